@@ -3,9 +3,8 @@
  *     one_day game.pack
  */
 #include <stdio.h>
+#include <stdlib.h>
 #include <thorp.h>
-
-enum { MAX_SLOTS = 256, MAX_CHOICES = 32 };
 
 /* An item's name, else its text, else its ID. */
 static const char *label(const thorp_pack *pack, thorp_id database, thorp_id item) {
@@ -16,7 +15,7 @@ static const char *label(const thorp_pack *pack, thorp_id database, thorp_id ite
     if (info.name.length) {
         return info.name.data;
     }
-    return info.text.length ? info.text.data : info.id.data;
+    return info.text.length ? info.text.data : info.id_text.data;
 }
 
 static void show_events(const thorp_pack *pack, thorp_village *village) {
@@ -36,32 +35,33 @@ static void show_events(const thorp_pack *pack, thorp_village *village) {
 
 static thorp_result answer(thorp_village *village, thorp_id spawnpoint) {
     thorp_result result = thorp_slot_open(village, spawnpoint);
-    if (result == THORP_ERROR_NOT_LIVE) {
-        return THORP_OK; /* nobody is here, or an earlier choice sent them away */
+    if (result != THORP_OK) {
+        /* Not live: nobody is here, or an earlier choice sent them away. */
+        return result == THORP_ERROR_NOT_LIVE ? THORP_OK : result;
     }
-    thorp_id offers[MAX_CHOICES];
+    thorp_id first = 0;
     uint32_t count = 0;
-    if (result == THORP_OK) {
-        result = thorp_slot_list_offers(village, offers, MAX_CHOICES, &count);
-    }
-    if (result == THORP_OK) {
-        result = count ? thorp_choice_choose(village, offers[0]) : thorp_slot_close(village);
-    }
-    return result;
+    thorp_slot_list_offers(village, &first, 1, &count); /* a short buffer is still filled */
+    return count ? thorp_choice_choose(village, first) : thorp_slot_close(village);
 }
 
 static thorp_result play_day(const thorp_pack *pack, thorp_village *village) {
     thorp_day_desc morning = {.size = sizeof morning, .date = {2026, 8, 13, 0}};
-    thorp_slot slots[MAX_SLOTS];
-    uint32_t count = 0;
     thorp_result result = thorp_day_generate(village, &morning);
-    if (result == THORP_OK) {
-        result = thorp_day_list_slots(village, THORP_TODAY, slots, MAX_SLOTS, &count);
+    if (result != THORP_OK) {
+        return result;
     }
+    uint32_t count = 0;
+    thorp_day_list_slots(village, THORP_TODAY, NULL, 0, &count);
+    thorp_slot *slots = calloc(count + 1, sizeof *slots);
+    result = slots ? thorp_day_list_slots(village, THORP_TODAY, slots, count, &count)
+                   : THORP_ERROR_MEMORY;
+    show_events(pack, village);
     for (uint32_t i = 0; result == THORP_OK && i < count; i++) {
         result = answer(village, slots[i].spawnpoint);
+        show_events(pack, village);
     }
-    show_events(pack, village);
+    free(slots);
     return result;
 }
 

@@ -6,16 +6,17 @@
  *
  * IDs      An item is named by the 64-bit hash of its ID, which no rebake changes. 0 means "none".
  *          IDs are unique within a database, and a database is named by the hash of its name.
- * Errors   A call that can fail returns a thorp_result, and on failure changes nothing. Misuse is a
- *          result in every build. The library never prints, aborts or exits.
+ * Errors   A call that can fail returns a thorp_result, and on failure changes no handle and
+ *          makes none. Misuse is a result in every build. Nothing prints, aborts or exits.
  * Text     is UTF-8. Text that comes back belongs to the handle that was asked. A `locale` such as
  *          "fr_CA" falls back to "fr" and then to the source text; NULL asks for the source text.
  * Lists    A `_list_` function writes up to `capacity` entries to `out`, and the whole length to
  *          `*count`. Pass NULL and 0 to learn the length alone; a buffer that is given but too
  *          short is filled, and the result is THORP_ERROR_CAPACITY.
- * Structs  A `_desc` carries its own size and its zeroes are defaults, so it can gain fields; NULL
- *          means all defaults. No other struct ever changes. Enums and flags may gain values: pass
- *          over those that you do not know.
+ * Structs  A `_desc` must have its `size` set, and its other zeroes are defaults; NULL means all
+ *          defaults. It may gain fields and flags, which an older library refuses with
+ *          THORP_ERROR_NEWER. No other struct ever changes: new facts come by new functions. Enums
+ *          and flags that come back may gain values, so pass over those that you do not know.
  * Threads  A pack is immutable and may be shared. A village or a save belongs to one thread at a
  *          time. There is no global state.
  */
@@ -94,7 +95,8 @@ typedef struct thorp_text {
 
 /* `reallocate` resizes `block` (NULL for a new one) from `old_size` to `new_size` (0 frees it), and
  * returns memory aligned to 8 bytes, or NULL with the block untouched. A handle keeps a copy of
- * this struct. Where no allocator is given, the C library's is used. */
+ * this struct. Where no allocator is given, the C library's is used, or the host's in a
+ * freestanding build. */
 typedef struct thorp_allocator {
     void *(*reallocate)(void *user, void *block, size_t old_size, size_t new_size);
     void *user;
@@ -203,7 +205,7 @@ THORP_API thorp_result thorp_database_list_items(const thorp_pack *pack, thorp_i
                                                  thorp_id *out, uint32_t capacity, uint32_t *count);
 
 typedef struct thorp_item_info {
-    thorp_text id;
+    thorp_text id_text;
     thorp_text name;
     thorp_text text;
 } thorp_item_info;
@@ -232,7 +234,8 @@ enum thorp_link {
     THORP_LINK_ENABLED_BY = 2,  /* choices */
     THORP_LINK_DISABLED_BY = 3, /* choices */
     THORP_LINK_CHAPTERS = 4,    /* its filter; empty for any */
-    THORP_LINK_WEATHERS = 5     /* its filter; empty for any */
+    THORP_LINK_WEATHERS = 5,    /* its filter; empty for any */
+    THORP_LINK_DESTINATION = 6  /* a spawnpoint's */
 };
 
 THORP_API thorp_result thorp_item_list_links(const thorp_pack *pack, thorp_id database,
@@ -336,19 +339,19 @@ THORP_API thorp_result thorp_weather_read_weight(const thorp_pack *pack, thorp_i
 THORP_API thorp_result thorp_chapter_read_fallback(const thorp_pack *pack, thorp_id chapter,
                                                    uint32_t *fallback);
 
-THORP_API thorp_result thorp_type_read_rank(const thorp_pack *pack, thorp_id opportunity_type,
-                                            int32_t *rank);
+THORP_API thorp_result thorp_opportunity_type_read_rank(const thorp_pack *pack,
+                                                        thorp_id opportunity_type, int32_t *rank);
 
 /* ---- Reading a pack: the game's own fields, and assets --------------------------------------- */
 
 enum thorp_value_type {
-    THORP_TYPE_INT = 0,
-    THORP_TYPE_FLOAT = 1,
-    THORP_TYPE_BOOL = 2,
-    THORP_TYPE_STRING = 3,
-    THORP_TYPE_TEXT = 4,
-    THORP_TYPE_ASSET = 5,
-    THORP_TYPE_REFERENCE = 6
+    THORP_VALUE_INT = 0,
+    THORP_VALUE_FLOAT = 1,
+    THORP_VALUE_BOOL = 2,
+    THORP_VALUE_STRING = 3,
+    THORP_VALUE_TEXT = 4,
+    THORP_VALUE_ASSET = 5,
+    THORP_VALUE_REFERENCE = 6
 };
 
 enum thorp_field_flag { THORP_FIELD_LIST = 1, THORP_FIELD_OPTIONAL = 2 };
@@ -431,17 +434,17 @@ THORP_API thorp_result thorp_scenario_list_objects(const thorp_pack *pack, thorp
                                                    uint32_t capacity, uint32_t *count);
 
 /* A state, and its frame in the object's image, in pixels from the top left. */
-typedef struct thorp_frame {
-    thorp_id state;
+typedef struct thorp_state {
+    thorp_id id;
     uint32_t x;
     uint32_t y;
     uint32_t width;
     uint32_t height;
-} thorp_frame;
+} thorp_state;
 
 /* In the author's order: the object starts in the first. */
 THORP_API thorp_result thorp_object_list_states(const thorp_pack *pack, thorp_id scenario,
-                                                thorp_id object, thorp_frame *out,
+                                                thorp_id object, thorp_state *out,
                                                 uint32_t capacity, uint32_t *count);
 
 typedef struct thorp_object_state {
@@ -465,6 +468,8 @@ typedef struct thorp_step {
     thorp_object_state receiver; /* zeroes for a click */
     uint32_t type;
     uint32_t matched; /* 0 if the scenario has no step for this move */
+    uint32_t won;     /* of a move just made: whether it left its run won */
+    uint32_t reserved;
 } thorp_step;
 
 THORP_API thorp_result thorp_scenario_list_steps(const thorp_pack *pack, thorp_id scenario,
@@ -490,10 +495,11 @@ typedef struct thorp_village_desc {
     uint32_t size; /* sizeof(thorp_village_desc) */
     uint32_t flags;
     const thorp_allocator *allocator;
-    const char *seed;      /* any text; NULL for a fresh UUID */
+    const char *seed;      /* any text, which is copied; NULL for a fresh UUID */
     uint32_t counter;      /* decisions already taken; below 2147483647 */
     uint32_t history_days; /* days to keep, today among them; 0 for all */
     uint32_t journal_days; /* keep at least this many days of calls, at most twice; 0 for all */
+    uint32_t reserved;
 } thorp_village_desc;
 
 /* The pack must outlive the village. */
@@ -514,14 +520,14 @@ typedef struct thorp_village_info {
     uint32_t counter;
     uint32_t day;       /* today's number; 0 before the first */
     uint32_t first_day; /* the earliest that is still kept; 0 before the first */
-    thorp_text seed;    /* lasts until the village is loaded, rewound or destroyed */
+    thorp_text seed;    /* lasts until a load, a rewind, an undo, or the village's end */
 } thorp_village_info;
 
 THORP_API thorp_result thorp_village_describe(const thorp_village *village,
                                               thorp_village_info *info);
 
 /* An ID's text. Unlike the pack, a village also knows the dormant IDs that a save brought; theirs
- * lasts until the village is loaded, rewound or destroyed. */
+ * lasts as the seed does. */
 THORP_API thorp_result thorp_village_read_id(const thorp_village *village, thorp_id database,
                                              thorp_id item, thorp_text *id);
 
@@ -533,12 +539,13 @@ enum thorp_status {
     THORP_STATUS_AVAILABLE = 2 /* enabled, and its filters and requirements hold */
 };
 
+/* A choice's requirement on the speaker reads the open slot's villager, and fails without one. */
 THORP_API thorp_result thorp_item_read_status(const thorp_village *village, thorp_id database,
                                               thorp_id item, uint32_t *status);
 
 /* `villager` is 0 unless the stat is per villager. Setting clamps; `stored` may be NULL. */
-THORP_API thorp_result thorp_stat_get(const thorp_village *village, thorp_id stat,
-                                      thorp_id villager, int32_t *value);
+THORP_API thorp_result thorp_stat_read(const thorp_village *village, thorp_id stat,
+                                       thorp_id villager, int32_t *value);
 THORP_API thorp_result thorp_stat_set(thorp_village *village, thorp_id stat, thorp_id villager,
                                       int64_t value, int32_t *stored);
 
@@ -603,10 +610,14 @@ typedef struct thorp_slot {
 THORP_API thorp_result thorp_day_list_slots(const thorp_village *village, uint32_t day,
                                             thorp_slot *out, uint32_t capacity, uint32_t *count);
 
+/* THORP_ERROR_UNKNOWN_ID if the day has no slot there. */
+THORP_API thorp_result thorp_slot_describe(const thorp_village *village, uint32_t day,
+                                           thorp_id spawnpoint, thorp_slot *slot);
+
 /* The choices that were made at a slot, in order. */
-THORP_API thorp_result thorp_slot_list_choices(const thorp_village *village, uint32_t day,
-                                               thorp_id spawnpoint, thorp_id *out,
-                                               uint32_t capacity, uint32_t *count);
+THORP_API thorp_result thorp_slot_list_made(const thorp_village *village, uint32_t day,
+                                            thorp_id spawnpoint, thorp_id *out, uint32_t capacity,
+                                            uint32_t *count);
 
 /* ---- Opportunities and choices --------------------------------------------------------------- */
 
@@ -626,10 +637,13 @@ typedef struct thorp_preview {
     int32_t max;
 } thorp_preview;
 
-/* What an offered choice could do to stats; a list, in order of first mention. It changes nothing,
- * but queues THORP_EVENT_PREVIEW unless only the length of a non-empty list is asked for. */
-THORP_API thorp_result thorp_choice_preview(thorp_village *village, thorp_id choice,
-                                            thorp_preview *out, uint32_t capacity, uint32_t *count);
+/* Queues THORP_EVENT_PREVIEW for an offered choice, and changes nothing else. */
+THORP_API thorp_result thorp_choice_preview(thorp_village *village, thorp_id choice);
+
+/* What an offered choice could do to stats, in order of first mention. */
+THORP_API thorp_result thorp_choice_list_previews(const thorp_village *village, thorp_id choice,
+                                                  thorp_preview *out, uint32_t capacity,
+                                                  uint32_t *count);
 
 /* Answers the open slot with a choice that it offers. One decision. */
 THORP_API thorp_result thorp_choice_choose(thorp_village *village, thorp_id choice);
@@ -664,6 +678,10 @@ THORP_API thorp_result thorp_run_drag(thorp_village *village, thorp_id object,
 
 /* In drawing order. */
 THORP_API thorp_result thorp_run_list_objects(const thorp_village *village, thorp_object_state *out,
+                                              uint32_t capacity, uint32_t *count);
+
+/* The same as the last move left them, even if its gold step went on to start another run. */
+THORP_API thorp_result thorp_run_list_outcome(const thorp_village *village, thorp_object_state *out,
                                               uint32_t capacity, uint32_t *count);
 
 /* The steps with a message and the drags with no match, oldest first. */
@@ -703,7 +721,7 @@ enum thorp_event_kind {
     THORP_EVENT_CHAPTER = 8,   /* item */
     THORP_EVENT_BEHAVIOR = 9,  /* item; villager: the speaker; key. See thorp_event_list_values */
     THORP_EVENT_SCENARIO = 10, /* item: the scenario that was started */
-    THORP_EVENT_STEP = 11      /* item: the scenario; step; value: 1 if its run is won */
+    THORP_EVENT_STEP = 11      /* item: the scenario; step */
 };
 
 typedef struct thorp_event {
@@ -718,10 +736,11 @@ typedef struct thorp_event {
     int64_t value;
     uint64_t key; /* of the decision, from which a behavior's arguments are rolled */
     thorp_step step;
+    uint64_t reserved[2];
 } thorp_event;
 
 /* Takes the oldest event, or gives THORP_NO_EVENT. A handler may call the village meanwhile. Events
- * are not saved, and loading or rewinding drops those that wait. */
+ * are not saved, so take them before saving; loading, rewinding and undo drop those that wait. */
 THORP_API thorp_result thorp_event_take(thorp_village *village, thorp_event *event);
 
 /* An argument of a THORP_EVENT_BEHAVIOR, with a range rolled. */
@@ -760,6 +779,7 @@ typedef struct thorp_reason {
     uint32_t kind;
     uint32_t day;
     uint32_t index;
+    uint32_t reserved;
 } thorp_reason;
 
 /* Why an opportunity is or is not in today's village: one reason or more. An absence is explained
@@ -767,6 +787,11 @@ typedef struct thorp_reason {
 THORP_API thorp_result thorp_opportunity_list_reasons(const thorp_village *village,
                                                       thorp_id opportunity, thorp_reason *out,
                                                       uint32_t capacity, uint32_t *count);
+
+/* Why any item is not available now, as for a choice that is greyed out; empty if it is. */
+THORP_API thorp_result thorp_item_list_obstacles(const thorp_village *village, thorp_id database,
+                                                 thorp_id item, thorp_reason *out,
+                                                 uint32_t capacity, uint32_t *count);
 
 /* The opportunities of rank `min_rank` or more that were a candidate for one of today's slots, but
  * lost their villager or their slots to others. */
@@ -776,7 +801,8 @@ THORP_API thorp_result thorp_day_list_passed_over(const thorp_village *village, 
 
 /* ---- Saving and loading ---------------------------------------------------------------------- */
 
-/* Writes the save to `out` and its size to `*size`, by the convention for lists. */
+/* Writes the save to `out` and its size to `*size`, as for a list, but nothing to a short buffer.
+ */
 THORP_API thorp_result thorp_village_save_memory(const thorp_village *village, void *out,
                                                  size_t capacity, size_t *size);
 
@@ -833,6 +859,7 @@ typedef struct thorp_finding {
     int32_t before;
     int32_t after;
     uint32_t kind;
+    uint32_t reserved;
     thorp_text text; /* the item's ID, unless named above; lasts as the seed does */
 } thorp_finding;
 
