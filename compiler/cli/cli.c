@@ -1,0 +1,196 @@
+#include "cli/cli.h"
+
+#include "platform/platform.h"
+
+#include <assert.h>
+#include <errno.h>
+#include <getopt.h>
+#include <inttypes.h>
+#include <string.h>
+
+enum { FIRST_LONG_OPTION = 256, HELP_COLUMN = 24, MAX_THREADS = 1024 };
+
+static void complain(const char *format, va_list arguments) PRINTF_LIKE(1, 0);
+static void complain(const char *format, va_list arguments) {
+    buffer message = {0};
+    buffer_vprintf(&message, format, arguments);
+    fprintf(stderr, "thorp: %s\n", buffer_text(&message));
+    buffer_free(&message);
+}
+
+exit_status fail(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    complain(format, arguments);
+    va_end(arguments);
+    return EXIT_FAULT;
+}
+
+exit_status fail_usage(const invocation *call, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    complain(format, arguments);
+    va_end(arguments);
+    fprintf(stderr, "Try `thorp %s --help`.\n", call->command->name);
+    return EXIT_USAGE;
+}
+
+bool wants_colour(FILE *stream) {
+    const char *no_colour = getenv("NO_COLOR");
+    return platform_is_terminal(stream) && !(no_colour && *no_colour);
+}
+
+exit_status write_output(const char *path, const buffer *bytes) {
+    if (!path || strcmp(path, "-") == 0) {
+        fwrite(buffer_text(bytes), 1, bytes->size, stdout);
+    } else if (!platform_write_file(path, buffer_text(bytes), bytes->size)) {
+        return fail("cannot write %s: %s", path, strerror(errno));
+    }
+    return EXIT_DONE;
+}
+
+static int count_options(const command *chosen) {
+    int count = 0;
+    while (chosen->options && chosen->options[count].name) {
+        count++;
+    }
+    assert(count <= MAX_OPTIONS);
+    return count;
+}
+
+static void show_option(const flag *entry) {
+    int width = entry->letter ? printf("  -%c, ", entry->letter) : printf("      ");
+    width += printf("--%s %s", entry->name, entry->value ? entry->value : "");
+    printf("%*s %s\n", width < HELP_COLUMN ? HELP_COLUMN - width : 0, "", entry->help);
+}
+
+static void show_help(const command *chosen) {
+    printf("Usage: thorp %s %s [OPTIONS]\n\n%s.\n", chosen->name, chosen->operands,
+           chosen->summary);
+    if (chosen->details) {
+        printf("\n%s", chosen->details);
+    }
+    puts("\nOptions:");
+    for (int i = 0; i < count_options(chosen); i++) {
+        show_option(&chosen->options[i]);
+    }
+    show_option(&(flag){"help", NULL, "show this help", 'h'});
+    fputs("\nExample:\n", stdout);
+    for (const char *line = chosen->example; *line; line += strcspn(line, "\n") + 1) {
+        printf("  %.*s\n", (int)strcspn(line, "\n"), line);
+    }
+}
+
+/* A command's options as getopt_long wants them. */
+typedef struct getopt_tables {
+    struct option long_options[MAX_OPTIONS + 2];
+    char letters[2 * MAX_OPTIONS + 3];
+} getopt_tables;
+
+static int option_code(const command *chosen, int index) {
+    char letter = chosen->options[index].letter;
+    return letter ? letter : FIRST_LONG_OPTION + index;
+}
+
+static getopt_tables make_tables(const command *chosen) {
+    getopt_tables tables = {.long_options = {{"help", no_argument, NULL, 'h'}}, .letters = ":h"};
+    size_t letter_count = strlen(tables.letters);
+    for (int i = 0; i < count_options(chosen); i++) {
+        const flag *entry = &chosen->options[i];
+        int has_value = entry->value ? required_argument : no_argument;
+        tables.long_options[i + 1] =
+            (struct option){entry->name, has_value, NULL, option_code(chosen, i)};
+        if (entry->letter) {
+            tables.letters[letter_count++] = entry->letter;
+        }
+        if (entry->letter && entry->value) {
+            tables.letters[letter_count++] = ':';
+        }
+    }
+    return tables;
+}
+
+static void keep_value(invocation *call, int code) {
+    for (int i = 0; i < count_options(call->command); i++) {
+        if (option_code(call->command, i) == code) {
+            call->values[i] = call->command->options[i].value ? optarg : "";
+        }
+    }
+}
+
+exit_status command_run(const command *chosen, int argc, char **argv) {
+    invocation call = {.command = chosen};
+    getopt_tables tables = make_tables(chosen);
+    for (int code;
+         (code = getopt_long(argc, argv, tables.letters, tables.long_options, NULL)) >= 0;) {
+        switch (code) {
+        case 'h': show_help(chosen); return EXIT_DONE;
+        case ':': return fail_usage(&call, "%s needs a value", argv[optind - 1]);
+        case '?': return fail_usage(&call, "%s does not take %s", chosen->name, argv[optind - 1]);
+        default: keep_value(&call, code);
+        }
+    }
+    call.operands = argv + optind;
+    call.operand_count = argc - optind;
+    if (call.operand_count < chosen->min_operands || call.operand_count > chosen->max_operands) {
+        return fail_usage(&call, "%s takes %s", chosen->name, chosen->operands);
+    }
+    return chosen->run(&call);
+}
+
+const char *option_text(const invocation *call, const char *name) {
+    for (int i = 0; i < count_options(call->command); i++) {
+        if (strcmp(call->command->options[i].name, name) == 0) {
+            return call->values[i];
+        }
+    }
+    return NULL;
+}
+
+bool option_given(const invocation *call, const char *name) {
+    return option_text(call, name) != NULL;
+}
+
+bool option_number(const invocation *call, const char *name, uint32_t min, uint32_t max,
+                   uint32_t *number) {
+    const char *text = option_text(call, name);
+    if (!text) {
+        return true;
+    }
+    unsigned long long parsed = strtoull(text, NULL, 10);
+    if (!*text || text[strspn(text, "0123456789")] || parsed < min || parsed > max) {
+        fail_usage(call, "--%s takes a whole number from %" PRIu32 " to %" PRIu32 ", not \"%s\"",
+                   name, min, max, text);
+        return false;
+    }
+    *number = (uint32_t)parsed;
+    return true;
+}
+
+bool option_word(const invocation *call, const char *name, const char *const *words,
+                 uint32_t *index) {
+    const char *text = option_text(call, name);
+    if (!text) {
+        return true;
+    }
+    for (uint32_t i = 0; words[i]; i++) {
+        if (strcmp(words[i], text) == 0) {
+            *index = i;
+            return true;
+        }
+    }
+    buffer known = {0};
+    for (uint32_t i = 0; words[i]; i++) {
+        buffer_printf(&known, "%s%s", i == 0 ? "" : words[i + 1] ? ", " : " or ", words[i]);
+    }
+    fail_usage(call, "--%s takes %s, not \"%s\"", name, buffer_text(&known), text);
+    buffer_free(&known);
+    return false;
+}
+
+bool option_threads(const invocation *call, unsigned *threads) {
+    uint32_t count = platform_core_count();
+    bool understood = option_number(call, "threads", 1, MAX_THREADS, &count);
+    *threads = count;
+    return understood;
+}

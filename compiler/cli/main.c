@@ -1,0 +1,73 @@
+/* Finds the command that was asked for, and runs it. */
+#include "base/memory.h"
+#include "cli/cli.h"
+#include "platform/platform.h"
+
+#include <errno.h>
+#include <string.h>
+#include <thorp.h>
+
+extern const command __attribute__((weak)) command_init, __attribute__((weak)) command_check,
+    __attribute__((weak)) command_bake, __attribute__((weak)) command_play,
+    __attribute__((weak)) command_replay, __attribute__((weak)) command_dump,
+    __attribute__((weak)) command_diff, __attribute__((weak)) command_solve,
+    __attribute__((weak)) command_simulate, __attribute__((weak)) command_graph,
+    __attribute__((weak)) command_web, __attribute__((weak)) command_strings,
+    __attribute__((weak)) command_schema;
+
+static const command *const commands[] = {
+    &command_init, &command_check,   &command_bake,   &command_play,     &command_replay,
+    &command_dump, &command_diff,    &command_solve,  &command_simulate, &command_graph,
+    &command_web,  &command_strings, &command_schema,
+};
+
+static void show_commands(FILE *stream) {
+    fputs("Thorp compiles and plays content for games of village life.\n\n"
+          "Usage: thorp COMMAND [OPTIONS]\n\nCommands:\n",
+          stream);
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        if (commands[i]) {
+            fprintf(stream, "  %-9s %s\n", commands[i]->name, commands[i]->summary);
+        }
+    }
+    fputs("\n`thorp COMMAND --help` shows a command's options and an example.\n", stream);
+}
+
+static exit_status dispatch(int argc, char **argv) {
+    const char *word = argv[0];
+    if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0 || strcmp(word, "help") == 0) {
+        show_commands(stdout);
+        return EXIT_DONE;
+    }
+    if (strcmp(word, "--version") == 0) {
+        printf("thorp %d.%d.%d\n", THORP_VERSION_MAJOR, THORP_VERSION_MINOR, THORP_VERSION_PATCH);
+        return EXIT_DONE;
+    }
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        if (commands[i] && strcmp(word, commands[i]->name) == 0) {
+            return command_run(commands[i], argc, argv);
+        }
+    }
+    fail("there is no command \"%s\"; `thorp --help` lists them", word);
+    return EXIT_USAGE;
+}
+
+/* Outputs are renamed into place only when whole, so stopping here leaves nothing half written. */
+static void give_up_for_memory(void) {
+    fputs("thorp: out of memory\n", stderr);
+    _Exit(EXIT_FAULT);
+}
+
+int main(int argc, char **argv) {
+    memory_on_exhaustion(give_up_for_memory);
+    platform_start(&argc, &argv);
+    if (argc < 2) {
+        show_commands(stderr);
+        return EXIT_USAGE;
+    }
+    exit_status status = dispatch(argc - 1, argv + 1);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        status = fail("cannot write to standard output: %s", strerror(errno));
+    }
+    return (int)status;
+}

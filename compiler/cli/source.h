@@ -1,0 +1,19 @@
+/* A command's SRC: a pack, or a content folder that is baked in memory. */
+#ifndef CLI_SOURCE_H
+#define CLI_SOURCE_H
+
+#include "cli/cli.h"
+
+#include <thorp.h>
+
+typedef struct opened_source {
+    thorp_pack *pack;
+    buffer bytes; /* of a folder's pack; empty for a pack file, which is mapped */
+} opened_source;
+
+/* Says why on standard error if it fails. A folder is baked without the proofs, and only its errors
+ * are shown: warnings are for `check`. */
+exit_status source_open(const char *path, bool embed_assets, opened_source *source);
+void source_close(opened_source *source);
+
+#endif

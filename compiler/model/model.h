@@ -1,0 +1,202 @@
+/* The content as typed records. The readers fill it, resolving turns references into indices, and
+ * the later passes only read it. Strings are NFC and NUL-terminated; absent ones are NULL. */
+#ifndef MODEL_MODEL_H
+#define MODEL_MODEL_H
+
+#include "base/arena.h"
+#include "base/hash_map.h"
+#include "format/limits.h"
+#include "model/scenario.h"
+#include "model/text.h"
+#include "source/tree.h"
+
+#include <stdbool.h>
+#include <thorp.h>
+
+/* A mention of a record. The field that holds it says of which database. */
+typedef struct reference {
+    const char *id; /* NULL if the field is absent */
+    place at;
+    uint32_t index; /* once resolved, into the database's records; NO_INDEX if absent */
+} reference;
+
+/* Once resolved, a list has no repeats, and is sorted by index unless its order matters. */
+typedef SLICE(reference) reference_list;
+
+/* ---- The game's own fields ---- */
+
+typedef struct field {
+    const char *name;
+    place at;
+    enum thorp_value_type type;
+    bool is_list;
+    bool is_optional;
+    uint32_t database; /* that a reference points into */
+} field;
+
+/* By name, bytewise. */
+typedef SLICE(field) field_list;
+
+typedef union value {
+    struct {
+        int64_t low;  /* an int, or a bool as 0 or 1 */
+        int64_t high; /* the same, but in a behavior's argument that is a range */
+    } integer;
+    double real;
+    translatable text; /* string and text */
+    uint32_t asset;    /* a file of the source tree */
+    reference target;
+} value;
+
+/* A field that is present. A record's empty list is absent; an argument's is present. */
+typedef struct property {
+    uint32_t field;
+    SLICE(value) values;
+} property;
+
+/* By field. */
+typedef SLICE(property) property_list;
+
+/* ---- When an item is available ---- */
+
+typedef struct trigger {
+    enum thorp_condition condition; /* NONE with an empty list, and the list is empty with NONE */
+    reference_list choices;
+} trigger;
+
+typedef struct requirement {
+    enum thorp_quantity quantity;
+    place at;
+    reference stat;
+    reference villager;
+    reference_list choices; /* those counted, or the one waited after */
+    int64_t at_least;       /* INT64_MIN where there is no bound */
+    int64_t at_most;        /* INT64_MAX where there is no bound */
+} requirement;
+
+typedef struct gate {
+    bool starts_enabled;
+    trigger enable;
+    trigger disable;
+    reference_list chapters;
+    reference_list weathers;
+    uint32_t weekdays; /* bit sets as in thorp_item_rules; 0 for any */
+    uint32_t months;
+    uint32_t month_days;
+    SLICE(requirement) requirements; /* as written */
+} gate;
+
+/* ---- What each built-in database adds to a record ---- */
+
+typedef struct effect {
+    enum thorp_effect_kind kind;
+    uint32_t chance;
+    place at;
+    reference target; /* a stat, chapter, behavior or scenario, by kind */
+    reference villager;
+    reference on_gold;
+    int32_t low;
+    int32_t high;
+    property_list arguments;
+} effect;
+
+typedef struct opportunity {
+    reference villager;
+    reference type;             /* always resolved: absent means filler */
+    reference_list choices;     /* in the author's order */
+    reference_list spawnpoints; /* once resolved, with those of its destinations */
+    uint32_t weight;            /* in thousandths */
+    uint32_t cooldown;
+    bool once;
+} opportunity;
+
+typedef struct choice {
+    SLICE(effect) effects;
+    enum thorp_then then;
+} choice;
+
+typedef struct stat_limits {
+    int32_t start;
+    int32_t min;
+    int32_t max;
+    bool per_villager;
+} stat_limits;
+
+typedef struct line {
+    reference speaker;
+    translatable text;
+} line;
+
+typedef struct former_id {
+    const char *id;
+    place at;
+} former_id;
+
+typedef struct record {
+    const char *id;
+    uint64_t hash;
+    place at; /* of its ID */
+    translatable name;
+    translatable text;
+    gate *gate; /* NULL if it is always available */
+    SLICE(line) lines;
+    SLICE(former_id) former_ids; /* by ID, bytewise */
+    property_list properties;
+    union {
+        opportunity *opportunity;
+        choice choice;
+        reference_list spawnpoints; /* a destination's */
+        bool fallback;              /* a chapter's */
+        uint32_t *month_weights;    /* a weather's twelve, in thousandths */
+        stat_limits stat;
+        int32_t rank;         /* an opportunity type's */
+        uint32_t destination; /* a spawnpoint's */
+        field_list arguments; /* a behavior's */
+        scenario *scenario;
+    } as;
+} record;
+
+typedef struct database {
+    const char *name;
+    bool switchable;
+    bool delayed;
+    field_list fields;
+    LIST(record *) records; /* once resolved, in ID order; chapters in the author's */
+    hash_map by_hash;
+} database;
+
+typedef struct project {
+    place at; /* NOWHERE if there is no `project` */
+    const char *id;
+    const char *name;
+    const char *version;
+    const char *locale;
+    enum thorp_placement placement;
+} project;
+
+/* The built-in databases come first, as enum database_index numbers them, and then the game's own
+ * by name. */
+typedef struct model {
+    source_tree *tree;
+    project project;
+    LIST(database) databases;
+    LIST(const char *) locales; /* those with a translation, bytewise */
+    arena pool;
+} model;
+
+/* Starts with the built-in databases, empty. */
+void model_init(model *content, source_tree *tree);
+void model_free(model *content);
+
+static inline uint32_t model_count(const model *content, uint32_t database_index) {
+    return content->databases.items[database_index].records.count;
+}
+
+static inline record *model_record(const model *content, uint32_t database_index, uint32_t index) {
+    return content->databases.items[database_index].records.items[index];
+}
+
+/* Once resolved: the record's index, or NO_INDEX. */
+uint32_t model_find(const model *content, uint32_t database_index, const char *id);
+
+#endif

@@ -1,0 +1,59 @@
+/* The files of a content folder. */
+#ifndef SOURCE_TREE_H
+#define SOURCE_TREE_H
+
+#include "base/arena.h"
+#include "base/buffer.h"
+#include "source/diagnostics.h"
+
+#include <stdbool.h>
+
+typedef enum {
+    SOURCE_VILLAGE,          /* JSON outside any scenario folder */
+    SOURCE_SCENARIO_OBJECTS, /* objets.json or objects.json */
+    SOURCE_SCENARIO_STEPS,   /* matrice.json or matrix.json */
+    SOURCE_SCENARIO_STRAY,   /* any other JSON in or below a scenario folder */
+    SOURCE_SCENARIO_MENU,    /* ScenariosEnumeration.txt */
+    SOURCE_TRANSLATION,      /* a .po file in locales */
+    SOURCE_OTHER             /* read only if something names it: assets and their .meta */
+} source_kind;
+
+typedef struct source_file {
+    const char *path;      /* from the content folder, in NFC, with forward slashes */
+    const char *disk_path; /* as the system knows it, beginning with the root as it was given */
+    source_kind kind;
+    bool excluded;
+    uint64_t size;
+    uint64_t modified;
+} source_file;
+
+typedef struct source_tree {
+    const char *root;
+    LIST(source_file) files;   /* by path, bytewise */
+    LIST(source_file) folders; /* the same; the root's path is empty */
+    arena pool;
+} source_tree;
+
+/* Lists the folder: names that start with a dot are skipped, and links are followed, each folder
+ * once. Returns false, having reported it, if the root cannot be listed. */
+bool source_tree_scan(source_tree *tree, const char *root, diagnostics *log);
+
+/* Marks the files that match, as in .gitignore, and withdraws what was reported about them. */
+void source_tree_exclude(source_tree *tree, const char *const *patterns, uint32_t count,
+                         diagnostics *log);
+
+/* The file at exactly this path, or NO_INDEX. Excluded files are not found. */
+uint32_t source_tree_find(const source_tree *tree, const char *path);
+
+/* The same in any letter case, for saying what was probably meant. */
+uint32_t source_tree_find_any_case(const source_tree *tree, const char *path);
+
+void source_tree_free(source_tree *tree);
+
+/* Both replace what `out` holds, may run on any thread, and return false having reported why. Both
+ * refuse a Git LFS pointer and a file past the size limit. Text comes as valid UTF-8 with no BOM
+ * and no NUL, and with line feeds for line ends; a merge conflict in it is refused. */
+bool source_read_bytes(const source_tree *tree, uint32_t file, buffer *out, diagnostics *log);
+bool source_read_text(const source_tree *tree, uint32_t file, buffer *out, diagnostics *log);
+
+#endif

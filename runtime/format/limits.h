@@ -1,0 +1,43 @@
+/* The built-in databases and the limits of content, as the compiler and the runtime both know them.
+ */
+#ifndef THORP_FORMAT_LIMITS_H
+#define THORP_FORMAT_LIMITS_H
+
+/* In the pack's order. The game's own databases follow them. */
+enum database_index {
+    DB_OPPORTUNITIES,
+    DB_VILLAGERS,
+    DB_DESTINATIONS,
+    DB_CHOICES,
+    DB_CHAPTERS,
+    DB_WEATHERS,
+    DB_STATS,
+    DB_OPPORTUNITY_TYPES,
+    DB_SPAWNPOINTS,
+    DB_BEHAVIORS,
+    DB_SCENARIOS,
+    DB_SYMBOLS, /* named "scenarios/symbols"; content cannot refer to it */
+    BUILT_IN_DATABASES
+};
+
+enum {
+    MAX_RECORDS = 1 << 20, /* in a database */
+    MAX_FILE_BYTES = 256 << 20,
+    MAX_TEXT_BYTES = 1 << 20,
+    MAX_ID_BYTES = 255,
+    MAX_NESTING = 64,
+    MAX_CHAPTERS = 255,
+    MAX_WEATHERS = 255,
+    MAX_OBJECT_STATES = 255,
+    MAX_STANDING_PAIRS = 1 << 24, /* of an opportunity and a spawnpoint where it may stand */
+    MAX_STAT_VALUES = 1 << 24, /* one for each stat, or for each villager if it is per villager */
+    MAX_EFFECTS = 10000,       /* in a choice */
+    MAX_WEIGHT = 1000000000    /* in thousandths */
+};
+
+#define MAX_PACK_BYTES 0x80000000U
+
+/* The largest `int` field that every language we bind holds exactly: 2^53 - 1. */
+#define MAX_FIELD_INTEGER 9007199254740991LL
+
+#endif
