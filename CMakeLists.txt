@@ -13,9 +13,14 @@ add_compile_options(
   -Wformat=2 -Wundef -Wvla -Wwrite-strings -Wno-missing-field-initializers
   $<$<BOOL:${THORP_WERROR}>:-Werror>)
 
+include(build-rules/cmake/ThorpEmbed.cmake)
+
 find_package(PkgConfig REQUIRED)
 add_subdirectory(runtime)
 add_subdirectory(compiler)
+if(EXISTS "${PROJECT_SOURCE_DIR}/runtime/web/CMakeLists.txt")
+  add_subdirectory(runtime/web)
+endif()
 
 if(THORP_BUILD_TESTS)
   enable_testing()
