@@ -172,6 +172,7 @@ typedef struct project {
     const char *version;
     const char *locale;
     enum thorp_placement placement;
+    SLICE(former_id) removed; /* each "database/id" whose removal is meant; by ID, bytewise */
 } project;
 
 /* The built-in databases come first, as enum database_index numbers them, and then the game's own

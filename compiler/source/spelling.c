@@ -1,0 +1,155 @@
+#include "source/spelling.h"
+
+#include "base/hash.h"
+#include "format/limits.h"
+
+#include <string.h>
+#include <utf8proc.h>
+
+/* ---- Unicode, which is slow, so that each use of it has a way round for common text ---- */
+
+/* No character below U+0300, whose first byte this is, combines or decomposes in NFC. */
+enum { FIRST_COMBINING_BYTE = 0xCC };
+
+static unsigned char highest_byte(const char *text, size_t length) {
+    unsigned char highest = 0;
+    for (size_t i = 0; i < length; i++) {
+        highest = (unsigned char)text[i] > highest ? (unsigned char)text[i] : highest;
+    }
+    return highest;
+}
+
+/* The caller frees it. */
+static char *compose(const char *text, size_t *length, utf8proc_option_t also) {
+    utf8proc_uint8_t *result = NULL;
+    utf8proc_ssize_t size = utf8proc_map((const utf8proc_uint8_t *)text, (utf8proc_ssize_t)*length,
+                                         &result, UTF8PROC_STABLE | UTF8PROC_COMPOSE | also);
+    if (size < 0) {
+        memory_exhausted();
+    }
+    *length = (size_t)size;
+    return (char *)result;
+}
+
+char *copy_as_nfc(arena *pool, const char *text, size_t *length) {
+    if (highest_byte(text, *length) < FIRST_COMBINING_BYTE) {
+        return arena_copy_text(pool, text, *length);
+    }
+    char *composed = compose(text, length, 0);
+    char *copy = arena_copy_text(pool, composed, *length);
+    free(composed);
+    return copy;
+}
+
+static bool is_separator(char character) {
+    return character == '_' || character == '-' || character == ' ';
+}
+
+static char lower_case(char character) {
+    return (char)(character >= 'A' && character <= 'Z' ? character - 'A' + 'a' : character);
+}
+
+static uint64_t folded_hash(const char *text, bool keep_separators) {
+    char short_text[MAX_ID_BYTES + 1];
+    size_t length = strlen(text);
+    bool is_simple = length < sizeof short_text && highest_byte(text, length) < 0x80;
+    char *folded = is_simple ? short_text : compose(text, &length, UTF8PROC_CASEFOLD);
+    const char *from = is_simple ? text : folded;
+    size_t kept = 0;
+    for (size_t i = 0; i < length; i++) {
+        if (keep_separators || !is_separator(from[i])) {
+            folded[kept++] = lower_case(from[i]);
+        }
+    }
+    uint64_t hash = hash_bytes(kept ? folded : "", kept);
+    if (!is_simple) {
+        free(folded);
+    }
+    return hash;
+}
+
+uint64_t spelling_hash(const char *name) {
+    return folded_hash(name, false);
+}
+
+uint64_t caseless_hash(const char *text) {
+    return folded_hash(text, true);
+}
+
+bool spelling_matches(const char *left, const char *right) {
+    for (;; left++, right++) {
+        while (is_separator(*left)) {
+            left++;
+        }
+        while (is_separator(*right)) {
+            right++;
+        }
+        /* The next byte may be an accent on this one. */
+        if (*left && *right && ((left[0] | left[1] | right[0] | right[1]) & 0x80)) {
+            return spelling_hash(left) == spelling_hash(right);
+        }
+        if (!*left || lower_case(*left) != lower_case(*right)) {
+            return !*left && !*right;
+        }
+    }
+}
+
+bool is_note_key(const char *key) {
+    return key[0] == '$' || key[0] == '_' || (key[0] == '/' && key[1] == '/') ||
+           spelling_matches(key, "comment") || spelling_matches(key, "notes");
+}
+
+/* ---- Vocabularies ---- */
+
+static bool word_matches(const word *known, const char *written) {
+    for (size_t i = 0; i < COUNT_OF(known->aliases) && known->aliases[i]; i++) {
+        if (spelling_matches(known->aliases[i], written)) {
+            return true;
+        }
+    }
+    return spelling_matches(known->name, written);
+}
+
+/* What follows a code such as `OPP_`, or NULL. */
+static const char *after_code(const char *written) {
+    const char *at = written;
+    while ((lower_case(*at) >= 'a' && lower_case(*at) <= 'z') || (*at >= '0' && *at <= '9')) {
+        at++;
+    }
+    return at > written && is_separator(*at) ? at + 1 : NULL;
+}
+
+static uint32_t find_any_spelling(const vocabulary *words, const char *written) {
+    for (uint32_t i = 0; i < words->count; i++) {
+        if (word_matches(vocabulary_word(words, i), written)) {
+            return i;
+        }
+    }
+    const char *bare = after_code(written);
+    for (uint32_t i = 0; bare && i < words->count; i++) {
+        const word *known = vocabulary_word(words, i);
+        if (known->takes_code && word_matches(known, bare)) {
+            return i;
+        }
+    }
+    return NO_INDEX;
+}
+
+uint32_t vocabulary_find(const vocabulary *words, const char *written) {
+    for (uint32_t i = 0; i < words->count; i++) {
+        const char *name = vocabulary_word(words, i)->name;
+        if (name[0] == written[0] && strcmp(name, written) == 0) {
+            return i;
+        }
+    }
+    /* `_name` is a note, and not a spelling of `name`. */
+    return written[0] == '_' ? NO_INDEX : find_any_spelling(words, written);
+}
+
+static const char *name_at(const void *words, uint32_t index) {
+    return vocabulary_word(words, index)->name;
+}
+
+void vocabulary_suggest(const vocabulary *words, diagnostic *entry, const char *written) {
+    diagnostic_suggest_nearest(entry, written, words, words->count, name_at);
+}
