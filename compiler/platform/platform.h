@@ -33,6 +33,7 @@ typedef struct file_status {
     uint64_t modified; /* changes whenever the file does */
     uint64_t device;   /* with `node`, the same for two paths to one file */
     uint64_t node;
+    bool is_link; /* the last name of the path is a symbolic link or a junction */
 } file_status;
 
 /* Follows links. */

@@ -52,4 +52,43 @@ void diagnostics_allow(diagnostics *log, diagnostic_code code, place start, uint
 
 bool diagnostics_have_errors(const diagnostics *log);
 
+/* How many have been reported so far, allowed ones too. */
+uint32_t diagnostics_count(const diagnostics *log);
+
+/* Forgets what was reported in the files for which `is_gone` holds. */
+typedef bool file_test(const void *context, uint32_t file);
+void diagnostics_withdraw(diagnostics *log, file_test *is_gone, const void *context);
+
+/* ---- Reading the log, once the passes are done ---- */
+
+typedef struct note {
+    place at;
+    const char *message;
+    struct note *next;
+} note;
+
+struct diagnostic {
+    diagnostic_code code;
+    severity severity;
+    place at;
+    const char *message;
+    const char *suggestion; /* may be NULL */
+    note *notes;
+    note *last_note;
+    struct misspelling *misspelling; /* until the nearest word has been looked for */
+    diagnostics *log;
+};
+
+typedef SLICE(diagnostic *) diagnostic_list;
+
+/* Drops repeats and allowed warnings, and gives the rest by place: an order that does not depend on
+ * which thread came first. The list lasts until the next report. */
+diagnostic_list diagnostics_settle(diagnostics *log);
+
+/* Makes an error of every warning that is not allowed. */
+void diagnostics_promote_warnings(diagnostics *log);
+
+/* Runs the search that diagnostic_suggest_nearest put off. */
+void diagnostic_find_nearest(diagnostic *entry);
+
 #endif

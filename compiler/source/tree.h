@@ -6,8 +6,10 @@
 #include "base/buffer.h"
 #include "source/diagnostics.h"
 
+#include <stdatomic.h>
 #include <stdbool.h>
 
+/* A scenario folder holds both an objects file and a steps file. Names match in any letter case. */
 typedef enum {
     SOURCE_VILLAGE,          /* JSON outside any scenario folder */
     SOURCE_SCENARIO_OBJECTS, /* objets.json or objects.json */
@@ -23,14 +25,23 @@ typedef struct source_file {
     const char *disk_path; /* as the system knows it, beginning with the root as it was given */
     source_kind kind;
     bool excluded;
+    bool is_special;  /* a pipe, socket or device, which is never opened */
+    atomic_bool used; /* it has been found by name or read, so the bake depends on it */
     uint64_t size;
     uint64_t modified;
 } source_file;
+
+/* A link to a folder that the tree holds under another path. */
+typedef struct folder_alias {
+    const char *path;
+    const char *target;
+} folder_alias;
 
 typedef struct source_tree {
     const char *root;
     LIST(source_file) files;   /* by path, bytewise */
     LIST(source_file) folders; /* the same; the root's path is empty */
+    LIST(folder_alias) aliases;
     arena pool;
 } source_tree;
 
@@ -38,7 +49,8 @@ typedef struct source_tree {
  * once. Returns false, having reported it, if the root cannot be listed. */
 bool source_tree_scan(source_tree *tree, const char *root, diagnostics *log);
 
-/* Marks the files that match, as in .gitignore, and withdraws what was reported about them. */
+/* Marks the files that match, as in .gitignore, and withdraws what was reported about them. An
+ * excluded file's kind becomes SOURCE_OTHER. */
 void source_tree_exclude(source_tree *tree, const char *const *patterns, uint32_t count,
                          diagnostics *log);
 
@@ -47,6 +59,9 @@ uint32_t source_tree_find(const source_tree *tree, const char *path);
 
 /* The same in any letter case, for saying what was probably meant. */
 uint32_t source_tree_find_any_case(const source_tree *tree, const char *path);
+
+/* Whether a change to the file could change the bake that has just run. */
+bool source_is_input(const source_file *file);
 
 void source_tree_free(source_tree *tree);
 
