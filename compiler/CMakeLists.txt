@@ -1,7 +1,3 @@
-pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
-pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
-find_package(Threads REQUIRED)
-
 file(GLOB_RECURSE passes CONFIGURE_DEPENDS base/*.c platform/*.c source/*.c model/*.c check/*.c emit/*.c)
 if(WIN32)
   list(FILTER passes EXCLUDE REGEX "/platform/posix[^/]*\\.c$")
@@ -10,13 +6,22 @@ else()
 endif()
 add_library(thorp_compiler STATIC ${passes})
 target_include_directories(thorp_compiler PUBLIC . ../runtime)
-target_link_libraries(thorp_compiler
-  PUBLIC thorp_runtime PkgConfig::jansson PkgConfig::utf8proc Threads::Threads m)
+target_link_libraries(thorp_compiler PUBLIC thorp_runtime thorp_xxhash thorp_jansson thorp_utf8proc)
+if(WIN32)
+  # MinGW's own printf knows C99's formats, and one file is all that a writer has to copy.
+  target_compile_definitions(thorp_compiler PUBLIC $<$<BOOL:${MINGW}>:__USE_MINGW_ANSI_STDIO=1>)
+  target_link_options(thorp_compiler PUBLIC $<$<BOOL:${MINGW}>:-static>)
+  target_link_libraries(thorp_compiler PUBLIC shell32)
+else()
+  find_package(Threads REQUIRED)
+  target_link_libraries(thorp_compiler PUBLIC Threads::Threads m)
+endif()
 
 file(GLOB_RECURSE commands CONFIGURE_DEPENDS cli/*.c)
 add_executable(thorp ${commands})
 target_link_libraries(thorp PRIVATE thorp_compiler)
-set_target_properties(thorp PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+set_target_properties(thorp PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+add_executable(Thorp::thorp ALIAS thorp)
 
 # cli/simulate/embedded/report.css becomes the array embedded_simulate_report_css.
 file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/cli" cli/*)

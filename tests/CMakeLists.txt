@@ -1,5 +1,19 @@
+find_package(PkgConfig REQUIRED)
 pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
+
+# Only the system's own Python sees the modules that apt installs.
+if(NOT DEFINED Python3_EXECUTABLE AND EXISTS /etc/debian_version AND EXISTS /usr/bin/python3)
+  set(Python3_EXECUTABLE /usr/bin/python3)
+endif()
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
+
+# Registers a unittest module of the current folder. Further arguments are NAME=value for its environment.
+function(add_python_test name script)
+  add_test(NAME ${name} COMMAND Python3::Interpreter -B -m unittest ${script}
+           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+  set_property(TEST ${name} PROPERTY ENVIRONMENT
+    THORP=$<TARGET_FILE:thorp> THORP_BUILD=${PROJECT_BINARY_DIR} PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/cli ${ARGN})
+endfunction()
 
 file(GLOB support CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support})
@@ -20,9 +34,8 @@ endforeach()
 file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/cli cli/test_*.py)
 foreach(script IN LISTS scripts)
   string(REGEX REPLACE "test_(.*)\\.py" "cli_\\1" name ${script})
-  add_test(NAME ${name} COMMAND Python3::Interpreter -B -m unittest ${script}
-           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/cli)
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT THORP=$<TARGET_FILE:thorp>)
+  add_python_test(${name} ${script})
+  set_tests_properties(${name} PROPERTIES WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/cli)
 endforeach()
 
 # Suites with their own way of running.

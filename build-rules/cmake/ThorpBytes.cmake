@@ -1,39 +1,38 @@
-# Script: writes the bytes of the file INPUT as the C array NAME, in OUTPUT.
-#
-#     cmake -DINPUT=page.html -DNAME=page -DOUTPUT=page.c -P ThorpBytes.cmake
-#
-# `NAME_size` is their count. A NUL follows them, so that text is a C string, and they start on a
-# multiple of 8 bytes, so that a pack is read in place.
+# The script behind thorp_embed: writes OUTPUT, which defines the array NAME as the bytes of INPUT.
 cmake_minimum_required(VERSION 3.21)
 
-file(READ "${INPUT}" hex HEX)
-string(LENGTH "${hex}" digits)
-math(EXPR size "${digits} / 2")
+file(SIZE "${INPUT}" size)
 
-string(REPEAT "." 64 line)
-string(REGEX REPLACE "(${line})" "\\1\n" hex "${hex}")
-string(REGEX REPLACE "([0-9a-f][0-9a-f])" "0x\\1," bytes "${hex}")
+if(FORMAT STREQUAL "ELF")
+  # The assembler takes a large pack in a moment, where a list of numbers takes minutes. The hash
+  # shows compiler caches that the bytes have changed.
+  file(SHA1 "${INPUT}" hash)
+  string(REGEX REPLACE "([\\\\\"])" "\\\\\\\\\\\\\\1" path "${INPUT}")
+  set(definition "__asm__(\".pushsection .rodata\\n\"
+        \".balign 8\\n\"
+        \".globl ${NAME}\\n\"
+        \".type ${NAME}, %object\\n\"
+        \"${NAME}: .incbin \\\"${path}\\\" /* ${hash} */\\n\"
+        \".byte 0\\n\"
+        \".size ${NAME}, . - ${NAME}\\n\"
+        \".popsection\\n\");")
+else()
+  file(READ "${INPUT}" hex HEX)
+  string(REPEAT "." 64 line)
+  string(REGEX REPLACE "(${line})" "\\1\n" hex "${hex}")
+  string(REGEX REPLACE "([0-9a-f][0-9a-f])" "0x\\1," bytes "${hex}")
+  set(definition "#ifdef _MSC_VER
+__declspec(align(8))
+#else
+__attribute__((aligned(8)))
+#endif
+const unsigned char ${NAME}[] = {
+${bytes}0};")
+endif()
 
 file(WRITE "${OUTPUT}" "/* Generated. Do not edit. */
-#include <stddef.h>
-
-#ifdef __cplusplus
-#define ALIGNED alignas(8)
-extern \"C\" {
-#elif defined(_MSC_VER)
-#define ALIGNED __declspec(align(8))
-#else
-#define ALIGNED __attribute__((aligned(8)))
-#endif
-
-ALIGNED extern const unsigned char ${NAME}[];
-extern const size_t ${NAME}_size;
+#include \"${NAME}.h\"
 
 const size_t ${NAME}_size = ${size};
-ALIGNED const unsigned char ${NAME}[] = {
-${bytes}0};
-
-#ifdef __cplusplus
-}
-#endif
+${definition}
 ")

@@ -1,0 +1,166 @@
+include_guard(GLOBAL)
+cmake_policy(VERSION 3.21...3.25)
+include("${CMAKE_CURRENT_LIST_DIR}/ThorpEmbed.cmake")
+
+# thorp_add_pack(<name> CONTENT <folder> [OUTPUT <file>] [HEADER <file>] [CSHARP <file>]
+#                [BASELINE <pack>] [WERROR] [EMBED_ASSETS] [LINK_AS <array>] [DEPENDS <file>...])
+#
+# Bakes a content folder whenever it changes. Linking the target <name> orders the bake and adds the
+# header's folder. Inputs are named from the current source folder, and outputs from the current
+# binary folder. See docs/building.md.
+function(thorp_add_pack name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "WERROR;EMBED_ASSETS"
+                        "CONTENT;OUTPUT;HEADER;CSHARP;BASELINE;LINK_AS" "DEPENDS")
+  if(DEFINED arg_UNPARSED_ARGUMENTS)
+    message(FATAL_ERROR "thorp_add_pack(${name}): unknown arguments: ${arg_UNPARSED_ARGUMENTS}")
+  elseif(DEFINED arg_KEYWORDS_MISSING_VALUES)
+    message(FATAL_ERROR "thorp_add_pack(${name}): no value for ${arg_KEYWORDS_MISSING_VALUES}")
+  elseif(NOT DEFINED arg_CONTENT)
+    message(FATAL_ERROR "thorp_add_pack(${name}): CONTENT is required")
+  endif()
+  if(NOT DEFINED arg_OUTPUT)
+    set(arg_OUTPUT ${name}.pack)
+  endif()
+
+  _thorp_choose_tool(tool)
+  _thorp_track_content(${name} arg_CONTENT inputs)
+  _thorp_place_output(arg_OUTPUT)
+  set(command "${tool}" bake "${arg_CONTENT}" -o "${arg_OUTPUT}")
+
+  # Byproducts, since a bake leaves them alone unless an ID has changed.
+  set(constants "")
+  foreach(kind HEADER CSHARP)
+    if(DEFINED arg_${kind})
+      _thorp_place_output(arg_${kind})
+      string(TOLOWER "--${kind}" flag)
+      list(APPEND command ${flag} "${arg_${kind}}")
+      list(APPEND constants "${arg_${kind}}")
+    endif()
+  endforeach()
+  if(DEFINED arg_BASELINE)
+    cmake_path(ABSOLUTE_PATH arg_BASELINE NORMALIZE)
+    list(APPEND command --baseline "${arg_BASELINE}")
+    list(APPEND inputs "${arg_BASELINE}")
+  endif()
+  if(arg_WERROR)
+    list(APPEND command --werror)
+  endif()
+  if(arg_EMBED_ASSETS)
+    list(APPEND command --embed-assets)
+  endif()
+
+  # Make does not notice a changed command, nor does any generator a shorter list of inputs.
+  set(recipe "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${name}.recipe")
+  string(SHA1 fingerprint "${command};${inputs}")
+  file(CONFIGURE OUTPUT "${recipe}" CONTENT "${fingerprint}\n")
+
+  cmake_path(GET arg_OUTPUT FILENAME shown)
+  add_custom_command(
+    OUTPUT "${arg_OUTPUT}"
+    BYPRODUCTS ${constants}
+    COMMAND ${command}
+    DEPENDS "${tool}" "${recipe}" ${inputs} ${arg_DEPENDS}
+    COMMENT "Baking ${shown}"
+    VERBATIM)
+  add_custom_target(${name}_bake ALL DEPENDS "${arg_OUTPUT}")
+
+  # Having a source makes it a target that can be built by name.
+  add_library(${name} INTERFACE "${recipe}")
+  add_dependencies(${name} ${name}_bake)
+  set_target_properties(${name} PROPERTIES THORP_PACK "${arg_OUTPUT}")
+  if(DEFINED arg_HEADER)
+    cmake_path(GET arg_HEADER PARENT_PATH folder)
+    target_include_directories(${name} INTERFACE "${folder}")
+  endif()
+  if(DEFINED arg_LINK_AS)
+    thorp_embed(${name} ${arg_LINK_AS} "${arg_OUTPUT}" ${name}_bake)
+  endif()
+endfunction()
+
+# THORP_EXECUTABLE if it is set, else the package's own tool, else one on the host's PATH.
+function(_thorp_choose_tool result)
+  if(NOT THORP_EXECUTABLE AND TARGET Thorp::thorp AND NOT CMAKE_CROSSCOMPILING)
+    set(${result} Thorp::thorp PARENT_SCOPE)
+    return()
+  endif()
+  find_program(THORP_EXECUTABLE thorp NO_CMAKE_PATH NO_CMAKE_ENVIRONMENT_PATH NO_CMAKE_FIND_ROOT_PATH
+               DOC "A thorp command that runs on this machine")
+  if(NOT EXISTS "${THORP_EXECUTABLE}")
+    message(FATAL_ERROR "Baking needs a thorp command that runs on this machine. "
+                        "Put one on PATH, or set THORP_EXECUTABLE to its full path.")
+  endif()
+  set(${result} "${THORP_EXECUTABLE}" PARENT_SCOPE)
+endfunction()
+
+# Makes the path in a variable absolute, and its folder exist.
+function(_thorp_place_output variable)
+  cmake_path(ABSOLUTE_PATH ${variable} BASE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}" NORMALIZE OUTPUT_VARIABLE path)
+  cmake_path(GET path PARENT_PATH folder)
+  file(MAKE_DIRECTORY "${folder}")
+  set(${variable} "${path}" PARENT_SCOPE)
+endfunction()
+
+# Makes the content folder's path in a variable absolute, and lists what a bake of it depends on.
+function(_thorp_track_content name variable result)
+  get_filename_component(content "${${variable}}" ABSOLUTE)
+  if(NOT IS_DIRECTORY "${content}")
+    message(FATAL_ERROR "thorp_add_pack(${name}): there is no content folder ${content}")
+  endif()
+  cmake_path(IS_PREFIX content "${CMAKE_CURRENT_BINARY_DIR}" NORMALIZE holds_build)
+  if(holds_build)
+    message(FATAL_ERROR "thorp_add_pack(${name}): the build folder must not be inside ${content}")
+  endif()
+
+  _thorp_walk("${content}" files folders awkward)
+  # A folder's time shows what a file's cannot, such as two files swapping names.
+  if(CMAKE_GENERATOR MATCHES "Ninja|Makefiles")
+    list(APPEND files ${folders})
+  endif()
+  if(awkward)
+    message(STATUS "${name} is baked at every build, since build tools cannot track a name with "
+                   "one of ; [ ] : | \\ in ${awkward}")
+    set(never_made "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${name}.always")
+    add_custom_command(OUTPUT "${never_made}" COMMAND "${CMAKE_COMMAND}" -E true COMMENT "")
+    set_source_files_properties("${never_made}" PROPERTIES SYMBOLIC ON)
+    list(APPEND files "${never_made}")
+  endif()
+  set(${variable} "${content}" PARENT_SCOPE)
+  set(${result} "${files}" PARENT_SCOPE)
+endfunction()
+
+# Walks a folder as the tool does: past names that start with a dot, and through links, each folder
+# once. Globs serve in place of a depfile, in which CMake mangles names such as "Bob's farm.json".
+function(_thorp_walk root files_result folders_result awkward_result)
+  set(files "")
+  set(folders "")
+  set(awkward "")
+  set(waiting "${root}")
+  while(NOT waiting STREQUAL "")
+    list(POP_FRONT waiting folder)
+    file(REAL_PATH "${folder}" real)
+    if(real IN_LIST folders)
+      continue()
+    endif()
+    list(APPEND folders "${real}")
+
+    string(REGEX REPLACE "([[*?])" "[\\1]" pattern "${folder}")
+    file(GLOB names CONFIGURE_DEPENDS LIST_DIRECTORIES true RELATIVE "${folder}" "${pattern}/[!.]*")
+    # A pair of brackets is harmless; a lone one would join the list's entries.
+    string(REGEX REPLACE "\\[([^][;]*)\\]" "/(\\1/)" names "${names}")
+    string(REGEX REPLACE "[][:|\\\\]" "|" names "${names}")
+    string(REPLACE "/(" "[" names "${names}")
+    string(REPLACE "/)" "]" names "${names}")
+    foreach(entry IN LISTS names)
+      if(IS_DIRECTORY "${folder}/${entry}")
+        list(APPEND waiting "${folder}/${entry}")
+      elseif(EXISTS "${folder}/${entry}" AND NOT entry MATCHES "[|]")
+        list(APPEND files "${folder}/${entry}")
+      else()
+        set(awkward "${folder}")
+      endif()
+    endforeach()
+  endwhile()
+  set(${files_result} "${files}" PARENT_SCOPE)
+  set(${folders_result} "${folders}" PARENT_SCOPE)
+  set(${awkward_result} "${awkward}" PARENT_SCOPE)
+endfunction()

@@ -1,0 +1,56 @@
+# Finds the libraries that Thorp uses, as the targets thorp_xxhash, thorp_jansson and thorp_utf8proc.
+
+# xxHash is one header that suits every target, so a cross build may take the host's. The copy keeps
+# the host's other headers off the include path.
+find_file(THORP_XXHASH_HEADER xxhash.h PATHS /usr/include /usr/local/include CMAKE_FIND_ROOT_PATH_BOTH)
+if(NOT THORP_XXHASH_HEADER)
+  message(FATAL_ERROR "Thorp needs xxhash.h, 0.8 or later. Install it (libxxhash-dev on Debian), "
+                      "or set THORP_XXHASH_HEADER to its path.")
+endif()
+configure_file("${THORP_XXHASH_HEADER}" "${PROJECT_BINARY_DIR}/xxhash/xxhash.h" COPYONLY)
+add_library(thorp_xxhash INTERFACE IMPORTED)
+target_include_directories(thorp_xxhash INTERFACE "${PROJECT_BINARY_DIR}/xxhash")
+
+if(NOT THORP_BUILD_TOOL)
+  return()
+endif()
+
+set(THORP_LIBRARY_SOURCES "" CACHE PATH
+    "A folder with the sources jansson/ and utf8proc/, to build into the tool in place of the system's")
+
+function(_thorp_find_library name)
+  find_path(THORP_${name}_INCLUDE_DIR ${name}.h)
+  find_library(THORP_${name}_LIBRARY ${name})
+  if(NOT THORP_${name}_INCLUDE_DIR OR NOT THORP_${name}_LIBRARY)
+    message(FATAL_ERROR "The thorp command needs ${name}. Install it (lib${name}-dev on Debian), "
+                        "or set THORP_BUILD_TOOL=OFF to build the runtime alone.")
+  endif()
+  target_include_directories(thorp_${name} INTERFACE "${THORP_${name}_INCLUDE_DIR}")
+  target_link_libraries(thorp_${name} INTERFACE "${THORP_${name}_LIBRARY}")
+endfunction()
+
+function(_thorp_build_library name)
+  set(CMAKE_POLICY_DEFAULT_CMP0077 NEW) # so that the variables below override their options
+  set(CMAKE_POLICY_VERSION_MINIMUM 3.5)
+  set(BUILD_SHARED_LIBS OFF)
+  set(JANSSON_BUILD_DOCS OFF)
+  set(JANSSON_EXAMPLES OFF)
+  set(JANSSON_INSTALL OFF)
+  set(JANSSON_WITHOUT_TESTS ON)
+  set(UTF8PROC_INSTALL OFF)
+  set(built "${PROJECT_BINARY_DIR}/libraries/${name}")
+  add_subdirectory("${THORP_LIBRARY_SOURCES}/${name}" "${built}" EXCLUDE_FROM_ALL)
+
+  file(MAKE_DIRECTORY "${built}/include")
+  target_include_directories(thorp_${name} INTERFACE "${built}/include" "${THORP_LIBRARY_SOURCES}/${name}")
+  target_link_libraries(thorp_${name} INTERFACE ${name})
+endfunction()
+
+foreach(name jansson utf8proc)
+  add_library(thorp_${name} INTERFACE IMPORTED)
+  if(THORP_LIBRARY_SOURCES)
+    _thorp_build_library(${name})
+  else()
+    _thorp_find_library(${name})
+  endif()
+endforeach()
