@@ -1,0 +1,14 @@
+/* What a load found changed, in plain words. */
+#ifndef CLI_PLAY_FINDINGS_H
+#define CLI_PLAY_FINDINGS_H
+
+#include "cli/play/game.h"
+
+typedef SLICE(thorp_finding) finding_slice;
+
+/* A stable name for programs, such as "stat-clamped". */
+const char *finding_kind_name(uint32_t kind);
+
+const char *finding_sentence(game *play, const thorp_finding *finding);
+
+#endif

@@ -1,0 +1,15 @@
+/* Why an item is or is not there, in plain words. */
+#ifndef CLI_PLAY_REASONS_H
+#define CLI_PLAY_REASONS_H
+
+#include "cli/play/game.h"
+
+typedef SLICE(thorp_reason) reason_slice;
+
+/* A stable name for programs, such as "villager-busy". */
+const char *reason_kind_name(uint32_t kind);
+
+/* One sentence, in which "it" is the opportunity or the choice that was asked about. */
+const char *reason_sentence(game *play, const thorp_reason *reason);
+
+#endif
