@@ -1,0 +1,213 @@
+/* The layout of a pack: columns of numbers, listed in sections.def.
+ *
+ * All records are ITEMS, numbered through the databases in order; within a database they are in ID
+ * order, but for chapters. A column that names one database holds indices within it. */
+#ifndef THORP_FORMAT_PACK_H
+#define THORP_FORMAT_PACK_H
+
+#include "format/container.h"
+#include "format/limits.h"
+
+/* The counts that size the sections. The first ones match enum database_index. */
+typedef enum pack_extent {
+    N_OPPORTUNITIES,
+    N_VILLAGERS,
+    N_DESTINATIONS,
+    N_CHOICES,
+    N_CHAPTERS,
+    N_WEATHERS,
+    N_STATS,
+    N_OPPORTUNITY_TYPES,
+    N_SPAWNPOINTS,
+    N_BEHAVIORS,
+    N_SCENARIOS,
+    N_SYMBOLS,
+    N_NOTHING,
+    N_PROJECT_TEXTS,
+    N_SETTINGS,
+    N_DATABASES,
+    N_BUCKETS,
+    N_ITEMS,
+    N_ROW_WORDS,
+    N_TRIGGERS,
+    N_REQUIREMENTS,
+    N_COUNTED_CHOICES,
+    N_TOUCHES,
+    N_COUNTDOWNS,
+    N_LISTED_CHOICES,
+    N_STANDING_PAIRS,
+    N_EFFECTS,
+    N_WEATHER_MONTHS,
+    N_ROUNDS,
+    N_POSTS,
+    N_CANDIDATES,
+    N_BENCHES,
+    N_SEATS,
+    N_FURTHER_CLAIMS,
+    N_OBJECTS,
+    N_STATES,
+    N_STEPS,
+    N_POSTCONDITIONS,
+    N_FIELDS,
+    N_PROPERTIES,
+    N_VALUES,
+    N_FORMER_IDS,
+    N_LINES,
+    N_LOCALES,
+    N_TRANSLATIONS,
+    N_ASSETS,
+    N_STRING_BYTES,
+    N_ASSET_BYTES,
+    EXTENT_COUNT
+} pack_extent;
+
+typedef enum pack_section {
+#define SECTION(name, rows, holds, what, role) name,
+#include "format/sections.def"
+#undef SECTION
+    PACK_SECTION_COUNT
+} pack_section;
+
+enum section_holds { HOLDS_NUMBER, HOLDS_INDEX, HOLDS_OPTIONAL, HOLDS_START, HOLDS_ARRAY };
+enum section_role { ROLE_RULES, ROLE_WORDS };
+
+typedef struct section_layout {
+    uint8_t rows;
+    uint8_t holds;
+    uint8_t what; /* an extent, or an array's row size in bytes */
+    uint8_t role;
+} section_layout;
+
+extern const section_layout th_pack_layout[PACK_SECTION_COUNT];
+
+enum project_text { PROJECT_ID, PROJECT_NAME, PROJECT_VERSION, PROJECT_LOCALE, PROJECT_TEXT_COUNT };
+
+enum pack_setting {
+    SETTING_PLACEMENT,
+    SETTING_EMBEDS_ASSETS,
+    SETTING_MOST_EVENTS, /* that one call can queue */
+    SETTING_COUNT
+};
+
+enum { CONDITION_BITS = 2, MONTHS = 12, WEEKDAYS = 7, MONTH_DAYS = 31 };
+
+/* The countdown of every `Any` condition: its length is 0, so it fires at once. */
+enum { COUNTDOWN_AT_ONCE = 0 };
+
+/* A database's hash table is probed linearly from here, wrapping round. */
+static inline uint32_t first_bucket(uint64_t hash, uint32_t bucket_count) {
+    return (uint32_t)((hash >> 32) * bucket_count >> 32);
+}
+
+/* ---- Bit rows: one bit for each item ---- */
+
+/* A filter has a row for each value, holding the items that pass. Before those comes a row for "no
+ * value yet", which holds the items without that filter. The weathers' rows follow the chapters'.
+ */
+enum bit_row {
+    ROW_STARTS_ENABLED,
+    ROW_DELAYED,
+    ROW_HAS_REQUIREMENTS,
+    ROW_WEEKDAYS,
+    ROW_MONTHS = ROW_WEEKDAYS + 1 + WEEKDAYS,
+    ROW_MONTH_DAYS = ROW_MONTHS + 1 + MONTHS,
+    ROW_CHAPTERS = ROW_MONTH_DAYS + 1 + MONTH_DAYS
+};
+
+static inline uint32_t row_of_weathers(uint32_t chapter_count) {
+    return ROW_CHAPTERS + 1 + chapter_count;
+}
+
+static inline uint32_t row_count(uint32_t chapter_count, uint32_t weather_count) {
+    return row_of_weathers(chapter_count) + 1 + weather_count;
+}
+
+static inline uint32_t words_for_bits(uint32_t bits) {
+    return bits / 64 + (bits % 64 != 0);
+}
+
+/* ---- Rows that are structs ---- */
+
+typedef struct pack_requirement {
+    int64_t at_least;
+    int64_t at_most;
+    uint32_t quantity;
+    uint32_t stat;     /* UINT32_MAX for none, as for the next two */
+    uint32_t villager; /* the one named */
+    uint32_t speaker;  /* where the item settles it: a villager itself, or an opportunity's */
+} pack_requirement;
+
+typedef struct pack_stat {
+    int32_t start;
+    int32_t min;
+    int32_t max;
+    uint32_t per_villager;
+} pack_stat;
+
+typedef struct pack_frame {
+    uint32_t x;
+    uint32_t y;
+    uint32_t width;
+    uint32_t height;
+} pack_frame;
+
+/* ---- Placement ----
+ *
+ * Placement runs in ROUNDS: one in all, or with storyFirst one for each rank. A POST is a
+ * spawnpoint within a round. A GUEST is a villager, or an opportunity that has none, and has a SEAT
+ * at each post where one of its opportunities may stand. A guest's seats are the bits of one BENCH,
+ * or of several in a row, and each opportunity CLAIMS some of them. A seat is live while an
+ * available opportunity claims it, so a post's count of distinct villagers is its number of live
+ * seats. */
+
+enum { BENCH_SEATS = 32 };
+
+/* Bench 0 belongs to no guest. It is always live, and a candidate on it ends a rank. */
+enum { END_OF_RANK = 0 };
+
+/* By spawnpoint, within a round. */
+typedef struct pack_post {
+    uint32_t spawnpoint;
+    uint32_t first_candidate;
+} pack_post;
+
+/* By falling rank, and then in ID order. */
+typedef struct pack_candidate {
+    uint32_t opportunity;
+    uint32_t bench; /* that holds its seat at this post */
+} pack_candidate;
+
+typedef struct pack_bench {
+    uint32_t guest;      /* a villager's index; or the number of villagers plus an opportunity's */
+    uint32_t first_seat; /* SEAT_POST is padded, so that any bench's 32 seats lie within it */
+} pack_bench;
+
+typedef struct pack_claim {
+    uint32_t bench;
+    uint32_t seats;
+} pack_claim;
+
+/* For the few opportunities that claim seats on more than one bench. */
+typedef struct pack_further_claim {
+    uint32_t opportunity;
+    pack_claim claim;
+} pack_further_claim;
+
+/* ---- Translations ---- */
+
+typedef enum text_kind {
+    TEXT_OF_NAME,
+    TEXT_OF_ITEM,
+    TEXT_OF_LINE,
+    TEXT_OF_VALUE,
+    TEXT_OF_OBJECT,
+    TEXT_OF_STEP
+} text_kind;
+
+/* A translation belongs to the row that holds the source text, since two equal texts may differ in
+ * another language. */
+static inline uint32_t translation_key(text_kind kind, uint32_t row) {
+    return row << 3 | (uint32_t)kind;
+}
+
+#endif

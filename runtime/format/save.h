@@ -1,0 +1,253 @@
+/* What a save holds, decoded. A village keeps its history and journal in these same forms. */
+#ifndef THORP_FORMAT_SAVE_H
+#define THORP_FORMAT_SAVE_H
+
+#include "format/container.h"
+
+#include <thorp.h>
+
+/* NOLINTBEGIN(bugprone-macro-parentheses): a type cannot stand in parentheses. */
+#define ARRAY_OF(type)                                                                             \
+    struct {                                                                                       \
+        type *items;                                                                               \
+        uint32_t count;                                                                            \
+        uint32_t capacity;                                                                         \
+    }
+/* NOLINTEND(bugprone-macro-parentheses) */
+
+#define NONE UINT32_MAX
+
+/* Names an ID, or is NONE. In a save it is an index into its names; in a village it is an item of
+ * the pack, or past those, one of the village's dormant names. */
+typedef uint32_t id_ref;
+
+typedef struct id_name {
+    thorp_id database;
+    thorp_id hash;
+    uint32_t database_text; /* offsets into the table's text */
+    uint32_t text;
+} id_name;
+
+typedef struct name_table {
+    ARRAY_OF(id_name) names;
+    ARRAY_OF(char) text;
+} name_table;
+
+/* year << 9 | month << 5 | day, or 0 for none. */
+typedef uint32_t packed_date;
+
+static inline thorp_date unpack_date(packed_date date, uint32_t time) {
+    return (thorp_date){(int32_t)(date >> 9), (int32_t)(date >> 5 & 15), (int32_t)(date & 31),
+                        (int32_t)time};
+}
+
+/* ---- Days ---- */
+
+typedef struct day_visit {
+    id_ref destination;
+    uint32_t slot_count;
+} day_visit;
+
+enum { SLOT_MARKS = THORP_SLOT_OPENED | THORP_SLOT_ANSWERED, SLOT_ONE_ANSWER = SLOT_MARKS + 1 };
+
+typedef struct day_slot {
+    id_ref spawnpoint;
+    id_ref villager;
+    id_ref opportunity;
+    uint32_t marks; /* SLOT_MARKS, plus SLOT_ONE_ANSWER for each choice made here */
+} day_slot;
+
+typedef struct day_answer {
+    uint32_t slot;
+    id_ref choice;
+} day_answer;
+
+/* Number 0, all empty, stands for the time before the first day. */
+typedef struct day_record {
+    uint32_t number;
+    packed_date date;
+    uint32_t time;
+    id_ref weather;
+    id_ref chapter;
+    ARRAY_OF(day_visit) visits;
+    ARRAY_OF(day_slot) slots;
+    ARRAY_OF(day_answer) answers;
+} day_record;
+
+typedef ARRAY_OF(day_record) day_list;
+
+/* ---- Entries: the facts of a snapshot, and the calls of a journal ---- */
+
+/* ENTRY(kind, name, fields), with a letter for each field: r a ref, u unsigned, i signed, d a date.
+ * A kind's number is its position, so new ones go at the end. */
+#define SAVE_ENTRIES(ENTRY)                                                                        \
+    ENTRY(FACT_COUNTS, "counts", "uu")                                                             \
+    ENTRY(FACT_CHAPTER, "chapter", "rr")                                                           \
+    ENTRY(FACT_OPEN_SLOT, "openSlot", "u")                                                         \
+    ENTRY(FACT_MADE, "made", "ruuuduuu")                                                           \
+    ENTRY(FACT_ANSWERED, "answered", "ru")                                                         \
+    ENTRY(FACT_STAT, "stat", "rriiu")                                                              \
+    ENTRY(FACT_SWITCH, "switch", "ru")                                                             \
+    ENTRY(FACT_RUN, "run", "rruu")                                                                 \
+    ENTRY(FACT_OBJECT, "object", "rr")                                                             \
+    ENTRY(FACT_LOG, "log", "rrrruu")                                                               \
+    ENTRY(CALL_DAY, "day", "duruu")                                                                \
+    ENTRY(CALL_OPEN, "open", "r")                                                                  \
+    ENTRY(CALL_CLOSE, "close", "")                                                                 \
+    ENTRY(CALL_CHOOSE, "choose", "r")                                                              \
+    ENTRY(CALL_MAKE, "make", "r")                                                                  \
+    ENTRY(CALL_SET_STAT, "set", "rri")                                                             \
+    ENTRY(CALL_SET_CHAPTER, "chapter", "r")                                                        \
+    ENTRY(CALL_ROLL, "roll", "u")                                                                  \
+    ENTRY(CALL_START, "scenario", "r")                                                             \
+    ENTRY(CALL_RESET, "reset", "")                                                                 \
+    ENTRY(CALL_LEAVE, "leave", "")                                                                 \
+    ENTRY(CALL_CLICK, "click", "r")                                                                \
+    ENTRY(CALL_DRAG, "drag", "rr")
+
+typedef enum entry_kind {
+#define ENTRY(kind, name, fields) kind,
+    SAVE_ENTRIES(ENTRY)
+#undef ENTRY
+        ENTRY_KIND_COUNT
+} entry_kind;
+
+enum { MAX_ENTRY_FIELDS = 8 };
+
+extern const char th_entry_fields[ENTRY_KIND_COUNT][MAX_ENTRY_FIELDS + 1];
+
+typedef struct counts_fact {
+    uint32_t counter;
+    uint32_t choices_made;
+} counts_fact;
+
+typedef struct chapter_fact {
+    id_ref chapter;
+    id_ref lost; /* the one that a fallback stands in for */
+} chapter_fact;
+
+typedef struct made_fact {
+    id_ref choice;
+    uint32_t count;
+    uint32_t number; /* this and the next three are of the last time */
+    uint32_t day;
+    packed_date date;
+    uint32_t time;
+    uint32_t earlier_number; /* of the last time before that day; 0 if there was none */
+    uint32_t earlier_day;
+} made_fact;
+
+typedef struct answered_fact {
+    id_ref opportunity;
+    uint32_t day;
+} answered_fact;
+
+typedef struct stat_value {
+    int32_t value;
+    int32_t at_dawn; /* of the day on which it last changed */
+    uint32_t changed_on;
+} stat_value;
+
+typedef struct stat_fact {
+    id_ref stat;
+    id_ref villager;
+    stat_value state;
+} stat_fact;
+
+/* Enabling is worked out from the choices made. This is kept only to report what a patch changes.
+ */
+typedef struct switch_fact {
+    id_ref item;
+    uint32_t enabled;
+} switch_fact;
+
+/* The run's object and log facts follow it. */
+typedef struct run_fact {
+    id_ref scenario;
+    id_ref on_gold;
+    uint32_t won;
+    uint32_t lost; /* it ended because a pack lacked its scenario */
+} run_fact;
+
+typedef struct object_fact {
+    id_ref object;
+    id_ref state;
+} object_fact;
+
+typedef struct log_fact {
+    object_fact actor;
+    object_fact receiver;
+    uint32_t type;
+    uint32_t matched;
+} log_fact;
+
+typedef struct day_call {
+    packed_date date;
+    uint32_t time;
+    id_ref weather;       /* if the game named it */
+    uint32_t hash_before; /* the low halves of the state hash */
+    uint32_t hash_after;
+} day_call;
+
+typedef struct stat_call {
+    id_ref stat;
+    id_ref villager;
+    int32_t value;
+} stat_call;
+
+typedef struct save_entry {
+    entry_kind kind;
+    union {
+        uint32_t fields[MAX_ENTRY_FIELDS];
+        counts_fact counts;
+        chapter_fact chapter;
+        made_fact made;
+        answered_fact answered;
+        stat_fact stat;
+        switch_fact switched;
+        run_fact run;
+        object_fact object;
+        log_fact log;
+        day_call day;
+        stat_call set_stat;
+    } as;
+} save_entry;
+
+typedef ARRAY_OF(save_entry) entry_list;
+
+/* ---- The whole ---- */
+
+/* A snapshot, and the calls that followed it under one set of rules. */
+typedef struct journal_stretch {
+    uint64_t rules_hash;
+    uint64_t end_hash; /* the state hash when the next stretch began */
+    entry_list facts;
+    day_record today;
+    entry_list calls;
+} journal_stretch;
+
+typedef ARRAY_OF(journal_stretch) stretch_list;
+
+enum save_text { SAVE_PROJECT, SAVE_PROJECT_VERSION, SAVE_SEED, SAVE_TEXT_COUNT };
+
+struct thorp_save {
+    thorp_allocator allocator;
+    uint32_t format_version;
+    uint64_t rules_hash;
+    uint64_t state_hash;
+    uint32_t texts[SAVE_TEXT_COUNT]; /* offsets into the table's text */
+    name_table table;
+    entry_list facts;
+    day_list history;
+    stretch_list journal;
+};
+
+/* Each section is a stream of bytes. */
+enum save_section { SAVE_NAMES, SAVE_SNAPSHOT, SAVE_HISTORY, SAVE_JOURNAL, SAVE_SECTION_COUNT };
+
+/* A slot is written as (its opportunity + 1) << 1, and then a byte of details if the low bit is
+ * set. Its spawnpoint is expected to be the one that last followed the previous spawnpoint (or for
+ * the first, the destination), and its villager the one that the opportunity last had. */
+enum slot_detail { DETAIL_SPAWNPOINT = SLOT_ONE_ANSWER, DETAIL_VILLAGER = DETAIL_SPAWNPOINT << 1 };
+
+#endif
