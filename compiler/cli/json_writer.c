@@ -61,7 +61,8 @@ static void break_line(json_writer *out, unsigned depth) {
 }
 
 static void begin_value(json_writer *out, const char *key) {
-    if (out->pending.size >= DRAIN_BYTES) {
+    bool spaced = out->spaced || out->indented_levels;
+    if (out->stream && out->pending.size >= DRAIN_BYTES) {
         drain(out);
     }
     if (out->after_value) {
@@ -69,12 +70,12 @@ static void begin_value(json_writer *out, const char *key) {
     }
     if (out->depth > 0 && out->depth <= out->indented_levels) {
         break_line(out, out->depth);
-    } else if (out->after_value && out->indented_levels) {
+    } else if (out->after_value && spaced) {
         buffer_add_char(&out->pending, ' ');
     }
     if (key) {
         add_quoted(&out->pending, key);
-        buffer_add_text(&out->pending, out->indented_levels ? ": " : ":");
+        buffer_add_text(&out->pending, spaced ? ": " : ":");
     }
     out->after_value = true;
 }

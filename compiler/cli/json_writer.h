@@ -9,7 +9,8 @@
 #include <stdio.h>
 
 typedef struct json_writer {
-    FILE *stream;
+    FILE *stream;             /* NULL to leave all the text in `pending` */
+    bool spaced;              /* after commas and colons, as indented text is anyway */
     unsigned indented_levels; /* members this deep or less get a line each; 0 for one line in all */
     unsigned depth;
     bool after_value;

@@ -3,7 +3,7 @@
 #define CLI_PLAY_GAME_H
 
 #include "base/buffer.h"
-#include "cli/fetch.h"
+#include "base/fetch.h"
 
 #include <stdbool.h>
 

@@ -1,5 +1,5 @@
-#ifndef CLI_FETCH_H
-#define CLI_FETCH_H
+#ifndef BASE_FETCH_H
+#define BASE_FETCH_H
 
 #include "base/arena.h"
 #include "base/list.h"
