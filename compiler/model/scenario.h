@@ -2,6 +2,7 @@
 #ifndef MODEL_SCENARIO_H
 #define MODEL_SCENARIO_H
 
+#include "base/buffer.h"
 #include "model/text.h"
 #include "source/place.h"
 
@@ -54,5 +55,8 @@ typedef struct scenario {
     uint32_t background;            /* a file of the source tree, or NO_INDEX */
     uint32_t menu_position;         /* NO_INDEX if unlisted: those come last, in ID order */
 } scenario;
+
+/* Adds the step's key: "a/state+b/state" or "a/state+self". */
+void scenario_spell_step(const scenario *scene, const scenario_step *step, buffer *out);
 
 #endif

@@ -1,0 +1,136 @@
+#include "source/unity_meta.h"
+
+#include <string.h>
+
+enum { MODE_MULTIPLE = '2', THOUSANDTHS = 1000, MAX_WHOLE_DIGITS = 10 };
+
+enum { X, Y, WIDTH, HEIGHT, RECT_KEYS };
+static const char *const rect_keys[RECT_KEYS] = {"x", "y", "width", "height"};
+
+static bool is_digit(char character) {
+    return character >= '0' && character <= '9';
+}
+
+static const char *next_line(const char *at) {
+    at += strcspn(at, "\n");
+    return *at ? at + 1 : at;
+}
+
+/* A list item's dash counts as indentation, so that the item's keys line up. */
+static size_t indentation(const char *line) {
+    return strspn(line, " \t-");
+}
+
+/* The first line after `line` that is not nested under it. */
+static const char *end_of_block(const char *line) {
+    size_t depth = indentation(line);
+    const char *at = next_line(line);
+    while (*at && (indentation(at) > depth || at[indentation(at)] == '\n')) {
+        at = next_line(at);
+    }
+    return at;
+}
+
+/* The value, if `key:` stands here. Some YAML writers quote "y", lest it mean "yes". */
+static const char *value_of(const char *at, const char *key) {
+    at += *at == '\'' || *at == '"';
+    if (strncmp(at, key, strlen(key)) != 0) {
+        return NULL;
+    }
+    at += strlen(key);
+    at += *at == '\'' || *at == '"';
+    return *at == ':' ? at + 1 + strspn(at + 1, " \t") : NULL;
+}
+
+/* The first line from `line` up to `end` that has this key, or NULL. */
+static const char *find_line(const char *line, const char *end, const char *key) {
+    for (; line < end; line = next_line(line)) {
+        if (value_of(line + indentation(line), key)) {
+            return line;
+        }
+    }
+    return NULL;
+}
+
+/* The same whether the mapping is on one line in braces, or has a line for each key. */
+static const char *find_value(const char *start, const char *end, const char *key) {
+    for (const char *at = start; at < end; at++) {
+        const char *found = strchr(" \t{,", *at) ? value_of(at + 1, key) : NULL;
+        if (found) {
+            return found;
+        }
+    }
+    return NULL;
+}
+
+/* Not strtod, which would take the decimal point from the host's locale. */
+static bool read_thousandths(const char *at, int64_t *number) {
+    int64_t sign = *at == '-' ? -1 : 1;
+    at += *at == '-';
+    size_t digits = strspn(at, "0123456789");
+    if (digits == 0 || digits > MAX_WHOLE_DIGITS) {
+        return false;
+    }
+    int64_t size = 0;
+    for (; is_digit(*at); at++) {
+        size = size * 10 + (*at - '0') * THOUSANDTHS;
+    }
+    at += *at == '.';
+    for (int unit = THOUSANDTHS / 10; is_digit(*at); at++, unit /= 10) {
+        size += (*at - '0') * unit;
+    }
+    *number = sign * size;
+    at += strspn(at, " \t");
+    return strchr("\n}#", *at) || (*at == ',' && !is_digit(at[1]));
+}
+
+static int64_t nearest_pixel(int64_t thousandths) {
+    return (thousandths + (thousandths < 0 ? -THOUSANDTHS : THOUSANDTHS) / 2) / THOUSANDTHS;
+}
+
+static bool read_slice(const char *text, const char *line, uint32_t file, unity_slice *slice,
+                       diagnostics *log) {
+    const char *end = end_of_block(line);
+    int64_t rect[RECT_KEYS];
+    slice->at = (place){file, (uint32_t)(line + indentation(line) - text)};
+    for (int i = 0; i < RECT_KEYS; i++) {
+        const char *number = find_value(line, end, rect_keys[i]);
+        if (!number || !read_thousandths(number, &rect[i])) {
+            place at = number ? (place){file, (uint32_t)(number - text)} : slice->at;
+            diagnostic *entry =
+                report(log, CODE_BAD_META, at, "this slice has no number for \"%s\"", rect_keys[i]);
+            diagnostic_suggest(entry, "slice the image again in Unity, or give it \"frames\"");
+            return false;
+        }
+    }
+    slice->left = nearest_pixel(rect[X]);
+    slice->bottom = nearest_pixel(rect[Y]);
+    slice->right = nearest_pixel(rect[X] + rect[WIDTH]);
+    slice->top = nearest_pixel(rect[Y] + rect[HEIGHT]);
+    return true;
+}
+
+/* Unity keeps the slices of an image that was set back to a single sprite, but does not use them.
+ */
+static bool is_sliced(const char *text, const char *end) {
+    const char *line = find_line(text, end, "spriteMode");
+    return !line || *value_of(line + indentation(line), "spriteMode") == MODE_MULTIPLE;
+}
+
+bool unity_meta_read(const char *text, uint32_t file, unity_slice_list *slices, diagnostics *log) {
+    const char *end = text + strlen(text);
+    const char *line = find_line(text, end, "sprites");
+    if (!line || !is_sliced(text, end)) {
+        return true;
+    }
+    end = end_of_block(line);
+    for (line = find_line(line, end, "rect"); line;
+         line = find_line(end_of_block(line), end, "rect")) {
+        unity_slice slice;
+        if (!read_slice(text, line, file, &slice, log)) {
+            return false;
+        }
+        LIST_PUSH(*slices, slice);
+    }
+    return true;
+}
