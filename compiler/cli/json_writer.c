@@ -20,7 +20,7 @@ static bool is_plain_ascii(char byte) {
 
 /* Beyond what JSON demands, this escapes whatever a terminal obeys or a reader of lines splits at.
  * Returns how many bytes it took. */
-static size_t add_character(buffer *out, const char *text) {
+static size_t add_escaped(buffer *out, const char *text) {
     utf8proc_int32_t code = 0;
     utf8proc_ssize_t length = utf8proc_iterate((const utf8proc_uint8_t *)text, -1, &code);
     if (length <= 0) {
@@ -49,7 +49,7 @@ static void add_quoted(buffer *out, const char *text) {
         buffer_add(out, text, plain);
         text += plain;
         if (*text) {
-            text += add_character(out, text);
+            text += add_escaped(out, text);
         }
     }
     buffer_add_char(out, '"');
@@ -124,6 +124,11 @@ void put_string(json_writer *out, const char *key, const char *text) {
 void put_integer(json_writer *out, const char *key, int64_t number) {
     begin_value(out, key);
     buffer_printf(&out->pending, "%" PRId64, number);
+}
+
+void put_digits(json_writer *out, const char *key, const char *digits) {
+    begin_value(out, key);
+    buffer_add_text(&out->pending, digits);
 }
 
 /* With no more digits than it takes to read the same number back, and never as an integer. */

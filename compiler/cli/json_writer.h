@@ -26,6 +26,7 @@ void end_array(json_writer *out);
 /* NULL gives null. Bytes that are not UTF-8 become U+FFFD. */
 void put_string(json_writer *out, const char *key, const char *text);
 void put_integer(json_writer *out, const char *key, int64_t number);
+void put_digits(json_writer *out, const char *key, const char *digits); /* a number of any size */
 void put_real(json_writer *out, const char *key, double number);
 void put_bool(json_writer *out, const char *key, bool truth);
 void put_null(json_writer *out, const char *key);
