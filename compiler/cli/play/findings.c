@@ -1,6 +1,7 @@
 #include "cli/play/findings.h"
 
 #include "base/memory.h"
+#include "cli/play/page.h"
 
 #include <inttypes.h>
 
@@ -68,4 +69,12 @@ const char *finding_sentence(game *play, const thorp_finding *finding) {
         return phrase(play, "%s is back, as it was left.", in_database(play, finding));
     default: return phrase(play, "%s has changed.", in_database(play, finding));
     }
+}
+
+void print_findings(FILE *stream, game *play, finding_slice findings) {
+    page out = page_open(stream);
+    for (uint32_t i = 0; i < findings.count; i++) {
+        page_line(&out, 0, INK_PLAIN, finding_sentence(play, &findings.items[i]));
+    }
+    page_close(&out);
 }

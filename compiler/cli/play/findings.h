@@ -4,11 +4,16 @@
 
 #include "cli/play/game.h"
 
+#include <stdio.h>
+
 typedef SLICE(thorp_finding) finding_slice;
 
 /* A stable name for programs, such as "stat-clamped". */
 const char *finding_kind_name(uint32_t kind);
 
 const char *finding_sentence(game *play, const thorp_finding *finding);
+
+/* One sentence on each line. */
+void print_findings(FILE *stream, game *play, finding_slice findings);
 
 #endif

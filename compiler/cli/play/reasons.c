@@ -25,6 +25,10 @@ const char *reason_kind_name(uint32_t kind) {
     return kind < COUNT_OF(names) && names[kind] ? names[kind] : "unknown";
 }
 
+bool reasons_say_placed(reason_slice reasons) {
+    return reasons.count > 0 && reasons.items[0].kind == THORP_REASON_PLACED;
+}
+
 static const char *subject(game *play, const thorp_reason *reason) {
     const char *id = id_of(play, reason->database, reason->item);
     if (reason->database == THORP_DB_VILLAGERS) {

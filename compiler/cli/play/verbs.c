@@ -1,0 +1,329 @@
+#include "cli/play/verbs.h"
+
+#include "cli/play/operands.h"
+#include "cli/play/words.h"
+
+#include <string.h>
+
+static const char *refusal(thorp_result result) {
+    return result == THORP_OK ? NULL : thorp_result_text(result);
+}
+
+static event_slice take_events(game *play) {
+    LIST(thorp_event) taken = {0};
+    for (thorp_event event; thorp_event_take(play->village, &event) == THORP_OK;) {
+        LIST_PUSH(taken, event);
+    }
+    event_slice events = {
+        arena_copy(&play->scratch, taken.items, taken.count * sizeof(thorp_event)), taken.count};
+    LIST_FREE(taken);
+    return events;
+}
+
+/* ---- Days and slots ---- */
+
+static const char *run_day(session *sitting, text_slice operands) {
+    game *play = &sitting->play;
+    thorp_day_desc desc = {.size = sizeof desc};
+    if (operands.count > 0 && !parse_date(operands.items[0], &desc.date)) {
+        return phrase(play, "\"%s\" is not a date such as 2026-08-13", operands.items[0]);
+    }
+    const char *fault = operands.count > 1 ? find_item(play, THORP_DB_WEATHERS, "weather",
+                                                       operands.items[1], &desc.weather)
+                                           : NULL;
+    fault = fault ? fault : refusal(thorp_day_generate(play->village, &desc));
+    if (!fault) {
+        sitting->view->day(sitting, take_events(play));
+    }
+    return fault;
+}
+
+static const char *run_history(session *sitting, text_slice operands) {
+    uint32_t day = 0;
+    thorp_day_info info;
+    const char *fault = find_count(&sitting->play, operands.items[0], &day);
+    fault = fault ? fault : refusal(thorp_day_describe(sitting->play.village, day, &info));
+    if (!fault) {
+        sitting->view->history(sitting, day);
+    }
+    return fault;
+}
+
+static const char *why_not_live(game *play, thorp_id spawnpoint) {
+    const char *id = id_of(play, THORP_DB_SPAWNPOINTS, spawnpoint);
+    thorp_slot slot;
+    if (game_status(play).day == 0) {
+        return "no day has begun";
+    }
+    if (thorp_slot_describe(play->village, THORP_TODAY, spawnpoint, &slot) != THORP_OK) {
+        return phrase(play, "the destination of \"%s\" is closed today", id);
+    }
+    if (!slot.opportunity) {
+        return phrase(play, "nobody is at \"%s\" today", id);
+    }
+    return phrase(play, "\"%s\" at \"%s\" %s",
+                  id_of(play, THORP_DB_OPPORTUNITIES, slot.opportunity), id,
+                  slot.flags & THORP_SLOT_ANSWERED ? "has been answered"
+                                                   : "is gone: it or its villager is not enabled");
+}
+
+static const char *run_open(session *sitting, text_slice operands) {
+    game *play = &sitting->play;
+    thorp_id spawnpoint = 0;
+    const char *fault =
+        find_item(play, THORP_DB_SPAWNPOINTS, "spawnpoint", operands.items[0], &spawnpoint);
+    if (fault) {
+        return fault;
+    }
+    thorp_result result = thorp_slot_open(play->village, spawnpoint);
+    if (result == THORP_OK) {
+        sitting->view->open(sitting);
+    }
+    return result == THORP_ERROR_NOT_LIVE ? why_not_live(play, spawnpoint) : refusal(result);
+}
+
+/* For a call that needs no operand, and an answer that needs no fact. */
+static const char *answer_if_done(session *sitting, thorp_result result, void answer(session *)) {
+    if (result == THORP_OK) {
+        answer(sitting);
+    }
+    return refusal(result);
+}
+
+static const char *run_close(session *sitting, text_slice operands) {
+    (void)operands;
+    return answer_if_done(sitting, thorp_slot_close(sitting->play.village), sitting->view->close);
+}
+
+/* ---- Choices and stats ---- */
+
+static const char *choice_refusal(game *play, thorp_id choice, thorp_result result) {
+    if (result == THORP_ERROR_NOT_LIVE && game_status(play).open_spawnpoint) {
+        return why_not_live(play, game_status(play).open_spawnpoint);
+    }
+    if (result != THORP_ERROR_NOT_OFFERED) {
+        return refusal(result);
+    }
+    const char *fault =
+        phrase(play, "\"%s\" does not offer \"%s\"",
+               id_of(play, THORP_DB_OPPORTUNITIES, game_status(play).open_opportunity),
+               id_of(play, THORP_DB_CHOICES, choice));
+    reason_slice obstacles;
+    FETCH(&play->scratch, obstacles, thorp_item_list_obstacles, play->village, THORP_DB_CHOICES,
+          choice);
+    return obstacles.count ? phrase(play, "%s. %s", fault, reason_sentence(play, obstacles.items))
+                           : fault;
+}
+
+static const char *run_preview(session *sitting, text_slice operands) {
+    game *play = &sitting->play;
+    thorp_id choice = 0;
+    preview_slice stats;
+    const char *fault = find_item(play, THORP_DB_CHOICES, "choice", operands.items[0], &choice);
+    if (fault) {
+        return fault;
+    }
+    thorp_result result =
+        FETCH(&play->scratch, stats, thorp_choice_list_previews, play->village, choice);
+    if (result == THORP_OK) {
+        sitting->view->preview(sitting, stats);
+    }
+    return choice_refusal(play, choice, result);
+}
+
+static const char *decide(session *sitting, const char *word,
+                          thorp_result call(thorp_village *, thorp_id)) {
+    game *play = &sitting->play;
+    thorp_id choice = 0;
+    const char *fault = find_item(play, THORP_DB_CHOICES, "choice", word, &choice);
+    fault = fault ? fault : choice_refusal(play, choice, call(play->village, choice));
+    if (!fault) {
+        sitting->view->choice(sitting, take_events(play));
+    }
+    return fault;
+}
+
+static const char *run_choose(session *sitting, text_slice operands) {
+    return decide(sitting, operands.items[0], thorp_choice_choose);
+}
+
+static const char *run_make(session *sitting, text_slice operands) {
+    return decide(sitting, operands.items[0], thorp_choice_make);
+}
+
+static const char *run_chapter(session *sitting, text_slice operands) {
+    game *play = &sitting->play;
+    thorp_id chapter = 0;
+    const char *fault = find_item(play, THORP_DB_CHAPTERS, "chapter", operands.items[0], &chapter);
+    fault = fault ? fault : refusal(thorp_chapter_set(play->village, chapter));
+    if (!fault) {
+        sitting->view->chapter(sitting, chapter);
+    }
+    return fault;
+}
+
+static const char *run_set(session *sitting, text_slice operands) {
+    game *play = &sitting->play;
+    thorp_id stat = 0;
+    thorp_id villager = 0;
+    int64_t value = 0;
+    int32_t stored = 0;
+    const char *fault = find_item(play, THORP_DB_STATS, "stat", operands.items[0], &stat);
+    if (!fault && !parse_integer(operands.items[1], &value)) {
+        fault = phrase(play, "\"%s\" is not a whole number", operands.items[1]);
+    }
+    if (!fault && operands.count > 2) {
+        fault = find_item(play, THORP_DB_VILLAGERS, "villager", operands.items[2], &villager);
+    }
+    fault = fault ? fault : refusal(thorp_stat_set(play->village, stat, villager, value, &stored));
+    if (!fault) {
+        sitting->view->stat(sitting, stat, villager, stored);
+    }
+    return fault;
+}
+
+static const char *run_roll(session *sitting, text_slice operands) {
+    uint32_t below = 0;
+    uint32_t value = 0;
+    const char *fault = find_count(&sitting->play, operands.items[0], &below);
+    fault = fault ? fault : refusal(thorp_village_roll(sitting->play.village, below, &value));
+    if (!fault) {
+        sitting->view->roll(sitting, value);
+    }
+    return fault;
+}
+
+/* ---- Scenarios ---- */
+
+static const char *run_scenario(session *sitting, text_slice operands) {
+    game *play = &sitting->play;
+    thorp_id scenario = 0;
+    const char *fault =
+        find_item(play, THORP_DB_SCENARIOS, "scenario", operands.items[0], &scenario);
+    return fault ? fault
+                 : answer_if_done(sitting, thorp_run_start(play->village, scenario),
+                                  sitting->view->scenario);
+}
+
+/* A click is a move with no receivers. */
+static const char *run_move(session *sitting, text_slice operands) {
+    game *play = &sitting->play;
+    thorp_id *objects = ARENA_NEW(&play->scratch, thorp_id, operands.count);
+    for (uint32_t i = 0; i < operands.count; i++) {
+        const char *fault = find_object(play, operands.items[i], &objects[i]);
+        if (fault) {
+            return fault;
+        }
+    }
+    thorp_step step;
+    thorp_result result =
+        operands.count == 1
+            ? thorp_run_click(play->village, objects[0], &step)
+            : thorp_run_drag(play->village, objects[0], objects + 1, operands.count - 1, &step);
+    if (result == THORP_OK) {
+        sitting->view->step(sitting, &step, take_events(play));
+    }
+    return refusal(result);
+}
+
+static const char *run_reset(session *sitting, text_slice operands) {
+    (void)operands;
+    return answer_if_done(sitting, thorp_run_reset(sitting->play.village), sitting->view->scenario);
+}
+
+static const char *run_leave(session *sitting, text_slice operands) {
+    (void)operands;
+    return answer_if_done(sitting, thorp_run_leave(sitting->play.village), sitting->view->leave);
+}
+
+static const char *run_log(session *sitting, text_slice operands) {
+    (void)operands;
+    step_slice entries;
+    thorp_result result =
+        FETCH(&sitting->play.scratch, entries, thorp_run_list_log, sitting->play.village);
+    if (result == THORP_OK) {
+        sitting->view->log(sitting, entries);
+    }
+    return refusal(result);
+}
+
+/* ---- The game as a whole ---- */
+
+static const char *run_state(session *sitting, text_slice operands) {
+    (void)operands;
+    sitting->view->state(sitting);
+    return NULL;
+}
+
+static const char *run_why(session *sitting, text_slice operands) {
+    game *play = &sitting->play;
+    thorp_id opportunity = 0;
+    reason_slice reasons;
+    const char *fault =
+        find_item(play, THORP_DB_OPPORTUNITIES, "opportunity", operands.items[0], &opportunity);
+    if (fault) {
+        return fault;
+    }
+    thorp_result result =
+        FETCH(&play->scratch, reasons, thorp_opportunity_list_reasons, play->village, opportunity);
+    if (result == THORP_OK) {
+        sitting->view->why(sitting, opportunity, reasons);
+    }
+    return result == THORP_ERROR_NO_DAY ? "no day has begun" : refusal(result);
+}
+
+static const char *run_help(session *sitting, text_slice operands) {
+    (void)operands;
+    sitting->view->help(sitting);
+    return NULL;
+}
+
+const verb verbs[] = {
+    {"day", "[YYYY-MM-DD [WEATHER]]", 0, 2, "generate the next day", run_day},
+    {"history", "N", 1, 1, "show day N as it stands now", run_history},
+    {"open", "SPAWNPOINT", 1, 1, "walk up to whoever is there", run_open},
+    {"close", "", 0, 0, "walk away", run_close},
+    {"preview", "CHOICE", 1, 1, "see what a choice could do to stats", run_preview},
+    {"choose", "CHOICE", 1, 1, "answer with a choice that is offered", run_choose},
+    {"make", "CHOICE", 1, 1, "make any choice, as the game itself can", run_make},
+    {"chapter", "ID", 1, 1, "go to a chapter", run_chapter},
+    {"set", "STAT VALUE [VILLAGER]", 2, 3, "set a stat", run_set},
+    {"roll", "N", 1, 1, "roll a number below N", run_roll},
+    {"scenario", "ID", 1, 1, "start a scenario", run_scenario},
+    {"click", "A", 1, 1, "click an object", run_move},
+    {"drag", "A B [C...]", 2, UINT32_MAX, "drag A onto others, nearest first", run_move},
+    {"reset", "", 0, 0, "put every object back", run_reset},
+    {"leave", "", 0, 0, "end the scenario", run_leave},
+    {"log", "", 0, 0, "show the scenario's messages so far", run_log},
+    {"state", "", 0, 0, "show the stats, and what is disabled", run_state},
+    {"why", "OPPORTUNITY", 1, 1, "say why it is or is not here today", run_why},
+    {"help", "", 0, 0, "list the commands", run_help},
+    {0},
+};
+
+static const char *dispatch(session *sitting, text_slice words) {
+    game *play = &sitting->play;
+    text_slice operands = {words.items + 1, words.count - 1};
+    for (const verb *known = verbs; known->name; known++) {
+        if (strcmp(known->name, words.items[0]) != 0) {
+            continue;
+        }
+        if (operands.count >= known->min_operands && operands.count <= known->max_operands) {
+            return known->run(sitting, operands);
+        }
+        const char *advice = known->max_operands && operands.count > known->max_operands
+                                 ? "; quote a word that holds a space"
+                                 : "";
+        return phrase(play, "%s takes %s%s", known->name,
+                      *known->operands ? known->operands : "nothing more", advice);
+    }
+    return phrase(play, "there is no command \"%s\"; `help` lists them", words.items[0]);
+}
+
+void obey(session *sitting, text_slice words) {
+    const char *fault = dispatch(sitting, words);
+    if (fault) {
+        sitting->view->refused(sitting, fault);
+    }
+    take_events(&sitting->play); /* those that the answer had no use for */
+}

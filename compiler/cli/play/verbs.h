@@ -1,0 +1,24 @@
+/* The play commands. */
+#ifndef CLI_PLAY_VERBS_H
+#define CLI_PLAY_VERBS_H
+
+#include "cli/play/session.h"
+
+typedef struct verb {
+    const char *name;
+    const char *operands; /* as the help shows them */
+    uint32_t min_operands;
+    uint32_t max_operands;
+    const char *summary;
+
+    /* Acts and answers, or changes nothing and returns why it refuses. */
+    const char *(*run)(session *sitting, text_slice operands);
+} verb;
+
+/* Ends with an entry of zeroes. */
+extern const verb verbs[];
+
+/* Gives exactly one answer, which may be a refusal. */
+void obey(session *sitting, text_slice words);
+
+#endif
