@@ -40,6 +40,9 @@ else()
     -Wformat=2 -Wundef -Wvla -Wwrite-strings -Wno-missing-field-initializers
     $<$<BOOL:${THORP_WERROR}>:-Werror>)
 endif()
+if(MINGW)
+  add_compile_options(-Wno-float-conversion) # which its own isfinite sets off
+endif()
 
 add_subdirectory(runtime)
 

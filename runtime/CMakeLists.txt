@@ -1,9 +1,9 @@
 file(GLOB portable CONFIGURE_DEPENDS src/*.c format/*.c)
 list(FILTER portable EXCLUDE REGEX "/platform_[^/]*\\.c$")
 if(WIN32)
-  file(GLOB platform CONFIGURE_DEPENDS src/platform_win32.c)
+  set(platform src/platform_win32.c)
 else()
-  file(GLOB platform CONFIGURE_DEPENDS src/platform_posix.c)
+  set(platform src/platform_posix.c)
 endif()
 
 function(_thorp_add_runtime name kind)
@@ -38,7 +38,7 @@ endif()
 # The runtime as one .c and one .h, with the notice that a game must ship.
 set(single "${PROJECT_BINARY_DIR}/single-file")
 set(script "${PROJECT_SOURCE_DIR}/build-rules/cmake/ThorpSingleFile.cmake")
-file(GLOB everything CONFIGURE_DEPENDS include/*.h src/*.[ch] format/*.[ch])
+file(GLOB everything CONFIGURE_DEPENDS include/* src/* format/*)
 add_custom_command(
   OUTPUT "${single}/thorp.c" "${single}/thorp.h" "${single}/THIRD-PARTY-NOTICES.txt"
   COMMAND "${CMAKE_COMMAND}" "-DRUNTIME=${CMAKE_CURRENT_SOURCE_DIR}" "-DXXHASH=${THORP_XXHASH_HEADER}"

@@ -5,7 +5,7 @@ cmake_minimum_required(VERSION 3.21)
 # A file's text, in which each of the runtime's own headers stands where it is first included.
 function(expand file result)
   get_property(seen GLOBAL PROPERTY seen)
-  if(file IN_LIST seen)
+  if(file IN_LIST seen AND file MATCHES "\\.h$")
     set(${result} "" PARENT_SCOPE)
     return()
   endif()
@@ -45,11 +45,9 @@ foreach(source IN LISTS sources)
 endforeach()
 
 # Last, so that the system's macros reach no other code.
-if(EXISTS "${RUNTIME}/src/platform_win32.c")
 expand("${RUNTIME}/src/platform_win32.c" win32)
 expand("${RUNTIME}/src/platform_posix.c" posix)
-endif()
-string(APPEND body "\n#ifdef _WIN32\n${win32}\n#else\n${posix}\n#endif\n")
+string(APPEND body "${win32}${posix}")
 
 # Feature macros work only ahead of every system header.
 set(feature "#define (_[A-Z_]*SOURCE|_FILE_OFFSET_BITS|_CRT_RAND_S)[^\n]*\n")
