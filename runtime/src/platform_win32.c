@@ -125,8 +125,8 @@ static thorp_result map_handle(HANDLE file, uint64_t offset, uint64_t length,
 thorp_result th_platform_map_descriptor(int32_t descriptor, uint64_t offset, uint64_t length,
                                         file_mapping *mapping) {
     intptr_t file = descriptor < 0 ? -1 : _get_osfhandle(descriptor);
-    return map_handle((HANDLE)file, offset, length,
-                      mapping); /* NOLINT(performance-no-int-to-ptr) */
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
+    return map_handle((HANDLE)file, offset, length, mapping);
 }
 
 thorp_result th_platform_map_path(const char *path, file_mapping *mapping) {
