@@ -177,13 +177,6 @@ void diagnostics_withdraw(diagnostics *log, file_test *is_gone, const void *cont
 
 /* ---- Settling ---- */
 
-/* What is about the whole folder comes first. */
-static int compare_places(place left, place right) {
-    uint64_t first = (uint64_t)(left.file + 1) << 32 | left.offset;
-    uint64_t second = (uint64_t)(right.file + 1) << 32 | right.offset;
-    return (first > second) - (first < second);
-}
-
 static int compare_notes(const note *left, const note *right) {
     for (; left && right; left = left->next, right = right->next) {
         int order = compare_places(left->at, right->at);
@@ -245,6 +238,13 @@ diagnostic_list diagnostics_settle(diagnostics *log) {
     }
     log->entries.count = kept;
     return (diagnostic_list){entries, kept};
+}
+
+diagnostic_list diagnostics_settle_errors(diagnostics *log) {
+    for (size_t code = 0; code < CODE_COUNT; code++) {
+        log->allowed_everywhere[code] = true;
+    }
+    return diagnostics_settle(log);
 }
 
 void diagnostics_promote_warnings(diagnostics *log) {

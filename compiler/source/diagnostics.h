@@ -85,6 +85,9 @@ typedef SLICE(diagnostic *) diagnostic_list;
  * which thread came first. The list lasts until the next report. */
 diagnostic_list diagnostics_settle(diagnostics *log);
 
+/* The same without any warning. */
+diagnostic_list diagnostics_settle_errors(diagnostics *log);
+
 /* Makes an error of every warning that is not allowed. */
 void diagnostics_promote_warnings(diagnostics *log);
 

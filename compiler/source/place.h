@@ -11,4 +11,11 @@ typedef struct place {
 
 #define NOWHERE ((place){NO_INDEX, 0})
 
+/* By file, then by offset. NOWHERE comes first. */
+static inline int compare_places(place left, place right) {
+    uint64_t first = (uint64_t)(left.file + 1) << 32 | left.offset;
+    uint64_t second = (uint64_t)(right.file + 1) << 32 | right.offset;
+    return (first > second) - (first < second);
+}
+
 #endif

@@ -9,14 +9,14 @@
 
 #include <string.h>
 
-static const char *name_of(const char *path) {
+const char *path_name(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
 }
 
 /* A folder is known by the hash of its path with the closing slash; the root by that of "". */
 static uint64_t folder_key(const char *path) {
-    return hash_bytes(path, (size_t)(name_of(path) - path));
+    return hash_bytes(path, (size_t)(path_name(path) - path));
 }
 
 static bool lies_below_any(const hash_map *folders, const char *path) {
@@ -38,7 +38,7 @@ static bool has_extension(const char *name, const char *extension) {
 
 static bool lies_in_locales(const char *path) {
     char folder[sizeof "locales/"] = "";
-    for (const char *name = path; name != name_of(path); name = strchr(name, '/') + 1) {
+    for (const char *name = path; name != path_name(path); name = strchr(name, '/') + 1) {
         strncpy(folder, name, sizeof folder - 1);
         if (same_in_any_case(folder, "locales/")) {
             return true;
@@ -48,7 +48,7 @@ static bool lies_in_locales(const char *path) {
 }
 
 static source_kind kind_by_name(const char *path) {
-    const char *name = name_of(path);
+    const char *name = path_name(path);
     if (same_in_any_case(name, "objets.json") || same_in_any_case(name, "objects.json")) {
         return SOURCE_SCENARIO_OBJECTS;
     }
@@ -189,6 +189,9 @@ static void warn_of_dead_links(const source_tree *tree, const exclusion *rules, 
 void source_tree_exclude(source_tree *tree, const char *const *patterns, uint32_t count,
                          diagnostics *log) {
     exclusion rules = {patterns, count, {0}};
+    for (uint32_t i = 0; i < count; i++) {
+        LIST_PUSH(tree->patterns, arena_copy_text(&tree->pool, patterns[i], strlen(patterns[i])));
+    }
     exclude_folders(tree, &rules);
     for (uint32_t i = 0; i < tree->files.count; i++) {
         source_file *file = &tree->files.items[i];
@@ -202,15 +205,22 @@ void source_tree_exclude(source_tree *tree, const char *const *patterns, uint32_
 
 /* ---- Finding ---- */
 
+const source_file *source_tree_peek(const source_tree *tree, const char *path) {
+    if (tree->files.count == 0) {
+        return NULL;
+    }
+    return bsearch(path, tree->files.items, tree->files.count, sizeof(source_file),
+                   compare_with_path);
+}
+
 static uint32_t find_listed(const source_tree *tree, const char *path) {
-    source_file *file = tree->files.count ? bsearch(path, tree->files.items, tree->files.count,
-                                                    sizeof *file, compare_with_path)
-                                          : NULL;
+    const source_file *file = source_tree_peek(tree, path);
     if (!file || file->excluded) {
         return NO_INDEX;
     }
-    file->used = true;
-    return (uint32_t)(file - tree->files.items);
+    uint32_t index = (uint32_t)(file - tree->files.items);
+    tree->files.items[index].used = true;
+    return index;
 }
 
 /* Rewrites a path that goes through a link. No link lies behind another's path, so each rewriting
@@ -261,5 +271,6 @@ void source_tree_free(source_tree *tree) {
     LIST_FREE(tree->files);
     LIST_FREE(tree->folders);
     LIST_FREE(tree->aliases);
+    LIST_FREE(tree->patterns);
     arena_free(&tree->pool);
 }

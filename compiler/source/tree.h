@@ -42,6 +42,7 @@ typedef struct source_tree {
     LIST(source_file) files;   /* by path, bytewise */
     LIST(source_file) folders; /* the same; the root's path is empty */
     LIST(folder_alias) aliases;
+    LIST(const char *) patterns; /* those that were excluded */
     arena pool;
 } source_tree;
 
@@ -57,11 +58,17 @@ void source_tree_exclude(source_tree *tree, const char *const *patterns, uint32_
 /* The file at exactly this path, or NO_INDEX. Excluded files are not found. */
 uint32_t source_tree_find(const source_tree *tree, const char *path);
 
+/* The same among all files, excluded ones too, and without making an input of it; or NULL. */
+const source_file *source_tree_peek(const source_tree *tree, const char *path);
+
 /* The same in any letter case, for saying what was probably meant. */
 uint32_t source_tree_find_any_case(const source_tree *tree, const char *path);
 
 /* Whether a change to the file could change the bake that has just run. */
 bool source_is_input(const source_file *file);
+
+/* What follows the last slash. */
+const char *path_name(const char *path);
 
 void source_tree_free(source_tree *tree);
 

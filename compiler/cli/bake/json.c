@@ -1,0 +1,41 @@
+#include "cli/bake/formats.h"
+#include "cli/json_writer.h"
+
+static void put_message_at(json_writer *out, const char *message, const location *where) {
+    put_string(out, "message", message);
+    put_string(out, "file", where->path);
+    put_integer(out, "line", where->line);
+    put_integer(out, "column", where->column);
+}
+
+static void put_notes(json_writer *out, const note *remark, const atlas *places) {
+    put_array(out, "notes");
+    for (; remark; remark = remark->next) {
+        put_object(out, NULL);
+        put_message_at(out, remark->message, atlas_find(places, remark->at));
+        end_object(out);
+    }
+    end_array(out);
+}
+
+void print_as_json(diagnostic_list entries, const atlas *places) {
+    json_writer out = {.stream = stdout, .indented_levels = 1};
+    put_array(&out, NULL);
+    for (uint32_t i = 0; i < entries.count; i++) {
+        const diagnostic *entry = entries.items[i];
+        put_object(&out, NULL);
+        put_string(&out, "severity", severity_name(entry->severity));
+        put_string(&out, "code", code_table[entry->code].name);
+        put_message_at(&out, entry->message, atlas_find(places, entry->at));
+        if (entry->suggestion) {
+            put_string(&out, "suggestion", entry->suggestion);
+        }
+        if (entry->notes) {
+            put_notes(&out, entry->notes, places);
+        }
+        end_object(&out);
+    }
+    end_array(&out);
+    json_writer_finish(&out);
+    json_writer_free(&out);
+}

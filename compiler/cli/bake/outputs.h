@@ -1,0 +1,9 @@
+#ifndef CLI_BAKE_OUTPUTS_H
+#define CLI_BAKE_OUTPUTS_H
+
+#include "cli/bake/request.h"
+
+/* Writes the files that were asked for, from a bake without errors. */
+exit_status write_outputs(const bake_request *request, const pipeline *run);
+
+#endif

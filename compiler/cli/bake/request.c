@@ -1,0 +1,113 @@
+#include "cli/bake/request.h"
+
+#include "cli/bake/formats.h"
+#include "cli/bake/outputs.h"
+#include "cli/source.h"
+#include "source/characters.h"
+#include "source/render.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static const char *const format_words[] = {"text", "json", "sarif", NULL};
+static const char *const output_options[OUTPUT_COUNT] = {"header", "csharp", "depfile", "output"};
+
+static bool takes_standard_output(const bake_request *request) {
+    for (int kind = 0; kind < OUTPUT_COUNT; kind++) {
+        if (request->outputs[kind] && strcmp(request->outputs[kind], "-") == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool parse_outputs(const invocation *call, bake_request *request) {
+    for (int kind = 0; kind < OUTPUT_COUNT; kind++) {
+        const char *path = request->outputs[kind] = option_text(call, output_options[kind]);
+        for (int other = 0; path && other < kind; other++) {
+            if (request->outputs[other] && strcmp(path, request->outputs[other]) == 0) {
+                fail_usage(call, "--%s and --%s name the same file", output_options[other],
+                           output_options[kind]);
+                return false;
+            }
+        }
+    }
+    if (request->format != FORMAT_TEXT && takes_standard_output(request)) {
+        fail_usage(call, "--format %s needs standard output for itself",
+                   format_words[request->format]);
+        return false;
+    }
+    return true;
+}
+
+bool request_parse(const invocation *call, bake_request *request) {
+    *request = (bake_request){.root = call->operands[0],
+                              .baseline = option_text(call, "baseline"),
+                              .options = {.prove = true,
+                                          .embed_assets = option_given(call, "embed-assets"),
+                                          .warnings_are_errors = option_given(call, "werror")}};
+    uint32_t format = FORMAT_TEXT;
+    bool understood = option_word(call, "format", format_words, &format) &&
+                      option_threads(call, &request->options.threads);
+    request->format = (report_format)format;
+    return understood && parse_outputs(call, request);
+}
+
+static void show_log(const pipeline *run, report_format format) {
+    diagnostic_list entries = diagnostics_settle(run->log);
+    if (format == FORMAT_TEXT) {
+        print_diagnostics(&run->tree, entries);
+        return;
+    }
+    atlas places = atlas_make(&run->tree, entries, 0);
+    choose_foremost(entries, &places.pool);
+    (format == FORMAT_JSON ? print_as_json : print_as_sarif)(entries, &places);
+    atlas_free(&places);
+}
+
+static void add_counts(const model *content, buffer *line) {
+    static const struct {
+        uint32_t database;
+        const char *one;
+    } counted[] = {{DB_VILLAGERS, "villager"},
+                   {DB_DESTINATIONS, "destination"},
+                   {DB_OPPORTUNITIES, "opportunity"},
+                   {DB_CHOICES, "choice"},
+                   {DB_SCENARIOS, "scenario"}};
+    for (size_t i = 0; i < sizeof counted / sizeof *counted; i++) {
+        uint32_t count = model_count(content, counted[i].database);
+        const char *many = content->databases.items[counted[i].database].name;
+        buffer_printf(line, "%s%" PRIu32 " %s", i ? ", " : ": ", count,
+                      count == 1 ? counted[i].one : many);
+    }
+}
+
+static void show_summary(const bake_request *request, const pipeline *run) {
+    const char *pack = request->outputs[OUTPUT_PACK];
+    buffer line = {0};
+    buffer_add_text(&line, pack ? "Baked " : "Checked ");
+    add_visible(&line, pack ? pack : run->tree.root);
+    if (pack) {
+        buffer_printf(&line, " (%zu KiB)", (run->pack.size + 1023) / 1024);
+    }
+    add_counts(&run->content, &line);
+    puts(buffer_text(&line));
+    buffer_free(&line);
+}
+
+exit_status request_run(const bake_request *request, pipeline *run) {
+    bool is_sound = pipeline_run(run, request->root, &request->options);
+    show_log(run, request->format);
+    exit_status status = is_sound ? write_outputs(request, run) : EXIT_FAULT;
+    if (status == EXIT_DONE && request->format == FORMAT_TEXT && !takes_standard_output(request)) {
+        show_summary(request, run);
+    }
+    return status;
+}
+
+exit_status request_run_once(const bake_request *request) {
+    pipeline run;
+    exit_status status = request_run(request, &run);
+    pipeline_free(&run);
+    return status;
+}

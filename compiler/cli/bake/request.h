@@ -1,0 +1,43 @@
+/* What `check` and `bake` share. A check is a bake with no outputs. */
+#ifndef CLI_BAKE_REQUEST_H
+#define CLI_BAKE_REQUEST_H
+
+#include "cli/cli.h"
+#include "emit/pipeline.h"
+
+typedef enum { FORMAT_TEXT, FORMAT_JSON, FORMAT_SARIF } report_format;
+
+/* In the order of writing. The pack is last, since a build takes its time for that of the bake. */
+typedef enum {
+    OUTPUT_HEADER,
+    OUTPUT_CSHARP,
+    OUTPUT_DEPFILE,
+    OUTPUT_PACK,
+    OUTPUT_COUNT
+} output_kind;
+
+typedef struct bake_request {
+    const char *root;
+    const char *baseline;              /* may be NULL */
+    const char *outputs[OUTPUT_COUNT]; /* NULL for those that are not wanted */
+    report_format format;
+    pipeline_options options;
+} bake_request;
+
+/* clang-format off */
+#define CHECK_FLAGS                                                                                \
+    {"format", "FORM", "print diagnostics as text (the default), json or sarif"},                  \
+    {"werror", NULL, "treat warnings as errors"},                                                  \
+    {"baseline", "OLD.pack", "fail if the change from that pack would break players' saves"},      \
+    {"threads", "N", "use at most N threads (default: one for each core)"}
+/* clang-format on */
+
+/* Returns false, having complained, if the options are wrong. */
+bool request_parse(const invocation *call, bake_request *request);
+
+/* Bakes, prints the diagnostics, and writes the outputs if there was no error. Call pipeline_free
+ * afterwards, whatever the outcome. */
+exit_status request_run(const bake_request *request, pipeline *run);
+exit_status request_run_once(const bake_request *request);
+
+#endif

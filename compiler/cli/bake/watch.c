@@ -1,0 +1,81 @@
+/* Looks at the folder a few times a second. Unlike the systems' notifications, that works the same
+ * everywhere, on network shares and in containers too. */
+#include "cli/bake/watch.h"
+
+#include "base/hash.h"
+#include "platform/platform.h"
+
+#include <string.h>
+
+/* A large folder is looked at less often, so that watching takes a small share of one core. */
+enum { LEAST_PAUSE_MS = 100, PAUSES_A_LOOK = 10 };
+
+static bool is_named_as_output(const bake_request *request, const source_file *file) {
+    for (int kind = 0; kind < OUTPUT_COUNT; kind++) {
+        const char *output = request->outputs[kind];
+        if (output && strcmp(path_name(output), path_name(file->disk_path)) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Covers which files there are now, and the state of those that the last bake depended on. */
+static uint64_t fingerprint(const bake_request *request, const source_tree *baked,
+                            const source_tree *now) {
+    uint64_t sum = now->folders.count > 0;
+    for (uint32_t i = 0; i < now->files.count; i++) {
+        const source_file *file = &now->files.items[i];
+        const source_file *before = source_tree_peek(baked, file->path);
+        bool is_input = file->kind != SOURCE_OTHER || (before && source_is_input(before));
+        if (!file->excluded && (is_input || !is_named_as_output(request, file))) {
+            const uint64_t facts[] = {sum, hash_text(file->path), is_input ? file->size : 0,
+                                      is_input ? file->modified : 0};
+            sum = hash_bytes(facts, sizeof facts);
+        }
+    }
+    return sum;
+}
+
+static uint64_t look_again(const bake_request *request, const source_tree *baked) {
+    diagnostics *unheard = diagnostics_create();
+    source_tree now;
+    if (source_tree_scan(&now, request->root, unheard) && baked->patterns.count) {
+        source_tree_exclude(&now, baked->patterns.items, baked->patterns.count, unheard);
+    }
+    uint64_t seen = fingerprint(request, baked, &now);
+    source_tree_free(&now);
+    diagnostics_destroy(unheard);
+    return seen;
+}
+
+/* Waits until two looks agree, so that a checkout or a slow save is baked once, and whole. */
+static void wait_for_change(const bake_request *request, const source_tree *baked) {
+    uint64_t as_baked = fingerprint(request, baked, baked);
+    uint64_t seen = as_baked;
+    uint64_t pause = LEAST_PAUSE_MS;
+    for (uint64_t last = seen; seen == as_baked || seen != last;) {
+        platform_sleep((unsigned)pause);
+        uint64_t start = platform_milliseconds();
+        last = seen;
+        seen = look_again(request, baked);
+        pause = LEAST_PAUSE_MS + PAUSES_A_LOOK * (platform_milliseconds() - start);
+    }
+}
+
+exit_status watch_and_bake(const bake_request *request) {
+    bool goes_on = true;
+    for (bool is_first = true; goes_on; is_first = false) {
+        pipeline run;
+        request_run(request, &run);
+        goes_on = fflush(stdout) == 0 && (!is_first || run.tree.folders.count > 0);
+        if (goes_on) {
+            if (platform_is_terminal(stderr)) {
+                fputs("Watching for changes; Ctrl-C stops.\n\n", stderr);
+            }
+            wait_for_change(request, &run.tree);
+        }
+        pipeline_free(&run);
+    }
+    return EXIT_FAULT;
+}

@@ -1,0 +1,23 @@
+#include "cli/bake/request.h"
+
+static exit_status run_check(const invocation *call) {
+    bake_request request;
+    if (!request_parse(call, &request)) {
+        return EXIT_USAGE;
+    }
+    return request_run_once(&request);
+}
+
+static const flag options[] = {CHECK_FLAGS, {0}};
+
+const command command_check = {
+    .name = "check",
+    .operands = "DIR",
+    .min_operands = 1,
+    .max_operands = 1,
+    .summary = "Find every fault in a content folder, and write nothing",
+    .details = "Checks all that `bake` does, and proves what can and cannot be reached in play.\n",
+    .example = "thorp check content\nthorp check content --werror --format sarif > thorp.sarif\n",
+    .options = options,
+    .run = run_check,
+};

@@ -1,0 +1,87 @@
+#include "source/locate.h"
+
+#include "format/limits.h"
+#include "platform/platform.h"
+#include "source/characters.h"
+#include "source/decode.h"
+
+#include <string.h>
+
+static int compare_locations(const void *left, const void *right) {
+    return compare_places(((const location *)left)->at, ((const location *)right)->at);
+}
+
+static void add_place(atlas *places, const source_tree *tree, place at) {
+    const char *path = at.file == NO_INDEX ? tree->root : tree->files.items[at.file].disk_path;
+    LIST_PUSH(places->locations, (location){.at = at, .path = path, .line = 1, .column = 1});
+}
+
+/* A file that is faulty gives as much text as it has, and one that cannot be read gives none. */
+static void load_again(const source_file *file, buffer *text) {
+    text_fault ignored;
+    buffer_truncate(text, 0);
+    if (!file->is_special && platform_read_file(file->disk_path, MAX_FILE_BYTES, text)) {
+        decode_text(text, &ignored);
+    } else {
+        buffer_truncate(text, 0);
+    }
+}
+
+/* Locates all that lies in one file from `first` on, and returns the index after it. */
+static uint32_t locate_in_file(atlas *places, uint32_t first, const buffer *text,
+                               unsigned excerpt_width) {
+    const char *start = buffer_text(text);
+    const char *end = start + text->size;
+    const char *cursor = start;
+    bool is_shown = excerpt_width && text->size && strlen(start) == text->size;
+    location reached = places->locations.items[first];
+    uint32_t i = first;
+    for (; i < places->locations.count && places->locations.items[i].at.file == reached.at.file;
+         i++) {
+        location *next = &places->locations.items[i];
+        const char *target = next->at.offset < text->size ? start + next->at.offset : end;
+        while (cursor < target) {
+            bool ends_line = next_character(&cursor, end) == '\n';
+            reached.line += ends_line;
+            reached.column = ends_line ? 1 : reached.column + 1;
+        }
+        next->line = reached.line;
+        next->column = reached.column;
+        if (is_shown) {
+            next->excerpt =
+                excerpt_at(text, (size_t)(cursor - start), excerpt_width, &places->pool);
+        }
+    }
+    return i;
+}
+
+atlas atlas_make(const source_tree *tree, diagnostic_list entries, unsigned excerpt_width) {
+    atlas places = {0};
+    for (uint32_t i = 0; i < entries.count; i++) {
+        add_place(&places, tree, entries.items[i]->at);
+        for (const note *remark = entries.items[i]->notes; remark; remark = remark->next) {
+            add_place(&places, tree, remark->at);
+        }
+    }
+    LIST_SORT(places.locations, compare_locations);
+    buffer text = {0};
+    for (uint32_t i = 0; i < places.locations.count;) {
+        uint32_t file = places.locations.items[i].at.file;
+        if (file != NO_INDEX) {
+            load_again(&tree->files.items[file], &text);
+        }
+        i = locate_in_file(&places, i, &text, excerpt_width);
+    }
+    buffer_free(&text);
+    return places;
+}
+
+const location *atlas_find(const atlas *places, place at) {
+    return bsearch(&(location){.at = at}, places->locations.items, places->locations.count,
+                   sizeof(location), compare_locations);
+}
+
+void atlas_free(atlas *places) {
+    LIST_FREE(places->locations);
+    arena_free(&places->pool);
+}
