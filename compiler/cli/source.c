@@ -1,33 +1,10 @@
 #include "cli/source.h"
 
+#include "cli/folder.h"
 #include "platform/platform.h"
-#include "source/render.h"
 
 #include <errno.h>
 #include <string.h>
-
-void print_diagnostics(const source_tree *tree, diagnostic_list entries) {
-    render_style style = {.colour = wants_colour(stderr),
-                          .width =
-                              platform_is_terminal(stderr) ? platform_terminal_width(stderr) : 0};
-    buffer text = {0};
-    render_diagnostics(tree, entries, style, &text);
-    fputs(buffer_text(&text), stderr);
-    buffer_free(&text);
-}
-
-static exit_status run_or_show_errors(const char *path, const pipeline_options *options,
-                                      pipeline *run) {
-    if (pipeline_run(run, path, options)) {
-        return EXIT_DONE;
-    }
-    print_diagnostics(&run->tree, diagnostics_settle_errors(run->log));
-    return EXIT_FAULT;
-}
-
-exit_status source_read_folder(const char *path, pipeline_goal goal, pipeline *run) {
-    return run_or_show_errors(path, &(pipeline_options){.goal = goal}, run);
-}
 
 static exit_status refuse_pack(const char *path, const char *cause) {
     return fail("cannot open %s: %s", path, cause);
@@ -52,8 +29,7 @@ exit_status source_open_pack(const char *path, uint32_t flags, thorp_pack **pack
 
 static exit_status bake_in_memory(const char *path, bool embed_assets, opened_source *source) {
     pipeline run;
-    exit_status status =
-        run_or_show_errors(path, &(pipeline_options){.embed_assets = embed_assets}, &run);
+    exit_status status = read_folder(path, &(pipeline_options){.embed_assets = embed_assets}, &run);
     source->bytes = run.pack;
     run.pack = (buffer){0};
     pipeline_free(&run);

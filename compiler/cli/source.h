@@ -3,7 +3,6 @@
 #define CLI_SOURCE_H
 
 #include "cli/cli.h"
-#include "emit/pipeline.h"
 
 #include <thorp.h>
 
@@ -19,12 +18,5 @@ void source_close(opened_source *source);
 
 /* Opens a pack file, with flags of thorp_pack_flag, and says why on standard error if it fails. */
 exit_status source_open_pack(const char *path, uint32_t flags, thorp_pack **pack);
-
-/* Takes a content folder as far as `goal`, for a command that works on the model. Shows its errors,
- * as source_open does. Call pipeline_free afterwards, whatever the outcome. */
-exit_status source_read_folder(const char *path, pipeline_goal goal, pipeline *run);
-
-/* Prints diagnostics as text on standard error. */
-void print_diagnostics(const source_tree *tree, diagnostic_list entries);
 
 #endif

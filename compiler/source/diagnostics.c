@@ -99,8 +99,8 @@ void diagnostic_note(diagnostic *entry, place at, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     platform_lock_acquire(entry->log->lock);
-    note *added = ARENA_NEW(&entry->log->pool, note, 1);
-    *added = (note){at, keep(entry->log, format, arguments), NULL};
+    side_note *added = ARENA_NEW(&entry->log->pool, side_note, 1);
+    *added = (side_note){at, keep(entry->log, format, arguments), NULL};
     *(entry->last_note ? &entry->last_note->next : &entry->notes) = added;
     entry->last_note = added;
     platform_lock_release(entry->log->lock);
@@ -177,7 +177,7 @@ void diagnostics_withdraw(diagnostics *log, file_test *is_gone, const void *cont
 
 /* ---- Settling ---- */
 
-static int compare_notes(const note *left, const note *right) {
+static int compare_notes(const side_note *left, const side_note *right) {
     for (; left && right; left = left->next, right = right->next) {
         int order = compare_places(left->at, right->at);
         order = order ? order : strcmp(left->message, right->message);

@@ -61,11 +61,11 @@ void diagnostics_withdraw(diagnostics *log, file_test *is_gone, const void *cont
 
 /* ---- Reading the log, once the passes are done ---- */
 
-typedef struct note {
+typedef struct side_note {
     place at;
     const char *message;
-    struct note *next;
-} note;
+    struct side_note *next;
+} side_note;
 
 struct diagnostic {
     diagnostic_code code;
@@ -73,8 +73,8 @@ struct diagnostic {
     place at;
     const char *message;
     const char *suggestion; /* may be NULL */
-    note *notes;
-    note *last_note;
+    side_note *notes;
+    side_note *last_note;
     struct misspelling *misspelling; /* until the nearest word has been looked for */
     diagnostics *log;
 };

@@ -59,7 +59,7 @@ atlas atlas_make(const source_tree *tree, diagnostic_list entries, unsigned exce
     atlas places = {0};
     for (uint32_t i = 0; i < entries.count; i++) {
         add_place(&places, tree, entries.items[i]->at);
-        for (const note *remark = entries.items[i]->notes; remark; remark = remark->next) {
+        for (const side_note *remark = entries.items[i]->notes; remark; remark = remark->next) {
             add_place(&places, tree, remark->at);
         }
     }

@@ -102,7 +102,7 @@ static void add_aside(const page *on, const char *colour, const char *label, con
     buffer_add_char(on->out, '\n');
 }
 
-static void add_note(const page *on, const note *remark) {
+static void add_note(const page *on, const side_note *remark) {
     if (remark->at.file == NO_INDEX) {
         add_aside(on, CYAN, "note:", remark->message);
         return;
@@ -114,7 +114,7 @@ static void add_note(const page *on, const note *remark) {
     add_excerpt(on, where, CYAN);
 }
 
-static void add_notes(const page *on, const note *remark) {
+static void add_notes(const page *on, const side_note *remark) {
     uint32_t count = 0;
     for (; remark; remark = remark->next) {
         if (++count <= MOST_NOTES) {

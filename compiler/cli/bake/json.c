@@ -8,7 +8,7 @@ static void put_message_at(json_writer *out, const char *message, const location
     put_integer(out, "column", where->column);
 }
 
-static void put_notes(json_writer *out, const note *remark, const atlas *places) {
+static void put_notes(json_writer *out, const side_note *remark, const atlas *places) {
     put_array(out, "notes");
     for (; remark; remark = remark->next) {
         put_object(out, NULL);

@@ -2,7 +2,7 @@
 
 #include "cli/bake/formats.h"
 #include "cli/bake/outputs.h"
-#include "cli/source.h"
+#include "cli/folder.h"
 #include "source/characters.h"
 #include "source/render.h"
 
@@ -65,7 +65,7 @@ static void show_log(const pipeline *run, report_format format) {
     atlas_free(&places);
 }
 
-static void add_counts(const model *content, buffer *line) {
+static void add_counts(const model *content, buffer *summary) {
     static const struct {
         uint32_t database;
         const char *one;
@@ -77,22 +77,22 @@ static void add_counts(const model *content, buffer *line) {
     for (size_t i = 0; i < sizeof counted / sizeof *counted; i++) {
         uint32_t count = model_count(content, counted[i].database);
         const char *many = content->databases.items[counted[i].database].name;
-        buffer_printf(line, "%s%" PRIu32 " %s", i ? ", " : ": ", count,
+        buffer_printf(summary, "%s%" PRIu32 " %s", i ? ", " : ": ", count,
                       count == 1 ? counted[i].one : many);
     }
 }
 
 static void show_summary(const bake_request *request, const pipeline *run) {
     const char *pack = request->outputs[OUTPUT_PACK];
-    buffer line = {0};
-    buffer_add_text(&line, pack ? "Baked " : "Checked ");
-    add_visible(&line, pack ? pack : run->tree.root);
+    buffer summary = {0};
+    buffer_add_text(&summary, pack ? "Baked " : "Checked ");
+    add_visible(&summary, pack ? pack : run->tree.root);
     if (pack) {
-        buffer_printf(&line, " (%zu KiB)", (run->pack.size + 1023) / 1024);
+        buffer_printf(&summary, " (%zu KiB)", (run->pack.size + 1023) / 1024);
     }
-    add_counts(&run->content, &line);
-    puts(buffer_text(&line));
-    buffer_free(&line);
+    add_counts(&run->content, &summary);
+    puts(buffer_text(&summary));
+    buffer_free(&summary);
 }
 
 exit_status request_run(const bake_request *request, pipeline *run) {

@@ -75,7 +75,7 @@ static void put_physical_location(json_writer *out, const location *where) {
     end_object(out);
 }
 
-static void put_related_locations(json_writer *out, const note *remark, const atlas *places) {
+static void put_related_locations(json_writer *out, const side_note *remark, const atlas *places) {
     put_array(out, "relatedLocations");
     for (int64_t id = 1; remark; remark = remark->next, id++) {
         put_object(out, NULL);
