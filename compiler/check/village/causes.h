@@ -1,0 +1,17 @@
+/* A verdict's cause, in words. */
+#ifndef CHECK_VILLAGE_CAUSES_H
+#define CHECK_VILLAGE_CAUSES_H
+
+#include "check/village/reach.h"
+#include "source/diagnostics.h"
+
+/* The code for a verdict that has no culprit. */
+diagnostic_code fault_code(const survey *village, const verdict *found);
+
+/* What is said of the item, such as `must be enabled by choice "a"`. */
+void write_cause(buffer *out, const survey *village, const verdict *found);
+
+/* The notes and the suggestion for a verdict that has no culprit. */
+void explain_fault(diagnostic *entry, const survey *village, const verdict *found);
+
+#endif

@@ -1,0 +1,194 @@
+#include "check/village/exclusion.h"
+
+#include "base/memory.h"
+
+/* How far the proofs look. Looking less far would lose warnings, but make none false. */
+enum { MAX_ENABLERS = 8, MAX_DISABLERS = 64, MAX_EARLIER_NEEDS = 128 };
+
+/* The only opportunity in which the choice can be made, if making it answers that one. */
+static uint32_t answered_by(const survey *village, uint32_t chosen) {
+    const choice_summary *summary = &village->choices[chosen];
+    bool answers = !is_free(village, chosen) && !summary->has_other_homes && summary->ends;
+    return answers ? summary->home : NO_INDEX;
+}
+
+uint32_t spent_by(const survey *village, uint32_t chosen) {
+    uint32_t home = answered_by(village, chosen);
+    return home != NO_INDEX && opportunity_of(village, home)->once ? home : NO_INDEX;
+}
+
+/* The later trigger wins, so every enabler must be over and done with before the choice is made. */
+static bool disables_for_good(const survey *village, uint32_t chosen, const gate *rules) {
+    if (!rules || !fires_on_any(&rules->disable) || rules->enable.choices.count > MAX_ENABLERS ||
+        !lists_choice(&rules->disable.choices, chosen)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < rules->enable.choices.count; i++) {
+        uint32_t enabler = rules->enable.choices.items[i].index;
+        if (!village->choices[enabler].is_single_shot || !choice_needs(village, chosen, enabler)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool gate_forbids(const gate *rules, uint32_t chosen) {
+    for (uint32_t i = 0; rules && i < rules->requirements.count; i++) {
+        const requirement *entry = &rules->requirements.items[i];
+        if (entry->quantity == THORP_QUANTITY_MADE && entry->at_most < 1 &&
+            lists_choice(&entry->choices, chosen)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+shutting find_shutting(const survey *village, uint32_t chosen, uint32_t item) {
+    party members = party_of(village, item);
+    uint32_t db = database_of(village, item);
+    /* A delayed record is still available for the rest of the day. */
+    bool at_once = !village->content->databases.items[db].delayed || db == DB_DESTINATIONS;
+    /* A slot stays live whatever becomes of its requirements, until it is answered. */
+    bool is_answered =
+        db == DB_CHOICES && members.count > 1 && members.items[1] == answered_by(village, chosen);
+    if (is_answered && opportunity_of(village, members.items[1])->once) {
+        return (shutting){SHUT_BY_ANSWERING, members.items[1]};
+    }
+    for (uint32_t i = 0; i < members.count; i++) {
+        const gate *rules = village->gates[members.items[i]];
+        if (at_once && disables_for_good(village, chosen, rules)) {
+            return (shutting){SHUT_BY_DISABLING, members.items[i]};
+        }
+        if ((i == 0 || db != DB_CHOICES || is_answered) && gate_forbids(rules, chosen)) {
+            return (shutting){SHUT_BY_REQUIREMENT, members.items[i]};
+        }
+    }
+    return (shutting){SHUT_NOT, NO_INDEX};
+}
+
+bool choice_shuts(const survey *village, uint32_t chosen, uint32_t other) {
+    return !is_free(village, other) &&
+           find_shutting(village, chosen, item_of(village, DB_CHOICES, other)).kind != SHUT_NOT;
+}
+
+conflict_finder conflict_finder_create(const survey *village) {
+    uint32_t count = model_count(village->content, DB_OPPORTUNITIES);
+    return (conflict_finder){choice_set_create(village),
+                             memory_allocate_zeroed(count, sizeof(uint32_t))};
+}
+
+void conflict_finder_free(conflict_finder *finder) {
+    choice_set_free(&finder->needs);
+    free(finder->answers);
+}
+
+/* Another choice of the set that spends the same opportunity and was asked about before. */
+static uint32_t find_other_answer(const survey *village, uint32_t chosen, conflict_finder *finder) {
+    uint32_t home = spent_by(village, chosen);
+    if (home == NO_INDEX) {
+        return NO_INDEX;
+    }
+    uint32_t other = finder->answers[home];
+    if (other != chosen && choice_set_has(&finder->needs, other) &&
+        spent_by(village, other) == home) {
+        return other;
+    }
+    finder->answers[home] = chosen;
+    return NO_INDEX;
+}
+
+static uint32_t find_rival_in(const survey *village, uint32_t chosen, const reference_list *list,
+                              const choice_set *needs) {
+    for (uint32_t i = 0; i < list->count && i < MAX_DISABLERS; i++) {
+        uint32_t other = list->items[i].index;
+        if (other != chosen && choice_set_has(needs, other) &&
+            choice_shuts(village, other, chosen) && choice_shuts(village, chosen, other)) {
+            return other;
+        }
+    }
+    return NO_INDEX;
+}
+
+/* A choice of the set that excludes this one, among those that its gates name. */
+static uint32_t find_rival(const survey *village, uint32_t chosen, const choice_set *needs) {
+    party members = party_of(village, item_of(village, DB_CHOICES, chosen));
+    uint32_t rival = NO_INDEX;
+    for (uint32_t member = 0; member < members.count && rival == NO_INDEX; member++) {
+        const gate *rules = village->gates[members.items[member]];
+        if (!rules) {
+            continue;
+        }
+        rival = find_rival_in(village, chosen, &rules->disable.choices, needs);
+        for (uint32_t i = 0; i < rules->requirements.count && rival == NO_INDEX; i++) {
+            rival = find_rival_in(village, chosen, &rules->requirements.items[i].choices, needs);
+        }
+    }
+    return rival;
+}
+
+static conflict find_pair(const survey *village, conflict_finder *finder) {
+    for (uint32_t i = 0; i < finder->needs.members.count; i++) {
+        uint32_t chosen = finder->needs.members.items[i];
+        uint32_t rival = find_other_answer(village, chosen, finder);
+        rival = rival != NO_INDEX ? rival : find_rival(village, chosen, &finder->needs);
+        if (rival != NO_INDEX) {
+            return (conflict){CONFLICT_PAIR,
+                              {rival < chosen ? rival : chosen, rival < chosen ? chosen : rival}};
+        }
+    }
+    return (conflict){CONFLICT_NONE};
+}
+
+/* The answers to one `once` opportunity count as one between them. */
+static conflict find_short_tally(const survey *village, const requirement *entry,
+                                 conflict_finder *finder) {
+    conflict found = {CONFLICT_NONE};
+    int64_t most = 0;
+    choice_set_clear(&finder->needs);
+    for (uint32_t i = 0; i < entry->choices.count; i++) {
+        uint32_t chosen = entry->choices.items[i].index;
+        uint32_t other = find_other_answer(village, chosen, finder);
+        choice_set_add(&finder->needs, chosen);
+        if (other == NO_INDEX) {
+            most++;
+        } else {
+            found = (conflict){CONFLICT_TALLY, {other, chosen}};
+        }
+    }
+    return most < entry->at_least ? found : (conflict){CONFLICT_NONE};
+}
+
+/* Where needs do not join, any pair among them was found for an earlier item. */
+static conflict find_conflict_of_needs(const survey *village, uint32_t item, uint32_t own_needs,
+                                       conflict_finder *finder) {
+    party members = party_of(village, item);
+    bool needs_join = own_needs > 1;
+    for (uint32_t i = 1; i < members.count; i++) {
+        needs_join |= count_needs(village->gates[members.items[i]]) > 0;
+    }
+    gather_needs(village, &members, own_needs + (needs_join ? MAX_EARLIER_NEEDS : 0),
+                 &finder->needs);
+    for (uint32_t i = 0; i < finder->needs.members.count; i++) {
+        uint32_t chosen = finder->needs.members.items[i];
+        if (find_shutting(village, chosen, item).kind != SHUT_NOT) {
+            return (conflict){CONFLICT_SELF, {chosen, NO_INDEX}};
+        }
+    }
+    return needs_join ? find_pair(village, finder) : (conflict){CONFLICT_NONE};
+}
+
+conflict find_conflict(const survey *village, uint32_t item, conflict_finder *finder) {
+    const gate *rules = village->gates[item];
+    uint32_t own_needs = count_needs(rules);
+    conflict found = {CONFLICT_NONE};
+    if (own_needs > 0) {
+        found = find_conflict_of_needs(village, item, own_needs, finder);
+    }
+    for (uint32_t i = 0; rules && i < rules->requirements.count && !found.kind; i++) {
+        const requirement *entry = &rules->requirements.items[i];
+        if (entry->quantity == THORP_QUANTITY_MADE && entry->at_least > 1) {
+            found = find_short_tally(village, entry, finder);
+        }
+    }
+    return found;
+}

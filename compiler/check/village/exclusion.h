@@ -1,0 +1,54 @@
+/* Proofs that making one choice rules out another for good. Failing to find one proves nothing. */
+#ifndef CHECK_VILLAGE_EXCLUSION_H
+#define CHECK_VILLAGE_EXCLUSION_H
+
+#include "check/village/needs.h"
+
+typedef enum {
+    SHUT_NOT,
+    SHUT_BY_DISABLING,   /* and nothing can enable the item again */
+    SHUT_BY_REQUIREMENT, /* that the choice has not been made */
+    SHUT_BY_ANSWERING    /* an opportunity that is `once` */
+} shutting_kind;
+
+typedef struct shutting {
+    shutting_kind kind;
+    uint32_t item; /* that is shut */
+} shutting;
+
+/* Whether the item can never appear once the choice has been made. */
+shutting find_shutting(const survey *village, uint32_t chosen, uint32_t item);
+
+/* Whether the second choice can never be made after the first. They may be the same. */
+bool choice_shuts(const survey *village, uint32_t chosen, uint32_t other);
+
+/* Whether one of the gate's requirements is that the choice has not been made. */
+bool gate_forbids(const gate *rules, uint32_t chosen);
+
+/* The `once` opportunity that making the choice is sure to answer, or NO_INDEX. */
+uint32_t spent_by(const survey *village, uint32_t chosen);
+
+typedef enum {
+    CONFLICT_NONE,
+    CONFLICT_PAIR,  /* the item needs both choices, and each shuts the other */
+    CONFLICT_TALLY, /* it needs more of a list than can be made, for pairs such as this */
+    CONFLICT_SELF   /* it needs the first choice, which shuts it */
+} conflict_kind;
+
+typedef struct conflict {
+    conflict_kind kind;
+    uint32_t choices[2];
+} conflict;
+
+typedef struct conflict_finder {
+    choice_set needs;
+    uint32_t *answers; /* for each opportunity, a choice of the set that answers it, if any does */
+} conflict_finder;
+
+conflict_finder conflict_finder_create(const survey *village);
+void conflict_finder_free(conflict_finder *finder);
+
+/* Ask only once all that the item needs has been reached. */
+conflict find_conflict(const survey *village, uint32_t item, conflict_finder *finder);
+
+#endif

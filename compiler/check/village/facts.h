@@ -1,0 +1,53 @@
+/* Bounds on quantities that are supposed to hold at one moment, and whether they can. */
+#ifndef CHECK_VILLAGE_FACTS_H
+#define CHECK_VILLAGE_FACTS_H
+
+#include "check/village/survey.h"
+
+typedef enum {
+    FACT_STAT,       /* the stat, and its villager */
+    FACT_MADE,       /* 1 if the choice has been made, else 0 */
+    FACT_DAYS_SINCE, /* the choice */
+    FACT_DAY,
+    FACT_LATER, /* 1 if the first choice was last made after the second, else 0 */
+    FACT_TALLY  /* of several choices; never compared with another fact */
+} fact_kind;
+
+typedef struct fact {
+    fact_kind kind;
+    uint32_t about[2];
+    int64_t low;
+    int64_t high;
+    const requirement *source; /* may be NULL */
+} fact;
+
+/* Each fact is compared with all before it, so their number is bounded. */
+enum { MAX_FACTS = 256 };
+
+typedef struct fact_list {
+    uint32_t count;
+    fact items[MAX_FACTS];
+} fact_list;
+
+/* All that the quantity of one of a party's requirements can be while its first item appears. */
+fact fact_limits(const survey *village, const party *members, const requirement *entry);
+
+fact fact_within(fact limits, int64_t low, int64_t high);
+
+/* NULL if the fact can hold with the others. One that is impossible by itself clashes with
+ * itself. */
+const fact *find_clash(const fact_list *known, const fact *claim);
+
+/* Two requirements that cannot hold together, or one twice; NULL if there are none. */
+typedef struct clash {
+    const requirement *first;
+    const requirement *second;
+} clash;
+
+clash find_party_clash(const survey *village, const party *members);
+
+/* Such as `stat "trust"`, and "at least 3". */
+void write_quantity(buffer *out, const requirement *entry);
+void write_bounds(buffer *out, int64_t low, int64_t high);
+
+#endif

@@ -1,0 +1,87 @@
+#include "check/village/needs.h"
+
+#include "base/memory.h"
+
+choice_set choice_set_create(const survey *village) {
+    uint32_t count = model_count(village->content, DB_CHOICES);
+    return (choice_set){.marks = memory_allocate_zeroed(count, sizeof(uint32_t)), .mark = 1};
+}
+
+void choice_set_free(choice_set *set) {
+    LIST_FREE(set->members);
+    free(set->marks);
+}
+
+void choice_set_clear(choice_set *set) {
+    set->members.count = 0;
+    set->mark++;
+}
+
+void choice_set_add(choice_set *set, uint32_t chosen) {
+    if (!choice_set_has(set, chosen)) {
+        set->marks[chosen] = set->mark;
+        LIST_PUSH(set->members, chosen);
+    }
+}
+
+/* A gate's lists of choices are its enabling, and then one for each requirement. */
+static uint32_t list_count(const gate *rules) {
+    return rules ? 1 + rules->requirements.count : 0;
+}
+
+/* Empty unless every choice of that list is needed. */
+static reference_list needed_list(const gate *rules, uint32_t number) {
+    if (number == 0) {
+        bool needed = !rules->starts_enabled && fires_on_all(&rules->enable);
+        return needed ? rules->enable.choices : (reference_list){0};
+    }
+    const requirement *entry = &rules->requirements.items[number - 1];
+    bool needed =
+        entry->quantity == THORP_QUANTITY_DAYS_SINCE ||
+        (entry->quantity == THORP_QUANTITY_MADE && entry->at_least >= entry->choices.count);
+    return needed ? entry->choices : (reference_list){0};
+}
+
+uint32_t count_needs(const gate *rules) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < list_count(rules); i++) {
+        count += needed_list(rules, i).count;
+    }
+    return count;
+}
+
+bool choice_needs(const survey *village, uint32_t later, uint32_t earlier) {
+    party members = party_of_choice(village, later);
+    for (uint32_t member = 0; member < members.count; member++) {
+        const gate *rules = village->gates[members.items[member]];
+        for (uint32_t i = 0; i < list_count(rules); i++) {
+            reference_list needed = needed_list(rules, i);
+            if (lists_choice(&needed, earlier)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static void add_needs(const survey *village, const party *members, uint32_t *limit,
+                      choice_set *needs) {
+    for (uint32_t member = 0; member < members->count; member++) {
+        const gate *rules = village->gates[members->items[member]];
+        for (uint32_t list = 0; list < list_count(rules); list++) {
+            reference_list needed = needed_list(rules, list);
+            for (uint32_t i = 0; i < needed.count && *limit != 0; i++, --*limit) {
+                choice_set_add(needs, needed.items[i].index);
+            }
+        }
+    }
+}
+
+void gather_needs(const survey *village, const party *members, uint32_t limit, choice_set *needs) {
+    choice_set_clear(needs);
+    add_needs(village, members, &limit, needs);
+    for (uint32_t i = 0; i < needs->members.count && limit > 0; i++) {
+        party earlier = party_of_choice(village, needs->members.items[i]);
+        add_needs(village, &earlier, &limit, needs);
+    }
+}

@@ -1,0 +1,33 @@
+/* The choices that must have been made before an item appears. */
+#ifndef CHECK_VILLAGE_NEEDS_H
+#define CHECK_VILLAGE_NEEDS_H
+
+#include "check/village/survey.h"
+
+/* A set of choices that can be filled again and again, each time at the cost of its size. */
+typedef struct choice_set {
+    index_list members;
+    uint32_t *marks; /* for each choice */
+    uint32_t mark;
+} choice_set;
+
+choice_set choice_set_create(const survey *village);
+void choice_set_free(choice_set *set);
+void choice_set_clear(choice_set *set);
+void choice_set_add(choice_set *set, uint32_t chosen);
+
+static inline bool choice_set_has(const choice_set *set, uint32_t chosen) {
+    return set->marks[chosen] == set->mark;
+}
+
+/* How many choices the gate names as needed, counting repeats. */
+uint32_t count_needs(const gate *rules);
+
+/* Whether a gate that `later` must pass names `earlier` as needed. */
+bool choice_needs(const survey *village, uint32_t later, uint32_t earlier);
+
+/* Fills the set with what the party needs, what those choices need, and so on, nearest first. It
+ * reads at most `limit` names, which keeps the whole cost linear. */
+void gather_needs(const survey *village, const party *members, uint32_t limit, choice_set *needs);
+
+#endif

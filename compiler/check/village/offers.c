@@ -1,0 +1,121 @@
+/* Looks for a moment at which an opportunity can open and each of its choices is unavailable, by
+ * trying the ways for each to fail in turn. So choices that cover for each other, such as one for
+ * rain and one for every other weather, give no warning. */
+#include "check/village/situation.h"
+#include "check/village/warnings.h"
+
+enum { TRIES_FOR_A_CHOICE = 128, CHOICES_SHOWN = 6 };
+
+typedef struct attempt {
+    uint32_t item;     /* a choice */
+    uint32_t next_way; /* one more than the way that is being tried */
+    uint32_t facts_before;
+    window days_before;
+} attempt;
+
+typedef struct hunt {
+    situation moment;
+    LIST(attempt) attempts; /* for the choices that may ever be offered */
+    uint64_t tries_left;
+} hunt;
+
+/* False if one of them is always there. */
+static bool list_attempts(hunt *search, const opportunity *offer) {
+    const survey *village = search->moment.village;
+    search->attempts.count = 0;
+    for (uint32_t i = 0; i < offer->choices.count; i++) {
+        uint32_t item = item_of(village, DB_CHOICES, offer->choices.items[i].index);
+        if (!village->gates[item]) {
+            return false;
+        }
+        if (village->reaches[item] != REACH_NEVER) {
+            LIST_PUSH(search->attempts, (attempt){item});
+        }
+    }
+    return true;
+}
+
+static bool try_next_way(hunt *search, attempt *trial) {
+    situation *moment = &search->moment;
+    if (trial->next_way == 0) {
+        trial->facts_before = moment->facts.count;
+        trial->days_before = moment->days;
+    }
+    uint32_t ways = count_failures(moment->village->gates[trial->item]);
+    while (trial->next_way < ways && search->tries_left > 0) {
+        search->tries_left--;
+        moment->facts.count = trial->facts_before;
+        moment->days = trial->days_before;
+        if (suppose_failure(moment, trial->item, trial->next_way++) && can_still_open(moment)) {
+            return true;
+        }
+    }
+    trial->next_way = 0;
+    return false;
+}
+
+static bool can_all_fail(hunt *search) {
+    uint32_t failing = 0;
+    while (failing < search->attempts.count) {
+        if (try_next_way(search, &search->attempts.items[failing])) {
+            failing++;
+        } else if (failing-- == 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool can_open_empty(hunt *search, uint32_t item) {
+    const survey *village = search->moment.village;
+    const opportunity *offer = opportunity_of(village, item);
+    if (village->reaches[item] == REACH_NEVER || !list_attempts(search, offer)) {
+        return false;
+    }
+    if (search->attempts.count == 0) {
+        return true;
+    }
+    search->tries_left = (uint64_t)TRIES_FOR_A_CHOICE * offer->choices.count;
+    uint32_t cursor = 0;
+    for (uint32_t at;
+         search->tries_left > 0 && (at = next_destination(village, offer, &cursor)) != NO_INDEX;) {
+        search->tries_left--;
+        if (village->reaches[at] != REACH_NEVER &&
+            suppose_open(&search->moment, party_with(party_of(village, item), at)) &&
+            can_all_fail(search)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void warn_of_empty_offer(const hunt *search, uint32_t item, diagnostics *log) {
+    const survey *village = search->moment.village;
+    diagnostic *entry =
+        report(log, CODE_NOTHING_TO_OFFER, record_of(village, item)->at,
+               "%s can open with nothing to offer: %s", label_of(village, item).text,
+               search->attempts.count > 0 ? "all its choices can be unavailable at once"
+                                          : "its choices are all out of reach");
+    buffer failure = {0};
+    for (uint32_t i = 0; i < search->attempts.count && i < CHOICES_SHOWN; i++) {
+        const attempt *trial = &search->attempts.items[i];
+        buffer_truncate(&failure, 0);
+        write_failure(&failure, village->gates[trial->item], trial->next_way - 1);
+        diagnostic_note(entry, record_of(village, trial->item)->at, "%s is not offered %s",
+                        label_of(village, trial->item).text, buffer_text(&failure));
+    }
+    buffer_free(&failure);
+    diagnostic_suggest(entry, "add a choice that is always there, or give the opportunity the "
+                              "conditions of one of its choices");
+}
+
+void warn_of_empty_offers(const survey *village, diagnostics *log) {
+    hunt search = {.moment = {.village = village, .needs = choice_set_create(village)}};
+    for (uint32_t item = 0; item < model_count(village->content, DB_OPPORTUNITIES); item++) {
+        if (can_open_empty(&search, item)) {
+            warn_of_empty_offer(&search, item, log);
+        }
+    }
+    choice_set_free(&search.moment.needs);
+    LIST_FREE(search.attempts);
+}

@@ -1,0 +1,107 @@
+/* The trigger that fired later wins, so repeating an enabler brings back what was finished. */
+#include "check/village/warnings.h"
+
+enum { MAX_EARLIER_NEEDS = 32 };
+
+static bool is_reached(const survey *village, uint32_t chosen) {
+    return village->reaches[item_of(village, DB_CHOICES, chosen)] != REACH_NEVER;
+}
+
+/* Whether disabling by this choice reads as an ending, and not as one side of a switch. */
+static bool is_ending(const survey *village, uint32_t chosen, uint32_t item) {
+    const choice_summary *summary = &village->choices[chosen];
+    return is_reached(village, chosen) &&
+           !lists_choice(&village->gates[item]->enable.choices, chosen) &&
+           (summary->is_single_shot || summary->is_on_gold || choice_of(village, item) == chosen ||
+            (summary->home == item && summary->ends));
+}
+
+/* NULL if no choice finishes the item. */
+static const reference *find_ending(const survey *village, uint32_t item) {
+    const trigger *disable = &village->gates[item]->disable;
+    const reference *ending = NULL;
+    for (uint32_t i = 0; i < disable->choices.count; i++) {
+        if (is_ending(village, disable->choices.items[i].index, item)) {
+            ending = ending ? ending : &disable->choices.items[i];
+        } else if (!fires_on_any(disable)) {
+            return NULL;
+        }
+    }
+    return ending;
+}
+
+static bool may_be_stopped_by(const gate *rules, uint32_t chosen) {
+    return rules && (lists_choice(&rules->disable.choices, chosen) || gate_forbids(rules, chosen));
+}
+
+/* Whether it is still on offer after it and all of `made` have been made. */
+static bool can_repeat(const survey *village, uint32_t enabler, const choice_set *made) {
+    const choice_summary *summary = &village->choices[enabler];
+    if (is_free(village, enabler) || !is_reached(village, enabler) ||
+        village->reaches[summary->home] == REACH_NEVER) {
+        return false;
+    }
+    const opportunity *offer = opportunity_of(village, summary->home);
+    party members = party_with(party_of(village, summary->home),
+                               next_destination(village, offer, &(uint32_t){0}));
+    const gate *own = village->gates[item_of(village, DB_CHOICES, enabler)];
+    bool stops = offer->once && summary->ends;
+    for (uint32_t i = 0; i <= made->members.count && !stops; i++) {
+        uint32_t chosen = i < made->members.count ? made->members.items[i] : enabler;
+        stops = may_be_stopped_by(own, chosen) || spent_by(village, chosen) == summary->home;
+        for (uint32_t member = 0; member < members.count; member++) {
+            stops |= may_be_stopped_by(village->gates[members.items[member]], chosen);
+        }
+    }
+    return !stops;
+}
+
+static void warn_of_revival(const survey *village, uint32_t item, const reference *ending,
+                            const reference *enabler, diagnostics *log) {
+    uint32_t home = village->choices[enabler->index].home;
+    diagnostic *entry =
+        report(log, CODE_REVIVED_CONTENT, record_of(village, item)->at,
+               "%s comes back after \"%s\" has finished it, whenever \"%s\" is chosen again",
+               label_of(village, item).text, ending->id, enabler->id);
+    diagnostic_note(entry, record_of(village, home)->at, "%s can go on offering \"%s\"",
+                    label_of(village, home).text, enabler->id);
+    diagnostic_suggest(
+        entry, "to end it for good, add \"requires\": [{\"made\": [\"%s\"], \"atMost\": 0}]",
+        ending->id);
+}
+
+/* An item that starts enabled has its enablers for no other purpose than to bring it back. */
+static bool could_revive(const survey *village, uint32_t item) {
+    const gate *rules = village->gates[item];
+    uint32_t chosen = choice_of(village, item);
+    return rules && !rules->starts_enabled && village->reaches[item] != REACH_NEVER &&
+           (chosen == NO_INDEX || !is_free(village, chosen)) &&
+           !(database_of(village, item) == DB_OPPORTUNITIES && opportunity_of(village, item)->once);
+}
+
+static void check_item(const survey *village, uint32_t item, choice_set *made, diagnostics *log) {
+    const reference *ending = find_ending(village, item);
+    if (!ending || find_shutting(village, ending->index, item).kind != SHUT_NOT) {
+        return;
+    }
+    party finishers = party_of_choice(village, ending->index);
+    gather_needs(village, &finishers, MAX_EARLIER_NEEDS, made);
+    choice_set_add(made, ending->index);
+    const reference_list *enablers = &village->gates[item]->enable.choices;
+    for (uint32_t i = 0; i < enablers->count; i++) {
+        if (can_repeat(village, enablers->items[i].index, made)) {
+            warn_of_revival(village, item, ending, &enablers->items[i], log);
+            return;
+        }
+    }
+}
+
+void warn_of_revivals(const survey *village, diagnostics *log) {
+    choice_set made = choice_set_create(village);
+    for (uint32_t item = 0; item < village->item_count; item++) {
+        if (could_revive(village, item)) {
+            check_item(village, item, &made, log);
+        }
+    }
+    choice_set_free(&made);
+}

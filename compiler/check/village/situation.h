@@ -1,0 +1,31 @@
+/* A supposed moment at which an opportunity is open. Each `suppose_` adds to what is supposed, and
+ * gives false if that cannot be so, or if there is no room to tell. */
+#ifndef CHECK_VILLAGE_SITUATION_H
+#define CHECK_VILLAGE_SITUATION_H
+
+#include "check/village/facts.h"
+#include "check/village/needs.h"
+
+typedef struct situation {
+    const survey *village;
+    party members; /* the opportunity, its villager and its destination */
+    window days;
+    fact_list facts;
+    choice_set needs; /* scratch */
+} situation;
+
+/* Starts anew, with all that the party's gates are sure to need. */
+bool suppose_open(situation *moment, party members);
+
+/* Whether the party's gates that leave a choice of ways still have one. */
+bool can_still_open(const situation *moment);
+
+/* The ways for a choice to be unavailable are numbered: its filters, then three for each
+ * requirement, then one for each enabler, and one for each disabler. */
+uint32_t count_failures(const gate *rules);
+bool suppose_failure(situation *moment, uint32_t item, uint32_t way);
+
+/* Such as `before "a" is made`. */
+void write_failure(buffer *out, const gate *rules, uint32_t way);
+
+#endif

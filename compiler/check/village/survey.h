@@ -1,0 +1,95 @@
+/* The village as the proofs see it. An ITEM is a record that can have a gate, by one numbering that
+ * runs through the databases; an opportunity's item is its index. A CHOICE is an index among the
+ * choices. */
+#ifndef CHECK_VILLAGE_SURVEY_H
+#define CHECK_VILLAGE_SURVEY_H
+
+#include "check/village/window.h"
+
+typedef enum { REACH_NEVER, REACH_IF_WEATHER_IS_NAMED, REACH_FREELY } reach;
+
+typedef struct choice_summary {
+    uint32_t home; /* an opportunity that lists it, if possible one that is not `once` */
+    bool has_other_homes;
+    bool is_on_gold;
+    bool ends;
+    bool is_single_shot; /* proved to be made once at most; known from when it is reached */
+} choice_summary;
+
+typedef struct survey {
+    const model *content;
+    seasons year;
+    uint32_t *first_item; /* for each database, and then the count of items */
+    uint32_t item_count;
+    const gate **gates;
+    choice_summary *choices;
+    uint8_t *reaches; /* an upper bound for each item, once the search has run */
+} survey;
+
+/* Items that must be available together: up to an opportunity, its villager, and a destination or
+ * a choice. The first is the one in question. */
+typedef struct party {
+    uint32_t items[3];
+    uint32_t count;
+} party;
+
+typedef struct label {
+    char text[2 * MAX_ID_BYTES + 32];
+} label;
+
+void survey_init(survey *village, const model *content);
+void survey_free(survey *village);
+
+static inline uint32_t item_of(const survey *village, uint32_t database_index, uint32_t index) {
+    return village->first_item[database_index] + index;
+}
+
+/* NO_INDEX for an item that is no choice. */
+static inline uint32_t choice_of(const survey *village, uint32_t item) {
+    uint32_t index = item - village->first_item[DB_CHOICES];
+    return index < model_count(village->content, DB_CHOICES) ? index : NO_INDEX;
+}
+
+/* Whether it may be made without being offered: by the game, or by a scenario's gold step. */
+static inline bool is_free(const survey *village, uint32_t chosen) {
+    return village->choices[chosen].home == NO_INDEX || village->choices[chosen].is_on_gold;
+}
+
+static inline const opportunity *opportunity_of(const survey *village, uint32_t item) {
+    return model_record(village->content, DB_OPPORTUNITIES, item)->as.opportunity;
+}
+
+uint32_t database_of(const survey *village, uint32_t item);
+const record *record_of(const survey *village, uint32_t item);
+
+/* Such as `villager "tutor"`. */
+label label_of(const survey *village, uint32_t item);
+const char *choice_id(const survey *village, uint32_t chosen);
+
+/* The item, and those that must be enabled whenever it appears: an opportunity's villager, and the
+ * only opportunity that lists a choice with that one's villager. */
+party party_of(const survey *village, uint32_t item);
+party party_with(party others, uint32_t item);
+
+/* Those that must be enabled whenever the choice is made: none, if it is free. */
+party party_of_choice(const survey *village, uint32_t chosen);
+
+/* The days that pass the filters of the whole party. */
+window party_window(const survey *village, const party *members);
+
+/* Walks the items of an opportunity's destinations, some perhaps more than once. `cursor` starts at
+ * 0, and NO_INDEX comes last. */
+uint32_t next_destination(const survey *village, const opportunity *offer, uint32_t *cursor);
+
+bool lists_choice(const reference_list *sorted, uint32_t chosen);
+
+/* A list of one is both `Any` and `All`. */
+static inline bool fires_on_any(const trigger *rule) {
+    return rule->condition == THORP_CONDITION_ANY || rule->choices.count == 1;
+}
+
+static inline bool fires_on_all(const trigger *rule) {
+    return rule->condition == THORP_CONDITION_ALL || rule->choices.count == 1;
+}
+
+#endif

@@ -1,0 +1,149 @@
+/* Follows each verdict's culprits to a root, which is a fault or a cycle, and warns of the root and
+ * of what hangs on it. Verdicts are named by their positions in the list. */
+#include "base/memory.h"
+#include "check/village/causes.h"
+#include "check/village/warnings.h"
+
+#include <inttypes.h>
+
+enum { LINKS_SHOWN = 6, DEPENDENTS_SHOWN = 50 };
+
+#define BEING_TRACED (NO_INDEX - 1)
+
+typedef struct trace {
+    uint32_t next; /* its culprit's verdict, or NO_INDEX */
+    uint32_t root;
+    uint32_t dependents; /* of a root */
+} trace;
+
+typedef struct tracer {
+    const survey *village;
+    const verdict *verdicts;
+    trace *traces;
+    index_list path;
+    diagnostics *log;
+    buffer cause;
+} tracer;
+
+/* A choice that is lost only with its opportunity is no news. */
+static bool is_quiet(const verdict *found) {
+    return found->cause.kind == CLAUSE_LISTED && found->cause.culprit != NO_INDEX;
+}
+
+/* The first on the cycle that waits for a choice. Every cycle has one. */
+static uint32_t pick_cycle_root(const tracer *work, uint32_t start) {
+    uint32_t root = NO_INDEX;
+    uint32_t at = start;
+    do {
+        uint8_t kind = work->verdicts[at].cause.kind;
+        if ((kind == CLAUSE_ENABLING || kind == CLAUSE_REQUIRED_CHOICES) && at < root) {
+            root = at;
+        }
+        at = work->traces[at].next;
+    } while (at != start);
+    return root;
+}
+
+static void find_root(tracer *work, uint32_t at) {
+    trace *traces = work->traces;
+    for (; traces[at].root == NO_INDEX; at = traces[at].next) {
+        traces[at].root = BEING_TRACED;
+        LIST_PUSH(work->path, at);
+    }
+    uint32_t root = traces[at].root == BEING_TRACED ? pick_cycle_root(work, at) : traces[at].root;
+    while (work->path.count > 0) {
+        traces[work->path.items[--work->path.count]].root = root;
+    }
+}
+
+/* The text lasts until the next call. */
+static const char *cause_of(tracer *work, uint32_t at) {
+    buffer_truncate(&work->cause, 0);
+    write_cause(&work->cause, work->village, &work->verdicts[at]);
+    return buffer_text(&work->cause);
+}
+
+static void note_link(tracer *work, diagnostic *entry, uint32_t at, const char *before,
+                      const char *after) {
+    uint32_t item = work->verdicts[at].item;
+    diagnostic_note(entry, record_of(work->village, item)->at, "%s%s %s%s", before,
+                    label_of(work->village, item).text, cause_of(work, at), after);
+}
+
+/* The links after this one, up to the root. Gives false if there are too many to show. */
+static bool note_chain(tracer *work, diagnostic *entry, uint32_t from) {
+    uint32_t at = work->traces[from].next;
+    for (int shown = 0; at != work->traces[from].root; at = work->traces[at].next) {
+        if (shown++ == LINKS_SHOWN) {
+            return false;
+        }
+        note_link(work, entry, at, "", "");
+    }
+    return true;
+}
+
+static diagnostic *report_item(tracer *work, uint32_t at, diagnostic_code code, const char *tail) {
+    uint32_t item = work->verdicts[at].item;
+    bool is_dead = work->village->reaches[item] == REACH_NEVER;
+    return report(work->log, is_dead ? code : CODE_OUT_OF_SEASON,
+                  record_of(work->village, item)->at, "%s %s: it %s%s",
+                  label_of(work->village, item).text,
+                  is_dead ? "can never appear" : "appears only if the game names the weather",
+                  cause_of(work, at), tail);
+}
+
+static void warn_of_dependent(tracer *work, uint32_t at) {
+    bool is_dead = work->village->reaches[work->verdicts[at].item] == REACH_NEVER;
+    diagnostic *entry = report_item(work, at, CODE_UNREACHABLE_CONTENT,
+                                    is_dead ? ", which is out of reach" : ", which does too");
+    uint32_t root = work->traces[at].root;
+    bool is_whole = note_chain(work, entry, at);
+    note_link(work, entry, root, is_whole ? "" : "further back, ",
+              work->traces[root].next == NO_INDEX ? "" : ", which in turn waits for it");
+}
+
+static void warn_of_root(tracer *work, uint32_t at) {
+    const verdict *found = &work->verdicts[at];
+    diagnostic *entry = NULL;
+    if (work->traces[at].next == NO_INDEX) {
+        entry = report_item(work, at, fault_code(work->village, found), "");
+        explain_fault(entry, work->village, found);
+    } else {
+        entry = report_item(work, at, CODE_ENABLING_CYCLE, ", which in turn waits for it");
+        note_chain(work, entry, at);
+        diagnostic_suggest(entry, "let one item of the cycle start enabled, or add a way into it");
+    }
+    if (work->traces[at].dependents > DEPENDENTS_SHOWN) {
+        diagnostic_note(entry, record_of(work->village, found->item)->at,
+                        "%" PRIu32 " items hang on it, of which %d have a warning of their own",
+                        work->traces[at].dependents, DEPENDENTS_SHOWN);
+    }
+}
+
+void warn_of_unreached(const survey *village, const verdict_list *verdicts, diagnostics *log) {
+    trace *traces = memory_allocate(verdicts->count, sizeof *traces);
+    tracer work = {village, verdicts->items, traces, .log = log};
+    for (uint32_t i = 0; i < verdicts->count; i++) {
+        uint32_t culprit = verdicts->items[i].cause.culprit;
+        traces[i] = (trace){NO_INDEX, i};
+        if (culprit != NO_INDEX) {
+            traces[i] =
+                (trace){(uint32_t)(find_verdict(verdicts, culprit) - verdicts->items), NO_INDEX};
+        }
+    }
+    for (uint32_t i = 0; i < verdicts->count; i++) {
+        find_root(&work, i);
+        if (traces[i].root != i && !is_quiet(&verdicts->items[i]) &&
+            traces[traces[i].root].dependents++ < DEPENDENTS_SHOWN) {
+            warn_of_dependent(&work, i);
+        }
+    }
+    for (uint32_t i = 0; i < verdicts->count; i++) {
+        if (traces[i].root == i) {
+            warn_of_root(&work, i);
+        }
+    }
+    free(traces);
+    LIST_FREE(work.path);
+    buffer_free(&work.cause);
+}

@@ -1,0 +1,189 @@
+#include "check/village/window.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum { WORD_BITS = 64, MONTH_DAY_COUNT = 31, WEEKDAY_COUNT = 7, LETTERS_IN_A_NAME = 3 };
+
+/* The words of a filter's set are from its entry up to the next. */
+static const unsigned first_word[FILTER_COUNT + 1] = {
+    0, ID_SET_WORDS, 2 * ID_SET_WORDS, 2 * ID_SET_WORDS + 1, 2 * ID_SET_WORDS + 2, WINDOW_WORDS};
+
+const char *const filter_names[FILTER_COUNT] = {"chapters", "weathers", "weekdays", "months",
+                                                "monthDays"};
+
+static void add_member(uint64_t *set, uint32_t member) {
+    set[member / WORD_BITS] |= UINT64_C(1) << member % WORD_BITS;
+}
+
+static uint64_t lowest_bits(unsigned count) {
+    return (UINT64_C(1) << count) - 1;
+}
+
+seasons seasons_of(const model *content) {
+    seasons year = {0};
+    if (model_count(content, DB_WEATHERS) == 0) {
+        memset(&year, 0xFF, sizeof year);
+    }
+    for (uint32_t i = 0; i < model_count(content, DB_WEATHERS); i++) {
+        const uint32_t *weights = model_record(content, DB_WEATHERS, i)->as.month_weights;
+        uint32_t any_weight = 0;
+        for (unsigned month = 0; month < MONTH_COUNT; month++) {
+            any_weight |= weights[month];
+        }
+        for (unsigned month = 0; month < MONTH_COUNT; month++) {
+            if (weights[month] || !any_weight) {
+                add_member(year.weathers[month], i);
+            }
+        }
+    }
+    return year;
+}
+
+static void keep_only(uint64_t *set, const reference_list *members) {
+    if (members->count > 0) {
+        memset(set, 0, ID_SET_WORDS * sizeof *set);
+    }
+    for (uint32_t i = 0; i < members->count; i++) {
+        add_member(set, members->items[i].index);
+    }
+}
+
+static uint64_t or_all(uint32_t set, unsigned count) {
+    return set ? set : lowest_bits(count);
+}
+
+window window_of(const gate *rules) {
+    static const gate open_gate;
+    rules = rules ? rules : &open_gate;
+    window days;
+    memset(&days, 0xFF, sizeof days);
+    keep_only(&days.words[first_word[FILTER_CHAPTERS]], &rules->chapters);
+    keep_only(&days.words[first_word[FILTER_WEATHERS]], &rules->weathers);
+    days.words[first_word[FILTER_WEEKDAYS]] = or_all(rules->weekdays, WEEKDAY_COUNT);
+    days.words[first_word[FILTER_MONTHS]] = or_all(rules->months, MONTH_COUNT);
+    days.words[first_word[FILTER_MONTH_DAYS]] = or_all(rules->month_days, MONTH_DAY_COUNT);
+    return days;
+}
+
+bool has_filters(const gate *rules) {
+    return rules && (rules->chapters.count | rules->weathers.count | rules->weekdays |
+                     rules->months | rules->month_days);
+}
+
+void window_narrow(window *days, const gate *rules) {
+    if (has_filters(rules)) {
+        window passed = window_of(rules);
+        for (unsigned i = 0; i < WINDOW_WORDS; i++) {
+            days->words[i] &= passed.words[i];
+        }
+    }
+}
+
+void window_widen(window *days, const window *more) {
+    for (unsigned i = 0; i < WINDOW_WORDS; i++) {
+        days->words[i] |= more->words[i];
+    }
+}
+
+void window_open_chapters(window *days) {
+    memset(&days->words[first_word[FILTER_CHAPTERS]], 0xFF, ID_SET_WORDS * sizeof(uint64_t));
+}
+
+void window_exclude(window *days, filter which, const gate *rules, const model *content) {
+    window passed = window_of(rules);
+    if (which == FILTER_CHAPTERS) { /* nor can a day be in a chapter that does not exist */
+        for (uint32_t i = model_count(content, DB_CHAPTERS); i < ID_SET_WORDS * WORD_BITS; i++) {
+            add_member(&passed.words[first_word[which]], i);
+        }
+    }
+    for (unsigned i = first_word[which]; i < first_word[which + 1]; i++) {
+        days->words[i] &= ~passed.words[i];
+    }
+}
+
+/* FILTER_COUNT if each has a value left. */
+static filter first_empty_filter(const window *days) {
+    for (filter which = 0; which < FILTER_COUNT; which++) {
+        uint64_t any = 0;
+        for (unsigned i = first_word[which]; i < first_word[which + 1]; i++) {
+            any |= days->words[i];
+        }
+        if (!any) {
+            return which;
+        }
+    }
+    return FILTER_COUNT;
+}
+
+/* Every date, 29 February too, falls on every weekday in some year. */
+fit window_fit(const window *days, const seasons *year) {
+    static const unsigned char lengths[MONTH_COUNT] = {31, 29, 31, 30, 31, 30,
+                                                       31, 31, 30, 31, 30, 31};
+    if (first_empty_filter(days) != FILTER_COUNT) {
+        return FIT_NEVER;
+    }
+    fit best = FIT_NEVER;
+    for (unsigned month = 0; month < MONTH_COUNT; month++) {
+        if (!(days->words[first_word[FILTER_MONTHS]] >> month & 1) ||
+            !(days->words[first_word[FILTER_MONTH_DAYS]] & lowest_bits(lengths[month]))) {
+            continue;
+        }
+        for (unsigned i = 0; i < ID_SET_WORDS; i++) {
+            if (days->words[first_word[FILTER_WEATHERS] + i] & year->weathers[month][i]) {
+                return FIT_FREELY;
+            }
+        }
+        best = FIT_IF_WEATHER_IS_NAMED;
+    }
+    return best;
+}
+
+const char *window_lack(const window *days, const seasons *year) {
+    static const char *const lacks[FILTER_COUNT + 1] = {
+        "no chapter is in all of them",          "no weather is in all of them",
+        "no weekday is in all of them",          "no month is in all of them",
+        "no day of the month is in all of them", "there is no such date"};
+    return window_fit(days, year) == FIT_NEVER ? lacks[first_empty_filter(days)]
+                                               : "the weather has no weight in those months";
+}
+
+static void start_filter(buffer *out, size_t start, filter which) {
+    buffer_printf(out, "%s%s:", out->size > start ? "; " : "", filter_names[which]);
+}
+
+static void write_ids(buffer *out, size_t start, filter which, const reference_list *list) {
+    if (list->count > 0) {
+        start_filter(out, start, which);
+    }
+    for (uint32_t i = 0; i < list->count; i++) {
+        buffer_printf(out, "%s \"%s\"", i > 0 ? "," : "", list->items[i].id);
+    }
+}
+
+/* `names` has three letters for each member, or is NULL for numbers. */
+static void write_bits(buffer *out, size_t start, filter which, uint32_t set, const char *names) {
+    if (set) {
+        start_filter(out, start, which);
+    }
+    for (uint32_t i = 0; i < MONTH_DAY_COUNT; i++) {
+        if (!(set >> i & 1)) {
+            continue;
+        }
+        buffer_add_text(out, set & lowest_bits(i) ? ", " : " ");
+        if (names) {
+            buffer_add(out, names + i * LETTERS_IN_A_NAME, LETTERS_IN_A_NAME);
+        } else {
+            buffer_printf(out, "%" PRIu32, i + 1);
+        }
+    }
+}
+
+void write_filters(buffer *out, const gate *rules) {
+    size_t start = out->size;
+    write_ids(out, start, FILTER_CHAPTERS, &rules->chapters);
+    write_ids(out, start, FILTER_WEATHERS, &rules->weathers);
+    write_bits(out, start, FILTER_WEEKDAYS, rules->weekdays, "MonTueWedThuFriSatSun");
+    write_bits(out, start, FILTER_MONTHS, rules->months, "JanFebMarAprMayJunJulAugSepOctNovDec");
+    write_bits(out, start, FILTER_MONTH_DAYS, rules->month_days, NULL);
+}
