@@ -12,7 +12,7 @@ function(add_python_test name script)
   add_test(NAME ${name} COMMAND Python3::Interpreter -B -m unittest ${script}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
   set_property(TEST ${name} PROPERTY ENVIRONMENT
-    THORP=$<TARGET_FILE:thorp> THORP_BUILD=${PROJECT_BINARY_DIR} PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/cli ${ARGN})
+    THORP=$<TARGET_FILE:thorp> PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/cli ${ARGN})
 endfunction()
 
 file(GLOB support CONFIGURE_DEPENDS support/*.c)

@@ -53,7 +53,7 @@ string(APPEND body "${win32}${posix}")
 set(feature "#define (_[A-Z_]*SOURCE|_FILE_OFFSET_BITS|_CRT_RAND_S)[^\n]*\n")
 string(REGEX MATCHALL "${feature}" features "${body}")
 string(REGEX REPLACE "${feature}" "" body "${body}")
-list(TRANSFORM features REPLACE "#define ([A-Z_]+)( [0-9A-Z]+)?.*" "#ifndef \\1\n#define \\1\\2\n#endif\n")
+list(TRANSFORM features REPLACE "(#define ([A-Z_]+)( [0-9A-Z]+)?).*" "#ifndef \\2\n\\1\n#endif\n")
 list(JOIN features "" features)
 
 file(READ "${XXHASH}" xxhash)

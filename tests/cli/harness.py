@@ -8,6 +8,7 @@ import unittest
 
 ROOT = pathlib.Path(__file__).resolve().parents[2]
 THORP = os.environ.get("THORP", str(ROOT / "build/release/thorp"))
+BUILD = pathlib.Path(THORP).parent
 SCHOOL = ROOT / "tests/conformance/school/content"
 
 
