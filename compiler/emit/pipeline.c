@@ -1,5 +1,6 @@
 #include "emit/pipeline.h"
 
+#include "check/check.h"
 #include "emit/pack.h"
 #include "model/read.h"
 #include "platform/platform.h"
@@ -30,9 +31,29 @@ static bool read_model(pipeline *run, const pipeline_options *options) {
     return !diagnostics_have_errors(run->log);
 }
 
-static void make_pack(pipeline *run, const pipeline_options *options) {
+/* These only read the model, so they run side by side. */
+enum { JOB_PACK, JOB_REACHABILITY, JOB_SCENARIOS, JOB_COUNT };
+
+typedef struct last_passes {
+    pipeline *run;
+    const pipeline_options *options;
+} last_passes;
+
+static void run_last_pass(void *context, size_t job, unsigned worker) {
+    (void)worker;
+    pipeline *run = ((last_passes *)context)->run;
+    const pipeline_options *options = ((last_passes *)context)->options;
     pack_options packing = {.embed_assets = options->embed_assets, .threads = options->threads};
-    emit_pack(&run->content, &packing, &run->pack, run->log);
+    switch (job) {
+    case JOB_PACK: emit_pack(&run->content, &packing, &run->pack, run->log); break;
+    case JOB_REACHABILITY: check_reachability(&run->content, run->log); break;
+    default: check_scenarios(&run->content, run->log); break;
+    }
+}
+
+static void make_pack(pipeline *run, const pipeline_options *options) {
+    size_t jobs = options->prove ? JOB_COUNT : 1;
+    platform_run_parallel(jobs, options->threads, run_last_pass, &(last_passes){run, options});
 }
 
 bool pipeline_run(pipeline *run, const char *root, const pipeline_options *options) {

@@ -110,7 +110,7 @@ static bool matches(stretch pattern, const char *path, bool is_folder) {
     pattern.end -= only_folders;
     bool anchored = memchr(pattern.start, '/', (size_t)(pattern.end - pattern.start)) != NULL;
     skip(&pattern, '/');
-    return (is_folder || !only_folders) &&
+    return !is_empty(pattern) && (is_folder || !only_folders) &&
            matches_path(pattern, (stretch){path, path + strlen(path)}, anchored);
 }
 

@@ -1,6 +1,7 @@
 #include "cli/bake/outputs.h"
 
 #include "emit/depfile.h"
+#include "emit/ids.h"
 #include "platform/platform.h"
 #include "source/characters.h"
 
@@ -25,6 +26,26 @@ static bool is_an_input(const char *path, const source_tree *tree) {
     return false;
 }
 
+/* An untouched header makes a build recompile nothing. */
+static exit_status write_if_changed(const char *path, const buffer *bytes) {
+    file_status status;
+    buffer old = {0};
+    bool is_same = platform_stat(path, &status) && status.kind == FILE_REGULAR &&
+                   platform_read_file(path, bytes->size, &old) && old.size == bytes->size &&
+                   memcmp(buffer_text(&old), buffer_text(bytes), old.size) == 0;
+    buffer_free(&old);
+    return is_same ? EXIT_DONE : write_output(path, bytes);
+}
+
+static exit_status write_ids(const char *path, const model *content,
+                             void (*emit)(const model *, buffer *)) {
+    buffer code = {0};
+    emit(content, &code);
+    exit_status status = write_if_changed(path, &code);
+    buffer_free(&code);
+    return status;
+}
+
 static exit_status write_depfile(const bake_request *request, const source_tree *tree) {
     const char *pack = request->outputs[OUTPUT_PACK];
     bool has_baseline = request->baseline && strcmp(request->baseline, pack) != 0;
@@ -45,6 +66,8 @@ static exit_status write_depfile(const bake_request *request, const source_tree 
 static exit_status write_one(const bake_request *request, const pipeline *run, output_kind kind) {
     const char *path = request->outputs[kind];
     switch (kind) {
+    case OUTPUT_HEADER: return write_ids(path, &run->content, emit_c_ids);
+    case OUTPUT_CSHARP: return write_ids(path, &run->content, emit_csharp_ids);
     case OUTPUT_DEPFILE: return write_depfile(request, &run->tree);
     default: return write_output(path, &run->pack);
     }

@@ -3,6 +3,7 @@
 #include "cli/bake/formats.h"
 #include "cli/bake/outputs.h"
 #include "cli/folder.h"
+#include "model/texts.h"
 #include "source/characters.h"
 #include "source/render.h"
 
@@ -92,6 +93,11 @@ static void show_summary(const bake_request *request, const pipeline *run) {
     }
     add_counts(&run->content, &summary);
     puts(buffer_text(&summary));
+    buffer_truncate(&summary, 0);
+    texts_describe_coverage(&run->content, &summary);
+    if (summary.size) {
+        printf("Translated: %s\n", buffer_text(&summary));
+    }
     buffer_free(&summary);
 }
 
