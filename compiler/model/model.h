@@ -6,6 +6,7 @@
 #include "base/arena.h"
 #include "base/hash_map.h"
 #include "format/limits.h"
+#include "model/doubts.h"
 #include "model/scenario.h"
 #include "model/text.h"
 #include "source/tree.h"
@@ -66,6 +67,7 @@ typedef struct trigger {
 
 typedef struct requirement {
     enum thorp_quantity quantity;
+    bool faulty; /* an error was reported in it, so what it seems to lack may be there */
     place at;
     reference stat;
     reference villager;
@@ -90,7 +92,8 @@ typedef struct gate {
 
 typedef struct effect {
     enum thorp_effect_kind kind;
-    uint32_t chance;
+    uint8_t chance;
+    bool faulty; /* as in a requirement */
     place at;
     reference target; /* a stat, chapter, behavior or scenario, by kind */
     reference villager;
@@ -105,9 +108,14 @@ typedef struct opportunity {
     reference type;             /* always resolved: absent means filler */
     reference_list choices;     /* in the author's order */
     reference_list spawnpoints; /* once resolved, with those of its destinations */
-    uint32_t weight;            /* in thousandths */
+    struct {
+        reference_list spawnpoints;
+        reference_list destinations;
+    } written;
+    uint32_t weight; /* in thousandths */
     uint32_t cooldown;
     bool once;
+    bool faulty; /* as in a requirement */
 } opportunity;
 
 typedef struct choice {
@@ -120,6 +128,7 @@ typedef struct stat_limits {
     int32_t min;
     int32_t max;
     bool per_villager;
+    bool faulty; /* as in a requirement */
 } stat_limits;
 
 typedef struct line {
@@ -183,6 +192,12 @@ typedef struct model {
     LIST(database) databases;
     LIST(const char *) locales; /* those with a translation, bytewise */
     arena pool;
+
+    /* For the readers and for resolving alone. */
+    struct village_cache *cache;
+    bool owns_cache;
+    doubts doubts;
+    LIST(reference) unread_choices; /* listed under the condition None, and only checked */
 } model;
 
 /* Starts with the built-in databases, empty. */

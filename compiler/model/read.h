@@ -4,6 +4,14 @@
 
 #include "model/model.h"
 
+/* What was read from each village file. A model that is given one before read_village reads only the
+ * files that changed since the last such model, which must be freed by then. The cache must outlive
+ * both. */
+typedef struct village_cache village_cache;
+village_cache *village_cache_create(void);
+void village_cache_destroy(village_cache *cache);
+void model_use_cache(model *content, village_cache *cache);
+
 /* Reads `project` and applies its `exclude` to the tree, then reads every village file. */
 void read_village(model *content, unsigned threads, diagnostics *log);
 

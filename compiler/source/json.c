@@ -25,42 +25,60 @@ void json_prepare(void) {
 
 /* ---- Parsing ---- */
 
-static json_t *load(json_document *document) {
-    arena_reset(&document->values);
-    parsing_into = &document->values;
-    json_t *json =
-        json_loads(document->outline.strict.bytes, JSON_DECODE_ANY | JSON_REJECT_DUPLICATES, NULL);
-    parsing_into = NULL;
-    return json;
-}
-
 static bool scan(json_document *document, bool number_keys) {
     document->key_prefix = number_keys ? KEY_NUMBER_LENGTH : 0;
     return json_scan(&document->outline, &document->text, number_keys, document->file,
                      document->log);
 }
 
-bool json_parse(json_document *document, uint32_t file, node *root) {
+static json_t *decode(const json_document *document, const json_token *token, arena *pool) {
+    parsing_into = pool;
+    json_t *json =
+        json_loads(document->outline.strict.bytes + token->strict_offset,
+                   JSON_DECODE_ANY | JSON_DISABLE_EOF_CHECK | JSON_REJECT_DUPLICATES, NULL);
+    parsing_into = NULL;
+    return json;
+}
+
+static json_t *decode_plain(json_document *document, const json_token *token) {
+    char first = document->text.bytes[token->offset];
+    return first == '{' || first == '[' ? NULL : decode(document, token, &document->scraps);
+}
+
+void node_load(node *item) {
+    if (item->json || !node_present(item)) {
+        return;
+    }
+    json_document *document = item->document;
+    arena_reset(&document->values);
+    item->json = decode(document, item->token, &document->values);
+    /* After the scan, all that jansson can refuse is a key that is given twice. Scanning again
+     * leaves each token where it is. */
+    if (!item->json && scan(document, true)) {
+        item->json = decode(document, item->token, &document->values);
+    }
+}
+
+bool json_open(json_document *document, uint32_t file, node *root) {
     *root = (node){0};
     document->file = file;
+    arena_reset(&document->scraps);
     if (!scan(document, false)) {
         return false;
     }
     if (document->outline.strict.size == 0) {
         report(document->log, CODE_EMPTY_FILE, (place){file, 0}, "this file is empty");
-        return true;
+    } else {
+        const json_token *first = document->outline.tokens.items;
+        *root = (node){document, decode_plain(document, first), first, NULL};
     }
-    json_t *json = load(document);
-    /* After the scan, all that jansson can still refuse is a key that is given twice. */
-    if (!json && scan(document, true)) {
-        json = load(document);
-    }
-    if (!json) {
-        report(document->log, CODE_SYNTAX, (place){file, 0}, "this file is not JSON");
-        return false;
-    }
-    *root = (node){document, json, document->outline.tokens.items, NULL};
     return true;
+}
+
+bool json_parse(json_document *document, uint32_t file, node *root) {
+    bool parses = json_open(document, file, root);
+    node_load(root);
+    return parses;
 }
 
 bool json_read_file(json_document *document, const source_tree *tree, uint32_t file, node *root) {
@@ -73,6 +91,7 @@ void json_document_free(json_document *document) {
     buffer_free(&document->text);
     json_outline_free(&document->outline);
     arena_free(&document->values);
+    arena_free(&document->scraps);
 }
 
 /* ---- Walking jansson's values and the tokens in step ---- */
@@ -91,24 +110,45 @@ const char *node_text(const node *item, size_t *length) {
     return NULL;
 }
 
-cursor node_members(const node *object) {
-    cursor at = {.item = *object, .index = NO_INDEX};
-    if (json_is_object(object->json)) {
-        at.count = (uint32_t)json_object_size(object->json);
-        at.container = object->json;
-        at.next = object->token + 1;
+static cursor enter(const node *container, node_kind kind) {
+    const json_token *first = container->token + 1;
+    const json_token *end = container->token + container->token->span;
+    uint32_t count = 0;
+    for (const json_token *token = first; token < end; token += token->span) {
+        count++;
     }
-    return at;
+    return (cursor){.item = *container,
+                    .index = NO_INDEX,
+                    .count = kind == NODE_OBJECT ? count / 2 : count,
+                    .kind = kind,
+                    .container = container->json,
+                    .next = first};
+}
+
+cursor node_members(const node *object) {
+    return node_kind_of(object) == NODE_OBJECT ? enter(object, NODE_OBJECT)
+                                               : (cursor){.index = NO_INDEX};
 }
 
 cursor node_items(const node *list) {
-    cursor at = {.item = *list, .index = NO_INDEX, .count = node_present(list)};
-    if (json_is_array(list->json)) {
-        at.count = (uint32_t)json_array_size(list->json);
-        at.container = list->json;
-        at.next = list->token + 1;
+    return node_kind_of(list) == NODE_LIST
+               ? enter(list, NODE_LIST)
+               : (cursor){.item = *list, .index = NO_INDEX, .count = node_present(list)};
+}
+
+static void step_to_member(cursor *at) {
+    json_document *document = at->item.document;
+    const json_token *key = at->next++;
+    if (at->container) {
+        at->member = at->member ? json_object_iter_next(at->container, at->member)
+                                : json_object_iter(at->container);
+        at->item.key = json_object_iter_key(at->member);
+        at->item.json = json_object_iter_value(at->member);
+    } else {
+        at->item.key = json_string_value(decode_plain(document, key));
+        at->item.json = decode_plain(document, at->next);
     }
-    return at;
+    at->item.key += document->key_prefix;
 }
 
 bool cursor_next(cursor *at) {
@@ -116,17 +156,14 @@ bool cursor_next(cursor *at) {
         return false;
     }
     at->index++;
-    if (!at->container) {
+    if (at->kind == NODE_ABSENT) {
         return true;
     }
-    if (json_is_object(at->container)) {
-        at->member = at->member ? json_object_iter_next(at->container, at->member)
-                                : json_object_iter(at->container);
-        at->item.key = json_object_iter_key(at->member) + at->item.document->key_prefix;
-        at->item.json = json_object_iter_value(at->member);
-        at->next++;
+    if (at->kind == NODE_OBJECT) {
+        step_to_member(at);
     } else {
-        at->item.json = json_array_get(at->container, at->index);
+        at->item.json = at->container ? json_array_get(at->container, at->index)
+                                      : decode_plain(at->item.document, at->next);
     }
     at->item.token = at->next;
     at->next += at->next->span;

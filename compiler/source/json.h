@@ -13,14 +13,15 @@ typedef struct json_document {
     uint32_t file;
     buffer text;
     json_outline outline;
-    arena values;
+    arena values; /* of the node that was last loaded */
+    arena scraps; /* keys and plain values that were met outside it */
     uint32_t key_prefix;
 } json_document;
 
 /* A value. All zeroes is an absent one. */
 typedef struct node {
     json_document *document;
-    struct json_t *json;
+    struct json_t *json; /* NULL in a list or object that is not loaded */
     const json_token *token;
     const char *key; /* as written; a list's items have the list's, and the root has NULL */
 } node;
@@ -43,6 +44,13 @@ bool json_read_file(json_document *document, const source_tree *tree, uint32_t f
 
 /* The same for what `document->text` already holds. */
 bool json_parse(json_document *document, uint32_t file, node *root);
+
+/* As json_parse, for large files: jansson's tree takes 15 times the text, so none is built yet.
+ * Every node can be walked as it is, but loading it first is much faster. */
+bool json_open(json_document *document, uint32_t file, node *root);
+
+/* Ends the life of the node that was last loaded from that document, and of all inside it. */
+void node_load(node *item);
 
 void json_document_free(json_document *document);
 
@@ -90,6 +98,7 @@ typedef struct cursor {
     node item;
     uint32_t index; /* of `item` */
     uint32_t count;
+    node_kind kind; /* of the container; NODE_ABSENT for a lone value */
     struct json_t *container;
     void *member;
     const json_token *next;

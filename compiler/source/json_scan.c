@@ -33,7 +33,8 @@ static const char *fail(scanner *scan, json_fault_kind kind, const char *at) {
 }
 
 static inline void add_token(scanner *scan, const char *at) {
-    LIST_PUSH(scan->outline->tokens, (json_token){(uint32_t)(at - scan->text), 1});
+    uint32_t strict_offset = (uint32_t)(scan->out - scan->outline->strict.bytes);
+    LIST_PUSH(scan->outline->tokens, (json_token){(uint32_t)(at - scan->text), strict_offset, 1});
 }
 
 static inline const char *skip_spaces(const char *at) {

@@ -9,6 +9,7 @@
 /* A key or a value. A list's items follow its token; so do an object's keys and values, in turn. */
 typedef struct json_token {
     uint32_t offset;
+    uint32_t strict_offset;
     uint32_t span; /* how many tokens it covers, itself included */
 } json_token;
 

@@ -78,6 +78,15 @@ void loose_key_twice(const node *first, const node *again) {
     diagnostic_suggest(entry, "keep one of the two");
 }
 
+static void report_unknown_key(const node *member, const vocabulary *names, diagnostic_code code,
+                               const char *owner) {
+    if (code != NOT_REPORTED) {
+        diagnostic *entry = report(member->document->log, code, node_key_place(member),
+                                   "\"%s\" is not a field of %s", member->key, owner);
+        vocabulary_suggest(names, entry, member->key);
+    }
+}
+
 bool loose_fields(const node *object, const vocabulary *names, diagnostic_code unknown,
                   const char *owner, node *found) {
     memset(found, 0, names->count * sizeof *found);
@@ -88,13 +97,12 @@ bool loose_fields(const node *object, const vocabulary *names, diagnostic_code u
         uint32_t index = vocabulary_find(names, member->key);
         if (index != NO_INDEX && node_present(&found[index])) {
             loose_key_twice(&found[index], member);
+            all_known = false;
         } else if (index != NO_INDEX) {
             found[index] = *member;
             any_blank |= loose_is_blank(member);
         } else if (!is_note_key(member->key)) {
-            diagnostic *entry = report(object->document->log, unknown, node_key_place(member),
-                                       "\"%s\" is not a field of %s", member->key, owner);
-            vocabulary_suggest(names, entry, member->key);
+            report_unknown_key(member, names, unknown, owner);
             all_known = false;
         }
     }

@@ -21,10 +21,12 @@ bool loose_is_blank(const node *item);
 /* Reports that `again` repeats the key of `first`. */
 void loose_key_twice(const node *first, const node *again);
 
+#define NOT_REPORTED CODE_COUNT
+
 /* Puts each member of an object in `found`, at its name's index in `names`; the others there, and
  * the blank ones, are absent. Skips notes, and reports a key that is given twice. An unknown key is
  * reported with the code `unknown`, as not a field of `owner` ("an effect"); `names` must last
- * until that is shown. Returns false after an unknown key, or if this is no object: a field that
+ * until that is shown. Returns false after such a key, or if this is no object: a field that
  * then seems to be missing is likely the same mistake. */
 bool loose_fields(const node *object, const vocabulary *names, diagnostic_code unknown,
                   const char *owner, node *found);

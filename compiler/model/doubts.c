@@ -1,0 +1,74 @@
+#include "model/doubts.h"
+
+#include "base/hash.h"
+
+#include <string.h>
+
+static bool is_word_byte(char byte) {
+    return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') ||
+           (byte >= '0' && byte <= '9');
+}
+
+/* Moves past the next word, and returns false if there is none. */
+static bool next_word(const char **at, const char *end, uint64_t *hash) {
+    while (*at < end && !is_word_byte(**at)) {
+        ++*at;
+    }
+    const char *start = *at;
+    while (*at < end && is_word_byte(**at)) {
+        ++*at;
+    }
+    *hash = hash_bytes(start, (size_t)(*at - start));
+    return *at > start;
+}
+
+static void add_word(doubts *unread, uint64_t hash) {
+    if (hash_map_add(&unread->known, hash, unread->words.count) == unread->words.count) {
+        LIST_PUSH(unread->words, hash);
+    }
+}
+
+void doubts_add_text(doubts *unread, const char *text, size_t length) {
+    const char *end = text + length;
+    uint64_t hash;
+    /* The last hash, of no word, marks that there is a doubt at all. */
+    for (bool more = true; more; add_word(unread, hash)) {
+        more = next_word(&text, end, &hash);
+    }
+}
+
+void doubts_merge(doubts *into, const doubts *from) {
+    into->everything |= from->everything;
+    for (uint32_t i = 0; i < from->words.count; i++) {
+        add_word(into, from->words.items[i]);
+    }
+}
+
+bool doubts_exist(const doubts *unread) {
+    return unread->everything || unread->words.count > 0;
+}
+
+bool doubts_cover(const doubts *unread, const char *id) {
+    if (unread->everything || !doubts_exist(unread)) {
+        return unread->everything;
+    }
+    const char *end = id + strlen(id);
+    /* An accent may be written in several ways, each of which splits words differently. */
+    for (const char *at = id; at < end; at++) {
+        if (*at & 0x80) {
+            return true;
+        }
+    }
+    for (uint64_t hash; next_word(&id, end, &hash);) {
+        if (hash_map_find(&unread->known, hash) == NO_INDEX) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void doubts_free(doubts *unread) {
+    LIST_FREE(unread->words);
+    hash_map_free(&unread->known);
+    unread->everything = false;
+}

@@ -1,0 +1,243 @@
+#include "model/fields.h"
+
+#include <stddef.h>
+
+/* ---- Fixed words ---- */
+
+static const word conditions[] = {{"None"}, {"Any"}, {"All"}};
+static const word thens[] = {{"end"}, {"defer"}, {"stay"}};
+static const word placements[] = {{"tightestFirst"}, {"storyFirst"}};
+static const word timings[] = {{"now"}, {"nextDay"}};
+static const word clocks[] = {{"day"}};
+static const word types[] = {{"int"}, {"float"}, {"bool"}, {"string"}, {"text"}, {"asset"}};
+static const word weekdays[] = {
+    {"monday", {"mon"}}, {"tuesday", {"tue"}},  {"wednesday", {"wed"}}, {"thursday", {"thu"}},
+    {"friday", {"fri"}}, {"saturday", {"sat"}}, {"sunday", {"sun"}},
+};
+static const word months[] = {
+    {"january", {"jan"}},
+    {"february", {"feb"}},
+    {"march", {"mar"}},
+    {"april", {"apr"}},
+    {"may"},
+    {"june", {"jun"}},
+    {"july", {"jul"}},
+    {"august", {"aug"}},
+    {"september", {"sep"}},
+    {"october", {"oct"}},
+    {"november", {"nov"}},
+    {"december", {"dec"}},
+    {"default"},
+};
+static const built_in_type ranked_types[] = {
+    {{"filler"}, 0}, {{"sideStory"}, 10}, {{"mainStory"}, 20}};
+
+static const vocabulary condition_words = VOCABULARY(conditions);
+static const vocabulary then_words = VOCABULARY(thens);
+static const vocabulary placement_words = VOCABULARY(placements);
+static const vocabulary timing_words = VOCABULARY(timings);
+static const vocabulary clock_words = VOCABULARY(clocks);
+static const vocabulary weekday_words = VOCABULARY(weekdays);
+const vocabulary month_words = {months, MONTHS, sizeof(word)};
+const vocabulary month_weight_words = VOCABULARY(months);
+const vocabulary type_words = VOCABULARY(types);
+const vocabulary built_in_types = VOCABULARY(ranked_types);
+
+#define ANY_INT32 .min = INT32_MIN, .max = INT32_MAX
+#define ALLOW_FIELD {"allow"}, "Codes of warnings that are not to be shown here.", SHAPE_WARNINGS
+
+/* The tables read best with a field to a line or two. */
+/* clang-format off */
+
+/* ---- What records share ---- */
+
+static const field_spec record_fields[RECORD_FIELDS] = {
+    {{"id"}, "Unique in its database, and case-sensitive.", SHAPE_KEY_ID},
+    {{"text"}, "What players read; translatable.", SHAPE_TEXT, offsetof(record, text)},
+    {{"name"}, "What players see it called; translatable.", SHAPE_TEXT, offsetof(record, name)},
+    {{"formerIds"}, "Earlier IDs, so that old saves follow a rename.", SHAPE_IDS},
+};
+const field_table record_table = {VOCABULARY(record_fields), "a record"};
+const field_spec allow_field = {ALLOW_FIELD};
+
+static const field_spec gate_fields[GATE_FIELDS] = {
+    {{"isEnabledBy", .takes_code = true}, "The choices that enable it.",
+     SHAPE_REFERENCES, offsetof(gate, enable.choices), .database = DB_CHOICES},
+    {{"enableCondition", .takes_code = true}, "How many of isEnabledBy it takes; Any by default.",
+     SHAPE_WORD, offsetof(gate, enable.condition), .words = &condition_words},
+    {{"isDisabledBy", .takes_code = true}, "The choices that disable it.",
+     SHAPE_REFERENCES, offsetof(gate, disable.choices), .database = DB_CHOICES},
+    {{"disableCondition", {"disableConditon"}, true},
+     "How many of isDisabledBy it takes; Any by default.",
+     SHAPE_WORD, offsetof(gate, disable.condition), .words = &condition_words},
+    {{"startsEnabled"}, "By default, true unless something enables it.",
+     SHAPE_BOOLEAN, offsetof(gate, starts_enabled)},
+    {{"chapters"}, "Available only in these chapters.",
+     SHAPE_REFERENCES, offsetof(gate, chapters), .database = DB_CHAPTERS},
+    {{"weathers"}, "Available only in these weathers.",
+     SHAPE_REFERENCES, offsetof(gate, weathers), .database = DB_WEATHERS},
+    {{"weekdays"}, "Available only on these days of the week.",
+     SHAPE_DAYS, offsetof(gate, weekdays), .words = &weekday_words},
+    {{"months"}, "Available only in these months.",
+     SHAPE_DAYS, offsetof(gate, months), .max = MONTHS, .words = &month_words},
+    {{"monthDays"}, "Available only on these days of the month.",
+     SHAPE_DAYS, offsetof(gate, month_days), .max = 31},
+    {{"requires"}, "Available only while all of these hold.",
+     SHAPE_OBJECTS, .table = &requirement_table},
+};
+const field_table gate_table = {VOCABULARY(gate_fields), "a record"};
+
+/* ---- The parts of records ---- */
+
+static const field_spec requirement_fields[REQUIRE_FIELDS] = {
+    {{"stat"}, "The quantity is this stat's value.",
+     SHAPE_REFERENCE, offsetof(requirement, stat), .database = DB_STATS},
+    {{"made"}, "The quantity is how many of these choices have been made.",
+     SHAPE_REFERENCES, offsetof(requirement, choices), .database = DB_CHOICES},
+    {{"daysSince"}, "The quantity is the days since this choice was last made.",
+     SHAPE_ONE_CHOICE, .database = DB_CHOICES},
+    {{"clock"}, "The quantity is today's number.", SHAPE_CLOCK, .words = &clock_words},
+    {{"villager"}, "Whose stat; by default the speaker's.",
+     SHAPE_REFERENCE, offsetof(requirement, villager), .database = DB_VILLAGERS},
+    {{"atLeast"}, "The lowest quantity that will do.", SHAPE_BOUND, offsetof(requirement, at_least)},
+    {{"atMost"}, "The highest quantity that will do.", SHAPE_BOUND, offsetof(requirement, at_most)},
+};
+const field_table requirement_table = {VOCABULARY(requirement_fields), "a requirement"};
+
+static const field_spec effect_fields[EFFECT_FIELDS] = {
+    {{"stat"}, "The stat to change.",
+     SHAPE_REFERENCE, offsetof(effect, target), .database = DB_STATS},
+    {{"chapter"}, "The chapter to go to.",
+     SHAPE_REFERENCE, offsetof(effect, target), .database = DB_CHAPTERS},
+    {{"behavior"}, "What the game is to do.",
+     SHAPE_REFERENCE, offsetof(effect, target), .database = DB_BEHAVIORS},
+    {{"scenario"}, "The scenario to start.",
+     SHAPE_REFERENCE, offsetof(effect, target), .database = DB_SCENARIOS},
+    {{"add"}, "What to add to the stat: a number, or [lowest, highest].", SHAPE_AMOUNT, ANY_INT32},
+    {{"set"}, "The stat's new value: a number, or [lowest, highest].", SHAPE_AMOUNT, ANY_INT32},
+    {{"villager"}, "Whose stat; by default the speaker's.",
+     SHAPE_REFERENCE, offsetof(effect, villager), .database = DB_VILLAGERS},
+    {{"args"}, "The behavior's arguments.", SHAPE_ARGUMENTS},
+    {{"onGold"}, "The choice that winning the scenario makes.",
+     SHAPE_REFERENCE, offsetof(effect, on_gold), .database = DB_CHOICES},
+    {{"chance"}, "How often it applies, in percent; 100 by default.",
+     SHAPE_PERCENT, offsetof(effect, chance), .max = 100},
+};
+const field_table effect_table = {VOCABULARY(effect_fields), "an effect"};
+
+static const field_spec line_fields[LINE_FIELDS] = {
+    {{"speaker"}, "The villager who says it.",
+     SHAPE_REFERENCE, offsetof(line, speaker), .database = DB_VILLAGERS},
+    {{"text"}, "What is said; translatable.", SHAPE_TEXT, offsetof(line, text), .required = true},
+};
+const field_table line_table = {VOCABULARY(line_fields), "a line"};
+
+/* ---- The built-in databases ---- */
+
+static const field_spec opportunity_fields[] = {
+    {{"villager"}, "Who offers it; leave it out for a notice board.",
+     SHAPE_REFERENCE, offsetof(opportunity, villager), .database = DB_VILLAGERS},
+    {{"choices"}, "What the player may answer: records, or IDs from choices.",
+     SHAPE_RECORDS, .required = true, .database = DB_CHOICES},
+    {{"spawnpoints"}, "Where it may stand.",
+     SHAPE_REFERENCES, offsetof(opportunity, written.spawnpoints), .database = DB_SPAWNPOINTS},
+    {{"destinations"}, "It may stand on every spawnpoint of these.",
+     SHAPE_REFERENCES, offsetof(opportunity, written.destinations), .database = DB_DESTINATIONS},
+    {{"type"}, "A type of higher rank takes a slot first; filler by default.",
+     SHAPE_REFERENCE, offsetof(opportunity, type), .database = DB_OPPORTUNITY_TYPES},
+    {{"weight"}, "How likely it is among those of its rank; 1 by default.",
+     SHAPE_WEIGHT, offsetof(opportunity, weight), .min = 1},
+    {{"once"}, "Whether it is gone once answered.", SHAPE_BOOLEAN, offsetof(opportunity, once)},
+    {{"cooldown"}, "For how many days it rests once answered.",
+     SHAPE_INTEGER, offsetof(opportunity, cooldown), .max = INT32_MAX},
+    {{"lines"}, "The conversation.", SHAPE_OBJECTS, .table = &line_table},
+};
+
+static const field_spec choice_fields[] = {
+    {{"effects"}, "What it does, in order.", SHAPE_OBJECTS, .table = &effect_table},
+    {{"then"}, "What becomes of the opportunity; end by default.",
+     SHAPE_WORD, offsetof(record, as.choice.then), .words = &then_words},
+    {{"lines"}, "The reply.", SHAPE_OBJECTS, .table = &line_table},
+};
+
+static const field_spec destination_fields[] = {
+    {{"spawnpoints"}, "Defines the places here where one villager can stand.",
+     SHAPE_RECORDS, .database = DB_SPAWNPOINTS},
+};
+
+static const field_spec chapter_fields[] = {
+    {{"fallback"}, "Whether a save whose chapter is gone may go on here.",
+     SHAPE_BOOLEAN, offsetof(record, as.fallback)},
+};
+
+static const field_spec weather_fields[] = {
+    {{"weight"}, "How likely it is: a number, twelve numbers, or an object keyed by month.",
+     SHAPE_MONTH_WEIGHTS},
+};
+
+static const field_spec stat_fields[] = {
+    {{"start"}, "By default 0, or the limit nearest to it.",
+     SHAPE_INTEGER, offsetof(record, as.stat.start), ANY_INT32},
+    {{"min"}, "Its lowest value.", SHAPE_INTEGER, offsetof(record, as.stat.min), ANY_INT32},
+    {{"max"}, "Its highest value.", SHAPE_INTEGER, offsetof(record, as.stat.max), ANY_INT32},
+    {{"perVillager"}, "Whether each villager has a value of their own.",
+     SHAPE_BOOLEAN, offsetof(record, as.stat.per_villager)},
+};
+
+static const field_spec type_fields[] = {
+    {{"rank"}, "Higher ranks take a slot first: filler is 0, sideStory 10 and mainStory 20.",
+     SHAPE_INTEGER, offsetof(record, as.rank), .required = true, ANY_INT32},
+};
+
+static const field_spec behavior_fields[] = {
+    {{"fields"}, "The name and type of each argument.", SHAPE_FIELD_TYPES},
+};
+
+const database_spec database_specs[BUILT_IN_DATABASES] = {
+    [DB_OPPORTUNITIES] = {"opportunities", "What villagers offer the player.",
+                          {VOCABULARY(opportunity_fields), "an opportunity"}, true},
+    [DB_VILLAGERS] = {"villagers", "The people.", {.owner = "a villager"}, true},
+    [DB_DESTINATIONS] = {"destinations", "The places.",
+                         {VOCABULARY(destination_fields), "a destination"}, true},
+    [DB_CHOICES] = {"choices", "Choices that opportunities share, or that the game makes.",
+                    {VOCABULARY(choice_fields), "a choice"}, true},
+    [DB_CHAPTERS] = {"chapters", "All in one file; play starts in the first.",
+                     {VOCABULARY(chapter_fields), "a chapter"}},
+    [DB_WEATHERS] = {"weathers", "Each day has one of them.",
+                     {VOCABULARY(weather_fields), "a weather"}},
+    [DB_STATS] = {"stats", "Numbers that choices change.", {VOCABULARY(stat_fields), "a stat"}},
+    [DB_OPPORTUNITY_TYPES] = {"opportunityTypes", "Adds to or overrides the built-in types.",
+                              {VOCABULARY(type_fields), "an opportunity type"}},
+    [DB_SPAWNPOINTS] = {"spawnpoints", NULL, {.owner = "a spawnpoint"}},
+    [DB_BEHAVIORS] = {"behaviors", "Effects that the game carries out.",
+                      {VOCABULARY(behavior_fields), "a behavior"}},
+    [DB_SCENARIOS] = {"scenarios", NULL, {.owner = "a scenario"}},
+    [DB_SYMBOLS] = {"scenarios/symbols", NULL, {.owner = "an object or a state"}},
+};
+
+/* ---- What a project says of itself ---- */
+
+static const field_spec project_fields[PROJECT_FIELDS] = {
+    {{"id"}, "Keeps other games' saves out.", SHAPE_ID, offsetof(project, id)},
+    {{"name"}, "The game's title.", SHAPE_TEXT, offsetof(project, name)},
+    {{"version"}, "The content's version.", SHAPE_TEXT, offsetof(project, version)},
+    {{"locale"}, "The language of the source text.", SHAPE_ID, offsetof(project, locale)},
+    {{"exclude"}, "Files to skip, as in .gitignore.", SHAPE_STRINGS},
+    {{"placement"}, "Whether tight slots or high ranks are filled first.",
+     SHAPE_WORD, offsetof(project, placement), .words = &placement_words},
+    {{"allow"}, "Codes of warnings that are not to be shown anywhere.", SHAPE_WARNINGS},
+    {{"removed"}, "Each database/id that was removed on purpose, for --baseline.", SHAPE_STRINGS},
+};
+const field_table project_table = {VOCABULARY(project_fields), "the project"};
+
+static const field_spec declaration_fields[DECLARATION_FIELDS] = {
+    {{"id"}, "A new top-level key, or a built-in database that gains fields.", SHAPE_KEY_ID},
+    {{"fields"}, "The name and type of each field.", SHAPE_FIELD_TYPES},
+    {{"applies"}, "When enabling takes effect; now by default.", SHAPE_WORD, .words = &timing_words},
+    {{"name"}, "For writers; it is not baked.", SHAPE_TEXT},
+    {{"text"}, "For writers; it is not baked.", SHAPE_TEXT},
+    {ALLOW_FIELD},
+};
+const field_table declaration_table = {VOCABULARY(declaration_fields), "a database's declaration"};
+
+/* clang-format on */

@@ -1,0 +1,168 @@
+/* The fields of village files. These tables drive reading, suggestions and the JSON Schema. */
+#ifndef MODEL_FIELDS_H
+#define MODEL_FIELDS_H
+
+#include "model/model.h"
+#include "source/spelling.h"
+
+/* What a field takes. */
+typedef enum {
+    /* These are read by the table alone, and stored at the field's offset as: */
+    SHAPE_ID,         /* const char * */
+    SHAPE_TEXT,       /* const char *, which a translatable begins with */
+    SHAPE_BOOLEAN,    /* bool */
+    SHAPE_INTEGER,    /* 32 bits, from `min` to `max` */
+    SHAPE_PERCENT,    /* uint8_t */
+    SHAPE_BOUND,      /* int64_t */
+    SHAPE_WEIGHT,     /* uint32_t, in thousandths */
+    SHAPE_WORD,       /* an enum, in the order of `words` */
+    SHAPE_REFERENCE,  /* reference, into `database` */
+    SHAPE_REFERENCES, /* reference_list */
+    SHAPE_DAYS,       /* uint32_t, a bit for each of `words`, or of the numbers from 1 to `max` */
+    /* These have readers of their own. */
+    SHAPE_KEY_ID,
+    SHAPE_ONE_CHOICE,
+    SHAPE_CLOCK,
+    SHAPE_IDS,
+    SHAPE_STRINGS,
+    SHAPE_WARNINGS,
+    SHAPE_AMOUNT,
+    SHAPE_MONTH_WEIGHTS,
+    SHAPE_OBJECTS, /* each with the fields of `table` */
+    SHAPE_RECORDS, /* of `database` */
+    SHAPE_FIELD_TYPES,
+    SHAPE_ARGUMENTS,
+    FIRST_SPECIAL_SHAPE = SHAPE_KEY_ID
+} field_shape;
+
+typedef struct field_spec {
+    word word;
+    const char *help;
+    field_shape shape;
+    uint32_t offset;
+    bool required;
+    int32_t min;
+    int32_t max;
+    uint32_t database;
+    const vocabulary *words;
+    const struct field_table *table;
+} field_spec;
+
+typedef struct field_table {
+    vocabulary names;  /* of field_spec */
+    const char *owner; /* such as "an effect" */
+} field_table;
+
+static inline const field_spec *table_field(const field_table *table, uint32_t index) {
+    return (const field_spec *)table->names.entries + index;
+}
+
+/* Each table's fields, in its order. */
+enum { RECORD_ID, RECORD_TEXT, RECORD_NAME, RECORD_FORMER_IDS, RECORD_FIELDS };
+enum {
+    GATE_ENABLED_BY,
+    GATE_ENABLE_CONDITION,
+    GATE_DISABLED_BY,
+    GATE_DISABLE_CONDITION,
+    GATE_STARTS_ENABLED,
+    GATE_CHAPTERS,
+    GATE_WEATHERS,
+    GATE_WEEKDAYS,
+    GATE_MONTHS,
+    GATE_MONTH_DAYS,
+    GATE_REQUIRES,
+    GATE_FIELDS
+};
+enum {
+    REQUIRE_STAT, /* the four quantities, as enum thorp_quantity has them */
+    REQUIRE_MADE,
+    REQUIRE_DAYS_SINCE,
+    REQUIRE_CLOCK,
+    REQUIRE_VILLAGER,
+    REQUIRE_AT_LEAST,
+    REQUIRE_AT_MOST,
+    REQUIRE_FIELDS
+};
+enum {
+    EFFECT_STAT, /* the four targets */
+    EFFECT_CHAPTER,
+    EFFECT_BEHAVIOR,
+    EFFECT_SCENARIO,
+    EFFECT_ADD,
+    EFFECT_SET,
+    EFFECT_VILLAGER,
+    EFFECT_ARGS,
+    EFFECT_ON_GOLD,
+    EFFECT_CHANCE,
+    EFFECT_FIELDS
+};
+enum { LINE_SPEAKER, LINE_TEXT, LINE_FIELDS };
+enum {
+    OPPORTUNITY_VILLAGER,
+    OPPORTUNITY_CHOICES,
+    OPPORTUNITY_SPAWNPOINTS,
+    OPPORTUNITY_DESTINATIONS,
+    OPPORTUNITY_TYPE,
+    OPPORTUNITY_WEIGHT,
+    OPPORTUNITY_ONCE,
+    OPPORTUNITY_COOLDOWN,
+    OPPORTUNITY_LINES
+};
+enum { CHOICE_EFFECTS, CHOICE_THEN, CHOICE_LINES };
+enum { STAT_START, STAT_MIN, STAT_MAX, STAT_PER_VILLAGER };
+enum {
+    PROJECT_ID,
+    PROJECT_NAME,
+    PROJECT_VERSION,
+    PROJECT_LOCALE,
+    PROJECT_EXCLUDE,
+    PROJECT_PLACEMENT,
+    PROJECT_ALLOW,
+    PROJECT_REMOVED,
+    PROJECT_FIELDS
+};
+enum {
+    DECLARATION_ID,
+    DECLARATION_FIELD_TYPES,
+    DECLARATION_APPLIES,
+    DECLARATION_NAME,
+    DECLARATION_TEXT,
+    DECLARATION_ALLOW,
+    DECLARATION_FIELDS
+};
+
+extern const field_table record_table; /* of every record */
+extern const field_table gate_table;   /* of those in a switchable database */
+extern const field_table requirement_table;
+extern const field_table effect_table;
+extern const field_table line_table;
+extern const field_table project_table;
+extern const field_table declaration_table;
+extern const field_spec allow_field; /* of every record, unless the game declares its own */
+
+typedef struct database_spec {
+    const char *name;
+    const char *help; /* NULL if it is no key of a village file */
+    field_table table;
+    bool switchable;
+} database_spec;
+
+extern const database_spec database_specs[BUILT_IN_DATABASES];
+
+/* The twelve months, and for a weather's weights, those and `default`. */
+enum { MONTHS = 12 };
+extern const vocabulary month_words;
+extern const vocabulary month_weight_words;
+
+/* The field types that are no database, as enum thorp_value_type has them. */
+extern const vocabulary type_words;
+
+/* The opportunity types that every project has. */
+typedef struct built_in_type {
+    word word;
+    int32_t rank;
+} built_in_type;
+
+extern const vocabulary built_in_types;
+
+#endif

@@ -1,0 +1,22 @@
+/* All the keys that a record of one database, or a behavior's arguments, may have. */
+#ifndef MODEL_LAYOUT_H
+#define MODEL_LAYOUT_H
+
+#include "model/fields.h"
+
+/* `names` has the fields of record_table, of `table`, of gate_table if it is switchable, the game's
+ * own, and `allow`. Arguments have only the game's own. */
+typedef struct layout {
+    vocabulary names;
+    const char *owner;
+    const field_table *table;
+    uint32_t first_gate_field; /* NO_INDEX if it has none */
+    uint32_t first_own_field;
+    uint32_t allow; /* NO_INDEX if a field of the game's own has that name */
+    field_list fields;
+} layout;
+
+layout layout_of_database(const model *content, uint32_t database_index, arena *pool);
+layout layout_of_arguments(const record *behavior, arena *pool);
+
+#endif

@@ -1,0 +1,44 @@
+#include "model/model.h"
+
+#include "base/hash.h"
+#include "model/fields.h"
+#include "model/read.h"
+#include "source/json.h"
+
+#include <string.h>
+
+void model_init(model *content, source_tree *tree) {
+    json_prepare();
+    *content = (model){.tree = tree, .project.at = NOWHERE};
+    for (uint32_t i = 0; i < BUILT_IN_DATABASES; i++) {
+        LIST_PUSH(content->databases, (database){.name = database_specs[i].name,
+                                                 .switchable = database_specs[i].switchable,
+                                                 .delayed = i == DB_DESTINATIONS});
+    }
+}
+
+void model_use_cache(model *content, village_cache *cache) {
+    content->cache = cache;
+}
+
+void model_free(model *content) {
+    for (uint32_t i = 0; i < content->databases.count; i++) {
+        LIST_FREE(content->databases.items[i].records);
+        hash_map_free(&content->databases.items[i].by_hash);
+    }
+    if (content->owns_cache) {
+        village_cache_destroy(content->cache);
+    }
+    LIST_FREE(content->databases);
+    LIST_FREE(content->locales);
+    LIST_FREE(content->unread_choices);
+    doubts_free(&content->doubts);
+    arena_free(&content->pool);
+    *content = (model){0};
+}
+
+uint32_t model_find(const model *content, uint32_t database_index, const char *id) {
+    const database *table = &content->databases.items[database_index];
+    uint32_t index = hash_map_find(&table->by_hash, hash_text(id));
+    return index != NO_INDEX && strcmp(table->records.items[index]->id, id) == 0 ? index : NO_INDEX;
+}

@@ -1,0 +1,211 @@
+/* Turns the IDs that one record mentions into indices. A record that the cache kept is resolved
+ * again, so nothing that could not be resolved is ever dropped. */
+#include "model/fields.h"
+#include "model/index.h"
+#include "model/resolve.h"
+
+/* ---- One reference ---- */
+
+static const char *id_at(const void *records, uint32_t index) {
+    return ((record *const *)records)[index]->id;
+}
+
+/* The first other database that has the ID, or NO_INDEX. */
+static uint32_t database_with(const model *content, const char *id) {
+    for (uint32_t i = 0; i < content->databases.count; i++) {
+        if (i != DB_SYMBOLS && model_find(content, i, id) != NO_INDEX) {
+            return i;
+        }
+    }
+    return NO_INDEX;
+}
+
+static void report_unknown(const resolver *pass, uint32_t database_index,
+                           const reference *mention) {
+    const model *content = pass->content;
+    const database *table = &content->databases.items[database_index];
+    diagnostic *entry = report(pass->log, CODE_UNKNOWN_REFERENCE, mention->at,
+                               "there is no \"%s\" in %s", mention->id, table->name);
+    uint32_t other = database_with(content, mention->id);
+    if (other != NO_INDEX) {
+        diagnostic_suggest(entry, "\"%s\" is in %s, which this field does not take", mention->id,
+                           content->databases.items[other].name);
+    } else {
+        diagnostic_suggest_nearest(entry, mention->id, table->records.items, table->records.count,
+                                   id_at);
+    }
+}
+
+void resolve_reference(const resolver *pass, uint32_t database_index, reference *mention) {
+    mention->index =
+        mention->id ? model_find(pass->content, database_index, mention->id) : NO_INDEX;
+    if (mention->index != NO_INDEX || !mention->id) {
+        return;
+    }
+    /* The built-in types are fixed words, and so have many spellings. */
+    uint32_t type = database_index == DB_OPPORTUNITY_TYPES
+                        ? vocabulary_find(&built_in_types, mention->id)
+                        : NO_INDEX;
+    if (type != NO_INDEX) {
+        mention->index =
+            model_find(pass->content, database_index, vocabulary_word(&built_in_types, type)->name);
+    } else if (!doubts_cover(&pass->content->doubts, mention->id)) {
+        report_unknown(pass, database_index, mention);
+    }
+}
+
+/* ---- Lists ---- */
+
+static int compare_by_index(const void *left, const void *right) {
+    const reference *a = left;
+    const reference *b = right;
+    return a->index != b->index ? compare_indices(&a->index, &b->index) : place_order(a->at, b->at);
+}
+
+static int compare_by_place(const void *left, const void *right) {
+    return place_order(((const reference *)left)->at, ((const reference *)right)->at);
+}
+
+static void sort_references(reference_list list, int (*compare)(const void *, const void *)) {
+    enum { FEW = 8 };
+    if (list.count > FEW) {
+        LIST_SORT(list, compare);
+        return;
+    }
+    for (uint32_t i = 1; i < list.count; i++) {
+        reference moving = list.items[i];
+        uint32_t at = i;
+        for (; at > 0 && compare(&moving, &list.items[at - 1]) < 0; at--) {
+            list.items[at] = list.items[at - 1];
+        }
+        list.items[at] = moving;
+    }
+}
+
+static void resolve_set(const resolver *pass, uint32_t database_index, reference_list *list) {
+    if (!list->count) {
+        return;
+    }
+    for (uint32_t i = 0; i < list->count; i++) {
+        resolve_reference(pass, database_index, &list->items[i]);
+    }
+    sort_references(*list, compare_by_index);
+    uint32_t kept = 1;
+    for (uint32_t i = 1; i < list->count; i++) {
+        uint32_t index = list->items[i].index;
+        if (index == NO_INDEX || index != list->items[kept - 1].index) {
+            list->items[kept++] = list->items[i];
+        }
+    }
+    list->count = kept;
+}
+
+static void resolve_properties(const resolver *pass, field_list fields, property_list properties) {
+    for (uint32_t i = 0; i < properties.count; i++) {
+        const property *next = &properties.items[i];
+        const field *declared = &fields.items[next->field];
+        for (uint32_t j = 0; declared->type == THORP_VALUE_REFERENCE && j < next->values.count;
+             j++) {
+            resolve_reference(pass, declared->database, &next->values.items[j].target);
+        }
+    }
+}
+
+/* ---- Stats and their villagers ---- */
+
+static void report_no_speaker(const resolver *pass, const reference *stat, speaker_case speaker) {
+    static const char *const reasons[] = {
+        [SPEAKER_UNLISTED] = "no opportunity lists this choice",
+        [SPEAKER_NO_VILLAGER] = "this opportunity has no villager",
+        [SPEAKER_NOBODY_OFFERS] = "an opportunity without a villager lists this choice",
+        [SPEAKER_NEVER] = "this record has no speaker",
+    };
+    diagnostic *entry =
+        report(pass->log, CODE_NO_SPEAKER, stat->at, "the stat \"%s\" is per villager, and %s",
+               stat->id, reasons[speaker]);
+    diagnostic_suggest(entry, "add \"villager\" to say whose it is");
+}
+
+static void resolve_stat(const resolver *pass, reference *stat, reference *villager,
+                         speaker_case speaker) {
+    resolve_reference(pass, DB_STATS, stat);
+    resolve_reference(pass, DB_VILLAGERS, villager);
+    if (stat->index == NO_INDEX) {
+        return;
+    }
+    const record *target = model_record(pass->content, DB_STATS, stat->index);
+    if (target->as.stat.faulty) {
+        return;
+    }
+    if (target->as.stat.per_villager && !villager->id && speaker != HAS_SPEAKER) {
+        report_no_speaker(pass, stat, speaker);
+    } else if (!target->as.stat.per_villager && villager->index != NO_INDEX) {
+        diagnostic *entry = report(pass->log, CODE_CONFLICTING_FIELDS, villager->at,
+                                   "the stat \"%s\" is not per villager", stat->id);
+        diagnostic_note(entry, target->at, "it is defined here");
+        diagnostic_suggest(entry, "remove \"villager\", or give the stat \"perVillager\": true");
+    }
+}
+
+/* ---- The parts of a record ---- */
+
+static void resolve_gate(const resolver *pass, gate *rules, speaker_case speaker) {
+    resolve_set(pass, DB_CHOICES, &rules->enable.choices);
+    resolve_set(pass, DB_CHOICES, &rules->disable.choices);
+    resolve_set(pass, DB_CHAPTERS, &rules->chapters);
+    resolve_set(pass, DB_WEATHERS, &rules->weathers);
+    for (uint32_t i = 0; i < rules->requirements.count; i++) {
+        requirement *entry = &rules->requirements.items[i];
+        resolve_stat(pass, &entry->stat, &entry->villager, entry->faulty ? HAS_SPEAKER : speaker);
+        resolve_set(pass, DB_CHOICES, &entry->choices);
+    }
+}
+
+static void resolve_effect(const resolver *pass, effect *entry, speaker_case speaker) {
+    reference *target = &entry->target;
+    switch (entry->kind) {
+    case THORP_EFFECT_CHAPTER: resolve_reference(pass, DB_CHAPTERS, target); break;
+    case THORP_EFFECT_SCENARIO:
+        resolve_reference(pass, DB_SCENARIOS, target);
+        resolve_reference(pass, DB_CHOICES, &entry->on_gold);
+        break;
+    case THORP_EFFECT_BEHAVIOR:
+        resolve_reference(pass, DB_BEHAVIORS, target);
+        if (target->index != NO_INDEX) {
+            const record *behavior = model_record(pass->content, DB_BEHAVIORS, target->index);
+            resolve_properties(pass, behavior->as.arguments, entry->arguments);
+        }
+        break;
+    default: resolve_stat(pass, target, &entry->villager, entry->faulty ? HAS_SPEAKER : speaker);
+    }
+}
+
+static void resolve_opportunity(const resolver *pass, opportunity *talk) {
+    resolve_reference(pass, DB_VILLAGERS, &talk->villager);
+    resolve_reference(pass, DB_OPPORTUNITY_TYPES, &talk->type);
+    resolve_set(pass, DB_SPAWNPOINTS, &talk->written.spawnpoints);
+    resolve_set(pass, DB_DESTINATIONS, &talk->written.destinations);
+    resolve_set(pass, DB_CHOICES, &talk->choices);
+    sort_references(talk->choices, compare_by_place);
+}
+
+void resolve_record(const resolver *pass, uint32_t database_index, record *item,
+                    speaker_case speaker) {
+    if (item->gate) {
+        resolve_gate(pass, item->gate, speaker);
+    }
+    for (uint32_t i = 0; i < item->lines.count; i++) {
+        resolve_reference(pass, DB_VILLAGERS, &item->lines.items[i].speaker);
+    }
+    resolve_properties(pass, pass->content->databases.items[database_index].fields,
+                       item->properties);
+    if (database_index == DB_OPPORTUNITIES) {
+        resolve_opportunity(pass, item->as.opportunity);
+    } else if (database_index == DB_DESTINATIONS) {
+        resolve_set(pass, DB_SPAWNPOINTS, &item->as.spawnpoints);
+    } else if (database_index == DB_CHOICES) {
+        for (uint32_t i = 0; i < item->as.choice.effects.count; i++) {
+            resolve_effect(pass, &item->as.choice.effects.items[i], speaker);
+        }
+    }
+}

@@ -1,0 +1,161 @@
+/* Reads `databases`: first every name, since a field's type may be any of them, then the fields. */
+#include "base/hash.h"
+#include "model/index.h"
+#include "model/village/reader.h"
+
+#include <string.h>
+
+typedef struct declaration {
+    const reader *in;
+    reference name;
+    node found[DECLARATION_FIELDS];
+    uint32_t database; /* NO_INDEX if it is refused */
+} declaration;
+
+typedef LIST(declaration) declaration_list;
+
+/* ---- Gathering ---- */
+
+static void gather_declarations(const declaring_key *key, declarations *declared,
+                                declaration_list *all) {
+    const reader *in = &key->in;
+    for (entries list = entries_of(&key->value); cursor_next(&list.at);) {
+        if (all->count == MAX_DATABASES) {
+            report(in->log, CODE_LIMIT, node_place(&list.at.item),
+                   "this is past the limit of %d declared databases", MAX_DATABASES);
+            declared->in_doubt = true;
+            return;
+        }
+        declaration next = {.in = in, .database = NO_INDEX};
+        entry_head head;
+        bool named = read_entry(in, &list, &declaration_table.names, CODE_UNKNOWN_FIELD,
+                                declaration_table.owner, next.found, &head);
+        node_kind fields = node_kind_of(&next.found[DECLARATION_FIELD_TYPES]);
+        declared->in_doubt |=
+            !named || !head.all_known || (fields != NODE_ABSENT && fields != NODE_OBJECT);
+        if (named) {
+            next.name = head.id;
+            read_allow(in, &next.found[DECLARATION_ALLOW], head.start, node_end(&list.at.item));
+            LIST_PUSH(*all, next);
+        }
+    }
+}
+
+static int compare_declarations(const void *left, const void *right) {
+    const reference *a = &((const declaration *)left)->name;
+    const reference *b = &((const declaration *)right)->name;
+    int order = strcmp(a->id, b->id);
+    return order ? order : place_order(a->at, b->at);
+}
+
+/* ---- Names ---- */
+
+static bool is_new(const declaration *next, const declaration *earlier) {
+    diagnostics *log = next->in->log;
+    uint64_t hash = hash_text(next->name.id);
+    for (; earlier < next; earlier++) {
+        if (spelling_matches(earlier->name.id, next->name.id)) {
+            diagnostic *entry = report(log, CODE_DUPLICATE_ID, next->name.at,
+                                       "the database \"%s\" is declared twice", next->name.id);
+            diagnostic_note(entry, earlier->name.at, "it is also declared here");
+            return false;
+        }
+        if (hash_text(earlier->name.id) == hash) {
+            report_collision(log, next->name.id, next->name.at, earlier->name.id, earlier->name.at);
+        }
+    }
+    for (uint32_t i = 0; i < BUILT_IN_DATABASES; i++) {
+        const char *name = database_specs[i].name;
+        if (hash_text(name) == hash && strcmp(name, next->name.id) != 0) {
+            report_collision(log, next->name.id, next->name.at, name, NOWHERE);
+        }
+    }
+    check_hash_is_usable(log, next->name.id, hash, next->name.at);
+    return true;
+}
+
+static uint32_t built_in_named(const char *name) {
+    uint32_t index = 0;
+    while (index < BUILT_IN_DATABASES && !spelling_matches(database_specs[index].name, name)) {
+        index++;
+    }
+    return index < BUILT_IN_DATABASES ? index : NO_INDEX;
+}
+
+static bool is_reserved(const char *name) {
+    uint32_t built_in = built_in_named(name);
+    return built_in == DB_SCENARIOS || built_in == DB_SYMBOLS ||
+           spelling_matches(name, "project") || spelling_matches(name, "databases");
+}
+
+static uint32_t add_database(model *content, const declaration *next) {
+    const node *applies = &next->found[DECLARATION_APPLIES];
+    if (is_reserved(next->name.id)) {
+        report(next->in->log, CODE_RESERVED_NAME, next->name.at,
+               "\"%s\" cannot be declared or given fields; choose another name", next->name.id);
+        return NO_INDEX;
+    }
+    uint32_t built_in = built_in_named(next->name.id);
+    if (built_in != NO_INDEX) {
+        if (node_present(applies)) {
+            report(next->in->log, CODE_CONFLICTING_FIELDS, node_key_place(applies),
+                   "\"%s\" is built in, and can only be given \"fields\"", next->name.id);
+        }
+        return built_in;
+    }
+    uint32_t timing = 0;
+    loose_word(applies, table_field(&declaration_table, DECLARATION_APPLIES)->words, &timing);
+    LIST_PUSH(content->databases,
+              (database){.name = next->name.id, .switchable = true, .delayed = timing == 1});
+    return content->databases.count - 1;
+}
+
+static const vocabulary *file_keys(model *content) {
+    uint32_t count = content->databases.count;
+    word *names = ARENA_NEW(&content->pool, word, count + 2);
+    for (uint32_t i = 0; i < count; i++) {
+        names[i].name = content->databases.items[i].name;
+    }
+    names[count].name = "project";
+    names[count + 1].name = "databases";
+    vocabulary keys = {names, count + 2, sizeof(word)};
+    return arena_copy(&content->pool, &keys, sizeof keys);
+}
+
+/* ---- Fields ---- */
+
+static void add_fields(model *content, const declaration *next) {
+    const char *unbaked;
+    loose_text(&next->found[DECLARATION_NAME], &unbaked);
+    loose_text(&next->found[DECLARATION_TEXT], &unbaked);
+    layout taken = layout_of_database(content, next->database, next->in->scratch);
+    content->databases.items[next->database].fields =
+        read_field_types(next->in, &next->found[DECLARATION_FIELD_TYPES], &taken);
+    arena_reset(next->in->scratch);
+}
+
+void declare_databases(model *content, declarations *declared, const declaring_key *keys,
+                       uint32_t count) {
+    declaration_list all = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        gather_declarations(&keys[i], declared, &all);
+    }
+    LIST_SORT(all, compare_declarations);
+    for (uint32_t i = 0; i < all.count; i++) {
+        declaration *next = &all.items[i];
+        next->database = is_new(next, all.items) ? add_database(content, next) : NO_INDEX;
+        declared->in_doubt |= next->database == NO_INDEX;
+    }
+    declared->keys = file_keys(content);
+    declared->database_count = content->databases.count;
+    for (uint32_t i = 0; i < all.count; i++) {
+        if (all.items[i].database != NO_INDEX) {
+            add_fields(content, &all.items[i]);
+        }
+    }
+    declared->layouts = ARENA_NEW(&content->pool, layout, content->databases.count);
+    for (uint32_t i = 0; i < content->databases.count; i++) {
+        declared->layouts[i] = layout_of_database(content, i, &content->pool);
+    }
+    LIST_FREE(all);
+}

@@ -1,0 +1,246 @@
+/* Reads the fields whose table says all that there is to say. */
+#include "model/village/reader.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+/* ---- Keys ---- */
+
+void doubt_node(const reader *in, const node *item) {
+    uint32_t start = item->token->offset;
+    doubts_add_text(&in->result->doubts, item->document->text.bytes + start,
+                    node_end(item) - start);
+}
+
+bool gather_fields(const reader *in, const node *object, const vocabulary *names,
+                   diagnostic_code unknown, const char *owner, node *found) {
+    if (loose_fields(object, names, unknown, owner, found)) {
+        return true;
+    }
+    for (cursor at = node_members(object); cursor_next(&at);) {
+        uint32_t index = vocabulary_find(names, at.item.key);
+        if (index == NO_INDEX ? !is_note_key(at.item.key) : found[index].token != at.item.token) {
+            doubt_node(in, &at.item);
+        }
+    }
+    return false;
+}
+
+bool require_fields(const reader *in, const field_table *table, const node *found, place at) {
+    bool complete = true;
+    for (uint32_t i = 0; i < table->names.count; i++) {
+        const field_spec *spec = table_field(table, i);
+        if (spec->required && !node_present(&found[i])) {
+            report(in->log, CODE_MISSING_FIELD, at, "%s needs \"%s\"", table->owner,
+                   spec->word.name);
+            complete = false;
+        }
+    }
+    return complete;
+}
+
+static void report_none_of(const reader *in, const field_table *table, uint32_t count, place at) {
+    buffer names = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        const char *joint = i + 1 == count ? " or " : ", ";
+        buffer_printf(&names, "%s\"%s\"", i ? joint : "", table_field(table, i)->word.name);
+    }
+    report(in->log, CODE_MISSING_FIELD, at, "%s needs %s", table->owner, buffer_text(&names));
+    buffer_free(&names);
+}
+
+uint32_t one_field_of(const reader *in, const field_table *table, const node *found, uint32_t count,
+                      const node *object, bool all_known) {
+    uint32_t chosen = NO_INDEX;
+    for (uint32_t i = 0; i < count; i++) {
+        if (node_present(&found[i]) && chosen != NO_INDEX) {
+            const node *later = found[i].token > found[chosen].token ? &found[i] : &found[chosen];
+            diagnostic *entry = report(in->log, CODE_CONFLICTING_FIELDS, node_key_place(later),
+                                       "%s cannot have both \"%s\" and \"%s\"", table->owner,
+                                       found[chosen].key, found[i].key);
+            diagnostic_suggest(entry, "write one entry for each");
+            return NO_INDEX;
+        }
+        chosen = node_present(&found[i]) ? i : chosen;
+    }
+    if (chosen == NO_INDEX && all_known) {
+        report_none_of(in, table, count, node_place(object));
+    }
+    return chosen;
+}
+
+void refuse_stray_field(const reader *in, const node *field_node, const char *belongs_with) {
+    if (node_present(field_node)) {
+        report(in->log, CODE_CONFLICTING_FIELDS, node_key_place(field_node),
+               "\"%s\" goes only with \"%s\"", field_node->key, belongs_with);
+    }
+}
+
+/* ---- Values ---- */
+
+bool read_reference(const node *item, reference *out) {
+    if (!loose_id(item, &out->id)) {
+        return false;
+    }
+    out->at = node_place(item);
+    out->index = NO_INDEX;
+    return true;
+}
+
+static bool read_references(const reader *in, const node *list, reference_list *out) {
+    cursor at = node_items(list);
+    *out = (reference_list){arena_take(&in->result->pool, at.count * sizeof(reference)), 0};
+    while (cursor_next(&at)) {
+        out->count += read_reference(&at.item, &out->items[out->count]);
+    }
+    return out->count == at.count;
+}
+
+bool read_range(const node *item, int64_t min, int64_t max, int64_t *low, int64_t *high) {
+    cursor at = node_items(item);
+    if (at.kind == NODE_LIST && at.count != 2) {
+        report(item->document->log, CODE_WRONG_TYPE, node_place(item),
+               "a range in \"%s\" is two numbers, [lowest, highest], and this list has %" PRIu32,
+               item->key, at.count);
+        return false;
+    }
+    int64_t ends[2] = {0, 0};
+    bool valid = at.count > 0;
+    while (cursor_next(&at)) {
+        valid &= loose_integer(&at.item, min, max, &ends[at.index]);
+    }
+    *low = ends[0];
+    *high = ends[at.count == 2];
+    if (valid && *low > *high) {
+        diagnostic *entry = report(item->document->log, CODE_BAD_VALUE, node_place(item),
+                                   "the range in \"%s\" runs backwards", item->key);
+        diagnostic_suggest(entry, "write [%" PRId64 ", %" PRId64 "]", *high, *low);
+        return false;
+    }
+    return valid;
+}
+
+static bool looks_like_number(const node *item) {
+    size_t length;
+    const char *text = node_text(item, &length);
+    return text && strpbrk(text, "0123456789");
+}
+
+static bool read_day(const field_spec *spec, const node *item, uint32_t *index) {
+    if (spec->words && !(spec->max && looks_like_number(item))) {
+        return loose_word(item, spec->words, index);
+    }
+    int64_t number = 1;
+    bool valid = loose_integer(item, 1, spec->max, &number);
+    *index = (uint32_t)number - 1;
+    return valid;
+}
+
+static bool read_days(const field_spec *spec, const node *list, uint32_t *bits) {
+    bool valid = true;
+    for (cursor at = node_items(list); cursor_next(&at);) {
+        uint32_t index = 0;
+        valid &= read_day(spec, &at.item, &index);
+        *bits |= 1U << index;
+    }
+    return valid;
+}
+
+static bool read_weight(const field_spec *spec, const node *item, uint32_t *weight) {
+    if (!loose_thousandths(item, MAX_WEIGHT, weight)) {
+        return false;
+    }
+    if (*weight < (uint32_t)spec->min) {
+        diagnostic *entry = loose_refuse(item, CODE_BAD_VALUE, "a number above 0");
+        diagnostic_suggest(entry, "to keep it out of play, write \"startsEnabled\": false");
+        return false;
+    }
+    return true;
+}
+
+static bool read_percent(const field_spec *spec, const node *item, uint8_t *percent) {
+    int64_t number = *percent;
+    bool valid = loose_integer(item, spec->min, spec->max, &number);
+    *percent = (uint8_t)number;
+    return valid;
+}
+
+/* Enums and both kinds of 32-bit integer are stored alike. */
+static bool read_32_bits(const field_spec *spec, const node *item, void *target) {
+    _Static_assert(sizeof(enum thorp_then) == sizeof(uint32_t), "enums must have 32 bits");
+    int64_t number = 0;
+    uint32_t bits = 0;
+    if (spec->shape == SHAPE_WORD ? !loose_word(item, spec->words, &bits)
+                                  : !loose_integer(item, spec->min, spec->max, &number)) {
+        return false;
+    }
+    bits |= (uint32_t)number;
+    memcpy(target, &bits, sizeof bits);
+    return true;
+}
+
+static bool store_field(const reader *in, const field_spec *spec, const node *item, void *target) {
+    switch (spec->shape) {
+    case SHAPE_ID: return loose_id(item, target);
+    case SHAPE_TEXT: return loose_text(item, target);
+    case SHAPE_BOOLEAN: return loose_boolean(item, target);
+    case SHAPE_INTEGER:
+    case SHAPE_WORD: return read_32_bits(spec, item, target);
+    case SHAPE_PERCENT: return read_percent(spec, item, target);
+    case SHAPE_BOUND: return loose_integer(item, -MAX_FIELD_INTEGER, MAX_FIELD_INTEGER, target);
+    case SHAPE_WEIGHT: return read_weight(spec, item, target);
+    case SHAPE_REFERENCE: return read_reference(item, target);
+    case SHAPE_REFERENCES: return read_references(in, item, target);
+    case SHAPE_DAYS: return read_days(spec, item, target);
+    default: return true;
+    }
+}
+
+bool store_fields(const reader *in, const field_table *table, const node *found, void *target) {
+    bool valid = true;
+    for (uint32_t i = 0; i < table->names.count; i++) {
+        if (node_present(&found[i])) {
+            const field_spec *spec = table_field(table, i);
+            valid &= store_field(in, spec, &found[i], (char *)target + spec->offset);
+        }
+    }
+    return valid;
+}
+
+/* ---- Allowed warnings ---- */
+
+static const char *code_name(const void *table, uint32_t index) {
+    return ((const code_info *)table)[index].name;
+}
+
+static bool read_warning_code(const reader *in, const node *item, diagnostic_code *code) {
+    const char *name;
+    if (!loose_text(item, &name)) {
+        return false;
+    }
+    uint32_t index = 0;
+    while (index < CODE_COUNT && !spelling_matches(code_table[index].name, name)) {
+        index++;
+    }
+    if (index == CODE_COUNT) {
+        diagnostic *entry = loose_refuse(item, CODE_BAD_VALUE, "the code of a warning");
+        diagnostic_suggest_nearest(entry, name, code_table, CODE_COUNT, code_name);
+        return false;
+    }
+    if (code_table[index].severity != SEVERITY_WARNING) {
+        report(in->log, CODE_BAD_VALUE, node_place(item),
+               "\"%s\" is an error, and only warnings can be allowed", name);
+        return false;
+    }
+    *code = (diagnostic_code)index;
+    return true;
+}
+
+void read_allow(const reader *in, const node *codes, place start, uint32_t end) {
+    for (cursor at = node_items(codes); cursor_next(&at);) {
+        allowance allowed = {.start = start, .end = end};
+        if (read_warning_code(in, &at.item, &allowed.code)) {
+            LIST_PUSH(in->result->allowances, allowed);
+        }
+    }
+}

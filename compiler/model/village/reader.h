@@ -1,0 +1,154 @@
+/* What the parts of the village reader share. A file is read on one thread into a result of its
+ * own, which depends only on that file, on the declarations and on which files exist. */
+#ifndef MODEL_VILLAGE_READER_H
+#define MODEL_VILLAGE_READER_H
+
+#include "model/layout.h"
+#include "source/loose.h"
+
+/* Names are searched one by one, and these keep that quick. */
+enum { MAX_DATABASES = 4096, MAX_FIELDS = 1024 };
+
+#define NO_REFERENCE ((reference){NULL, NOWHERE, NO_INDEX})
+
+typedef struct behavior_layout {
+    layout arguments;
+    bool faulty; /* its declaration is, so its arguments cannot be judged */
+} behavior_layout;
+
+/* What must be known before records can be read. */
+typedef struct declarations {
+    const vocabulary
+        *keys; /* of a file: each database at its index, then `project` and `databases` */
+    uint32_t database_count;
+    layout *layouts; /* for each database */
+    LIST(behavior_layout) behaviors;
+    hash_map behavior_by_hash;
+    bool in_doubt; /* some could not be read, so an unknown key may be no mistake */
+} declarations;
+
+typedef struct definition {
+    record *record;
+    uint32_t database;
+} definition;
+
+typedef struct allowance {
+    diagnostic_code code;
+    place start;
+    uint32_t end;
+} allowance;
+
+typedef struct file_result {
+    arena pool;
+    LIST(definition) definitions;
+    LIST(allowance) allowances;
+    LIST(reference) unread_choices;
+    index_list assets;
+    doubts doubts;
+} file_result;
+
+typedef struct reader {
+    const source_tree *tree;
+    const declarations *declared;
+    diagnostics *log;
+    file_result *result;
+    arena *scratch; /* lasts while one outermost record is read */
+} reader;
+
+/* ---- plain_fields.c ---- */
+
+/* Notes that whatever is defined in it was not read. */
+void doubt_node(const reader *in, const node *item);
+
+/* loose_fields, which also doubts what it passes over. */
+bool gather_fields(const reader *in, const node *object, const vocabulary *names,
+                   diagnostic_code unknown, const char *owner, node *found);
+
+/* Stores the fields that the table alone can read, and returns false if one is faulty. */
+bool store_fields(const reader *in, const field_table *table, const node *found, void *target);
+
+/* Reports those that the table requires and that are absent. */
+bool require_fields(const reader *in, const field_table *table, const node *found, place at);
+
+/* Which of the first `count` fields is present, or NO_INDEX having reported that none or two are.
+ * That none is goes unreported unless `all_known`. */
+uint32_t one_field_of(const reader *in, const field_table *table, const node *found, uint32_t count,
+                      const node *object, bool all_known);
+
+/* Reports the field if it is present, as belonging only with another. */
+void refuse_stray_field(const reader *in, const node *field_node, const char *belongs_with);
+
+bool read_reference(const node *item, reference *out);
+bool read_range(const node *item, int64_t min, int64_t max, int64_t *low, int64_t *high);
+
+/* Allows the warnings that `codes` lists in a stretch of the file, as diagnostics_allow does. */
+void read_allow(const reader *in, const node *codes, place start, uint32_t end);
+
+/* ---- gates.c, effects.c, properties.c ---- */
+
+gate *read_gate(const reader *in, const node *found, bool all_known);
+void read_effects(const reader *in, const node *list, choice *out);
+
+/* From the nodes of a layout's own fields. A missing one is reported at `at` if `all_known`. */
+property_list read_properties(const reader *in, const layout *keys, const node *found, place at,
+                              bool all_known);
+property_list read_arguments(const reader *in, const reference *behavior, const node *args,
+                             bool all_known);
+
+/* ---- records.c and built_ins.c ---- */
+
+/* A database's records are a list, an object keyed by ID, or a lone record. */
+typedef struct entries {
+    cursor at;
+    bool keyed;
+} entries;
+
+entries entries_of(const node *value_node);
+
+/* Gathers the fields of the entry that the cursor is at; the first name must be `id`. Returns false
+ * having reported that it has no usable ID. */
+typedef struct entry_head {
+    reference id;
+    place start; /* of the entry, with its key */
+    bool all_known;
+} entry_head;
+bool read_entry(const reader *in, const entries *list, const vocabulary *names,
+                diagnostic_code unknown, const char *owner, node *found, entry_head *head);
+
+int compare_former_ids(const void *left, const void *right);
+
+/* NULL if it has no usable ID. */
+record *read_record(const reader *in, uint32_t database_index, const entries *list);
+
+/* A top-level key's value. */
+void read_database(const reader *in, uint32_t database_index, const node *value_node);
+
+/* What a built-in database adds to a record. `found` has the nodes of its table. */
+void read_built_in(const reader *in, uint32_t database_index, const node *found, bool all_known,
+                   record *out);
+
+/* ---- field_types.c ---- */
+
+/* A field whose type is faulty is kept as an optional reference into NO_INDEX, and takes anything.
+ * `taken` has the names that it may not use, and may be NULL. */
+field_list read_field_types(const reader *in, const node *object, const layout *taken);
+
+/* ---- project.c and databases.c ---- */
+
+typedef LIST(const char *) pattern_list;
+
+/* Only `exclude`, and then everything but that. */
+void read_exclusions(const node *object, pattern_list *patterns);
+void read_project(const reader *in, const node *object, project *out);
+
+/* The value of a `databases` key, and the reader of the file that has it. */
+typedef struct declaring_key {
+    reader in;
+    node value;
+} declaring_key;
+
+/* Adds the game's own databases and fields to the model, and fills in all but the behaviors. */
+void declare_databases(model *content, declarations *declared, const declaring_key *keys,
+                       uint32_t count);
+
+#endif

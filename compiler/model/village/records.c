@@ -1,0 +1,166 @@
+/* What all records have in common: the ways to list them, their IDs, and the shared fields. */
+#include "base/hash.h"
+#include "model/village/reader.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+/* ---- Entries ---- */
+
+static bool is_plain_value(const node *item) {
+    return node_kind_of(item) == NODE_STRING || node_kind_of(item) == NODE_NUMBER;
+}
+
+static bool is_lone_record(const node *object) {
+    for (cursor at = node_members(object); cursor_next(&at);) {
+        if (is_plain_value(&at.item) && at.item.key[0] != '_' &&
+            spelling_matches(at.item.key, "id")) {
+            return true;
+        }
+    }
+    return false;
+}
+
+entries entries_of(const node *value_node) {
+    bool keyed = node_kind_of(value_node) == NODE_OBJECT && !is_lone_record(value_node);
+    return (entries){keyed ? node_members(value_node) : node_items(value_node), keyed};
+}
+
+static void check_inner_id(const reader *in, const node *inner, const reference *key) {
+    const char *id;
+    if (loose_id(inner, &id) && strcmp(id, key->id) != 0) {
+        diagnostic *entry = report(in->log, CODE_BAD_ID, node_place(inner),
+                                   "this record has the key \"%s\" but the ID \"%s\"", key->id, id);
+        diagnostic_suggest(entry, "keep only the key");
+        doubt_node(in, inner);
+    }
+}
+
+/* Under a key, a record that is no object may be blank or repeat its ID. */
+static bool is_bare_under_key(const node *item) {
+    size_t length;
+    const char *text = node_text(item, &length);
+    return loose_is_blank(item) || (text && strcmp(text, item->key) == 0);
+}
+
+static bool read_keyed_id(const reader *in, const node *item, const node *inner, entry_head *head) {
+    if (!loose_key_id(item, &head->id.id)) {
+        return false;
+    }
+    head->id.at = head->start = node_key_place(item);
+    if (node_kind_of(item) == NODE_OBJECT || is_bare_under_key(item)) {
+        check_inner_id(in, inner, &head->id);
+        return true;
+    }
+    diagnostic *entry = loose_wrong_type(item, "a record in { }");
+    diagnostic_suggest(entry, is_note_key(item->key)
+                                  ? "keys are IDs here: move the note into a record or a // comment"
+                                  : "keys are IDs here; a lone record needs an \"id\"");
+    head->all_known = false;
+    doubt_node(in, item);
+    return true;
+}
+
+static bool read_listed_id(const reader *in, const node *item, const node *inner, const char *owner,
+                           entry_head *head) {
+    if (is_plain_value(item)) {
+        return read_reference(item, &head->id);
+    }
+    if (node_kind_of(item) != NODE_OBJECT) {
+        loose_wrong_type(item, "records or IDs");
+    } else if (!node_present(inner) && head->all_known) {
+        report(in->log, CODE_MISSING_FIELD, node_place(item), "%s needs \"id\"", owner);
+    }
+    return read_reference(inner, &head->id);
+}
+
+bool read_entry(const reader *in, const entries *list, const vocabulary *names,
+                diagnostic_code unknown, const char *owner, node *found, entry_head *head) {
+    const node *item = &list->at.item;
+    *head = (entry_head){NO_REFERENCE, node_place(item), true};
+    if (node_kind_of(item) == NODE_OBJECT) {
+        head->all_known = gather_fields(in, item, names, unknown, owner, found);
+    } else {
+        memset(found, 0, names->count * sizeof *found);
+    }
+    if (list->keyed ? read_keyed_id(in, item, &found[0], head)
+                    : read_listed_id(in, item, &found[0], owner, head)) {
+        return true;
+    }
+    /* There is no telling which ID was meant. */
+    in->result->doubts.everything = true;
+    return false;
+}
+
+/* ---- Records ---- */
+
+int compare_former_ids(const void *left, const void *right) {
+    const former_id *a = left;
+    const former_id *b = right;
+    int order = strcmp(a->id, b->id);
+    return order ? order : compare_indices(&a->at.offset, &b->at.offset);
+}
+
+static void read_former_ids(const reader *in, const node *list, record *out) {
+    cursor at = node_items(list);
+    former_id *ids = ARENA_NEW(&in->result->pool, former_id, at.count);
+    uint32_t count = 0;
+    while (cursor_next(&at)) {
+        ids[count].at = node_place(&at.item);
+        count += loose_id(&at.item, &ids[count].id);
+    }
+    list_sort(ids, count, sizeof *ids, compare_former_ids);
+    out->former_ids.items = ids;
+    for (uint32_t i = 0; i < count; i++) {
+        if (i == 0 || strcmp(ids[i].id, ids[out->former_ids.count - 1].id) != 0) {
+            ids[out->former_ids.count++] = ids[i];
+        }
+    }
+}
+
+record *read_record(const reader *in, uint32_t database_index, const entries *list) {
+    const layout *keys = &in->declared->layouts[database_index];
+    node *found = arena_take(in->scratch, keys->names.count * sizeof(node));
+    diagnostic_code unknown = in->declared->in_doubt ? NOT_REPORTED : CODE_UNKNOWN_FIELD;
+    entry_head head;
+    if (!read_entry(in, list, &keys->names, unknown, keys->owner, found, &head)) {
+        return NULL;
+    }
+    record *out = arena_take(&in->result->pool, sizeof *out);
+    *out = (record){.id = head.id.id, .hash = hash_text(head.id.id), .at = head.id.at};
+    LIST_PUSH(in->result->definitions, (definition){out, database_index});
+    store_fields(in, &record_table, found, out);
+    if (node_present(&found[RECORD_FORMER_IDS])) {
+        read_former_ids(in, &found[RECORD_FORMER_IDS], out);
+    }
+    if (keys->allow != NO_INDEX && node_present(&found[keys->allow])) {
+        read_allow(in, &found[keys->allow], head.start, node_end(&list->at.item));
+    }
+    if (keys->first_gate_field != NO_INDEX) {
+        out->gate = read_gate(in, found + keys->first_gate_field, head.all_known);
+    }
+    if (keys->fields.count) {
+        out->properties =
+            read_properties(in, keys, found + keys->first_own_field, out->at, head.all_known);
+    }
+    if (database_index < BUILT_IN_DATABASES) {
+        read_built_in(in, database_index, found + RECORD_FIELDS, head.all_known, out);
+    }
+    return out;
+}
+
+void read_database(const reader *in, uint32_t database_index, const node *value_node) {
+    entries list = entries_of(value_node);
+    if (list.at.count > MAX_RECORDS) {
+        report(in->log, CODE_LIMIT, node_key_place(value_node),
+               "\"%s\" has %" PRIu32 " records, and the limit for a database is %d",
+               value_node->key, list.at.count, MAX_RECORDS);
+        in->result->doubts.everything = true;
+        return;
+    }
+    while (cursor_next(&list.at)) {
+        arena_reset(in->scratch);
+        node_load(&list.at.item);
+        read_record(in, database_index, &list);
+    }
+}

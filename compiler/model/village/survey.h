@@ -1,0 +1,49 @@
+/* The first look at the village files. `project`, `databases` and `behaviors` may be in any of
+ * them, and decide how the others are read. Nothing is reported yet, since a file may prove
+ * excluded. */
+#ifndef MODEL_VILLAGE_SURVEY_H
+#define MODEL_VILLAGE_SURVEY_H
+
+#include "model/village/reader.h"
+
+typedef enum { FILE_UNSEEN, FILE_PLAIN, FILE_DECLARING, FILE_BROKEN } file_role;
+
+typedef struct village_file {
+    file_role role;
+    uint64_t size; /* as the tree had them when it was surveyed */
+    uint64_t modified;
+
+    /* A declaring file stays open. */
+    json_document document;
+    node root;
+
+    /* What a broken file may be hiding. */
+    bool may_declare;
+    bool may_exclude;
+
+    file_result result;
+    bool is_current; /* the result is whole, had nothing to report, and can be used again */
+} village_file;
+
+struct village_cache {
+    SLICE(village_file) files; /* one for each file of the tree */
+    uint64_t paths_hash;
+    uint64_t declarations_hash;
+};
+
+/* Forgets what has changed since the cache was last used. */
+void cache_refresh(struct village_cache *cache, const source_tree *tree);
+void file_forget_result(village_file *file);
+
+/* Leaves a declaring file to be surveyed again, from its text if that is kept. */
+void file_close(village_file *file, bool keep_text);
+
+/* Gives each village file its role, and applies the project's `exclude` to the tree. Returns the
+ * file that has the project, or NO_INDEX. */
+uint32_t survey_village(struct village_cache *cache, source_tree *tree, unsigned threads,
+                        diagnostics *log);
+
+/* The value of a top-level key in any spelling; absent if it is blank. */
+node find_top_key(const village_file *file, const char *name);
+
+#endif

@@ -1,0 +1,299 @@
+/* Reads the village files: the declarations first, then every file by itself and in parallel, and
+ * last gathers their records into the model in the order of the files. */
+#include "base/hash.h"
+#include "model/read.h"
+#include "model/village/survey.h"
+#include "platform/platform.h"
+
+#include <string.h>
+
+typedef struct worker {
+    json_document document;
+    arena scratch;
+} worker;
+
+typedef struct village_pass {
+    model *content;
+    village_file *files;
+    uint32_t file_count;
+    diagnostics *log;
+    declarations declared;
+    uint32_t project_file;
+    bool exclusions_unknown; /* the project seems to be in a broken file */
+    worker *workers;
+} village_pass;
+
+static bool is_village_file(const village_pass *pass, uint32_t index) {
+    return pass->content->tree->files.items[index].kind == SOURCE_VILLAGE;
+}
+
+static bool has_role(const village_pass *pass, uint32_t index, file_role role) {
+    return is_village_file(pass, index) && pass->files[index].role == role;
+}
+
+static reader reader_for(const village_pass *pass, uint32_t index, unsigned worker_index) {
+    return (reader){pass->content->tree, &pass->declared, pass->log, &pass->files[index].result,
+                    &pass->workers[worker_index].scratch};
+}
+
+/* ---- Declarations ---- */
+
+static void prepare_files(village_pass *pass) {
+    for (uint32_t i = 0; i < pass->file_count; i++) {
+        village_file *file = &pass->files[i];
+        if (!file->is_current) {
+            file_forget_result(file);
+        }
+        file->document.log = pass->log;
+        file->document.pool = &file->result.pool;
+        if (has_role(pass, i, FILE_BROKEN)) {
+            pass->declared.in_doubt |= file->may_declare;
+            pass->exclusions_unknown |= file->may_exclude && pass->project_file == NO_INDEX;
+        }
+    }
+}
+
+static void read_databases(village_pass *pass) {
+    LIST(declaring_key) keys = {0};
+    for (uint32_t i = 0; i < pass->file_count; i++) {
+        if (has_role(pass, i, FILE_DECLARING)) {
+            declaring_key key = {reader_for(pass, i, 0),
+                                 find_top_key(&pass->files[i], "databases")};
+            LIST_PUSH(keys, key);
+        }
+    }
+    declare_databases(pass->content, &pass->declared, keys.items, keys.count);
+    LIST_FREE(keys);
+}
+
+static void declare_behavior(village_pass *pass, const record *behavior) {
+    declarations *declared = &pass->declared;
+    uint32_t count = declared->behaviors.count;
+    uint32_t index = hash_map_add(&declared->behavior_by_hash, behavior->hash, count);
+    if (index < count) {
+        declared->behaviors.items[index].faulty = true;
+        return;
+    }
+    behavior_layout added = {layout_of_arguments(behavior, &pass->content->pool),
+                             !behavior->as.arguments.items};
+    LIST_PUSH(declared->behaviors, added);
+}
+
+static void read_behaviors(village_pass *pass, uint32_t index) {
+    reader in = reader_for(pass, index, 0);
+    node behaviors = find_top_key(&pass->files[index], "behaviors");
+    read_database(&in, DB_BEHAVIORS, &behaviors);
+    for (uint32_t i = 0; i < in.result->definitions.count; i++) {
+        declare_behavior(pass, in.result->definitions.items[i].record);
+    }
+}
+
+static void add_written(buffer *out, const village_file *file, const char *key) {
+    node item = find_top_key(file, key);
+    if (node_present(&item)) {
+        uint32_t start = item.token->offset;
+        buffer_add(out, file->document.text.bytes + start, node_end(&item) - start);
+    }
+}
+
+/* Of all that a file's result depends on besides the file. */
+static uint64_t hash_declarations(const village_pass *pass) {
+    buffer all = {0};
+    buffer_add_char(&all, (char)(pass->declared.in_doubt + 2 * pass->exclusions_unknown));
+    for (uint32_t i = 0; i < pass->file_count; i++) {
+        buffer_add_char(&all, (char)pass->content->tree->files.items[i].excluded);
+        if (has_role(pass, i, FILE_DECLARING)) {
+            add_written(&all, &pass->files[i], "databases");
+            add_written(&all, &pass->files[i], "behaviors");
+        }
+    }
+    uint64_t hash = hash_bytes(all.bytes, all.size);
+    buffer_free(&all);
+    return hash;
+}
+
+static void read_declarations(village_pass *pass) {
+    uint64_t hash = hash_declarations(pass);
+    for (uint32_t i = 0; hash != pass->content->cache->declarations_hash && i < pass->file_count;
+         i++) {
+        file_forget_result(&pass->files[i]);
+    }
+    pass->content->cache->declarations_hash = hash;
+    read_databases(pass);
+    for (uint32_t i = 0; i < pass->file_count; i++) {
+        if (has_role(pass, i, FILE_DECLARING)) {
+            read_behaviors(pass, i);
+        }
+    }
+    if (pass->project_file != NO_INDEX) {
+        reader in = reader_for(pass, pass->project_file, 0);
+        node object = find_top_key(&pass->files[pass->project_file], "project");
+        read_project(&in, &object, &pass->content->project);
+    }
+}
+
+/* ---- One file ---- */
+
+static bool is_file_key(uint32_t key) {
+    return key != NO_INDEX && (key >= BUILT_IN_DATABASES || database_specs[key].help);
+}
+
+static const char *file_key_at(const void *keys, uint32_t index) {
+    return is_file_key(index) ? vocabulary_word(keys, index)->name : "";
+}
+
+static void report_unknown_database(const reader *in, const node *member, uint32_t key) {
+    static const word scenario_keys[] = {{"objets", {"objects"}}, {"étapes", {"etapes", "steps"}}};
+    static const vocabulary scenario_words = VOCABULARY(scenario_keys);
+    const vocabulary *keys = in->declared->keys;
+    diagnostic *entry = report(in->log, CODE_UNKNOWN_DATABASE, node_key_place(member),
+                               key == NO_INDEX ? "\"%s\" is not a database"
+                                               : "\"%s\" cannot be a key of a village file",
+                               member->key);
+    if (key == DB_SPAWNPOINTS) {
+        diagnostic_suggest(entry, "list spawnpoints in their destination");
+    } else if (key != NO_INDEX || vocabulary_find(&scenario_words, member->key) != NO_INDEX) {
+        diagnostic_suggest(entry, "a scenario is a folder with both objets.json and matrice.json");
+    } else {
+        diagnostic_suggest(entry, "declare it in \"databases\", or list this file in the "
+                                  "project's \"exclude\"");
+        diagnostic_suggest_nearest(entry, member->key, keys, keys->count, file_key_at);
+    }
+}
+
+static void read_top_key(const village_pass *pass, const reader *in, const node *member,
+                         uint32_t key) {
+    uint32_t project_key = in->declared->database_count;
+    if (key < project_key && key != DB_BEHAVIORS) {
+        read_database(in, key, member);
+    } else if (key == project_key && member->document->file != pass->project_file) {
+        diagnostic *entry = report(in->log, CODE_DUPLICATE_KEY, node_key_place(member),
+                                   "\"project\" is given in two files");
+        diagnostic_note(entry, pass->content->project.at, "it is also given here");
+    }
+}
+
+static void read_root(const village_pass *pass, const reader *in, const node *root) {
+    if (node_present(root) && node_kind_of(root) != NODE_OBJECT) {
+        diagnostic *entry = loose_wrong_type(root, "an object whose keys are databases");
+        diagnostic_suggest(entry, "write {\"villagers\": [...]} or the like, or list this file in "
+                                  "the project's \"exclude\"");
+        doubt_node(in, root);
+    }
+    node *seen = memory_allocate_zeroed(in->declared->keys->count, sizeof *seen);
+    for (cursor at = node_members(root); cursor_next(&at);) {
+        uint32_t key = vocabulary_find(in->declared->keys, at.item.key);
+        if (is_file_key(key) && node_present(&seen[key])) {
+            loose_key_twice(&seen[key], &at.item);
+            doubt_node(in, &at.item);
+        } else if (is_file_key(key)) {
+            seen[key] = at.item;
+            if (!loose_is_blank(&at.item)) {
+                read_top_key(pass, in, &at.item, key);
+            }
+        } else if (!is_note_key(at.item.key)) {
+            if (!in->declared->in_doubt) {
+                report_unknown_database(in, &at.item, key);
+            }
+            doubt_node(in, &at.item);
+        }
+    }
+    free(seen);
+}
+
+static void read_file(void *context, size_t position, unsigned worker_index) {
+    const village_pass *pass = context;
+    uint32_t index = (uint32_t)position;
+    village_file *file = &pass->files[index];
+    if (!is_village_file(pass, index) || file->is_current ||
+        (pass->exclusions_unknown && !file->may_exclude)) {
+        return;
+    }
+    reader in = reader_for(pass, index, worker_index);
+    json_document *document = &pass->workers[worker_index].document;
+    document->log = pass->log;
+    document->pool = &file->result.pool;
+    uint32_t reported = diagnostics_count(pass->log);
+    node root;
+    if (file->role == FILE_DECLARING) {
+        read_root(pass, &in, &file->root);
+    } else if (!source_read_text(in.tree, index, &document->text, pass->log)) {
+        file->result.doubts.everything = true;
+    } else if (json_open(document, index, &root)) {
+        read_root(pass, &in, &root);
+    } else {
+        doubts_add_text(&file->result.doubts, document->text.bytes, document->text.size);
+    }
+    file->is_current = file->role == FILE_PLAIN && diagnostics_count(pass->log) == reported;
+}
+
+/* ---- All files ---- */
+
+static void gather_result(model *content, const file_result *result, diagnostics *log) {
+    for (uint32_t i = 0; i < result->definitions.count; i++) {
+        const definition *next = &result->definitions.items[i];
+        LIST_PUSH(content->databases.items[next->database].records, next->record);
+    }
+    for (uint32_t i = 0; i < result->allowances.count; i++) {
+        const allowance *allowed = &result->allowances.items[i];
+        diagnostics_allow(log, allowed->code, allowed->start, allowed->end);
+    }
+    for (uint32_t i = 0; i < result->unread_choices.count; i++) {
+        LIST_PUSH(content->unread_choices, result->unread_choices.items[i]);
+    }
+    for (uint32_t i = 0; i < result->assets.count; i++) {
+        content->tree->files.items[result->assets.items[i]].used = true;
+    }
+    doubts_merge(&content->doubts, &result->doubts);
+}
+
+static void add_built_in_types(model *content) {
+    database *types = &content->databases.items[DB_OPPORTUNITY_TYPES];
+    for (uint32_t i = 0; i < built_in_types.count; i++) {
+        const built_in_type *type = (const built_in_type *)vocabulary_word(&built_in_types, i);
+        bool overridden = false;
+        for (uint32_t j = 0; j < types->records.count; j++) {
+            overridden |= strcmp(types->records.items[j]->id, type->word.name) == 0;
+        }
+        if (!overridden) {
+            record added = {type->word.name, hash_text(type->word.name), NOWHERE,
+                            .as.rank = type->rank};
+            LIST_PUSH(types->records, arena_copy(&content->pool, &added, sizeof added));
+        }
+    }
+}
+
+void read_village(model *content, unsigned threads, diagnostics *log) {
+    threads = threads ? threads : 1;
+    if (!content->cache) {
+        content->cache = village_cache_create();
+        content->owns_cache = true;
+    }
+    cache_refresh(content->cache, content->tree);
+    village_pass pass = {
+        .content = content,
+        .files = content->cache->files.items,
+        .file_count = content->cache->files.count,
+        .log = log,
+        .project_file = survey_village(content->cache, content->tree, threads, log),
+        .workers = memory_allocate_zeroed(threads, sizeof(worker)),
+    };
+    prepare_files(&pass);
+    read_declarations(&pass);
+    platform_run_parallel(pass.file_count, threads, read_file, &pass);
+    for (uint32_t i = 0; i < pass.file_count; i++) {
+        gather_result(content, &pass.files[i].result, log);
+        if (pass.files[i].role == FILE_DECLARING) {
+            file_close(&pass.files[i], !content->owns_cache);
+        }
+    }
+    content->doubts.everything |= pass.exclusions_unknown;
+    add_built_in_types(content);
+    for (unsigned i = 0; i < threads; i++) {
+        json_document_free(&pass.workers[i].document);
+        arena_free(&pass.workers[i].scratch);
+    }
+    free(pass.workers);
+    LIST_FREE(pass.declared.behaviors);
+    hash_map_free(&pass.declared.behavior_by_hash);
+}
