@@ -119,11 +119,9 @@ static void add_header(const project *game, buffer *out) {
     }
 }
 
-uint32_t emit_template(const model *content, buffer *out) {
+void emit_template(const model *content, buffer *out) {
     template_writer writer = {content->tree, out, {0}};
     add_header(&content->project, out);
     texts_walk(content, add_entry, &writer);
-    uint32_t count = (uint32_t)writer.written.count;
     hash_map_free(&writer.written);
-    return count;
 }

@@ -4,8 +4,8 @@
 
 #include "model/model.h"
 
-/* Adds a POT file with every text of a resolved model without errors, and returns how many entries
- * it has. It holds no date, so the same content gives the same bytes. */
-uint32_t emit_template(const model *content, buffer *out);
+/* Adds a POT file with every text of a resolved model without errors. It holds no date, so the same
+ * content gives the same bytes. */
+void emit_template(const model *content, buffer *out);
 
 #endif

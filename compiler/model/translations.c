@@ -3,6 +3,7 @@
 #include "model/read.h"
 #include "model/texts.h"
 #include "source/po.h"
+#include "source/spelling.h"
 
 #include <string.h>
 
@@ -223,17 +224,20 @@ static locale_files find_locales(model *content, diagnostics *log) {
 
 void read_translations(model *content, diagnostics *log) {
     locale_files found = find_locales(content, log);
+    hash_map by_name = {0};
     for (uint32_t i = 0; i < found.count; i++) {
         const locale_file *locale = &found.items[i];
-        if (i > 0 && strcmp(locale[-1].name, locale->name) == 0) {
+        uint32_t first = hash_map_add(&by_name, caseless_hash(locale->name), i);
+        if (first != i) {
             diagnostic *entry = report(log, CODE_AMBIGUOUS_FILE, (place){locale->file, 0},
                                        "the locale \"%s\" has two files", locale->name);
-            diagnostic_note(entry, (place){locale[-1].file, 0}, "this is the other");
+            diagnostic_note(entry, (place){found.items[first].file, 0}, "this is the other");
             diagnostic_suggest(entry, "join them with `msgcat`, or keep one of the two");
         } else {
             LIST_PUSH(content->locales, locale->name);
             read_catalog(content, content->locales.count - 1, locale->file, log);
         }
     }
+    hash_map_free(&by_name);
     LIST_FREE(found);
 }
