@@ -145,6 +145,8 @@ uint32_t th_find_object(const thorp_pack *pack, uint32_t scenario, thorp_id obje
 uint32_t th_find_state(const thorp_pack *pack, uint32_t object, thorp_id state);
 uint32_t th_find_step(const thorp_pack *pack, uint32_t actor_state, uint32_t receiver_state);
 
+/* A state and its object, as items of DB_SYMBOLS and as hashes. Both pass NONE along. */
+object_fact th_symbols_of(const thorp_pack *pack, uint32_t state);
 thorp_object_state th_name_state(const thorp_pack *pack, uint32_t state);
 
 /* A move between two states as the API gives it. `step` is NONE if none matches. */

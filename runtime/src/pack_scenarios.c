@@ -24,13 +24,19 @@ uint32_t th_find_step(const thorp_pack *pack, uint32_t actor_state, uint32_t rec
                      receiver_state + 1);
 }
 
-thorp_object_state th_name_state(const thorp_pack *pack, uint32_t state) {
+object_fact th_symbols_of(const thorp_pack *pack, uint32_t state) {
     if (state == NONE) {
-        return (thorp_object_state){0, 0};
+        return (object_fact){NONE, NONE};
     }
     uint32_t object = th_cell(pack, STATE_OBJECT, state);
-    return (thorp_object_state){th_cell_hash(pack, OBJECT_SYMBOL, object),
-                                th_cell_hash(pack, STATE_SYMBOL, state)};
+    return (object_fact){th_item(pack, DB_SYMBOLS, th_cell(pack, OBJECT_SYMBOL, object)),
+                         th_item(pack, DB_SYMBOLS, th_cell(pack, STATE_SYMBOL, state))};
+}
+
+thorp_object_state th_name_state(const thorp_pack *pack, uint32_t state) {
+    object_fact symbols = th_symbols_of(pack, state);
+    return (thorp_object_state){th_item_hash(pack, symbols.object),
+                                th_item_hash(pack, symbols.state)};
 }
 
 thorp_step th_name_move(const thorp_pack *pack, uint32_t scenario, uint32_t actor_state,

@@ -1,0 +1,218 @@
+/* Who stands where. format/pack.h explains rounds, posts, guests, seats and benches.
+ *
+ * The unfilled slot with the fewest distinct villagers is filled first, by a weighted pick among
+ * its candidates of the highest rank. A tournament tree holds each post's key: its count of live
+ * seats, and below that its draw. Placing a guest lowers the keys at its other seats, and nothing
+ * is ever counted twice. */
+#include "src/village.h"
+
+#define ONE_GUEST (UINT64_C(1) << 32)
+#define OUT_OF_PLAY UINT64_MAX
+
+typedef struct placer {
+    const thorp_pack *pack;
+    placement_room room;
+    const pack_bench *benches;
+    const uint32_t *seat_posts;
+    const uint32_t *slot_at;
+    day_slot *slots;
+    uint64_t key;
+    row_range round_benches;
+} placer;
+
+/* ---- The tournament: node n has children 2n and 2n + 1, and holds the lower of their keys ---- */
+
+static inline void lower_key(uint64_t *tree, size_t node, uint64_t key) {
+    /* Node 0, above the root, holds 0 and so ends the climb. */
+    do {
+        tree[node] = key;
+        node /= 2;
+    } while (tree[node] > key);
+}
+
+/* Takes the lowest key out of play, and returns its post. The left one wins a tie, which is the
+ * spawnpoints' ID order. */
+static uint32_t take_tightest(const placement_room *room) {
+    uint64_t *tree = room->tournament;
+    uint64_t key = tree[1];
+    size_t leaf = 1;
+    while (leaf < room->leaf_count) {
+        leaf = 2 * leaf + (tree[2 * leaf] > key);
+    }
+    key = OUT_OF_PLAY;
+    for (size_t node = leaf; node > 0; node /= 2) {
+        tree[node] = key;
+        key = tree[node ^ 1] < key ? tree[node ^ 1] : key;
+    }
+    return (uint32_t)leaf - room->leaf_count;
+}
+
+/* ---- Seats ---- */
+
+static void claim_seats(const placer *day) {
+    const thorp_pack *pack = day->pack;
+    uint32_t *live = memset(day->room.live_seats, 0, pack->extents[N_BENCHES] * sizeof *live);
+    const pack_claim *claims = th_array(pack, FIRST_CLAIM);
+    for (uint32_t first = 0; first < pack->extents[N_OPPORTUNITIES]; first += 64, claims += 64) {
+        uint32_t left = pack->extents[N_OPPORTUNITIES] - first;
+        uint64_t bits = day->room.available[first / 64];
+        for (bits &= left < 64 ? (UINT64_C(1) << left) - 1 : UINT64_MAX; bits; bits &= bits - 1) {
+            const pack_claim *claim = &claims[th_lowest_bit(bits)];
+            live[claim->bench] |= claim->seats;
+        }
+    }
+    const pack_further_claim *further = th_array(pack, FURTHER_CLAIM);
+    for (uint32_t i = 0; i < pack->extents[N_FURTHER_CLAIMS]; i++) {
+        if (th_bit(day->room.available, further[i].opportunity)) {
+            live[further[i].claim.bench] |= further[i].claim.seats;
+        }
+    }
+    live[END_OF_RANK] = 1;
+}
+
+static void count_guests(const placer *day) {
+    uint32_t *counts = day->room.guest_counts;
+    for (uint32_t bench = day->round_benches.first; bench < day->round_benches.end; bench++) {
+        id_ref villager = th_item(day->pack, DB_VILLAGERS, day->benches[bench].guest);
+        if (villager != NONE && !th_bit(day->room.available, villager)) {
+            day->room.live_seats[bench] = 0;
+        }
+        const uint32_t *posts = day->seat_posts + day->benches[bench].first_seat;
+        for (uint64_t seats = day->room.live_seats[bench]; seats; seats &= seats - 1) {
+            counts[posts[th_lowest_bit(seats)]]++;
+        }
+    }
+}
+
+static void enter_posts(const placer *day, row_range round_posts) {
+    const pack_post *posts = th_array(day->pack, POST);
+    const uint64_t *hashes =
+        (const uint64_t *)th_array(day->pack, ITEM_HASH) + day->pack->first_items[DB_SPAWNPOINTS];
+    for (uint32_t post = round_posts.first; post < round_posts.end; post++) {
+        uint64_t guests = day->room.guest_counts[post];
+        day->room.guest_counts[post] = 0;
+        uint32_t spawnpoint = posts[post].spawnpoint;
+        uint32_t slot = day->slot_at[spawnpoint];
+        if (guests > 0 && slot != NONE && day->slots[slot].opportunity == NONE) {
+            uint64_t key = guests * ONE_GUEST | th_draw(day->key, hashes[spawnpoint]) >> 32;
+            lower_key(day->room.tournament, day->room.leaf_count + post, key);
+        }
+    }
+}
+
+static void vacate_bench(const placer *day, uint32_t bench) {
+    uint64_t *tree = day->room.tournament;
+    const uint64_t *leaves = tree + day->room.leaf_count;
+    const uint32_t *posts = day->seat_posts + day->benches[bench].first_seat;
+    for (uint64_t seats = day->room.live_seats[bench]; seats; seats &= seats - 1) {
+        size_t post = posts[th_lowest_bit(seats)];
+        uint64_t lowered = leaves[post] - ONE_GUEST;
+        if (lowered <= INT64_MAX) { /* so not OUT_OF_PLAY */
+            lower_key(tree, day->room.leaf_count + post, lowered);
+        }
+    }
+    day->room.live_seats[bench] = 0;
+}
+
+/* Takes a guest that has been placed off all its seats. */
+static void vacate_seats(const placer *day, uint32_t bench) {
+    uint32_t guest = day->benches[bench].guest;
+    while (bench > day->round_benches.first && day->benches[bench - 1].guest == guest) {
+        bench--;
+    }
+    for (; bench < day->round_benches.end && day->benches[bench].guest == guest; bench++) {
+        vacate_bench(day, bench);
+    }
+}
+
+/* ---- Filling a slot ---- */
+
+/* Lists, as rows of CANDIDATE, those of the highest rank that can still stand at a post. */
+static uint32_t gather_contenders(const placer *day, const pack_post *post) {
+    const pack_candidate *all = th_array(day->pack, CANDIDATE);
+    const pack_candidate *last = all + day->pack->extents[N_CANDIDATES] - 1;
+    const uint32_t *live = day->room.live_seats;
+    uint32_t count = 0;
+    for (const pack_candidate *next = all + post->first_candidate;; next++) {
+        while (!live[next->bench]) {
+            next++;
+        }
+        if (next->bench == END_OF_RANK) {
+            if (count > 0 || next == last) {
+                return count;
+            }
+        } else if (th_bit(day->room.available, next->opportunity) &&
+                   count < day->pack->extents[N_OPPORTUNITIES]) {
+            day->room.contenders[count++] = (uint32_t)(next - all);
+        }
+    }
+}
+
+static uint32_t weight_of(const placer *day, uint32_t contender) {
+    const pack_candidate *all = th_array(day->pack, CANDIDATE);
+    return th_cell(day->pack, OPPORTUNITY_WEIGHT, all[day->room.contenders[contender]].opportunity);
+}
+
+static uint32_t pick_contender(const placer *day, uint32_t count, uint32_t spawnpoint) {
+    if (count == 1) {
+        return 0;
+    }
+    uint64_t total = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        total += weight_of(day, i);
+    }
+    uint64_t draw = th_draw(day->key, ~th_index_hash(day->pack, DB_SPAWNPOINTS, spawnpoint));
+    uint64_t point = total ? draw % total : 0;
+    uint32_t picked = 0;
+    for (uint64_t covered = weight_of(day, 0); covered <= point && picked + 1 < count;) {
+        covered += weight_of(day, ++picked);
+    }
+    return picked;
+}
+
+static void fill_post(const placer *day, const pack_post *post) {
+    uint32_t count = gather_contenders(day, post);
+    if (count == 0) {
+        return;
+    }
+    const pack_candidate *all = th_array(day->pack, CANDIDATE);
+    pack_candidate winner = all[day->room.contenders[pick_contender(day, count, post->spawnpoint)]];
+    day_slot *slot = &day->slots[day->slot_at[post->spawnpoint]];
+    slot->opportunity = th_item(day->pack, DB_OPPORTUNITIES, winner.opportunity);
+    slot->villager = th_item(day->pack, DB_VILLAGERS, day->benches[winner.bench].guest);
+    if (slot->villager != NONE) {
+        th_bit_set(day->room.available, slot->villager, false); /* for the later rounds */
+    }
+    vacate_seats(day, winner.bench);
+}
+
+static void play_round(placer *day, uint32_t round) {
+    const pack_post *posts = th_array(day->pack, POST);
+    day->round_benches = th_range(day->pack, ROUND_BENCHES, round);
+    day->round_benches.first += day->round_benches.first == END_OF_RANK;
+    count_guests(day);
+    enter_posts(day, th_range(day->pack, ROUND_POSTS, round));
+    for (uint64_t key; (key = day->room.tournament[1]) != OUT_OF_PLAY;) {
+        uint32_t post = take_tightest(&day->room);
+        if (key >= ONE_GUEST) {
+            fill_post(day, &posts[post]);
+        }
+    }
+}
+
+void th_place(thorp_village *village, uint64_t key, day_slot *slots) {
+    const thorp_pack *pack = village->pack;
+    placer day = {pack,
+                  village->room,
+                  th_array(pack, BENCH),
+                  th_array(pack, SEAT_POST),
+                  village->slot_at,
+                  slots,
+                  key,
+                  {0, 0}};
+    day.room.tournament[0] = 0;
+    claim_seats(&day);
+    for (uint32_t round = 0; round < pack->extents[N_ROUNDS]; round++) {
+        play_round(&day, round);
+    }
+}
