@@ -29,6 +29,7 @@ static const word months[] = {
     {"december", {"dec"}},
     {"default"},
 };
+static const word scenario_keys[] = {{"objets", {"objects"}}, {"étapes", {"etapes", "steps"}}};
 static const built_in_type ranked_types[] = {
     {{"filler"}, 0}, {{"sideStory"}, 10}, {{"mainStory"}, 20}};
 
@@ -41,6 +42,7 @@ static const vocabulary weekday_words = VOCABULARY(weekdays);
 const vocabulary month_words = {months, MONTHS, sizeof(word)};
 const vocabulary month_weight_words = VOCABULARY(months);
 const vocabulary type_words = VOCABULARY(types);
+const vocabulary scenario_file_keys = VOCABULARY(scenario_keys);
 const vocabulary built_in_types = VOCABULARY(ranked_types);
 
 #define ANY_INT32 .min = INT32_MIN, .max = INT32_MAX

@@ -31,8 +31,7 @@ typedef enum {
     SHAPE_OBJECTS, /* each with the fields of `table` */
     SHAPE_RECORDS, /* of `database` */
     SHAPE_FIELD_TYPES,
-    SHAPE_ARGUMENTS,
-    FIRST_SPECIAL_SHAPE = SHAPE_KEY_ID
+    SHAPE_ARGUMENTS
 } field_shape;
 
 typedef struct field_spec {
@@ -156,6 +155,9 @@ extern const vocabulary month_weight_words;
 
 /* The field types that are no database, as enum thorp_value_type has them. */
 extern const vocabulary type_words;
+
+/* The top-level keys by which a scenario's file is told from a village file. */
+extern const vocabulary scenario_file_keys;
 
 /* The opportunity types that every project has. */
 typedef struct built_in_type {

@@ -143,8 +143,6 @@ static const char *file_key_at(const void *keys, uint32_t index) {
 }
 
 static void report_unknown_database(const reader *in, const node *member, uint32_t key) {
-    static const word scenario_keys[] = {{"objets", {"objects"}}, {"étapes", {"etapes", "steps"}}};
-    static const vocabulary scenario_words = VOCABULARY(scenario_keys);
     const vocabulary *keys = in->declared->keys;
     diagnostic *entry = report(in->log, CODE_UNKNOWN_DATABASE, node_key_place(member),
                                key == NO_INDEX ? "\"%s\" is not a database"
@@ -152,7 +150,7 @@ static void report_unknown_database(const reader *in, const node *member, uint32
                                member->key);
     if (key == DB_SPAWNPOINTS) {
         diagnostic_suggest(entry, "list spawnpoints in their destination");
-    } else if (key != NO_INDEX || vocabulary_find(&scenario_words, member->key) != NO_INDEX) {
+    } else if (key != NO_INDEX || vocabulary_find(&scenario_file_keys, member->key) != NO_INDEX) {
         diagnostic_suggest(entry, "a scenario is a folder with both objets.json and matrice.json");
     } else {
         diagnostic_suggest(entry, "declare it in \"databases\", or list this file in the "

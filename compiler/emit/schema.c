@@ -1,0 +1,311 @@
+#include "emit/schema.h"
+
+#include "emit/schema_parts.h"
+#include "model/layout.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+/* ---- The values of fields ---- */
+
+/* Definitions are numbered, since a name of the game's own would need escaping in a reference. */
+typedef struct definition_name {
+    char text[40];
+} definition_name;
+
+static definition_name name_of_database(const char *part, uint32_t index) {
+    definition_name name;
+    snprintf(name.text, sizeof name.text, "%s%" PRIu32, part, index);
+    return name;
+}
+
+static json_t *list_of_exactly(int count, json_t *item) {
+    return json_pack("{sssosisi}", "type", "array", "items", item, "minItems", count, "maxItems",
+                     count);
+}
+
+static json_t *amount(int64_t min, int64_t max) {
+    return schema_either(schema_integer(min, max), list_of_exactly(2, schema_integer(min, max)));
+}
+
+static json_t *weight(bool above_zero) {
+    return json_pack("{s[o]sisi}", "allOf", schema_named("number"),
+                     above_zero ? "exclusiveMinimum" : "minimum", 0, "maximum", MAX_WEIGHT / 1000);
+}
+
+static json_t *month_weights(void) {
+    json_t *by_month = schema_object();
+    for (uint32_t i = 0; i < month_weight_words.count; i++) {
+        schema_add_field(by_month, vocabulary_word(&month_weight_words, i),
+                         i < MONTHS ? "The weight in this month." : "The weight in the others.",
+                         weight(false), false);
+    }
+    return json_pack("{s[ooo]}", "anyOf", weight(false), list_of_exactly(MONTHS, weight(false)),
+                     by_month);
+}
+
+static json_t *day(const field_spec *spec) {
+    if (!spec->words) {
+        return schema_integer(1, spec->max);
+    }
+    return spec->max ? schema_either(schema_word(spec->words), schema_integer(1, spec->max))
+                     : schema_word(spec->words);
+}
+
+static json_t *warning_code(void) {
+    word codes[CODE_COUNT];
+    vocabulary warnings = {codes, 0, sizeof(word)};
+    for (uint32_t i = 0; i < CODE_COUNT; i++) {
+        if (code_table[i].severity == SEVERITY_WARNING) {
+            codes[warnings.count++] = (word){code_table[i].name};
+        }
+    }
+    return schema_word(&warnings);
+}
+
+static json_t *field_types(void) {
+    json_t *examples = json_array();
+    for (uint32_t i = 0; i < type_words.count; i++) {
+        json_array_append_new(examples, json_string(vocabulary_word(&type_words, i)->name));
+    }
+    json_t *object = schema_object();
+    json_object_set_new(object, "additionalProperties",
+                        json_pack("{s[ss]so}", "type", "string", "null", "examples", examples));
+    return object;
+}
+
+static json_t *objects_of(const field_table *table) {
+    json_t *item = table == &effect_table        ? schema_named("effect")
+                   : table == &requirement_table ? schema_named("requirement")
+                                                 : schema_named("line");
+    return schema_one_or_many(item);
+}
+
+static json_t *shape_of(const field_spec *spec) {
+    switch (spec->shape) {
+    case SHAPE_TEXT: return schema_named("text");
+    case SHAPE_BOOLEAN: return schema_named("boolean");
+    case SHAPE_INTEGER:
+    case SHAPE_PERCENT: return schema_integer(spec->min, spec->max);
+    case SHAPE_BOUND: return schema_integer(-MAX_FIELD_INTEGER, MAX_FIELD_INTEGER);
+    case SHAPE_WEIGHT: return weight(spec->min > 0);
+    case SHAPE_WORD:
+    case SHAPE_CLOCK: return schema_word(spec->words);
+    case SHAPE_REFERENCES:
+    case SHAPE_IDS: return schema_one_or_many(schema_named("id"));
+    case SHAPE_DAYS: return schema_one_or_many(day(spec));
+    case SHAPE_STRINGS: return schema_one_or_many(schema_named("text"));
+    case SHAPE_WARNINGS: return schema_one_or_many(schema_named("warning"));
+    case SHAPE_AMOUNT: return amount(spec->min, spec->max);
+    case SHAPE_MONTH_WEIGHTS: return month_weights();
+    case SHAPE_OBJECTS: return objects_of(spec->table);
+    case SHAPE_RECORDS: return schema_named(name_of_database("database", spec->database).text);
+    case SHAPE_FIELD_TYPES: return field_types();
+    case SHAPE_ARGUMENTS: return json_pack("{ss}", "type", "object");
+    case SHAPE_ID:
+    case SHAPE_KEY_ID:
+    case SHAPE_REFERENCE:
+    case SHAPE_ONE_CHOICE: break;
+    }
+    return schema_named("id");
+}
+
+static json_t *own_value(const field *declared, bool is_argument) {
+    switch (declared->type) {
+    case THORP_VALUE_INT:
+        return is_argument && !declared->is_list
+                   ? amount(-MAX_FIELD_INTEGER, MAX_FIELD_INTEGER)
+                   : schema_integer(-MAX_FIELD_INTEGER, MAX_FIELD_INTEGER);
+    case THORP_VALUE_FLOAT: return schema_named("number");
+    case THORP_VALUE_BOOL: return schema_named("boolean");
+    case THORP_VALUE_REFERENCE: return schema_named("id");
+    default: return schema_named("text");
+    }
+}
+
+/* ---- Objects ---- */
+
+static void add_spec(json_t *object, const field_spec *spec) {
+    json_t *shape = shape_of(spec);
+    if (spec->required && spec->shape == SHAPE_RECORDS) {
+        shape = json_pack("{s[o]sisi}", "allOf", shape, "minItems", 1, "minProperties", 1);
+    }
+    schema_add_field(object, &spec->word, spec->help, shape, spec->required);
+}
+
+static json_t *add_table(json_t *object, const field_table *table) {
+    for (uint32_t i = 0; i < table->names.count; i++) {
+        add_spec(object, table_field(table, i));
+    }
+    return object;
+}
+
+static bool is_required(const field *declared) {
+    return !declared->is_optional && !declared->is_list;
+}
+
+static json_t *add_own_fields(json_t *object, const model *content, field_list fields,
+                              bool are_arguments) {
+    for (uint32_t i = 0; i < fields.count; i++) {
+        const field *declared = &fields.items[i];
+        buffer help = {0};
+        buffer_printf(&help, "Of the type %s%s.",
+                      declared->type == THORP_VALUE_REFERENCE
+                          ? content->databases.items[declared->database].name
+                          : vocabulary_word(&type_words, declared->type)->name,
+                      declared->is_list ? "[]" : "");
+        json_t *one = own_value(declared, are_arguments);
+        schema_add_field(object, &(word){declared->name}, help.bytes,
+                         declared->is_list ? schema_one_or_many(one) : one, is_required(declared));
+        buffer_free(&help);
+    }
+    return object;
+}
+
+/* `how` is oneOf or anyOf, over the table's fields from `first` to `last`. */
+static json_t *has_of(const char *how, const field_table *table, uint32_t first, uint32_t last) {
+    json_t *options = json_array();
+    for (uint32_t i = first; i <= last; i++) {
+        json_array_append_new(options, schema_has_key(&table_field(table, i)->word));
+    }
+    return json_pack("{so}", how, options);
+}
+
+static json_t *effect_schema(const model *content) {
+    const field_table *table = &effect_table;
+    json_t *object = add_table(schema_object(), table);
+    schema_add_rule(object, has_of("oneOf", table, EFFECT_STAT, EFFECT_SCENARIO));
+    schema_add_rule(object,
+                    json_pack("{soso}", "if", has_of("anyOf", table, EFFECT_STAT, EFFECT_STAT),
+                              "then", has_of("oneOf", table, EFFECT_ADD, EFFECT_SET)));
+    for (uint32_t i = 0; i < model_count(content, DB_BEHAVIORS); i++) {
+        const record *behavior = model_record(content, DB_BEHAVIORS, i);
+        json_t *args = add_own_fields(schema_object(), content, behavior->as.arguments, true);
+        schema_add_rule(object, json_pack("{s{s[s]s{s{ss}}}s{s{so}}}", "if", "required", "behavior",
+                                          "properties", "behavior", "const", behavior->id, "then",
+                                          "properties", "args",
+                                          schema_either(args, schema_named("blank"))));
+    }
+    return object;
+}
+
+static json_t *requirement_schema(void) {
+    const field_table *table = &requirement_table;
+    json_t *object = add_table(schema_object(), table);
+    schema_add_rule(object, has_of("oneOf", table, REQUIRE_STAT, REQUIRE_CLOCK));
+    schema_add_rule(object, has_of("anyOf", table, REQUIRE_AT_LEAST, REQUIRE_AT_MOST));
+    return object;
+}
+
+/* ---- Databases ---- */
+
+static json_t *record_schema(const model *content, uint32_t index) {
+    arena pool = {0};
+    layout keys = layout_of_database(content, index, &pool);
+    json_t *object = add_table(add_table(schema_object(), &record_table), keys.table);
+    if (keys.first_gate_field != NO_INDEX) {
+        add_table(object, &gate_table);
+    }
+    add_own_fields(object, content, keys.fields, false);
+    if (keys.allow != NO_INDEX) {
+        add_spec(object, &allow_field);
+    }
+    if (index == DB_OPPORTUNITIES) {
+        schema_add_rule(
+            object, has_of("anyOf", keys.table, OPPORTUNITY_SPAWNPOINTS, OPPORTUNITY_DESTINATIONS));
+    }
+    arena_free(&pool);
+    return object;
+}
+
+/* A list of records, an object keyed by ID, or a lone record. */
+static json_t *entries_schema(const char *record_name, bool may_be_bare) {
+    json_t *listed = json_pack("{s[oo]}", "allOf", schema_named(record_name),
+                               schema_has_key(&table_field(&record_table, RECORD_ID)->word));
+    json_t *under_key = schema_named(record_name);
+    if (may_be_bare) {
+        listed = schema_either(listed, schema_named("id"));
+        under_key = schema_either(under_key, schema_named("blank"));
+    }
+    return schema_either(schema_one_or_many(listed),
+                         json_pack("{ssso}", "type", "object", "additionalProperties", under_key));
+}
+
+static void define_database(json_t *definitions, const model *content, uint32_t index) {
+    definition_name name = name_of_database("record", index);
+    json_t *object = record_schema(content, index);
+    /* A bare ID among an opportunity's choices is a reference. */
+    bool may_be_bare = !json_object_get(object, "allOf") || index == DB_CHOICES;
+    json_object_set_new(definitions, name.text, object);
+    json_object_set_new(definitions, name_of_database("database", index).text,
+                        entries_schema(name.text, may_be_bare));
+}
+
+static json_t *definitions_of(const model *content) {
+    json_t *definitions = schema_base_definitions();
+    json_object_set_new(definitions, "warning", warning_code());
+    json_object_set_new(definitions, "effect", effect_schema(content));
+    json_object_set_new(definitions, "requirement", requirement_schema());
+    json_object_set_new(
+        definitions, "line",
+        schema_either(add_table(schema_object(), &line_table), schema_named("text")));
+    json_object_set_new(definitions, "project", add_table(schema_object(), &project_table));
+    json_object_set_new(definitions, "declaration", add_table(schema_object(), &declaration_table));
+    for (uint32_t i = 0; i < content->databases.count; i++) {
+        if (i != DB_SCENARIOS && i != DB_SYMBOLS) {
+            define_database(definitions, content, i);
+        }
+    }
+    return definitions;
+}
+
+/* An editor that applies this to every JSON file of a project should let scenario files pass. */
+static void add_scenario_keys(json_t *root, const model *content) {
+    for (uint32_t i = 0; i < scenario_file_keys.count; i++) {
+        bool is_database = false;
+        for (uint32_t j = BUILT_IN_DATABASES; j < content->databases.count; j++) {
+            is_database |=
+                vocabulary_find(&scenario_file_keys, content->databases.items[j].name) == i;
+        }
+        if (!is_database) {
+            schema_add_field(root, vocabulary_word(&scenario_file_keys, i),
+                             "Only in a scenario's file, which this schema does not check.",
+                             json_object(), false);
+        }
+    }
+}
+
+static json_t *file_schema(const model *content) {
+    json_t *root = json_pack("{ssss}", "$schema", "http://json-schema.org/draft-07/schema#",
+                             "title", "A Thorp village file");
+    json_object_update_new(root, schema_object());
+    schema_add_field(root, &(word){"project"}, "The game as a whole; in one file only.",
+                     schema_named("project"), false);
+    schema_add_field(root, &(word){"databases"}, "Declares the game's own databases and fields.",
+                     entries_schema("declaration", true), false);
+    for (uint32_t i = 0; i < content->databases.count; i++) {
+        const char *help = i < BUILT_IN_DATABASES ? database_specs[i].help : "The game's own.";
+        if (help) {
+            schema_add_field(root, &(word){content->databases.items[i].name}, help,
+                             schema_named(name_of_database("database", i).text), false);
+        }
+    }
+    add_scenario_keys(root, content);
+    json_object_set_new(root, "additionalProperties", json_boolean(!content->tree));
+    json_object_set_new(root, "definitions", definitions_of(content));
+    return root;
+}
+
+static int add_to_buffer(const char *bytes, size_t size, void *out) {
+    buffer_add(out, bytes, size);
+    return 0;
+}
+
+void emit_schema(const model *content, buffer *out) {
+    json_t *schema = file_schema(content);
+    if (json_dump_callback(schema, add_to_buffer, out, JSON_INDENT(1)) != 0) {
+        memory_exhausted();
+    }
+    buffer_add_char(out, '\n');
+    json_decref(schema);
+}

@@ -1,0 +1,139 @@
+#include "emit/schema_parts.h"
+
+#include "source/characters.h"
+
+#include <string.h>
+#include <utf8proc.h>
+
+/* ---- Patterns. JSON Schema has no flag for ignoring letter case. ---- */
+
+#define SEPARATORS "[ _-]*"
+
+static void add_either_case(buffer *out, int32_t character) {
+    int32_t lower = utf8proc_tolower(character);
+    int32_t upper = utf8proc_toupper(character);
+    if (lower != upper) {
+        buffer_add_char(out, '[');
+        add_character(out, lower);
+        add_character(out, upper);
+        buffer_add_char(out, ']');
+        return;
+    }
+    if (character < 0x80 && strchr("\\^$.|?*+()[]{}/", character)) {
+        buffer_add_char(out, '\\');
+    }
+    add_character(out, character);
+}
+
+static void add_spellings(buffer *out, const char *name) {
+    for (const char *end = name + strlen(name); name < end;) {
+        int32_t character = next_character(&name, end);
+        if (character != '_' && character != '-' && character != ' ') {
+            add_either_case(out, character);
+            buffer_add_text(out, SEPARATORS);
+        }
+    }
+}
+
+static void add_word_pattern(buffer *out, const word *name) {
+    buffer_add_text(out, name->takes_code ? "^ *([A-Za-z0-9]+[ _-]+)?(" : "^ *(");
+    add_spellings(out, name->name);
+    for (size_t i = 0; i < COUNT_OF(name->aliases) && name->aliases[i]; i++) {
+        buffer_add_char(out, '|');
+        add_spellings(out, name->aliases[i]);
+    }
+    buffer_add_text(out, ")$");
+}
+
+/* ---- Values ---- */
+
+json_t *schema_named(const char *definition) {
+    return json_pack("{ss+}", "$ref", "#/definitions/", definition);
+}
+
+json_t *schema_either(json_t *first, json_t *second) {
+    return json_pack("{s[oo]}", "anyOf", first, second);
+}
+
+json_t *schema_one_or_many(json_t *item) {
+    json_t *list = json_pack("{sssO}", "type", "array", "items", item);
+    return schema_either(list, item);
+}
+
+static json_t *text_like(const char *pattern) {
+    return json_pack("{ssss}", "type", "string", "pattern", pattern);
+}
+
+json_t *schema_integer(int64_t min, int64_t max) {
+    return json_pack("{s[ss]sIsIss}", "type", "integer", "string", "minimum", (json_int_t)min,
+                     "maximum", (json_int_t)max, "pattern", "^ *[+-]?[0-9]+(\\.0*)? *$");
+}
+
+json_t *schema_word(const vocabulary *words) {
+    json_t *names = json_array();
+    buffer pattern = {0};
+    for (uint32_t i = 0; i < words->count; i++) {
+        json_array_append_new(names, json_string(vocabulary_word(words, i)->name));
+        buffer_add_text(&pattern, i ? "|" : "");
+        add_word_pattern(&pattern, vocabulary_word(words, i));
+    }
+    json_t *schema = schema_either(json_pack("{so}", "enum", names), text_like(pattern.bytes));
+    buffer_free(&pattern);
+    return schema;
+}
+
+json_t *schema_base_definitions(void) {
+    json_t *id = json_pack("{s[ss]ss}", "type", "string", "integer", "pattern", "\\S");
+    json_t *text = json_pack("{s[ss]}", "type", "string", "number");
+    json_t *number = json_pack("{s[ss]ss}", "type", "number", "string", "pattern",
+                               "^ *[+-]?([0-9]+\\.?[0-9]*|\\.[0-9]+)([eE][+-]?[0-9]+)? *$");
+    json_t *boolean = schema_either(
+        json_pack("{s[bbii]}", "enum", 1, 0, 1, 0),
+        text_like("^ *([tT][rR][uU][eE]|[fF][aA][lL][sS][eE]|[yY][eE][sS]|[nN][oO]|[01]) *$"));
+    json_t *blank = json_pack("{s[ss]si}", "type", "null", "string", "maxLength", 0);
+    return json_pack("{sososososo}", "id", id, "text", text, "number", number, "boolean", boolean,
+                     "blank", blank);
+}
+
+/* ---- Objects ---- */
+
+json_t *schema_object(void) {
+    return json_pack("{sss{}s{s{}}sb}", "type", "object", "properties", "patternProperties",
+                     "^([$_]|//|[cC][oO][mM][mM][eE][nN][tT]$|[nN][oO][tT][eE][sS]$)",
+                     "additionalProperties", 0);
+}
+
+void schema_add_rule(json_t *object, json_t *rule) {
+    if (!json_object_get(object, "allOf")) {
+        json_object_set_new(object, "allOf", json_array());
+    }
+    json_array_append_new(json_object_get(object, "allOf"), rule);
+}
+
+json_t *schema_has_key(const word *name) {
+    buffer pattern = {0};
+    add_word_pattern(&pattern, name);
+    json_t *all_blank =
+        json_pack("{s{so}}", "patternProperties", pattern.bytes, schema_named("blank"));
+    buffer_free(&pattern);
+    return json_pack("{so}", "not", all_blank);
+}
+
+/* Editors complete from `properties`; the pattern is for the other spellings. */
+void schema_add_field(json_t *object, const word *name, const char *help, json_t *value,
+                      bool required) {
+    buffer pattern = {0};
+    add_word_pattern(&pattern, name);
+    json_t *checked = schema_either(value, schema_named("blank"));
+    json_t *described = json_copy(checked);
+    json_object_set_new(described, "description", json_string(help));
+    json_object_set_new(json_object_get(object, "properties"), name->name, described);
+    json_object_set_new(json_object_get(object, "patternProperties"), pattern.bytes, checked);
+    buffer_free(&pattern);
+    if (required) {
+        /* The first gives editors a plain message. */
+        json_t *exactly = json_pack("{s[s]s{s{so}}}", "required", name->name, "properties",
+                                    name->name, "not", schema_named("blank"));
+        schema_add_rule(object, schema_either(exactly, schema_has_key(name)));
+    }
+}

@@ -1,0 +1,28 @@
+/* Pieces of JSON Schema that forgive what source/loose.h forgives. Each function returns a new
+ * reference, and takes over those that it is given. */
+#ifndef EMIT_SCHEMA_PARTS_H
+#define EMIT_SCHEMA_PARTS_H
+
+#include "source/spelling.h"
+
+#include <jansson.h>
+
+/* id, text, boolean, number and blank. */
+json_t *schema_base_definitions(void);
+
+json_t *schema_named(const char *definition);
+json_t *schema_either(json_t *first, json_t *second);
+json_t *schema_one_or_many(json_t *item);
+json_t *schema_integer(int64_t min, int64_t max);
+json_t *schema_word(const vocabulary *words);
+
+/* An object with no keys but notes, to which the two functions after it add. */
+json_t *schema_object(void);
+void schema_add_field(json_t *object, const word *name, const char *help, json_t *value,
+                      bool required);
+void schema_add_rule(json_t *object, json_t *rule);
+
+/* Holds for an object that has the key, in any spelling, and not blank. */
+json_t *schema_has_key(const word *name);
+
+#endif
