@@ -12,6 +12,8 @@ typedef struct spelling {
     int length;
 } spelling;
 
+typedef int table_row[LONGEST_WORD + 2];
+
 static bool spell(const char *word, spelling *out) {
     const char *end = word + strlen(word);
     for (out->length = 0; word < end && out->length < LONGEST_WORD; out->length++) {
@@ -28,8 +30,7 @@ static int least(int left, int right) {
 
 /* A slip adds, drops or changes a letter, or swaps two. Only the cells within `most` of the
  * diagonal can matter, and the count stops as soon as it is sure to be above `most`. */
-static int count_slips(const spelling *left, const spelling *right, int most) {
-    int rows[3][LONGEST_WORD + 2];
+static int count_slips(const spelling *left, const spelling *right, int most, table_row *rows) {
     for (int j = 0; j <= most + 1; j++) {
         rows[0][j] = j;
     }
@@ -60,6 +61,7 @@ const char *nearest_word(const char *written, const void *words, uint32_t count,
                          word_getter *word_at) {
     spelling typed;
     spelling known;
+    table_row rows[3] = {{0}};
     if (!spell(written, &typed)) {
         return NULL;
     }
@@ -70,7 +72,7 @@ const char *nearest_word(const char *written, const void *words, uint32_t count,
         if (!word || !spell(word, &known) || abs(known.length - typed.length) > most) {
             continue;
         }
-        int slips = count_slips(&typed, &known, most);
+        int slips = count_slips(&typed, &known, most, rows);
         bool wins_tie = slips == most && (!nearest || strcmp(word, nearest) < 0);
         if ((slips < most || wins_tie) && strcmp(word, written) != 0) {
             nearest = word;
