@@ -1,8 +1,9 @@
 #include "emit/pipeline.h"
 
+#include "base/memory.h"
+#include "check/baseline.h"
 #include "check/check.h"
 #include "emit/pack.h"
-#include "model/read.h"
 #include "platform/platform.h"
 
 /* Git LFS keeps its pointers below this size. */
@@ -21,6 +22,9 @@ static void check_small_assets(const source_tree *tree, diagnostics *log) {
 }
 
 static bool read_model(pipeline *run, const pipeline_options *options) {
+    if (options->cache) {
+        model_use_cache(&run->content, options->cache);
+    }
     read_village(&run->content, options->threads, run->log);
     read_scenarios(&run->content, run->log);
     resolve_references(&run->content, options->threads, run->log);
@@ -51,9 +55,23 @@ static void run_last_pass(void *context, size_t job, unsigned worker) {
     }
 }
 
+static void hold_against(pipeline *run, const thorp_pack *baseline) {
+    thorp_pack_desc desc = {.size = sizeof desc, .flags = THORP_PACK_TRUSTED};
+    thorp_pack *baked = NULL;
+    /* Nothing else can keep a pack that was just made from opening. */
+    if (thorp_pack_open_memory(run->pack.bytes, run->pack.size, &desc, &baked) != THORP_OK) {
+        memory_exhausted();
+    }
+    check_baseline(&run->content, baked, baseline, run->log);
+    thorp_pack_close(baked);
+}
+
 static void make_pack(pipeline *run, const pipeline_options *options) {
     size_t jobs = options->prove ? JOB_COUNT : 1;
     platform_run_parallel(jobs, options->threads, run_last_pass, &(last_passes){run, options});
+    if (options->baseline && !diagnostics_have_errors(run->log)) {
+        hold_against(run, options->baseline);
+    }
 }
 
 bool pipeline_run(pipeline *run, const char *root, const pipeline_options *options) {

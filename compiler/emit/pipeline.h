@@ -2,7 +2,7 @@
 #ifndef EMIT_PIPELINE_H
 #define EMIT_PIPELINE_H
 
-#include "model/model.h"
+#include "model/read.h"
 
 typedef enum {
     GOAL_PACK,
@@ -18,6 +18,7 @@ typedef struct pipeline_options {
     bool prove;
     bool warnings_are_errors;
     const thorp_pack *baseline; /* may be NULL */
+    village_cache *cache;       /* may be NULL; serves one pipeline at a time */
 } pipeline_options;
 
 /* Its parts point at one another, so it must not be moved. */

@@ -7,6 +7,15 @@
 
 #include <string.h>
 
+bool takes_standard_output(const bake_request *request) {
+    for (int kind = 0; kind < OUTPUT_COUNT; kind++) {
+        if (request->outputs[kind] && strcmp(request->outputs[kind], "-") == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool is_same_file(const char *path, const file_status *other) {
     file_status status;
     return platform_stat(path, &status) && status.device == other->device &&

@@ -3,6 +3,9 @@
 
 #include "cli/bake/request.h"
 
+/* Whether an output is named "-". */
+bool takes_standard_output(const bake_request *request);
+
 /* Writes the files that were asked for, from a bake without errors. */
 exit_status write_outputs(const bake_request *request, const pipeline *run);
 

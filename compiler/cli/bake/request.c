@@ -1,26 +1,14 @@
 #include "cli/bake/request.h"
 
-#include "cli/bake/formats.h"
 #include "cli/bake/outputs.h"
-#include "cli/folder.h"
-#include "model/texts.h"
-#include "source/characters.h"
-#include "source/render.h"
+#include "cli/bake/round.h"
+#include "cli/bake/watch.h"
+#include "cli/source.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 static const char *const format_words[] = {"text", "json", "sarif", NULL};
 static const char *const output_options[OUTPUT_COUNT] = {"header", "csharp", "depfile", "output"};
-
-static bool takes_standard_output(const bake_request *request) {
-    for (int kind = 0; kind < OUTPUT_COUNT; kind++) {
-        if (request->outputs[kind] && strcmp(request->outputs[kind], "-") == 0) {
-            return true;
-        }
-    }
-    return false;
-}
 
 static bool parse_outputs(const invocation *call, bake_request *request) {
     for (int kind = 0; kind < OUTPUT_COUNT; kind++) {
@@ -41,7 +29,7 @@ static bool parse_outputs(const invocation *call, bake_request *request) {
     return true;
 }
 
-bool request_parse(const invocation *call, bake_request *request) {
+static bool parse_request(const invocation *call, bake_request *request) {
     *request = (bake_request){.root = call->operands[0],
                               .baseline = option_text(call, "baseline"),
                               .options = {.prove = true,
@@ -54,66 +42,27 @@ bool request_parse(const invocation *call, bake_request *request) {
     return understood && parse_outputs(call, request);
 }
 
-static void show_log(const pipeline *run, report_format format) {
-    diagnostic_list entries = diagnostics_settle(run->log);
-    if (format == FORMAT_TEXT) {
-        print_diagnostics(&run->tree, entries);
-        return;
-    }
-    atlas places = atlas_make(&run->tree, entries, 0);
-    choose_foremost(entries, &places.pool);
-    (format == FORMAT_JSON ? print_as_json : print_as_sarif)(entries, &places);
-    atlas_free(&places);
-}
-
-static void add_counts(const model *content, buffer *summary) {
-    static const struct {
-        uint32_t database;
-        const char *one;
-    } counted[] = {{DB_VILLAGERS, "villager"},
-                   {DB_DESTINATIONS, "destination"},
-                   {DB_OPPORTUNITIES, "opportunity"},
-                   {DB_CHOICES, "choice"},
-                   {DB_SCENARIOS, "scenario"}};
-    for (size_t i = 0; i < sizeof counted / sizeof *counted; i++) {
-        uint32_t count = model_count(content, counted[i].database);
-        const char *many = content->databases.items[counted[i].database].name;
-        buffer_printf(summary, "%s%" PRIu32 " %s", i ? ", " : ": ", count,
-                      count == 1 ? counted[i].one : many);
-    }
-}
-
-static void show_summary(const bake_request *request, const pipeline *run) {
-    const char *pack = request->outputs[OUTPUT_PACK];
-    buffer summary = {0};
-    buffer_add_text(&summary, pack ? "Baked " : "Checked ");
-    add_visible(&summary, pack ? pack : run->tree.root);
-    if (pack) {
-        buffer_printf(&summary, " (%zu KiB)", (run->pack.size + 1023) / 1024);
-    }
-    add_counts(&run->content, &summary);
-    puts(buffer_text(&summary));
-    buffer_truncate(&summary, 0);
-    texts_describe_coverage(&run->content, &summary);
-    if (summary.size) {
-        printf("Translated: %s\n", buffer_text(&summary));
-    }
-    buffer_free(&summary);
-}
-
-exit_status request_run(const bake_request *request, pipeline *run) {
-    bool is_sound = pipeline_run(run, request->root, &request->options);
-    show_log(run, request->format);
-    exit_status status = is_sound ? write_outputs(request, run) : EXIT_FAULT;
-    if (status == EXIT_DONE && request->format == FORMAT_TEXT && !takes_standard_output(request)) {
-        show_summary(request, run);
-    }
+static exit_status bake_once(const bake_request *request) {
+    pipeline run;
+    exit_status status = bake_round(request, &run);
+    pipeline_free(&run);
     return status;
 }
 
-exit_status request_run_once(const bake_request *request) {
-    pipeline run;
-    exit_status status = request_run(request, &run);
-    pipeline_free(&run);
+exit_status check_or_bake(const invocation *call) {
+    bake_request request;
+    if (!parse_request(call, &request)) {
+        return EXIT_USAGE;
+    }
+    /* A copy, since the baseline may be the very file that is about to be replaced. */
+    thorp_pack *baseline = NULL;
+    if (request.baseline &&
+        source_open_pack(request.baseline, THORP_PACK_COPY, &baseline) != EXIT_DONE) {
+        return EXIT_FAULT;
+    }
+    request.options.baseline = baseline;
+    exit_status status =
+        option_given(call, "watch") ? watch_and_bake(&request) : bake_once(&request);
+    thorp_pack_close(baseline);
     return status;
 }

@@ -32,12 +32,7 @@ typedef struct bake_request {
     {"threads", "N", "use at most N threads (default: one for each core)"}
 /* clang-format on */
 
-/* Returns false, having complained, if the options are wrong. */
-bool request_parse(const invocation *call, bake_request *request);
-
-/* Bakes, prints the diagnostics, and writes the outputs if there was no error. Call pipeline_free
- * afterwards, whatever the outcome. */
-exit_status request_run(const bake_request *request, pipeline *run);
-exit_status request_run_once(const bake_request *request);
+/* Does what a call of `check` or `bake` asks for. */
+exit_status check_or_bake(const invocation *call);
 
 #endif

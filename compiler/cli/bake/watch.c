@@ -3,6 +3,7 @@
 #include "cli/bake/watch.h"
 
 #include "base/hash.h"
+#include "cli/bake/round.h"
 #include "platform/platform.h"
 
 #include <string.h>
@@ -64,10 +65,12 @@ static void wait_for_change(const bake_request *request, const source_tree *bake
 }
 
 exit_status watch_and_bake(const bake_request *request) {
+    bake_request cached = *request;
+    cached.options.cache = village_cache_create();
     bool goes_on = true;
     for (bool is_first = true; goes_on; is_first = false) {
         pipeline run;
-        request_run(request, &run);
+        bake_round(&cached, &run);
         goes_on = fflush(stdout) == 0 && (!is_first || run.tree.folders.count > 0);
         if (goes_on) {
             if (platform_is_terminal(stderr)) {
@@ -77,5 +80,6 @@ exit_status watch_and_bake(const bake_request *request) {
         }
         pipeline_free(&run);
     }
+    village_cache_destroy(cached.options.cache);
     return EXIT_FAULT;
 }

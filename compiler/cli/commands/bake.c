@@ -1,15 +1,10 @@
 #include "cli/bake/request.h"
-#include "cli/bake/watch.h"
 
 static exit_status run_bake(const invocation *call) {
-    bake_request request;
-    if (!request_parse(call, &request)) {
-        return EXIT_USAGE;
-    }
-    if (!request.outputs[OUTPUT_PACK]) {
+    if (!option_given(call, "output")) {
         return fail_usage(call, "bake needs -o OUT.pack; `thorp check` writes nothing");
     }
-    return option_given(call, "watch") ? watch_and_bake(&request) : request_run_once(&request);
+    return check_or_bake(call);
 }
 
 static const flag options[] = {

@@ -1,13 +1,5 @@
 #include "cli/bake/request.h"
 
-static exit_status run_check(const invocation *call) {
-    bake_request request;
-    if (!request_parse(call, &request)) {
-        return EXIT_USAGE;
-    }
-    return request_run_once(&request);
-}
-
 static const flag options[] = {CHECK_FLAGS, {0}};
 
 const command command_check = {
@@ -19,5 +11,5 @@ const command command_check = {
     .details = "Checks all that `bake` does, and proves what can and cannot be reached in play.\n",
     .example = "thorp check content\nthorp check content --werror --format sarif > thorp.sarif\n",
     .options = options,
-    .run = run_check,
+    .run = check_or_bake,
 };

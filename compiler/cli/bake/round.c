@@ -1,0 +1,68 @@
+#include "cli/bake/round.h"
+
+#include "base/memory.h"
+#include "cli/bake/formats.h"
+#include "cli/bake/outputs.h"
+#include "cli/folder.h"
+#include "model/texts.h"
+#include "source/characters.h"
+#include "source/render.h"
+
+#include <inttypes.h>
+
+static void show_log(const pipeline *run, report_format format) {
+    diagnostic_list entries = diagnostics_settle(run->log);
+    if (format == FORMAT_TEXT) {
+        print_diagnostics(&run->tree, entries);
+        return;
+    }
+    atlas places = atlas_make(&run->tree, entries, 0);
+    choose_foremost(entries, &places.pool);
+    (format == FORMAT_JSON ? print_as_json : print_as_sarif)(entries, &places);
+    atlas_free(&places);
+}
+
+static void add_counts(const model *content, buffer *summary) {
+    static const struct {
+        uint32_t database;
+        const char *one;
+    } counted[] = {{DB_VILLAGERS, "villager"},
+                   {DB_DESTINATIONS, "destination"},
+                   {DB_OPPORTUNITIES, "opportunity"},
+                   {DB_CHOICES, "choice"},
+                   {DB_SCENARIOS, "scenario"}};
+    for (size_t i = 0; i < COUNT_OF(counted); i++) {
+        uint32_t count = model_count(content, counted[i].database);
+        const char *many = content->databases.items[counted[i].database].name;
+        buffer_printf(summary, "%s%" PRIu32 " %s", i ? ", " : ": ", count,
+                      count == 1 ? counted[i].one : many);
+    }
+}
+
+static void show_summary(const bake_request *request, const pipeline *run) {
+    const char *pack = request->outputs[OUTPUT_PACK];
+    buffer summary = {0};
+    buffer_add_text(&summary, pack ? "Baked " : "Checked ");
+    add_visible(&summary, pack ? pack : run->tree.root);
+    if (pack) {
+        buffer_printf(&summary, " (%zu KiB)", (run->pack.size + 1023) / 1024);
+    }
+    add_counts(&run->content, &summary);
+    puts(buffer_text(&summary));
+    buffer_truncate(&summary, 0);
+    texts_describe_coverage(&run->content, &summary);
+    if (summary.size) {
+        printf("Translated: %s\n", buffer_text(&summary));
+    }
+    buffer_free(&summary);
+}
+
+exit_status bake_round(const bake_request *request, pipeline *run) {
+    bool is_sound = pipeline_run(run, request->root, &request->options);
+    show_log(run, request->format);
+    exit_status status = is_sound ? write_outputs(request, run) : EXIT_FAULT;
+    if (status == EXIT_DONE && request->format == FORMAT_TEXT && !takes_standard_output(request)) {
+        show_summary(request, run);
+    }
+    return status;
+}
