@@ -95,11 +95,12 @@ static void warn_of_unreached_step(review *look, uint32_t index) {
     bool gold = step->type == THORP_STEP_GOLD;
     const object_state *lacking = find_unreached(look, step->actor);
     lacking = lacking ? lacking : find_unreached(look, step->receiver);
-    diagnostic *entry = report(
-        look->log, gold ? CODE_UNREACHABLE_GOLD : CODE_UNREACHED_STEP, step->at,
-        "%s \"%s\" of scenario \"%s\" never runs%s", gold ? "gold step" : "step",
-        key_of(look, index), look->owner->id,
-        gold && look->solved.complete && !look->solved.can_win ? ", and it cannot be won" : "");
+    diagnostic *entry = report(look->log, gold ? CODE_UNREACHABLE_GOLD : CODE_UNREACHED_STEP,
+                               step->at, "%s \"%s\" of scenario \"%s\" never runs%s",
+                               gold ? "gold step" : "step", key_of(look, index), look->owner->id,
+                               gold && look->solved.complete && !look->solved.can_win
+                                   ? ", and the scenario cannot be won"
+                                   : "");
     if (lacking) {
         diagnostic_note(entry, place_of(look, *lacking), "it needs \"%s\", which is never reached",
                         state_of(look, *lacking));

@@ -1,0 +1,115 @@
+/* thorp graph: the enabling graph or a scenario's steps, for Graphviz or Mermaid. */
+#include "emit/graph/graph.h"
+#include "cli/play/operands.h"
+#include "cli/play/words.h"
+#include "cli/scenario_operand.h"
+#include "cli/source.h"
+
+#include <string.h>
+
+enum { FORMAT_DOT, FORMAT_MERMAID };
+enum { DEFAULT_DEPTH = 2, DEEPEST = 10000000 };
+
+/* The one whose name and a slash start the text, or NULL. IDs may hold slashes too. */
+static const thorp_database *find_database(game *play, const char *text, const char **id) {
+    SLICE(thorp_database) databases;
+    FETCH(&play->scratch, databases, thorp_pack_list_databases, play->pack);
+    for (const char *slash = text; (slash = strchr(slash, '/')) != NULL; slash++) {
+        thorp_id named =
+            word_id(play, arena_copy_text(&play->scratch, text, (size_t)(slash - text)));
+        for (uint32_t i = 0; i < databases.count; i++) {
+            if (databases.items[i].id == named && graph_draws(&databases.items[i])) {
+                *id = slash + 1;
+                return &databases.items[i];
+            }
+        }
+    }
+    return NULL;
+}
+
+static exit_status find_focus(game *play, const char *around, graph_focus *focus) {
+    const char *id;
+    const thorp_database *database = find_database(play, around, &id);
+    if (!database) {
+        return fail("--around \"%s\" must start with opportunities/, choices/, villagers/, "
+                    "destinations/, scenarios/ or a database of the game's own",
+                    around);
+    }
+    focus->database = database->id;
+    const char *fault = find_item(play, database->id, "item", id, &focus->item);
+    return fault ? fail("%s", fault) : EXIT_DONE;
+}
+
+static exit_status draw(const invocation *call, game *play, uint32_t depth, graph *drawing) {
+    exit_status status = EXIT_DONE;
+    if (call->operand_count > 1) {
+        scenario scene;
+        status = read_scenario_operand(play, call->operands[1], &scene);
+        *drawing = status == EXIT_DONE ? graph_of_scenario(&scene) : (graph){0};
+        return status;
+    }
+    graph_focus focus = {.depth = depth};
+    if (option_given(call, "around")) {
+        status = find_focus(play, option_text(call, "around"), &focus);
+    }
+    *drawing = status == EXIT_DONE ? graph_of_village(play->pack, focus) : (graph){0};
+    return status;
+}
+
+static exit_status write_graph(const invocation *call, uint32_t format, const graph *drawing) {
+    buffer text = {0};
+    (format == FORMAT_DOT ? write_dot : write_mermaid)(&text, drawing);
+    exit_status status = write_output(option_text(call, "output"), &text);
+    buffer_free(&text);
+    return status;
+}
+
+static exit_status run(const invocation *call) {
+    uint32_t format = FORMAT_DOT;
+    uint32_t depth = DEFAULT_DEPTH;
+    if (!option_word(call, "format", (const char *const[]){"dot", "mermaid", NULL}, &format) ||
+        !option_number(call, "depth", 0, DEEPEST, &depth)) {
+        return EXIT_USAGE;
+    }
+    if (option_given(call, "around") && call->operand_count > 1) {
+        return fail_usage(call, "--around is for the enabling graph, and not for a scenario");
+    }
+    if (option_given(call, "depth") && !option_given(call, "around")) {
+        return fail_usage(call, "--depth needs --around");
+    }
+    opened_source source;
+    exit_status status = source_open(call->operands[0], false, &source);
+    if (status != EXIT_DONE) {
+        return status;
+    }
+    game play = {source.pack};
+    graph drawing;
+    status = draw(call, &play, depth, &drawing);
+    if (status == EXIT_DONE) {
+        status = write_graph(call, format, &drawing);
+    }
+    graph_free(&drawing);
+    arena_free(&play.scratch);
+    source_close(&source);
+    return status;
+}
+
+const command command_graph = {
+    .name = "graph",
+    .operands = "SRC [SCENARIO]",
+    .min_operands = 1,
+    .max_operands = 2,
+    .summary = "Draw the enabling graph, or a scenario's steps",
+    .details =
+        "An item that starts disabled has a dashed outline. In a scenario, first states are\n"
+        "bold, and steps are coloured by their message type.\n",
+    .example = "thorp graph content | dot -Tsvg > village.svg\n"
+               "thorp graph content --around opportunities/exam --depth 3\n"
+               "thorp graph content volcano --format mermaid\n",
+    .options = (const flag[]){{"format", "FORMAT", "dot (the default) or mermaid"},
+                              {"around", "DATABASE/ID", "only the part around this item"},
+                              {"depth", "N", "how many arrows away that part reaches (2)"},
+                              {"output", "FILE", "write there, and not to standard output", 'o'},
+                              {0}},
+    .run = run,
+};

@@ -1,0 +1,16 @@
+#include "cli/scenario_operand.h"
+
+#include "check/solver/unpack.h"
+#include "cli/play/operands.h"
+
+exit_status read_scenario_operand(game *play, const char *word, scenario *scene) {
+    thorp_id id;
+    const char *fault = find_item(play, THORP_DB_SCENARIOS, "scenario", word, &id);
+    if (fault) {
+        return fail("%s", fault);
+    }
+    thorp_result result = unpack_scenario(play->pack, id, &play->scratch, scene);
+    return result == THORP_OK
+               ? EXIT_DONE
+               : fail("cannot read scenario \"%s\": %s", word, thorp_result_text(result));
+}

@@ -1,0 +1,12 @@
+#ifndef CLI_SCENARIO_OPERAND_H
+#define CLI_SCENARIO_OPERAND_H
+
+#include "cli/cli.h"
+#include "cli/play/game.h"
+#include "model/scenario.h"
+
+/* The scenario that a command's operand names, in the game's scratch arena. Says why on standard
+ * error if it fails. */
+exit_status read_scenario_operand(game *play, const char *word, scenario *scene);
+
+#endif
