@@ -1,0 +1,147 @@
+/* thorp web: the player's page, with the runtime and a pack inside it. */
+#include "cli/cli.h"
+
+#ifdef THORP_WEB_LACKS
+
+#define DETAILS "Not in this build, which did not find " THORP_WEB_LACKS "."
+
+static exit_status run_web(const invocation *call) {
+    (void)call;
+    return fail("this thorp has no browser player, because its build did not find " THORP_WEB_LACKS
+                ". Install clang and lld, then configure and build it again");
+}
+
+#else
+
+#include "cli/source.h"
+#include "platform/platform.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <string.h>
+#include <thorp_web_page.h>
+#include <thorp_web_wasm.h>
+
+#define DETAILS                                                                                    \
+    "SRC is a content folder, or a pack that was baked with --embed-assets. The page\n"            \
+    "holds the runtime, the content and its images, and needs no server."
+
+/* The page holds the pack as one string, and browsers' strings end at about 512 MiB. */
+enum { MAX_PACK_MIB = 256 };
+#define MAX_PACK_SIZE ((size_t)MAX_PACK_MIB << 20)
+
+/* Content reaches the page only in this form, so nothing in it can be read as markup. */
+static void add_base64(buffer *out, const unsigned char *bytes, size_t size) {
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    for (size_t at = 0; at < size; at += 3) {
+        size_t count = size - at < 3 ? size - at : 3;
+        uint32_t bits = 0;
+        for (size_t i = 0; i < count; i++) {
+            bits |= (uint32_t)bytes[at + i] << (16 - 8 * i);
+        }
+        char *group = memset(buffer_extend(out, 4), '=', 4);
+        for (size_t i = 0; i <= count; i++) {
+            group[i] = digits[(bits >> (18 - 6 * i)) & 63];
+        }
+    }
+}
+
+/* Copies the page up to `mark`, puts the bytes in its place, and returns the rest. */
+static const char *fill_mark(buffer *out, const char *page, const char *mark, const void *bytes,
+                             size_t size) {
+    const char *found = strstr(page, mark);
+    buffer_add(out, page, (size_t)(found - page));
+    add_base64(out, bytes, size);
+    return found + strlen(mark);
+}
+
+static exit_status write_page(const char *path, const buffer *pack) {
+    buffer page = {0};
+    const char *rest = (const char *)thorp_web_page;
+    rest = fill_mark(&page, rest, "%WASM%", thorp_web_wasm, thorp_web_wasm_size);
+    rest = fill_mark(&page, rest, "%PACK%", pack->bytes, pack->size);
+    buffer_add_text(&page, rest);
+    exit_status status = write_output(path, &page);
+    buffer_free(&page);
+    return status;
+}
+
+static void warn_of_missing_images(const char *path, const thorp_pack *pack) {
+    uint32_t count = 0;
+    if (thorp_pack_list_assets(pack, NULL, 0, &count) == THORP_OK && count > 0) {
+        fprintf(stderr,
+                "thorp: warning: %s was baked without --embed-assets, so the page shows labelled "
+                "tiles in place of its images. Give the content folder instead, or bake with "
+                "--embed-assets\n",
+                path);
+    }
+}
+
+/* Leaves the whole pack in `source->bytes`, if a page can hold it. */
+static exit_status read_pack(const char *path, opened_source *source) {
+    thorp_pack_info info;
+    thorp_pack_describe(source->pack, &info);
+    if (info.size > MAX_PACK_SIZE) {
+        return fail("%s makes a pack of %" PRIu64 " bytes, and a page holds at most %d MiB", path,
+                    info.size, MAX_PACK_MIB);
+    }
+    thorp_result result = thorp_pack_verify_assets(source->pack);
+    if (result != THORP_OK) {
+        return fail("cannot use the assets in %s: %s", path, thorp_result_text(result));
+    }
+    if (source->bytes.size == 0 && !platform_read_file(path, MAX_PACK_SIZE, &source->bytes)) {
+        return fail("cannot read %s: %s", path, strerror(errno));
+    }
+    if (!info.has_embedded_assets) {
+        warn_of_missing_images(path, source->pack);
+    }
+    return EXIT_DONE;
+}
+
+static bool is_same_file(const char *left, const char *right) {
+    file_status a;
+    file_status b;
+    return platform_stat(left, &a) && platform_stat(right, &b) && a.device == b.device &&
+           a.node == b.node;
+}
+
+static exit_status run_web(const invocation *call) {
+    const char *path = call->operands[0];
+    const char *output = option_text(call, "output");
+    if (!output) {
+        return fail_usage(call, "name the page to write, with -o GAME.html");
+    }
+    if (is_same_file(path, output)) {
+        return fail_usage(call, "the page would replace %s; give -o another name", path);
+    }
+    opened_source source;
+    exit_status status = source_open(path, true, &source);
+    if (status != EXIT_DONE) {
+        return status;
+    }
+    status = read_pack(path, &source);
+    if (status == EXIT_DONE) {
+        status = write_page(output, &source.bytes);
+    }
+    source_close(&source);
+    return status;
+}
+
+#endif
+
+static const flag options[] = {
+    {"output", "GAME.html", "the page to write; - is standard output", 'o'},
+    {0},
+};
+
+const command command_web = {
+    .name = "web",
+    .operands = "SRC",
+    .min_operands = 1,
+    .max_operands = 1,
+    .summary = "Write one HTML file that plays the game in a browser",
+    .details = DETAILS,
+    .example = "thorp web content -o game.html\n",
+    .options = options,
+    .run = run_web,
+};

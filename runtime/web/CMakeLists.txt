@@ -1,0 +1,95 @@
+# The runtime as WebAssembly, the JavaScript module around it, and the page that `thorp web` fills.
+# WebAssembly has its own compiler, whichever one builds the tool.
+
+set(clang_names clang)
+foreach(version RANGE 25 12 -1)
+  list(APPEND clang_names clang-${version})
+endforeach()
+find_program(THORP_WASM_CLANG NAMES ${clang_names} DOC "A clang that can compile for wasm32")
+
+if(THORP_WASM_CLANG)
+  # Debian gives the linker the same suffix as the compiler, and others put the two in one folder.
+  string(REGEX MATCH "-[0-9]+$" suffix "${THORP_WASM_CLANG}")
+  file(REAL_PATH "${THORP_WASM_CLANG}" clang_path)
+  cmake_path(GET clang_path PARENT_PATH clang_folder)
+  find_program(THORP_WASM_LD NAMES wasm-ld${suffix} wasm-ld HINTS "${clang_folder}" DOC "lld's wasm-ld")
+  execute_process(COMMAND "${THORP_WASM_CLANG}" --print-targets OUTPUT_VARIABLE clang_targets ERROR_QUIET)
+endif()
+
+if(NOT THORP_WASM_CLANG)
+  set(missing "clang")
+elseif(NOT clang_targets MATCHES "wasm32")
+  set(missing "a clang that compiles for wasm32")
+elseif(NOT THORP_WASM_LD)
+  set(missing "wasm-ld")
+endif()
+if(missing)
+  message(STATUS "Building without `thorp web` and the JavaScript module, for lack of ${missing}")
+  set_property(SOURCE "${PROJECT_SOURCE_DIR}/compiler/cli/commands/web.c" TARGET_DIRECTORY thorp
+               PROPERTY COMPILE_DEFINITIONS "THORP_WEB_LACKS=\"${missing}\"")
+  return()
+endif()
+
+set(runtime "${PROJECT_SOURCE_DIR}/runtime")
+set(package "${PROJECT_BINARY_DIR}/js")
+set(wasm "${package}/thorp.wasm")
+
+file(GLOB headers CONFIGURE_DEPENDS "${runtime}/include/*.h" "${runtime}/src/*.h" "${runtime}/format/*.h" libc/*.h)
+file(GLOB sources CONFIGURE_DEPENDS "${runtime}/src/*.c" "${runtime}/format/*.c" libc/*.c)
+list(FILTER sources EXCLUDE REGEX "/platform_(posix|win32)\\.c$")
+
+get_directory_property(warnings COMPILE_OPTIONS)
+list(FILTER warnings INCLUDE REGEX "^-W")
+if(THORP_WERROR)
+  list(APPEND warnings -Werror)
+endif()
+
+foreach(source IN LISTS sources)
+  file(RELATIVE_PATH name "${runtime}" "${source}")
+  string(MAKE_C_IDENTIFIER "${name}" name)
+  list(APPEND objects "${name}.o")
+  add_custom_command(
+    OUTPUT "${name}.o"
+    COMMAND "${THORP_WASM_CLANG}" --target=wasm32 -std=c11 -O2 -DNDEBUG -ffreestanding -nostdlibinc -mbulk-memory
+            -fvisibility=hidden ${warnings} "-I${runtime}/include" "-I${runtime}" "-I${CMAKE_CURRENT_SOURCE_DIR}/libc"
+            -isystem "${PROJECT_BINARY_DIR}/xxhash" -c "${source}" -o "${name}.o"
+    DEPENDS "${source}" ${headers}
+    COMMENT "Building ${name} as WebAssembly"
+    VERBATIM)
+endforeach()
+
+# The stack comes first, so that overflowing it traps instead of overwriting data.
+file(MAKE_DIRECTORY "${package}")
+add_custom_command(
+  OUTPUT "${wasm}"
+  COMMAND "${THORP_WASM_LD}" --no-entry --export-dynamic --strip-all --stack-first -z stack-size=262144
+          ${objects} -o "${wasm}"
+  DEPENDS ${objects}
+  COMMENT "Linking thorp.wasm"
+  VERBATIM)
+
+file(GLOB binding CONFIGURE_DEPENDS "${runtime}/bindings/js/*")
+add_custom_command(
+  OUTPUT "${package}/package.json"
+  COMMAND "${CMAKE_COMMAND}" -E copy ${binding} "${package}"
+  DEPENDS ${binding}
+  COMMENT "Copying the JavaScript module"
+  VERBATIM)
+
+file(GLOB player CONFIGURE_DEPENDS page.html art.svg player/*.js styles/*.css)
+set(page "${CMAKE_CURRENT_BINARY_DIR}/player.html")
+add_custom_command(
+  OUTPUT "${page}"
+  COMMAND "${CMAKE_COMMAND}" "-DOUTPUT=${page}" -P "${CMAKE_CURRENT_SOURCE_DIR}/JoinPage.cmake"
+  DEPENDS ${player} ${binding} JoinPage.cmake
+  COMMENT "Joining the player into one page"
+  VERBATIM)
+
+add_custom_target(thorp_web ALL DEPENDS "${wasm}" "${page}" "${package}/package.json")
+thorp_embed(thorp thorp_web_wasm "${wasm}" thorp_web)
+thorp_embed(thorp thorp_web_page "${page}" thorp_web)
+
+if(THORP_INSTALL)
+  include(GNUInstallDirs)
+  install(DIRECTORY "${package}" DESTINATION "${CMAKE_INSTALL_DATADIR}/thorp")
+endif()

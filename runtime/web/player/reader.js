@@ -1,0 +1,113 @@
+// A pack's text as the tester reads it: in their language, and with their name filled in.
+import { wordsFor } from "./words.js";
+/** @import { Pack, Step, ObjectState } from "../../bindings/js/thorp.js" */
+
+/**
+ * The tag that browsers know for a gettext locale, if there is one.
+ * @param {string} locale
+ */
+export function languageTag(locale) {
+  try {
+    return Intl.getCanonicalLocales(locale.replace(/[.@].*/, "").replaceAll("_", "-"))[0];
+  } catch {
+    return undefined;
+  }
+}
+
+export class Reader {
+  /**
+   * @param {Pack} pack
+   * @param {string} locale "" for the source text
+   * @param {string} player
+   */
+  constructor(pack, locale, player) {
+    this.pack = pack;
+    this.locale = locale || undefined;
+    this.language = languageTag(locale || pack.info().locale) ?? "en";
+    this.words = wordsFor(this.language);
+    this.player = player;
+  }
+
+  get title() {
+    const { name, project } = this.pack.info();
+    return name || project;
+  }
+
+  /** @param {string} text whose other placeholders are the game's, and so stay as they are */
+  filled(text) {
+    return text.replace(/\{\{|\{player\}/g, (mark) => (mark === "{{" ? "{" : this.player || this.words.someone));
+  }
+
+  /**
+   * An item without a name, or one that only a save knows, goes by its ID.
+   * @param {string} database
+   * @param {string} id
+   */
+  name(database, id) {
+    return (this.pack.has(database, id) && this.filled(this.pack.item(database, id, this.locale).name)) || id;
+  }
+
+  /**
+   * @param {string} database
+   * @param {string} id
+   */
+  text(database, id) {
+    return this.pack.has(database, id) ? this.filled(this.pack.item(database, id, this.locale).text) : "";
+  }
+
+  /**
+   * @param {string} database
+   * @param {string} id
+   */
+  lines(database, id) {
+    const lines = this.pack.has(database, id) ? this.pack.lines(database, id, this.locale) : [];
+    return lines.map(({ speaker, text }) => ({ speaker, text: this.filled(text) }));
+  }
+
+  /**
+   * Its name, or else its text.
+   * @param {string} database
+   * @param {string} id
+   */
+  label(database, id) {
+    return this.filled(this.pack.item(database, id, this.locale).name) || this.text(database, id) || id;
+  }
+
+  /** @param {string} choice */
+  answer(choice) {
+    return this.text("choices", choice) || this.name("choices", choice);
+  }
+
+  /**
+   * @param {string} stat
+   * @param {string | null} villager
+   */
+  statName(stat, villager) {
+    return this.name("stats", stat) + (villager ? ` · ${this.name("villagers", villager)}` : "");
+  }
+
+  /** @param {string} date */
+  date(date) {
+    const format = new Intl.DateTimeFormat(this.language === "en" ? "en-GB" : this.language,
+      { dateStyle: "full", timeZone: "UTC", calendar: "gregory" });
+    return format.format(new Date(date.slice(0, 10)));
+  }
+
+  /**
+   * @param {string} scenario
+   * @returns {(pair: ObjectState) => string} names an object with its state
+   */
+  objectNamer(scenario) {
+    const names = new Map(this.pack.objects(scenario, this.locale).map(({ id, name }) => [id, this.filled(name)]));
+    return ({ object, state }) => `${names.get(object) || object} (${state})`;
+  }
+
+  /** @param {Step} step */
+  message(step) {
+    if (step.matched || !step.receiver) {
+      return this.filled(this.pack.message(step, this.locale));
+    }
+    const named = this.objectNamer(step.scenario);
+    return this.words.noMatch(named(step.actor), named(step.receiver));
+  }
+}

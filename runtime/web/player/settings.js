@@ -1,0 +1,93 @@
+// The dialog for the tester's name and language, saves, and a new game.
+import { button, field, h, keepingFocus, part, select } from "./dom.js";
+import { languageTag, Reader } from "./reader.js";
+import { download, remember } from "./storage.js";
+/** @import { Game } from "./game.js" */
+
+const settingsDialog = () => /** @type {HTMLDialogElement} */ (part("settings"));
+
+/** @param {string} locale is named in its own language */
+function languageName(locale) {
+  const tag = languageTag(locale);
+  const name = (tag && new Intl.DisplayNames([tag], { type: "language" }).of(tag)) || locale;
+  return name.charAt(0).toLocaleUpperCase(tag) + name.slice(1);
+}
+
+/**
+ * @param {Game} game
+ * @param {{locale?: string, player?: string}} changes
+ */
+function readAs(game, { locale = game.reader.locale ?? "", player = game.reader.player }) {
+  remember("locale", locale);
+  remember("player", player);
+  game.show({ reader: new Reader(game.pack, locale, player) });
+}
+
+/** @param {Game} game */
+function readerFields(game) {
+  const { pack, reader } = game;
+  const source = pack.info().locale;
+  /** @type {[string, string][]} */
+  const translations = pack.locales().map((locale) => [locale, languageName(locale)]);
+  const languages = select("language", [["", source ? languageName(source) : reader.words.sourceText], ...translations],
+    reader.locale ?? "", {
+      change() {
+        readAs(game, { locale: languages.value });
+        keepingFocus([], () => drawSettings(game));
+      },
+    });
+  const name = h("input", {
+    "data-key": "name", value: reader.player, placeholder: reader.words.someone, maxlength: 40,
+    input: () => readAs(game, { player: name.value.trim() }),
+  });
+  return h("section", { class: "row" }, field(reader.words.name, name),
+    translations.length > 0 && field(reader.words.language, languages));
+}
+
+/** @param {Game} game */
+function saveFields(game) {
+  const { words } = game.reader;
+  const picker = h("input", {
+    type: "file", id: "save-file", hidden: true,
+    async change() {
+      const bytes = await picker.files?.[0]?.arrayBuffer();
+      if (bytes) {
+        settingsDialog().close();
+        game.load(new Uint8Array(bytes), words.loaded);
+      }
+    },
+  });
+  const fileName = () => `${game.pack.info().project || "game"}-day-${game.village.info().day}.save`;
+  return h("section", {}, h("h3", {}, words.saves), h("div", { class: "row" },
+    button("save", { label: words.save, symbol: "save" }, () => download(fileName(), game.village.save())),
+    button("load", { label: words.load, symbol: "load" }, () => picker.click()), picker));
+}
+
+/** @param {Game} game */
+function newGameFields(game) {
+  const { words } = game.reader;
+  const seed = h("input", { "data-key": "seed", placeholder: words.anySeed, spellcheck: "false" });
+  const date = h("input", { "data-key": "start-date", type: "date", max: "9999-12-31" });
+  const submit = () => game.startAgain({ seed: seed.value || undefined, date: date.value || undefined });
+  return h("form", { method: "dialog", submit }, h("h3", {}, words.newGame),
+    h("p", { class: "seed" }, `${words.currentSeed} `, h("code", { id: "seed" }, game.village.info().seed)),
+    h("div", { class: "row" }, field(words.seed, seed), field(words.startDate, date)),
+    h("button", { class: "button primary", "data-key": "start" }, words.start));
+}
+
+/** @param {Game} game */
+function drawSettings(game) {
+  const { words } = game.reader;
+  settingsDialog().replaceChildren(
+    h("header", {}, h("h2", { id: "settings-title" }, words.settings),
+      button("close-settings", { label: words.close, symbol: "error", class: "button round" }, () => settingsDialog().close())),
+    readerFields(game), saveFields(game), ...(game.hasVillage ? [newGameFields(game)] : []));
+}
+
+/** @param {Game} game */
+export function openSettings(game) {
+  drawSettings(game);
+  // A redraw may have replaced the button that opened the dialog, so the browser cannot give it the focus back.
+  settingsDialog().onclose = () => keepingFocus(["settings"], () => {});
+  settingsDialog().showModal();
+}

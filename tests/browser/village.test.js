@@ -1,0 +1,192 @@
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
+import test from "node:test";
+import {
+  nativePlay, readScript, ROOT, SAMPLE, SCHOOL, scratchPath, tool, wordsOf, writeContent,
+} from "../js/support.js";
+import {
+  control, focusedKey, HANDS, loadFile, makePage, openPage, PHONE, press, saveToFile, started, tabTo, textOf,
+} from "./support.js";
+
+const TOUR = { seed: "tour-7", date: "2026-08-13" };
+const schoolPage = makePage(SCHOOL);
+const samplePage = makePage(SAMPLE);
+
+/** Each play command, as a tester does it. */
+const GESTURES = {
+  async day(page, date) {
+    if (date) {
+      await press(page, "writer");
+      await control(page, "next-date").fill(date);
+      await press(page, "close-writer");
+    }
+    await press(page, "next-day");
+  },
+  open: (page, spawnpoint) => press(page, `slot:${spawnpoint}`),
+  close: (page) => press(page, "end-visit"),
+  async choose(page, choice) {
+    await press(page, `choice:${choice}`);
+    if (await control(page, "begin").count()) {
+      await press(page, "begin");
+    }
+  },
+  click: HANDS.mouse,
+  drag: HANDS.mouse,
+  reset: (page) => press(page, "reset"),
+  leave: (page) => press(page, "home"),
+  state() {},
+};
+
+test("the sample is played to its end", async (t) => {
+  const { seed, options, commands } = readScript(path.join(ROOT, "tests/sample/ending.play"));
+  const [, date] = wordsOf(commands[0]);
+  const page = await openPage(t, samplePage, date ? { seed, date } : { seed });
+  for (const [name, ...args] of commands.slice(1).map(wordsOf)) {
+    if (["day", "open"].includes(name) && await control(page, "home").count()) {
+      await press(page, "home");
+    }
+    await GESTURES[name](page, ...args);
+  }
+  assert.match(commands.findLast((command) => command.startsWith("choose")), /the_end\./);
+  assert.equal(await textOf(page, "#chapter"), "What Came After");
+  const save = await saveToFile(page);
+  assert.deepEqual(nativePlay(SAMPLE, ["state"], ["--load", save]), nativePlay(SAMPLE, [...commands, "state"], options).slice(-1));
+  tool(["replay", SAMPLE, save]);
+});
+
+test("a day, a conversation with previews, and what the choice changed", async (t) => {
+  const page = await openPage(t, schoolPage, TOUR);
+  assert.match(await textOf(page, "#dateline"), /Thursday,? 13 August 2026\s+Day 1\s+Rain\s+Term/);
+  assert.deepEqual(await page.locator(".place h3").allInnerTexts(), ["Cafeteria", "Classroom"]);
+  await press(page, "slot:desk");
+  assert.match(await textOf(page, "#transcript"), /Maths teacher\s+Pencils out/);
+  assert.deepEqual(await page.locator(".choice .chip").allInnerTexts(), ["grades −2 … +4", "energy −3"]);
+
+  await press(page, "writer");
+  assert.match(await control(page, "choice:exam.copy").innerText(), /waits for cheat\.accept/);
+  await press(page, "slot:front_row", "choice:cheat.accept");
+  assert.equal(await textOf(page, ".outcomes"), "trust · Best friend +2 → 2");
+  assert.deepEqual(await page.locator("#changes :is(.enabled, .disabled)").allInnerTexts(),
+    ["disabled opportunities/cheat", "enabled choices/exam.copy"]);
+
+  await press(page, "next-day", "ask:cheat");
+  assert.match(await textOf(page, "#why"), /It was disabled by cheat\.accept on day 1\./);
+  await control(page, "id-opportunities").fill("summons");
+  await page.keyboard.press("Enter");
+  assert.match(await textOf(page, "#why"), /The destination office waits for any of/);
+});
+
+test("past days can be read again, and played on from", async (t) => {
+  const page = await openPage(t, schoolPage, TOUR);
+  await press(page, "slot:front_row", "choice:cheat.refuse", "next-day", "next-day", "earlier", "earlier", "slot:front_row");
+  assert.match(await textOf(page, "#transcript"), /No, thanks\./);
+  assert.equal(await page.locator(".choice").count(), 0);
+  await press(page, "today");
+  assert.equal(await textOf(page, "#day"), "Day 3");
+  await press(page, "earlier", "earlier", "rewind", "slot:front_row", "choice:cheat.accept", "undo");
+  assert.equal(await textOf(page, "#day"), "Day 1");
+  assert.equal(await page.locator(".choice").count(), 2);
+});
+
+test("the writer does what the game would", async (t) => {
+  const page = await openPage(t, schoolPage, TOUR);
+  await press(page, "writer");
+  await control(page, "chapters").selectOption("exams");
+  await press(page, "lever:Set chapter");
+  await control(page, "id-stats").fill("energy");
+  await page.getByLabel("Value").fill("99");
+  await press(page, "lever:Set");
+  assert.match(await textOf(page, "[data-stat=energy]"), /10/);
+  await control(page, "id-choices").fill("nonsense");
+  await press(page, "lever:Make");
+  assert.match(await textOf(page, "#notice"), /nonsense/);
+  await control(page, "next-weather").selectOption("snow");
+  await GESTURES.day(page);
+  assert.match(await textOf(page, "#dateline"), /Snow\s+Exam week/);
+});
+
+test("saves go to the command line and come from it", async (t) => {
+  const page = await openPage(t, schoolPage, TOUR);
+  await press(page, "slot:front_row", "choice:cheat.accept", "slot:desk");
+  const native = scratchPath("native.save");
+  nativePlay(SCHOOL, ["day 2026-08-13", "open front_row", "choose cheat.accept", "open desk", `save '${native}'`],
+    ["--seed", TOUR.seed]);
+  assert.deepEqual(fs.readFileSync(await saveToFile(page)), fs.readFileSync(native));
+
+  const fresh = await openPage(t, schoolPage);
+  assert.equal(await loadFile(fresh, native), "The save is loaded.");
+  assert.ok(await control(fresh, "choice:exam.copy").isEnabled());
+  assert.match(await loadFile(fresh, schoolPage), /^The save was not loaded/);
+  assert.match(await loadFile(fresh, await saveToFile(await openPage(t, samplePage))), /ten-past-four ≠ school/);
+  assert.ok(await control(fresh, "choice:exam.copy").isEnabled());
+});
+
+test("a reload goes on with the game, also after a new bake", async (t) => {
+  const village = (spawnpoint) => writeContent({
+    "village.json": {
+      destinations: [{ id: "lane", spawnpoints: [spawnpoint] }],
+      opportunities: [{ id: "sign", destinations: ["lane"], choices: [{ id: "read" }] }],
+    },
+  });
+  const file = makePage(village("gate"));
+  const page = await openPage(t, file);
+  await press(page, "next-day", "slot:gate");
+  makePage(village("stile"), file);
+  await page.reload();
+  await started(page);
+  assert.equal(await textOf(page, "#day"), "Day 2");
+  assert.match(await textOf(page, "#notice"), /content has changed/);
+  await press(page, "writer");
+  assert.match(await textOf(page, "#findings"), /spawnpoints\/gate is gone/);
+
+  await press(page, "settings");
+  await control(page, "seed").fill("again");
+  await press(page, "start", "slot:stile", "settings");
+  assert.deepEqual([await textOf(page, "#day"), await textOf(page, "#seed")], ["Day 1", "again"]);
+});
+
+test("language and name change the words, and never the game", async (t) => {
+  const page = await openPage(t, samplePage, { seed: "s" });
+  await press(page, "slot:pump");
+  const [english, before] = [await textOf(page, "#transcript"), await saveToFile(page)];
+  await press(page, "settings");
+  await control(page, "name").fill("$& Wren");
+  await control(page, "language").selectOption("fr");
+  await press(page, "close-settings");
+  const french = await textOf(page, "#transcript");
+  assert.ok(french.includes("$& Wren") && !french.includes(english.slice(0, 30)), french);
+  assert.match(await textOf(page, "#dateline"), /1 janvier 2026[^]*Jour suivant/);
+  assert.equal(await page.locator("html").getAttribute("lang"), "fr");
+  assert.deepEqual(fs.readFileSync(await saveToFile(page)), fs.readFileSync(before));
+});
+
+test("the village is played by keyboard, and the focus follows", async (t) => {
+  const page = await openPage(t, schoolPage, TOUR);
+  await tabTo(page, "slot:front_row");
+  for (const [key, focus] of [["Enter", "choice:cheat.accept"], ["Enter", "end-visit"], ["Escape", "slot:front_row"]]) {
+    await page.keyboard.press(key);
+    assert.equal(await focusedKey(page), focus);
+  }
+  await tabTo(page, "next-day");
+  await page.keyboard.press("Enter");
+  await page.keyboard.press("Enter");
+  assert.equal(await textOf(page, "#day"), "Day 3");
+});
+
+test("on a phone nothing is wider than the screen, and a conversation comes into view", async (t) => {
+  const page = await openPage(t, samplePage, { seed: "s" }, PHONE);
+  await control(page, "slot:pump").tap();
+  const { y, height } = await control(page, "choice:welcome.tea").boundingBox();
+  assert.ok(y > 0 && y + height < PHONE.viewport.height);
+  await control(page, "choice:welcome.tea").tap();
+  assert.match(await textOf(page, ".outcomes"), /Cups of tea \+1/);
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);
+});
+
+test("the sky moves, unless the tester asks for less motion", async (t) => {
+  for (const [reducedMotion, moves] of [["no-preference", true], ["reduce", false]]) {
+    const page = await openPage(t, schoolPage, TOUR, { reducedMotion });
+    assert.equal(await page.evaluate(() => document.getAnimations().length > 0), moves);
+  }
+});
