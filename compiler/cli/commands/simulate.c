@@ -1,0 +1,282 @@
+/* thorp simulate: many random playthroughs, and a report on what they met. */
+#include "base/memory.h"
+#include "cli/play/words.h"
+#include "cli/simulate/merge.h"
+#include "cli/simulate/report.h"
+#include "cli/simulate/runs.h"
+#include "cli/source.h"
+#include "platform/platform.h"
+#include "source/characters.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <limits.h>
+#include <string.h>
+
+enum { DEFAULT_FINDINGS = 10 };
+
+typedef struct request {
+    plan asked;
+    unsigned threads;
+    uint32_t findings;
+    uint32_t script_run; /* 0 for a report */
+    double min_coverage; /* in percent */
+} request;
+
+/* ---- Options ---- */
+
+static bool read_min_coverage(const invocation *call, double *min_coverage) {
+    const char *text = option_text(call, "min-coverage");
+    if (!text) {
+        return true;
+    }
+    char *end = NULL;
+    *min_coverage = strtod(text, &end);
+    if (end == text || (*end && strcmp(end, "%") != 0) ||
+        !(*min_coverage >= 0 && *min_coverage <= 100)) {
+        fail_usage(call, "--min-coverage takes a percentage from 0 to 100, not \"%s\"", text);
+        return false;
+    }
+    return true;
+}
+
+static bool is_utf8(const char *text) {
+    buffer mended = {0};
+    add_mended(&mended, text);
+    bool unchanged = strcmp(buffer_text(&mended), text) == 0;
+    buffer_free(&mended);
+    return unchanged;
+}
+
+static exit_status read_plan(const invocation *call, plan *asked) {
+    if (!option_number(call, "first-run", 1, MAX_RUN, &asked->first_run) ||
+        !option_number(call, "runs", 1, MAX_RUN, &asked->runs) ||
+        !option_number(call, "days", 1, MAX_DAYS, &asked->days) ||
+        !option_number(call, "answers", 0, MAX_ANSWERS, &asked->answers) ||
+        !option_number(call, "stall-days", 1, MAX_DAYS, &asked->stall_days)) {
+        return EXIT_USAGE;
+    }
+    if (asked->first_run - 1 + asked->runs > MAX_RUN) {
+        return fail_usage(call, "runs are numbered up to %d", MAX_RUN);
+    }
+    const char *start = option_text(call, "start");
+    if (start && !parse_date(start, &asked->start)) {
+        return fail_usage(call, "--start takes a date such as 2026-09-01, not \"%s\"", start);
+    }
+    asked->seed = option_given(call, "seed") ? option_text(call, "seed") : asked->seed;
+    if (!is_utf8(asked->seed)) {
+        return fail_usage(call, "--seed takes UTF-8 text, since reports must hold it");
+    }
+    asked->ending = option_given(call, "ending") ? option_text(call, "ending") : asked->ending;
+    asked->survey = asked->answers > 0 || option_given(call, "survey") ||
+                    option_given(call, "html") || option_given(call, "min-coverage");
+    return EXIT_DONE;
+}
+
+/* `others` ends with NULL. */
+static bool excludes(const invocation *call, const char *option, const char *const *others) {
+    for (; option_given(call, option) && *others; others++) {
+        if (option_given(call, *others)) {
+            fail_usage(call, "--%s cannot go with --%s", *others, option);
+            return false;
+        }
+    }
+    return true;
+}
+
+static exit_status read_request(const invocation *call, request *wanted) {
+    static const char *const set_by_reports[] = {"runs",   "first-run", "days",       "start",
+                                                 "seed",   "answers",   "stall-days", "ending",
+                                                 "survey", NULL};
+    static const char *const about_reports[] = {"merge",   "json",         "html",
+                                                "scripts", "min-coverage", NULL};
+    *wanted = (request){.asked = default_plan, .findings = DEFAULT_FINDINGS};
+    if (option_given(call, "merge") != (call->operand_count > 1)) {
+        return fail_usage(call, "simulate takes SRC alone, or SRC and reports with --merge");
+    }
+    if (!excludes(call, "merge", set_by_reports) || !excludes(call, "script-of", about_reports) ||
+        !option_threads(call, &wanted->threads) ||
+        !option_number(call, "findings", 0, UINT32_MAX, &wanted->findings) ||
+        !option_number(call, "script-of", 1, MAX_RUN, &wanted->script_run) ||
+        !read_min_coverage(call, &wanted->min_coverage)) {
+        return EXIT_USAGE;
+    }
+    return read_plan(call, &wanted->asked);
+}
+
+/* ---- Output ---- */
+
+static exit_status write_script(const simulation *whole, uint32_t number, const char *folder) {
+    const finding *entry = &whole->findings->listed.items[number - 1];
+    buffer path = {0};
+    buffer command_line = {0};
+    buffer text = {0};
+    buffer_printf(&path, "%s/%" PRIu32 "-%s.play", folder, number, finding_kinds[entry->kind].key);
+    add_play_command(&command_line, whole, entry, buffer_text(&path));
+    buffer_add_text(&text, "# ");
+    add_visible(&text, entry->message);
+    buffer_add_text(&text, "\n# ");
+    add_visible(&text, buffer_text(&command_line));
+    buffer_printf(&text, "\n%s", entry->script);
+    exit_status status = write_output(buffer_text(&path), &text);
+    buffer_free(&path);
+    buffer_free(&command_line);
+    buffer_free(&text);
+    return status;
+}
+
+static exit_status write_scripts(const simulation *whole, const char *folder) {
+    file_status existing;
+    if (!platform_stat(folder, &existing) && !platform_make_folder(folder)) {
+        return fail("cannot make %s: %s", folder, strerror(errno));
+    }
+    exit_status status = EXIT_DONE;
+    for (uint32_t i = 0; i < whole->findings->listed.count && status == EXIT_DONE; i++) {
+        status = write_script(whole, i + 1, folder);
+    }
+    return status;
+}
+
+static exit_status write_form(const simulation *whole,
+                              void (*add_form)(buffer *, const simulation *), const char *path) {
+    buffer text = {0};
+    add_form(&text, whole);
+    exit_status status = write_output(path, &text);
+    buffer_free(&text);
+    return status;
+}
+
+static exit_status write_report(const invocation *call, const simulation *whole) {
+    const char *page = option_text(call, "html");
+    const char *folder = option_text(call, "scripts");
+    if (option_given(call, "json")) {
+        print_json_report(stdout, whole);
+    } else if (!page || strcmp(page, "-") != 0) {
+        write_form(whole, add_text_report, NULL);
+    }
+    exit_status status = page ? write_form(whole, add_html_report, page) : EXIT_DONE;
+    return folder && status == EXIT_DONE ? write_scripts(whole, folder) : status;
+}
+
+static exit_status check_coverage(const results *found, double min_coverage) {
+    double share = overall_coverage(found);
+    if (share + 1e-12 >= min_coverage / 100) { /* so that rounding cannot fail an exact match */
+        return EXIT_DONE;
+    }
+    fflush(stdout);
+    return fail("coverage is %g%%, below the %g%% of --min-coverage", 100 * share, min_coverage);
+}
+
+static exit_status report_on(const invocation *call, const request *wanted, results *found) {
+    if (!found->asked->survey && (option_given(call, "html") || wanted->min_coverage > 0)) {
+        return fail("those reports hold no figures: make them with --survey");
+    }
+    results_finish(found);
+    finding_list findings;
+    thorp_result result = findings_gather(&findings, found, wanted->findings);
+    exit_status status =
+        result == THORP_OK ? write_report(call, &(simulation){found, &findings, call->operands[0]})
+                           : fail("cannot play a run again: %s", thorp_result_text(result));
+    findings_free(&findings);
+    return status == EXIT_DONE ? check_coverage(found, wanted->min_coverage) : status;
+}
+
+static exit_status print_script(const catalog *index, const request *wanted) {
+    script_end end = {{wanted->script_run, wanted->asked.days}, STOP_IN_EVENING, NO_INDEX};
+    buffer script = {0};
+    thorp_result result = add_script(&script, index, &wanted->asked, end);
+    exit_status status = result == THORP_OK
+                             ? write_output(NULL, &script)
+                             : fail("cannot play that run: %s", thorp_result_text(result));
+    buffer_free(&script);
+    return status;
+}
+
+/* ---- The command ---- */
+
+static exit_status gather_results(const invocation *call, catalog *index, request *wanted,
+                                  results *found) {
+    bool merging = option_given(call, "merge");
+    if (merging && merge_reports(index, call->operands + 1, call->operand_count - 1, &wanted->asked,
+                                 found) != EXIT_DONE) {
+        return EXIT_FAULT;
+    }
+    const char *unknown = catalog_mark_ending(index, wanted->asked.ending);
+    if (unknown) {
+        return fail("--ending names \"%s\", but there is no such choice", unknown);
+    }
+    if (merging) {
+        return EXIT_DONE;
+    }
+    results_init(found, index, &wanted->asked);
+    return play_all_runs(found, wanted->threads);
+}
+
+static exit_status simulate(const invocation *call, catalog *index, request *wanted) {
+    if (wanted->script_run) {
+        return print_script(index, wanted);
+    }
+    results found = {0};
+    exit_status status = gather_results(call, index, wanted, &found);
+    if (status == EXIT_DONE) {
+        status = report_on(call, wanted, &found);
+    }
+    results_free(&found);
+    return status;
+}
+
+static exit_status run(const invocation *call) {
+    request wanted;
+    opened_source source;
+    exit_status status = read_request(call, &wanted);
+    if (status == EXIT_DONE) {
+        status = source_open(call->operands[0], false, &source);
+    }
+    if (status != EXIT_DONE) {
+        return status;
+    }
+    catalog index;
+    catalog_read(&index, source.pack);
+    status = simulate(call, &index, &wanted);
+    catalog_free(&index);
+    source_close(&source);
+    return status;
+}
+
+static const flag options[] = {
+    {"runs", "N", "how many playthroughs (500)"},
+    {"days", "N", "the length of each (60)"},
+    {"start", "DATE", "the first day (2026-01-01)"},
+    {"answers", "N", "opportunities to open each day (3); 0 only generates days"},
+    {"survey", NULL, "with --answers 0, still count what stands in the days"},
+    {"seed", "TEXT", "run 7 plays with the seed TEXT/7 (thorp)"},
+    {"threads", "N", "how many threads (one for each core)"},
+    {"ending", "CHOICES", "the choices that end the story, with commas between"},
+    {"stall-days", "N", "days without anything new that count as a stall (14)"},
+    {"min-coverage", "PCT", "fail if a smaller share of the content was seen"},
+    {"json", NULL, "print the whole report as JSON"},
+    {"html", "FILE", "also write a page with charts"},
+    {"findings", "N", "how many findings of each kind to list (10)"},
+    {"scripts", "DIR", "also write a play script for each finding"},
+    {"script-of", "RUN", "only print the play script of that run"},
+    {"first-run", "N", "the number of the first run (1), to split the work"},
+    {"merge", NULL, "add up the JSON reports given after SRC"},
+    {0},
+};
+
+const command command_simulate = {
+    .name = "simulate",
+    .operands = "SRC [REPORT...]",
+    .min_operands = 1,
+    .max_operands = INT_MAX,
+    .summary = "Play at random many times, and report what players would meet",
+    .details = "Reports coverage, story that lost its villager or its slot, stalls, empty slots,\n"
+               "repetition, chapters and stats. Each finding comes with a seed and a script for\n"
+               "`thorp play`. The report is the same for any number of threads.\n",
+    .example = "thorp simulate content --html report.html --min-coverage 100\n"
+               "thorp simulate content --runs 500 --json > a.json\n"
+               "thorp simulate content --runs 500 --first-run 501 --json > b.json\n"
+               "thorp simulate content --merge a.json b.json\n",
+    .options = options,
+    .run = run,
+};
