@@ -94,6 +94,10 @@ static exit_status read_request(const invocation *call, request *wanted) {
     if (option_given(call, "merge") != (call->operand_count > 1)) {
         return fail_usage(call, "simulate takes SRC alone, or SRC and reports with --merge");
     }
+    const char *page = option_text(call, "html");
+    if (page && strcmp(page, "-") == 0 && option_given(call, "json")) {
+        return fail_usage(call, "--json and --html cannot both use standard output");
+    }
     if (!excludes(call, "merge", set_by_reports) || !excludes(call, "script-of", about_reports) ||
         !option_threads(call, &wanted->threads) ||
         !option_number(call, "findings", 0, UINT32_MAX, &wanted->findings) ||
@@ -212,7 +216,21 @@ static exit_status gather_results(const invocation *call, catalog *index, reques
     return play_all_runs(found, wanted->threads);
 }
 
+/* The calendar is the runtime's, so ask it. */
+static bool is_real_date(const thorp_pack *pack, thorp_date date) {
+    thorp_village *village = NULL;
+    thorp_result result = thorp_village_create(pack, &(thorp_village_desc){sizeof(thorp_village_desc), .seed = ""}, &village);
+    if (result == THORP_OK) {
+        result = thorp_day_generate(village, &(thorp_day_desc){sizeof(thorp_day_desc), .date = date});
+    }
+    thorp_village_destroy(village);
+    return result != THORP_ERROR_DATE;
+}
+
 static exit_status simulate(const invocation *call, catalog *index, request *wanted) {
+    if (option_given(call, "start") && !is_real_date(index->pack, wanted->asked.start)) {
+        return fail_usage(call, "--start %s: there is no such day", option_text(call, "start"));
+    }
     if (wanted->script_run) {
         return print_script(index, wanted);
     }
