@@ -219,9 +219,11 @@ static exit_status gather_results(const invocation *call, catalog *index, reques
 /* The calendar is the runtime's, so ask it. */
 static bool is_real_date(const thorp_pack *pack, thorp_date date) {
     thorp_village *village = NULL;
-    thorp_result result = thorp_village_create(pack, &(thorp_village_desc){sizeof(thorp_village_desc), .seed = ""}, &village);
+    thorp_result result = thorp_village_create(
+        pack, &(thorp_village_desc){sizeof(thorp_village_desc), .seed = ""}, &village);
     if (result == THORP_OK) {
-        result = thorp_day_generate(village, &(thorp_day_desc){sizeof(thorp_day_desc), .date = date});
+        result =
+            thorp_day_generate(village, &(thorp_day_desc){sizeof(thorp_day_desc), .date = date});
     }
     thorp_village_destroy(village);
     return result != THORP_ERROR_DATE;

@@ -61,30 +61,42 @@ static void survey_slot(playthrough *run, const thorp_slot *slot, uint32_t perio
     }
 }
 
+/* Returns the opportunity that each villager stands with today, or 0. Asking the runtime for every
+ * loser's reasons would take several times as long as generating the day. */
+static const thorp_id *list_engagements(playthrough *run) {
+    thorp_id *engagements =
+        ARENA_NEW(&run->scratch, thorp_id, shelf_size(run->index, SHELF_VILLAGERS));
+    for (uint32_t i = 0; i < run->slots.count; i++) {
+        const thorp_slot *slot = &run->slots.items[i];
+        if (slot->villager) {
+            engagements[shelf_find(run->index, SHELF_VILLAGERS, slot->villager)] =
+                slot->opportunity;
+        }
+    }
+    return engagements;
+}
+
 static void note_loss(playthrough *run, relation kind, uint32_t loser, thorp_id winner) {
     uint32_t other = shelf_find(run->index, SHELF_OPPORTUNITIES, winner);
     tally_note(pairing_tally(run->found, kind, loser, other), run->now);
 }
 
-/* A busy villager settles it; only otherwise is it lost to whatever took its slots. */
-static void survey_loss(playthrough *run, thorp_id passed_over, thorp_reason *reasons,
-                        uint32_t capacity) {
+/* A busy villager settles it; only otherwise has it lost to whatever took its slots. */
+static void survey_loss(playthrough *run, thorp_id passed_over, const thorp_id *engagements) {
     uint32_t loser = shelf_find(run->index, SHELF_OPPORTUNITIES, passed_over);
     note(run, OPPORTUNITY_PASSED_OVER, loser);
-    uint32_t count = 0;
-    if (!went_well(run, thorp_opportunity_list_reasons(run->village, passed_over, reasons, capacity,
-                                                       &count))) {
+    uint32_t villager =
+        shelf_find(run->index, SHELF_VILLAGERS, run->index->opportunities[loser].villager);
+    if (villager != NO_INDEX && engagements[villager]) {
+        note_loss(run, LOST_VILLAGER, loser, engagements[villager]);
         return;
     }
-    for (uint32_t i = 0; i < count; i++) {
-        if (reasons[i].kind == THORP_REASON_VILLAGER_BUSY) {
-            note_loss(run, LOST_VILLAGER, loser, reasons[i].other);
-            return;
-        }
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        if (reasons[i].kind == THORP_REASON_SLOT_TAKEN) {
-            note_loss(run, LOST_SLOT, loser, reasons[i].other);
+    SLICE(thorp_reason) reasons;
+    went_well(run, FETCH(&run->scratch, reasons, thorp_opportunity_list_reasons, run->village,
+                         passed_over));
+    for (uint32_t i = 0; i < reasons.count; i++) {
+        if (reasons.items[i].kind == THORP_REASON_SLOT_TAKEN) {
+            note_loss(run, LOST_SLOT, loser, reasons.items[i].other);
         }
     }
 }
@@ -98,15 +110,14 @@ void survey_morning(playthrough *run) {
     if (index->top_rank == index->filler_rank) {
         return;
     }
-    uint32_t capacity = shelf_size(index, SHELF_OPPORTUNITIES);
-    thorp_id *losers = arena_take(&run->scratch, capacity * sizeof *losers);
+    uint32_t room = shelf_size(index, SHELF_OPPORTUNITIES);
+    thorp_id *losers = arena_take(&run->scratch, room * sizeof *losers);
     uint32_t count = 0;
-    went_well(run, thorp_day_list_passed_over(run->village, index->filler_rank + 1, losers,
-                                              capacity, &count));
-    uint32_t room = 16 * shelf_size(index, SHELF_SPAWNPOINTS) + 64;
-    thorp_reason *reasons = arena_take(&run->scratch, room * sizeof *reasons);
-    for (uint32_t i = 0; i < count && run->fault == THORP_OK; i++) {
-        survey_loss(run, losers[i], reasons, room);
+    went_well(run, thorp_day_list_passed_over(run->village, index->filler_rank + 1, losers, room,
+                                              &count));
+    const thorp_id *engagements = list_engagements(run);
+    for (uint32_t i = 0; i < count; i++) {
+        survey_loss(run, losers[i], engagements);
     }
 }
 
