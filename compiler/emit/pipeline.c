@@ -21,6 +21,18 @@ static void check_small_assets(const source_tree *tree, diagnostics *log) {
     buffer_free(&bytes);
 }
 
+/* Most likely the wrong folder was named. */
+static void warn_if_empty(const source_tree *tree, diagnostics *log) {
+    for (uint32_t i = 0; i < tree->files.count; i++) {
+        if (tree->files.items[i].kind != SOURCE_OTHER) {
+            return;
+        }
+    }
+    diagnostic *entry = report(log, CODE_NO_CONTENT, NOWHERE, "this folder holds no .json file");
+    diagnostic_suggest(entry,
+                       "name the folder that has the content, or start one with `thorp init`");
+}
+
 static bool read_model(pipeline *run, const pipeline_options *options) {
     if (options->cache) {
         model_use_cache(&run->content, options->cache);
@@ -29,6 +41,7 @@ static bool read_model(pipeline *run, const pipeline_options *options) {
     read_scenarios(&run->content, run->log);
     resolve_references(&run->content, options->threads, run->log);
     check_small_assets(&run->tree, run->log);
+    warn_if_empty(&run->tree, run->log);
     if (options->goal != GOAL_UNTRANSLATED_MODEL && !diagnostics_have_errors(run->log)) {
         read_translations(&run->content, run->log);
     }

@@ -87,8 +87,8 @@ class Fixtures(ToolTest):
                 self.judge(case)
 
     def test_a_wrong_expectation_fails(self):
-        faulty = '{"vilagers": []}\n'
-        self.write("case/a.json", faulty + "//< error unknown-field: villagers\n")
+        faulty = '{"project": {"nmae": "x"}}\n'
+        self.write("case/a.json", faulty + "//< error unknown-field: name\n")
         self.judge(self.dir / "case")
         for comment in ["//^ error unknown-field", "//< error limit", "//< error unknown-field: other words",
                         "//< error unknown-field\n//< error unknown-field", ""]:

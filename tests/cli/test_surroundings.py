@@ -47,8 +47,8 @@ class Surroundings(ToolTest):
     @unittest.skipUnless(shutil.which("localedef") and os.path.isdir("/usr/share/i18n/locales"), "needs locales")
     def test_the_hosts_locale_changes_nothing(self):
         # Turkish has a decimal comma, and a lower-case I that is not i.
-        subprocess.run(["localedef", "-i", "tr_TR", "-f", "ISO-8859-9", self.dir / "turkish"], check=True)
-        turkish = {**os.environ, "LOCPATH": str(self.dir), "LC_ALL": "turkish"}
+        subprocess.run(["localedef", "-i", "tr_TR", "-f", "ISO-8859-9", self.dir / "tr_HERE"], check=True)
+        turkish = {**os.environ, "LOCPATH": str(self.dir), "LC_ALL": "tr_HERE"}
         self.assertEqual(subprocess.check_output(["locale", "decimal_point"], env=turkish), b",\n")
         self.write("c/É.JSON", {"VILLAGERS": [{"ID": "Iris"}, "iris"], "weathers": [{"id": "fog", "WEIGHT": "0.125"}],
                                 "databases": [{"id": "items", "fields": {"price": "float"}}],
