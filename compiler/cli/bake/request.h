@@ -28,7 +28,7 @@ typedef struct bake_request {
 #define CHECK_FLAGS                                                                                \
     {"format", "FORM", "print diagnostics as text (the default), json or sarif"},                  \
     {"werror", NULL, "treat warnings as errors"},                                                  \
-    {"baseline", "OLD.pack", "fail if the change from that pack would break players' saves"},      \
+    {"baseline", "PACK", "fail if the change from that pack would break players' saves"},          \
     {"threads", "N", "use at most N threads (default: one for each core)"}
 /* clang-format on */
 
