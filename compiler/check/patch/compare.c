@@ -9,22 +9,16 @@ static void add_change(comparison *packs, change_kind kind, const char *database
     LIST_PUSH(packs->found->changes, (change){.kind = kind, .database = database, .id = id});
 }
 
-/* Adds a part to the record's edit, which it begins if this is the first. */
-static void add_edit(comparison *packs, const char *database, const char *id, const char *part,
-                     bool is_rule) {
-    patch *found = packs->found;
-    change *last = found->changes.count ? &found->changes.items[found->changes.count - 1] : NULL;
-    if (!last || last->kind != CHANGE_EDITED || last->database != database || last->id != id) {
-        add_change(packs, CHANGE_EDITED, database, id);
-        last = &found->changes.items[found->changes.count - 1];
-    }
-    const char **parts = ARENA_NEW(&found->pool, const char *, last->parts.count + 1);
-    for (uint32_t i = 0; i < last->parts.count; i++) {
-        parts[i] = last->parts.items[i];
-    }
-    parts[last->parts.count++] = part;
-    last->parts.items = parts;
-    last->touches_rules |= is_rule;
+static void add_edit(comparison *packs, const char *database, const char *id, const char **parts,
+                     uint32_t count, bool touches_rules) {
+    change edit = {CHANGE_EDITED, database, id, .touches_rules = touches_rules};
+    edit.parts.items = arena_copy(&packs->found->pool, parts, count * sizeof *parts);
+    edit.parts.count = count;
+    LIST_PUSH(packs->found->changes, edit);
+}
+
+static void add_database_edit(comparison *packs, const char *name, const char *part, bool is_rule) {
+    add_edit(packs, "databases", name, &part, 1, is_rule);
 }
 
 static id_slice items_of(comparison *packs, const thorp_pack *pack, thorp_id database) {
@@ -38,14 +32,19 @@ static id_slice items_of(comparison *packs, const thorp_pack *pack, thorp_id dat
 static void compare_aspects(comparison *packs, const char *database, pack_item was, pack_item now) {
     fingerprint before = take_fingerprint(packs, was);
     fingerprint after = take_fingerprint(packs, now);
-    bool is_merged = was.id != now.id && item_id((pack_item){was.pack, was.database, now.id});
+    const char *parts[ASPECT_COUNT];
+    uint32_t count = 0;
     bool touches_rules = false;
     for (size_t i = 0; i < ASPECT_COUNT; i++) {
-        bool differs = before.of[i] != after.of[i];
-        touches_rules |= differs && aspects[i].is_rule;
-        if (differs && !is_merged) {
-            add_edit(packs, database, item_id(now), aspects[i].name, aspects[i].is_rule);
+        if (before.of[i] != after.of[i]) {
+            parts[count++] = aspects[i].name;
+            touches_rules |= aspects[i].is_rule;
         }
+    }
+    /* One that is merged into another old record is no edit of that record. */
+    bool is_merged = was.id != now.id && item_id((pack_item){was.pack, was.database, now.id});
+    if (count > 0 && !is_merged) {
+        add_edit(packs, database, item_id(now), parts, count, touches_rules);
     }
     if (touches_rules) {
         judge_edit(packs, database, was, now);
@@ -105,7 +104,7 @@ static void compare_records(comparison *packs, const thorp_database *database) {
     }
     bool is_chapters = database->id == THORP_DB_CHAPTERS;
     if ((is_chapters || database->id == THORP_DB_SCENARIOS) && !keeps_order(new_items, &kept)) {
-        add_edit(packs, "databases", records.name, "order", is_chapters);
+        add_database_edit(packs, records.name, "order", is_chapters);
     }
     judge_removals(packs, &records);
     hash_map_free(&kept);
@@ -132,10 +131,10 @@ static void compare_declarations(comparison *packs, const thorp_database *was,
     }
     if (hash_declared_fields(packs, packs->before, was->id) !=
         hash_declared_fields(packs, packs->after, now->id)) {
-        add_edit(packs, "databases", now->name.data, "fields", true);
+        add_database_edit(packs, now->name.data, "fields", true);
     }
     if (was->flags != now->flags) {
-        add_edit(packs, "databases", now->name.data, "applies", true);
+        add_database_edit(packs, now->name.data, "applies", true);
     }
 }
 
@@ -191,8 +190,7 @@ static void compare_projects(comparison *packs) {
     compare_setting(packs, "version", before.version, after.version);
     compare_setting(packs, "locale", before.locale, after.locale);
     if (before.placement != after.placement) {
-        LIST_PUSH(packs->found->changes,
-                  (change){CHANGE_EDITED, "project", "placement", .touches_rules = true});
+        add_edit(packs, "project", "placement", NULL, 0, true);
     }
     judge_project(packs);
 }

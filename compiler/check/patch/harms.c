@@ -70,10 +70,10 @@ static const char *loss_of(pack_item gone) {
             return losses[i].loss;
         }
     }
-    thorp_item_rules rules = {0};
+    thorp_item_rules rules = {.starts_enabled = 1};
     thorp_item_read_rules(gone.pack, gone.database, gone.id, &rules);
-    bool has_enabling = rules.enable_condition || rules.disable_condition;
-    return has_enabling ? "saves still say whether it is enabled" : NULL;
+    bool can_be_disabled = !rules.starts_enabled || rules.disable_condition;
+    return can_be_disabled ? "saves still say whether it is enabled" : NULL;
 }
 
 static const char *first_fallback(comparison *packs) {
@@ -155,16 +155,16 @@ static void judge_enabling(comparison *packs, harm subject, pack_item was, pack_
     switch_risk risk = risk_of_locking(packs, was, now);
     if (risk.outcome) {
         add_harm(packs, subject, CODE_LOCKS_AGAIN,
-                 worded(packs, "can lock again: it was enabled in %s, and would be disabled",
+                 worded(packs, "can lock again: where it was enabled, %s can now find it disabled",
                         describe_save(packs, risk)),
-                 "keep the choices that enabled it in \"isEnabledBy\", or allow this warning");
+                 "keep its old conditions, or allow this warning");
     }
     risk = risk_of_return(packs, was, now);
     if (risk.outcome) {
         add_harm(packs, subject, CODE_COMES_BACK,
-                 worded(packs, "can come back: it was disabled in %s, and would be enabled",
+                 worded(packs, "can come back: where it was disabled, %s can now find it enabled",
                         describe_save(packs, risk)),
-                 "keep the choices that disabled it in \"isDisabledBy\", or allow this warning");
+                 "keep its old conditions, or allow this warning");
     }
 }
 
@@ -181,9 +181,9 @@ static void judge_stat(comparison *packs, harm subject, pack_item was, pack_item
     } else if (after.min > before.min || after.max < before.max) {
         add_harm(packs, subject, CODE_STAT_CLAMPED,
                  worded(packs,
-                        "went from %" PRId32 " to %" PRId32 ", so a saved value is clamped to its "
-                        "new limits of %" PRId32 " and %" PRId32,
-                        before.min, before.max, after.min, after.max),
+                        "now runs from %" PRId32 " to %" PRId32 ", not from %" PRId32 " to %" PRId32
+                        ", so a saved value can be clamped",
+                        after.min, after.max, before.min, before.max),
                  "keep the old limits, or allow this warning");
     }
 }

@@ -26,14 +26,6 @@ static tripwire read_tripwire(comparison *packs, pack_item item, enum thorp_link
     return wire;
 }
 
-static switches read_switches(comparison *packs, pack_item item) {
-    thorp_item_rules rules = {.starts_enabled = 1};
-    thorp_item_read_rules(item.pack, item.database, item.id, &rules);
-    return (switches){rules.starts_enabled,
-                      read_tripwire(packs, item, THORP_LINK_ENABLED_BY, rules.enable_condition),
-                      read_tripwire(packs, item, THORP_LINK_DISABLED_BY, rules.disable_condition)};
-}
-
 static bool is_set(const tripwire *wire) {
     return wire->choices.count > 0;
 }
@@ -50,34 +42,47 @@ static hash_map set_of(id_slice ids) {
     return set;
 }
 
-/* Whether a save that has made just the choices `made`, all different, has fired the condition. */
-static bool fires(uint32_t condition, const hash_map *listed, const thorp_id *made, size_t count) {
-    size_t hits = 0;
-    for (size_t i = 0; i < count; i++) {
-        hits += holds(listed, made[i]);
-    }
-    return hits > 0 && (condition == THORP_CONDITION_ANY || hits == listed->count);
-}
-
-/* Looks for an old save that has fired `wire` and not `other`. More choices only fire more, so it
- * is enough to try the fewest that fire `wire`: each one alone under Any, and all under All. */
-static switch_risk fire_alone(const comparison *packs, const tripwire *wire,
-                              const tripwire *other) {
+/* Looks for an old save that has fired `wire`, while `other` has not fired or, if there is a rival
+ * that could come between them, has fired earlier. More choices only fire more, so it is enough to
+ * try the fewest that fire `wire`: each one alone under Any, and all under All. */
+static switch_risk outrun(const comparison *packs, const tripwire *wire, const tripwire *other,
+                          const tripwire *rival) {
     hash_map listed = set_of(other->choices);
     uint32_t needed = wire->condition == THORP_CONDITION_ALL ? wire->choices.count : 1;
     switch_risk risk = {SWITCH_KEPT};
     for (uint32_t first = 0; first < wire->choices.count && !risk.outcome; first += needed) {
         const thorp_id *made = &wire->choices.items[first];
         bool can_be_saved = true;
+        uint32_t shared = 0;
+        thorp_id telling = *made;
         for (uint32_t i = 0; i < needed; i++) {
             can_be_saved = can_be_saved && holds(&packs->saved_choices, made[i]);
+            shared += holds(&listed, made[i]);
+            telling = holds(&listed, made[i]) ? telling : made[i];
         }
-        if (can_be_saved && !fires(other->condition, &listed, made, needed)) {
-            risk = (switch_risk){SWITCH_AFTER, *made};
+        bool other_fires =
+            shared > 0 && (other->condition == THORP_CONDITION_ANY || shared == listed.count);
+        if (can_be_saved && (!other_fires || (is_set(rival) && shared < needed))) {
+            risk = (switch_risk){SWITCH_AFTER, telling};
         }
     }
     hash_map_free(&listed);
     return risk;
+}
+
+/* Whether an old save's choices can fire it. */
+static bool can_fire(const comparison *packs, const tripwire *wire) {
+    const tripwire none = {0};
+    return outrun(packs, wire, &none, &none).outcome != SWITCH_KEPT;
+}
+
+static switches read_switches(comparison *packs, pack_item item) {
+    thorp_item_rules rules = {.starts_enabled = 1};
+    thorp_item_read_rules(item.pack, item.database, item.id, &rules);
+    tripwire enable = read_tripwire(packs, item, THORP_LINK_ENABLED_BY, rules.enable_condition);
+    tripwire disable = read_tripwire(packs, item, THORP_LINK_DISABLED_BY, rules.disable_condition);
+    return (switches){rules.starts_enabled, can_fire(packs, &enable) ? enable : (tripwire){0},
+                      can_fire(packs, &disable) ? disable : (tripwire){0}};
 }
 
 switch_risk risk_of_locking(comparison *packs, pack_item was, pack_item now) {
@@ -88,10 +93,10 @@ switch_risk risk_of_locking(comparison *packs, pack_item was, pack_item now) {
     }
     switch_risk risk = {SWITCH_KEPT};
     if (!after.starts_enabled || is_set(&after.disable)) {
-        risk = fire_alone(packs, &before.enable, &after.enable);
+        risk = outrun(packs, &before.enable, &after.enable, &after.disable);
     }
     if (!risk.outcome && (before.starts_enabled || is_set(&before.enable))) {
-        risk = fire_alone(packs, &after.disable, &before.disable);
+        risk = outrun(packs, &after.disable, &before.disable, &before.enable);
     }
     return risk;
 }
@@ -99,8 +104,9 @@ switch_risk risk_of_locking(comparison *packs, pack_item was, pack_item now) {
 switch_risk risk_of_return(comparison *packs, pack_item was, pack_item now) {
     switches before = read_switches(packs, was);
     switches after = read_switches(packs, now);
-    if (!after.starts_enabled && !is_set(&after.enable)) {
+    if (!is_set(&before.disable) || (!after.starts_enabled && !is_set(&after.enable))) {
         return (switch_risk){SWITCH_KEPT};
     }
-    return fire_alone(packs, &before.disable, &after.disable);
+    switch_risk risk = outrun(packs, &before.disable, &after.disable, &after.enable);
+    return risk.outcome ? risk : outrun(packs, &after.enable, &before.enable, &before.disable);
 }
