@@ -16,9 +16,14 @@ enum database_index {
     DB_SPAWNPOINTS,
     DB_BEHAVIORS,
     DB_SCENARIOS,
-    DB_SYMBOLS, /* named "scenarios/symbols"; content cannot refer to it */
+    DB_SYMBOLS, /* content cannot refer to it */
     BUILT_IN_DATABASES
 };
+
+/* Their names, each ending in a NUL. */
+#define BUILT_IN_DATABASE_NAMES                                                                    \
+    "opportunities\0villagers\0destinations\0choices\0chapters\0weathers\0stats\0"                 \
+    "opportunityTypes\0spawnpoints\0behaviors\0scenarios\0scenarios/symbols"
 
 enum {
     MAX_RECORDS = 1 << 20, /* in a database */

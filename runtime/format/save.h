@@ -242,8 +242,9 @@ struct thorp_save {
     stretch_list journal;
 };
 
-/* Each section is a stream of bytes. */
-enum save_section { SAVE_NAMES, SAVE_SNAPSHOT, SAVE_HISTORY, SAVE_JOURNAL, SAVE_SECTION_COUNT };
+/* Each section is a stream of bytes. Names are numbered as they are first used, so the history,
+ * which uses them most, comes first and gets the short numbers. */
+enum save_section { SAVE_HISTORY, SAVE_SNAPSHOT, SAVE_JOURNAL, SAVE_NAMES, SAVE_SECTION_COUNT };
 
 /* A slot is written as (its opportunity + 1) << 1, and then a byte of details if the low bit is
  * set. Its spawnpoint is expected to be the one that last followed the previous spawnpoint (or for

@@ -15,6 +15,13 @@ thorp_result th_events_reserve(thorp_village *village, size_t count) {
     return ARRAY_RESERVE(&village->allocator, village->events, count);
 }
 
+thorp_result th_events_furnish(thorp_village *village) {
+    const uint32_t *n = village->pack->extents;
+    uint32_t most = th_cell(village->pack, SETTING, SETTING_MOST_EVENTS);
+    uint64_t plausible = (uint64_t)n[N_ITEMS] + n[N_EFFECTS] + 2;
+    return th_events_reserve(village, most < plausible ? most : (size_t)plausible);
+}
+
 void th_report(thorp_village *village, uint32_t item, thorp_event *event) {
     if (village->flags & THORP_VILLAGE_NO_EVENTS) {
         return;

@@ -137,11 +137,12 @@ static void explain_absence(inquiry *ask, uint32_t opportunity) {
     if (villager != NONE) {
         explain_availability(ask, villager);
     }
-    if (!has_slot_today(ask->village, opportunity)) {
-        explain_closed_destinations(ask, opportunity);
-    }
-    if (ask->reasons.length == 0) {
+    bool otherwise_free = ask->reasons.length == 0;
+    if (otherwise_free && has_slot_today(ask->village, opportunity)) {
         explain_rivals(ask, opportunity);
+    }
+    if (otherwise_free || !has_slot_today(ask->village, opportunity)) {
+        explain_closed_destinations(ask, opportunity);
     }
     if (ask->reasons.length == 0) {
         give_reason(ask, opportunity, (thorp_reason){.kind = THORP_REASON_OTHER_RULES});

@@ -1,7 +1,7 @@
 /* What can be asked of a village as a whole: its state hash, its names, its summary. */
 #include "src/village.h"
 
-static const id_name *dormant_name(const thorp_village *village, id_ref ref) {
+const id_name *th_dormant_name(const thorp_village *village, id_ref ref) {
     uint32_t index = ref - village->pack->extents[N_ITEMS];
     bool is_dormant =
         ref >= village->pack->extents[N_ITEMS] && index < village->dormant.names.count;
@@ -9,12 +9,12 @@ static const id_name *dormant_name(const thorp_village *village, id_ref ref) {
 }
 
 thorp_id th_ref_hash(const thorp_village *village, id_ref ref) {
-    const id_name *name = dormant_name(village, ref);
+    const id_name *name = th_dormant_name(village, ref);
     return name ? name->hash : th_item_hash(village->pack, ref);
 }
 
 thorp_text th_ref_text(const thorp_village *village, id_ref ref) {
-    const id_name *name = dormant_name(village, ref);
+    const id_name *name = th_dormant_name(village, ref);
     return name ? th_text(village->dormant.text.items + name->text)
                 : th_string(village->pack, ITEM_ID, ref);
 }
@@ -25,9 +25,9 @@ thorp_result thorp_village_read_id(const thorp_village *village, thorp_id databa
     id_ref ref;
     if (th_find_item(village->pack, database, item, &ref) != THORP_OK) {
         ref = village->pack->extents[N_ITEMS];
-        const id_name *name = dormant_name(village, ref);
+        const id_name *name = th_dormant_name(village, ref);
         while (name && (name->hash != item || name->database != database)) {
-            name = dormant_name(village, ++ref);
+            name = th_dormant_name(village, ++ref);
         }
         TRY(th_need(name != NULL, THORP_ERROR_UNKNOWN_ID));
     }

@@ -19,8 +19,7 @@ static void *carve(block_carver *carver, uint64_t count, size_t item_size) {
 
 /* Returns how much of the block, from its start, must be zeroed. The rest is written before it is
  * read, and leaving it untouched spares a large village most of its page faults. */
-static uint64_t carve_block(thorp_village *village, block_carver *carver,
-                            uint64_t stat_cell_count) {
+static uint64_t carve_block(thorp_village *village, block_carver *carver) {
     const uint32_t *n = village->pack->extents;
     uint32_t row_words = village->pack->row_words;
     placement_room *room = &village->room;
@@ -35,7 +34,7 @@ static uint64_t carve_block(thorp_village *village, block_carver *carver,
     CARVE(carver, village->enabled, row_words);
     CARVE(carver, village->enabled_at_dawn, row_words);
     CARVE(carver, village->first_stat_cells, n[N_STATS]);
-    CARVE(carver, village->stat_cells, stat_cell_count);
+    CARVE(carver, village->stat_cells, village->stat_cell_count);
     CARVE(carver, village->slot_at, n[N_SPAWNPOINTS]);
     CARVE(carver, village->run.outcome_states, n[N_OBJECTS]);
     CARVE(carver, room->available, row_words);
@@ -57,17 +56,18 @@ static thorp_result allocate_block(thorp_village *village) {
         stat_cell_count += cells_of_stat(pack, stat);
     }
     TRY(th_need(stat_cell_count <= MAX_STAT_VALUES, THORP_ERROR_LIMIT));
+    village->stat_cell_count = (uint32_t)stat_cell_count;
     village->room.leaf_count = 1;
     while (village->room.leaf_count <= pack->extents[N_POSTS]) {
         village->room.leaf_count *= 2;
     }
     block_carver carver = {0};
-    uint64_t zeroed = carve_block(village, &carver, stat_cell_count);
+    uint64_t zeroed = carve_block(village, &carver);
     village->block = th_allocate(&village->allocator, carver.used);
     TRY(th_need(village->block != NULL, THORP_ERROR_MEMORY));
     village->block_size = (size_t)carver.used;
     memset(village->block, 0, (size_t)zeroed);
-    carve_block(village, &(block_carver){village->block, 0}, stat_cell_count);
+    carve_block(village, &(block_carver){village->block, 0});
     return THORP_OK;
 }
 
@@ -92,15 +92,11 @@ static void set_first_state(thorp_village *village) {
 }
 
 static thorp_result furnish(thorp_village *village, const char *seed) {
-    const uint32_t *n = village->pack->extents;
     TRY(ARRAY_APPEND(&village->allocator, village->seed, seed, strlen(seed) + 1));
     village->seed_hash = thorp_id_hash(seed);
     TRY(allocate_block(village));
     set_first_state(village);
-    /* So that a game that takes its events never makes the queue grow. */
-    uint32_t most_events = th_cell(village->pack, SETTING, SETTING_MOST_EVENTS);
-    uint64_t plausible = (uint64_t)n[N_ITEMS] + n[N_EFFECTS] + 2;
-    return th_events_reserve(village, most_events < plausible ? most_events : (size_t)plausible);
+    return th_events_furnish(village);
 }
 
 thorp_result th_village_like(const thorp_village *model, const char *seed,

@@ -29,6 +29,15 @@ typedef struct placement_room {
     uint32_t *contenders;
 } placement_room;
 
+typedef struct load_finding {
+    uint32_t kind;
+    id_ref item;
+    id_ref text; /* the name whose text it shows */
+    id_ref other;
+    int32_t before;
+    int32_t after;
+} load_finding;
+
 struct thorp_village {
     const thorp_pack *pack;
     thorp_allocator allocator;
@@ -54,7 +63,7 @@ struct thorp_village {
     name_table dormant;
     entry_list dormant_facts;
     entry_list lost_run;
-    ARRAY_OF(thorp_finding) findings;
+    ARRAY_OF(load_finding) findings;
 
     /* All that is sized by the pack lies in one block. */
     void *block;
@@ -70,11 +79,12 @@ struct thorp_village {
     uint64_t *cooling;     /* bits: those that rest for a while */
     uint32_t *first_stat_cells;
     stat_value *stat_cells;
+    uint32_t stat_cell_count;
     uint32_t *slot_at; /* by spawnpoint: today's slot, or NONE */
     placement_room room;
 };
 
-/* ---- village.c ---- */
+/* ---- village.c, state.c, random.c ---- */
 
 /* A village with another's pack and options, in its first state, and without a journal yet. */
 thorp_result th_village_like(const thorp_village *model, const char *seed, thorp_village **village);
@@ -89,7 +99,8 @@ uint64_t th_decide(thorp_village *village);
 
 uint64_t th_state_hash(const thorp_village *village);
 
-/* Both know the dormant names too. */
+/* These know the dormant names too. The first gives NULL for any other ref. */
+const id_name *th_dormant_name(const thorp_village *village, id_ref ref);
 thorp_id th_ref_hash(const thorp_village *village, id_ref ref);
 thorp_text th_ref_text(const thorp_village *village, id_ref ref);
 
@@ -103,6 +114,9 @@ thorp_result th_prepare(thorp_village *village, size_t event_count);
 /* ---- events.c ---- */
 
 thorp_result th_events_reserve(thorp_village *village, size_t count);
+
+/* Makes room for the most that one call can queue, so that taking events keeps it from growing. */
+thorp_result th_events_furnish(thorp_village *village);
 
 /* Queues the event about `item`, which may be NONE. Room must have been reserved. */
 void th_report(thorp_village *village, uint32_t item, thorp_event *event);
@@ -248,11 +262,17 @@ void th_journal_trim(thorp_village *village);
 void th_stretch_release(const thorp_allocator *allocator, journal_stretch *stretch);
 void th_journal_release(const thorp_allocator *allocator, stretch_list *journal);
 
-/* ---- snapshot.c ---- */
+/* ---- snapshot.c, restore.c ---- */
 
 /* A snapshot for the same rules leaves out what the pack says anyway. */
 typedef enum { FOR_SAME_RULES, FOR_ANY_RULES } snapshot_use;
 
 thorp_result th_snapshot_take(const thorp_village *village, snapshot_use use, entry_list *facts);
+
+/* Applies a snapshot to a village in its first state that has been given its history, and notes
+ * what did not fit in `findings`. */
+thorp_result th_restore(thorp_village *village, const entry_list *facts, snapshot_use use);
+
+thorp_result th_note_finding(thorp_village *village, uint32_t kind, id_ref item, id_ref text);
 
 #endif
