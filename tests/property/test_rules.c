@@ -1,0 +1,58 @@
+/* The runtime plays as the plain reading of the rules does, on random content and random calls. */
+#include "support/duet.h"
+#include "support/seeds.h"
+#include "support/testing.h"
+
+enum { CALLS = 200 };
+
+/* So that agreeing cannot mean that nothing happened. */
+static uint32_t done[CALL_KINDS];
+static uint32_t refused[CALL_KINDS];
+
+static void play_alike(uint64_t seed) {
+    recipe plan = random_recipe(seed);
+    duet both;
+    duet_open(&both, &plan);
+    duet_compare_state(&both);
+    for (int i = 0; i < CALLS; i++) {
+        uint32_t *tally = duet_random_call(&both) == THORP_OK ? done : refused;
+        tally[both.last.kind]++;
+        duet_compare_state(&both);
+    }
+    duet_compare_history(&both);
+    duet_close(&both);
+}
+
+static void test_results_events_and_state_agree(void **state) {
+    (void)state;
+    for_each_seed(80, play_alike);
+    for (int kind = 0; kind < CALL_KINDS; kind++) {
+        assert_true(done[kind] > 0 && refused[kind] > 0);
+    }
+}
+
+static void explain_alike(uint64_t seed) {
+    recipe plan = random_recipe(seed);
+    duet both;
+    duet_open(&both, &plan);
+    for (int i = 0; i < CALLS; i++) {
+        if (i % 3 == 0) {
+            duet_compare_reasons(&both);
+        }
+        duet_random_call(&both);
+    }
+    duet_close(&both);
+}
+
+static void test_reasons_are_true_and_enough(void **state) {
+    (void)state;
+    for_each_seed(50, explain_alike);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(test_results_events_and_state_agree),
+        cmocka_unit_test(test_reasons_are_true_and_enough),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,47 @@
+/* The runtime and the plain reading, playing the same calls on the same random content. Any
+ * difference fails the test, and names the seed and the call. */
+#ifndef SUPPORT_DUET_H
+#define SUPPORT_DUET_H
+
+#include "base/fetch.h"
+#include "emit/pipeline.h"
+#include "support/plain.h"
+#include "support/random_content.h"
+
+/* Must not be moved. */
+typedef struct duet {
+    recipe plan;
+    dice rng;
+    pipeline baked;
+    thorp_pack *pack;
+    thorp_village *village;
+    plain_village plain;
+    uint32_t first_day;    /* the earliest that the plain village knows in full */
+    plain_reasons *absent; /* by opportunity: all that was against it when today was generated */
+    bool *contended;       /* by opportunity: it was a candidate for one of today's slots */
+    uint32_t call_count;
+    call last;
+    arena pool; /* emptied at each call */
+} duet;
+
+void duet_open(duet *both, const recipe *plan);
+void duet_close(duet *both);
+
+/* Makes the call on both, and compares their results and events. */
+thorp_result duet_call(duet *both, call made);
+thorp_result duet_random_call(duet *both);
+
+/* Compares all else that a game can read, but for reasons and days before today. */
+void duet_compare_state(duet *both);
+void duet_compare_history(duet *both);
+
+/* Compares obstacles, reasons and who was passed over. */
+void duet_compare_reasons(duet *both);
+
+/* For the files that implement the above. */
+void duet_agree(const duet *both, const char *what, int64_t runtime, int64_t plain);
+#define AGREE(both, runtime, plain) duet_agree(both, #runtime, (int64_t)(runtime), (int64_t)(plain))
+void duet_compare_step(const duet *both, const thorp_step *step, const thorp_step *plain);
+void duet_note_dawn(duet *both);
+
+#endif
