@@ -216,8 +216,8 @@ const char *reason_sentence(game *play, const thorp_reason *reason) {
         return phrase(play, "It was answered %s, and rests until day %" PRId64 " is over.",
                       on_day(play, reason->day), reason->value);
     case THORP_REASON_VILLAGER_BUSY:
-        return phrase(play, "Its villager is busy with %s at \"%s\".", rival(play, reason->other),
-                      spawnpoint);
+        return phrase(play, "%s is busy with %s at \"%s\".", subject(play, reason),
+                      rival(play, reason->other), spawnpoint);
     case THORP_REASON_SLOT_TAKEN:
         return phrase(play, "The slot at \"%s\" went to %s.", spawnpoint,
                       rival(play, reason->other));

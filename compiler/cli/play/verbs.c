@@ -247,6 +247,17 @@ static const char *run_log(session *sitting, text_slice operands) {
     return refusal(result);
 }
 
+static const char *run_hint(session *sitting, text_slice operands) {
+    (void)operands;
+    thorp_hint hint;
+    thorp_result result = thorp_run_hint(sitting->play.village, 0, &hint);
+    if (result == THORP_OK) {
+        sitting->view->hint(sitting, &hint);
+    }
+    return result == THORP_ERROR_LIMIT ? "this scenario has too many states to search for a hint"
+                                       : refusal(result);
+}
+
 /* ---- The game as a whole ---- */
 
 static const char *run_state(session *sitting, text_slice operands) {
@@ -295,6 +306,7 @@ const verb verbs[] = {
     {"reset", "", 0, 0, "put every object back", run_reset},
     {"leave", "", 0, 0, "end the scenario", run_leave},
     {"log", "", 0, 0, "show the scenario's messages so far", run_log},
+    {"hint", "", 0, 0, "give the next move of a shortest win", run_hint},
     {"state", "", 0, 0, "show the stats, and what is disabled", run_state},
     {"why", "OPPORTUNITY", 1, 1, "say why it is or is not here today", run_why},
     {"help", "", 0, 0, "list the commands", run_help},
