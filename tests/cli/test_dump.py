@@ -1,0 +1,77 @@
+"""thorp dump of a pack."""
+import json
+
+from harness import ROOT, SCHOOL, ToolTest
+
+
+class Dump(ToolTest):
+    def dump(self, content, *options):
+        self.thorp("bake", content, "-o", "game.pack", *options)
+        return json.loads(self.thorp("dump", "game.pack").stdout)
+
+    def test_records_read_as_they_were_written(self):
+        databases = self.dump(SCHOOL)["databases"]
+
+        def record(database, name):
+            return next(entry for entry in databases[database]["records"] if entry["id"] == name)
+
+        self.assertEqual(record("weathers", "rain")["weight"], [2.5] * 12)
+        self.assertEqual(record("spawnpoints", "oak")["destination"], "yard")
+        self.assertEqual(record("villagers", "Zoé")["months"][0], "August")
+        self.assertEqual(record("opportunities", "summons")["lines"][1], {"text": "The clock ticks."})
+        self.assertEqual(record("choices", "lunch.seconds")["effects"][1],
+                         {"behavior": "give", "args": {"recipe": "crème brûlée", "count": [1, 3]}, "chance": 75})
+        self.assertEqual(databases["recipes"]["fields"], {"cost": "int", "teacher": "villagers"})
+        self.assertEqual(record("recipes", "crème brûlée")["values"], {"cost": 4, "teacher": "lunch_lady"})
+        self.assertEqual(record("scenarios", "volcano")["steps"]["vinegar/open+tray/chargé"]["messageType"], "gold")
+
+    def rebuild(self, dump, folder):
+        """Writes a dump as content again."""
+        records = {name: database["records"] for name, database in dump["databases"].items()}
+        for entries in records.values():
+            for entry in entries:
+                entry.pop("hash")
+                entry.update(entry.pop("values", {}))
+        del records["scenarios/symbols"]
+        for scenario in records.pop("scenarios"):
+            self.write(f"{folder}/{scenario['id']}/objects.json", {"objects": scenario["objects"]})
+            self.write(f"{folder}/{scenario['id']}/matrix.json", {"steps": scenario["steps"]})
+        points = records.pop("spawnpoints")
+        homes = [point.pop("destination") for point in points]
+        for destination in records["destinations"]:
+            destination["spawnpoints"] = [point for point, home in zip(points, homes) if home == destination["id"]]
+        own = [{"id": name, "fields": database["fields"], "applies": database["applies"]}
+               for name, database in dump["databases"].items() if not database["builtIn"]]
+        self.write(f"{folder}/village.json", {"project": dump["project"], "databases": own, **records})
+
+    def test_a_dump_holds_enough_to_bake_the_same_pack(self):
+        for content in sorted(ROOT.glob("tests/conformance/*/content")):
+            with self.subTest(content.parent.name):
+                self.rebuild(self.dump(content), content.parent.name)
+                self.thorp("bake", content.parent.name, "-o", "again.pack")
+                self.assertTrue((self.dir / "again.pack").read_bytes() == (self.dir / "game.pack").read_bytes())
+
+    def test_the_sample_has_its_assets_frames_and_translation(self):
+        dump = self.dump(ROOT / "content", "--embed-assets")
+        self.assertTrue(dump["assets"])
+        for asset in dump["assets"]:
+            self.assertEqual(asset["size"], (ROOT / "content" / asset["path"]).stat().st_size)
+        for thing in dump["databases"]["scenarios"]["records"][0]["objects"].values():
+            self.assertEqual(len(thing["frames"]), len(thing["states"]))
+        source, french = (where["destinations"]["records"] for where in (dump["databases"], dump["translations"]["fr"]))
+        self.assertEqual([entry["id"] for entry in source], [entry["id"] for entry in french])
+        self.assertNotEqual([entry["name"] for entry in source], [entry["name"] for entry in french])
+
+    def test_any_text_survives(self):
+        text = "\"\\\t\n\x01\x7f\x85\u2028é😀</script>"
+        self.write("odd/village.json", {"villagers": [{"id": "ann", "text": text}]})
+        self.assertEqual(self.dump("odd")["databases"]["villagers"]["records"][0]["text"], text)
+
+    def test_other_files_are_refused(self):
+        self.dump(SCHOOL)
+        self.write("cut.pack", (self.dir / "game.pack").read_bytes()[:-9])
+        self.write("notes.txt", "Nothing of Thorp's. " * 10)
+        for name in ("cut.pack", "notes.txt", "missing.pack"):
+            done = self.thorp("dump", name, status=1)
+            self.assertEqual(done.stdout, "")
+            self.assertIn(name, done.stderr)
