@@ -34,7 +34,7 @@ FAULTY = {
              type="mainStory", requires=[{"stat": "coins", "atLeast": 3}]),
         talk("secret", "inn", type="sideStory", villager="ann", once=True),
         talk("chat", "well", villager="ann"),
-        talk("hum", "inn"),
+        talk("hum", "barn"),
         talk("wares", "shop", {"id": "wares.buy", "requires": [{"stat": "coins", "atLeast": 9}]}),
         talk("solo", "stage", type="mainStory"),
         talk("encore", "stage", type="sideStory"),

@@ -159,7 +159,7 @@ static void add_story(buffer *out, const results *found) {
         const tally *seen = &found->tallies[OPPORTUNITY_SEEN][story.items[i].item];
         open_item_row(out, found->index, SHELF_OPPORTUNITIES, story.items[i].item);
         add_span(out, seen->earliest.day / last_day, mean_first_day(seen) / last_day, "violet");
-        buffer_printf(out, "<small>day %" PRIu32 " to %.1f</small>", seen->earliest.day,
+        buffer_printf(out, "<small>day %" PRIu32 ", mean %.1f</small>", seen->earliest.day,
                       mean_first_day(seen));
         close_row_with_share(out, share_of_runs(found, seen), "teal");
     }

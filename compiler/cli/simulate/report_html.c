@@ -75,30 +75,39 @@ static void add_finding(buffer *out, const simulation *whole, const finding *ent
     buffer_add_text(out, "</pre></details>\n");
 }
 
-static void add_findings(buffer *out, const simulation *whole) {
+static void add_findings_of_kind(buffer *out, const simulation *whole, finding_kind kind,
+                                 bool unfolded) {
     const finding_list *findings = whole->findings;
-    buffer_add_text(out, "<section class=\"wide findings\"><h2>Findings</h2>\n");
-    size_t before = out->size;
-    for (int kind = 0; kind < FINDING_KIND_COUNT; kind++) {
-        if (findings->counts[kind] == 0) {
-            continue;
+    buffer_printf(out,
+                  "<details%s><summary><b>%s</b> <span class=\"count\">%" PRIu32
+                  "</span></summary><p class=\"caption\">%s</p>\n",
+                  unfolded ? " open" : "", finding_kinds[kind].heading, findings->counts[kind],
+                  finding_kinds[kind].advice);
+    uint32_t unlisted = findings->counts[kind];
+    for (uint32_t i = 0; i < findings->listed.count; i++) {
+        if (findings->listed.items[i].kind == kind) {
+            add_finding(out, whole, &findings->listed.items[i]);
+            unlisted--;
         }
+    }
+    if (unlisted > 0) {
         buffer_printf(out,
-                      "<details><summary><b>%s</b> <span class=\"count\">%" PRIu32
-                      "</span></summary><p class=\"caption\">%s</p>\n",
-                      finding_kinds[kind].heading, findings->counts[kind],
-                      finding_kinds[kind].advice);
-        for (uint32_t i = 0; i < findings->listed.count; i++) {
-            if (findings->listed.items[i].kind == (finding_kind)kind) {
-                add_finding(out, whole, &findings->listed.items[i]);
-            }
+                      "<p class=\"caption\">And %" PRIu32 " more, which --findings can list.</p>",
+                      unlisted);
+    }
+    buffer_add_text(out, "</details>\n");
+}
+
+static void add_findings(buffer *out, const simulation *whole) {
+    buffer_add_text(out, "<section class=\"wide\"><h2>Findings</h2>\n");
+    bool none_yet = true;
+    for (int kind = 0; kind < FINDING_KIND_COUNT; kind++) {
+        if (whole->findings->counts[kind] > 0) {
+            add_findings_of_kind(out, whole, (finding_kind)kind, none_yet);
+            none_yet = false;
         }
-        buffer_add_text(out, "</details>\n");
     }
-    if (out->size == before) {
-        buffer_add_text(out, "<p class=\"caption\">None.</p>");
-    }
-    buffer_add_text(out, "</section>\n");
+    buffer_add_text(out, none_yet ? "<p class=\"caption\">None.</p></section>\n" : "</section>\n");
 }
 
 /* One line of cells with tabs between, as report.js reads them. */
