@@ -209,37 +209,10 @@ bool store_fields(const reader *in, const field_table *table, const node *found,
 
 /* ---- Allowed warnings ---- */
 
-static const char *code_name(const void *table, uint32_t index) {
-    return ((const code_info *)table)[index].name;
-}
-
-static bool read_warning_code(const reader *in, const node *item, diagnostic_code *code) {
-    const char *name;
-    if (!loose_text(item, &name)) {
-        return false;
-    }
-    uint32_t index = 0;
-    while (index < CODE_COUNT && !spelling_matches(code_table[index].name, name)) {
-        index++;
-    }
-    if (index == CODE_COUNT) {
-        diagnostic *entry = loose_refuse(item, CODE_BAD_VALUE, "the code of a warning");
-        diagnostic_suggest_nearest(entry, name, code_table, CODE_COUNT, code_name);
-        return false;
-    }
-    if (code_table[index].severity != SEVERITY_WARNING) {
-        report(in->log, CODE_BAD_VALUE, node_place(item),
-               "\"%s\" is an error, and only warnings can be allowed", name);
-        return false;
-    }
-    *code = (diagnostic_code)index;
-    return true;
-}
-
 void read_allow(const reader *in, const node *codes, place start, uint32_t end) {
     for (cursor at = node_items(codes); cursor_next(&at);) {
         allowance allowed = {.start = start, .end = end};
-        if (read_warning_code(in, &at.item, &allowed.code)) {
+        if (read_warning_code(&at.item, &allowed.code)) {
             LIST_PUSH(in->result->allowances, allowed);
         }
     }

@@ -3,8 +3,8 @@
 #ifndef MODEL_VILLAGE_READER_H
 #define MODEL_VILLAGE_READER_H
 
+#include "model/common_fields.h"
 #include "model/layout.h"
-#include "source/loose.h"
 
 /* Names are searched one by one, and these keep that quick. */
 enum { MAX_DATABASES = 4096, MAX_FIELDS = 1024 };
@@ -114,8 +114,6 @@ typedef struct entry_head {
 } entry_head;
 bool read_entry(const reader *in, const entries *list, const vocabulary *names,
                 diagnostic_code unknown, const char *owner, node *found, entry_head *head);
-
-int compare_former_ids(const void *left, const void *right);
 
 /* NULL if it has no usable ID. */
 record *read_record(const reader *in, uint32_t database_index, const entries *list);

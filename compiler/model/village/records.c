@@ -94,30 +94,6 @@ bool read_entry(const reader *in, const entries *list, const vocabulary *names,
 
 /* ---- Records ---- */
 
-int compare_former_ids(const void *left, const void *right) {
-    const former_id *a = left;
-    const former_id *b = right;
-    int order = strcmp(a->id, b->id);
-    return order ? order : compare_indices(&a->at.offset, &b->at.offset);
-}
-
-static void read_former_ids(const reader *in, const node *list, record *out) {
-    cursor at = node_items(list);
-    former_id *ids = ARENA_NEW(&in->result->pool, former_id, at.count);
-    uint32_t count = 0;
-    while (cursor_next(&at)) {
-        ids[count].at = node_place(&at.item);
-        count += loose_id(&at.item, &ids[count].id);
-    }
-    list_sort(ids, count, sizeof *ids, compare_former_ids);
-    out->former_ids.items = ids;
-    for (uint32_t i = 0; i < count; i++) {
-        if (i == 0 || strcmp(ids[i].id, ids[out->former_ids.count - 1].id) != 0) {
-            ids[out->former_ids.count++] = ids[i];
-        }
-    }
-}
-
 record *read_record(const reader *in, uint32_t database_index, const entries *list) {
     const layout *keys = &in->declared->layouts[database_index];
     node *found = arena_take(in->scratch, keys->names.count * sizeof(node));
@@ -130,9 +106,7 @@ record *read_record(const reader *in, uint32_t database_index, const entries *li
     *out = (record){.id = head.id.id, .hash = hash_text(head.id.id), .at = head.id.at};
     LIST_PUSH(in->result->definitions, (definition){out, database_index});
     store_fields(in, &record_table, found, out);
-    if (node_present(&found[RECORD_FORMER_IDS])) {
-        read_former_ids(in, &found[RECORD_FORMER_IDS], out);
-    }
+    read_former_ids(&found[RECORD_FORMER_IDS], out);
     if (keys->allow != NO_INDEX && node_present(&found[keys->allow])) {
         read_allow(in, &found[keys->allow], head.start, node_end(&list->at.item));
     }
