@@ -37,20 +37,32 @@ void doubts_add_text(doubts *unread, const char *text, size_t length) {
     }
 }
 
+static uint64_t database_bit(uint32_t database_index) {
+    return (uint64_t)1 << database_index % 64;
+}
+
+void doubts_add_database(doubts *unread, uint32_t database_index) {
+    unread->databases |= database_bit(database_index);
+}
+
 void doubts_merge(doubts *into, const doubts *from) {
     into->everything |= from->everything;
+    into->databases |= from->databases;
     for (uint32_t i = 0; i < from->words.count; i++) {
         add_word(into, from->words.items[i]);
     }
 }
 
 bool doubts_exist(const doubts *unread) {
-    return unread->everything || unread->words.count > 0;
+    return unread->everything || unread->databases || unread->words.count > 0;
 }
 
-bool doubts_cover(const doubts *unread, const char *id) {
-    if (unread->everything || !doubts_exist(unread)) {
-        return unread->everything;
+bool doubts_cover(const doubts *unread, uint32_t database_index, const char *id) {
+    if (unread->everything || unread->databases & database_bit(database_index)) {
+        return true;
+    }
+    if (!unread->words.count) {
+        return false;
     }
     const char *end = id + strlen(id);
     /* An accent may be written in several ways, each of which splits words differently. */
@@ -70,5 +82,5 @@ bool doubts_cover(const doubts *unread, const char *id) {
 void doubts_free(doubts *unread) {
     LIST_FREE(unread->words);
     hash_map_free(&unread->known);
-    unread->everything = false;
+    *unread = (doubts){0};
 }

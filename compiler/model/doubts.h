@@ -9,16 +9,18 @@
 
 /* All zeroes is no doubt. */
 typedef struct doubts {
-    bool everything; /* not even the words are known */
+    bool everything;    /* not even the words are known */
+    uint64_t databases; /* a bit for each in which any ID may be missing; some share one */
     LIST(uint64_t) words;
     hash_map known;
 } doubts;
 
 void doubts_add_text(doubts *unread, const char *text, size_t length);
+void doubts_add_database(doubts *unread, uint32_t database_index);
 void doubts_merge(doubts *into, const doubts *from);
 
 bool doubts_exist(const doubts *unread);
-bool doubts_cover(const doubts *unread, const char *id);
+bool doubts_cover(const doubts *unread, uint32_t database_index, const char *id);
 
 void doubts_free(doubts *unread);
 

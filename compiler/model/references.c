@@ -49,7 +49,7 @@ void resolve_reference(const resolver *pass, uint32_t database_index, reference 
     if (type != NO_INDEX) {
         mention->index =
             model_find(pass->content, database_index, vocabulary_word(&built_in_types, type)->name);
-    } else if (!doubts_cover(&pass->content->doubts, mention->id)) {
+    } else if (!doubts_cover(&pass->content->doubts, database_index, mention->id)) {
         report_unknown(pass, database_index, mention);
     }
 }

@@ -86,7 +86,7 @@ static bool read_value(const reader *in, const field *declared, const node *item
     }
 }
 
-/* "A repeat in a list of references" is forgiven; the first mention keeps its position. */
+/* The first mention keeps its position. */
 static void drop_repeated_references(property *list) {
     hash_map seen = {0};
     uint32_t kept = 0;
@@ -151,10 +151,10 @@ property_list read_arguments(const reader *in, const reference *behavior, const 
     uint32_t index = behavior->id
                          ? hash_map_find(&declared->behavior_by_hash, hash_text(behavior->id))
                          : NO_INDEX;
-    if (index == NO_INDEX || declared->behaviors.items[index].faulty) {
+    if (index == NO_INDEX || !declared->behaviors.items[index]) {
         return (property_list){0};
     }
-    const layout *keys = &declared->behaviors.items[index].arguments;
+    const layout *keys = declared->behaviors.items[index];
     node *found = ARENA_NEW(in->scratch, node, keys->names.count);
     if (node_present(args)) {
         all_known &= loose_fields(args, &keys->names, CODE_UNKNOWN_FIELD, keys->owner, found);

@@ -11,18 +11,13 @@ enum { MAX_DATABASES = 4096, MAX_FIELDS = 1024 };
 
 #define NO_REFERENCE ((reference){NULL, NOWHERE, NO_INDEX})
 
-typedef struct behavior_layout {
-    layout arguments;
-    bool faulty; /* its declaration is, so its arguments cannot be judged */
-} behavior_layout;
-
 /* What must be known before records can be read. */
 typedef struct declarations {
     const vocabulary
         *keys; /* of a file: each database at its index, then `project` and `databases` */
     uint32_t database_count;
-    layout *layouts; /* for each database */
-    LIST(behavior_layout) behaviors;
+    layout *layouts;                /* for each database */
+    LIST(const layout *) behaviors; /* NULL where a fault leaves the arguments unknown */
     hash_map behavior_by_hash;
     bool in_doubt; /* some could not be read, so an unknown key may be no mistake */
 } declarations;

@@ -87,8 +87,7 @@ bool read_entry(const reader *in, const entries *list, const vocabulary *names,
                     : read_listed_id(in, item, &found[0], owner, head)) {
         return true;
     }
-    /* There is no telling which ID was meant. */
-    in->result->doubts.everything = true;
+    doubt_node(in, item);
     return false;
 }
 
@@ -100,6 +99,8 @@ record *read_record(const reader *in, uint32_t database_index, const entries *li
     diagnostic_code unknown = in->declared->in_doubt ? NOT_REPORTED : CODE_UNKNOWN_FIELD;
     entry_head head;
     if (!read_entry(in, list, &keys->names, unknown, keys->owner, found, &head)) {
+        /* There is no telling which ID was meant. */
+        doubts_add_database(&in->result->doubts, database_index);
         return NULL;
     }
     record *out = arena_take(&in->result->pool, sizeof *out);

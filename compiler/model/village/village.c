@@ -71,12 +71,13 @@ static void declare_behavior(village_pass *pass, const record *behavior) {
     uint32_t count = declared->behaviors.count;
     uint32_t index = hash_map_add(&declared->behavior_by_hash, behavior->hash, count);
     if (index < count) {
-        declared->behaviors.items[index].faulty = true;
+        declared->behaviors.items[index] = NULL;
         return;
     }
-    behavior_layout added = {layout_of_arguments(behavior, &pass->content->pool),
-                             !behavior->as.arguments.items};
-    LIST_PUSH(declared->behaviors, added);
+    arena *pool = &pass->content->pool;
+    layout keys = layout_of_arguments(behavior, pool);
+    LIST_PUSH(declared->behaviors,
+              behavior->as.arguments.items ? arena_copy(pool, &keys, sizeof keys) : NULL);
 }
 
 static void read_behaviors(village_pass *pass, uint32_t index) {
