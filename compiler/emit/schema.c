@@ -278,6 +278,8 @@ static void add_scenario_keys(json_t *root, const model *content) {
 static json_t *file_schema(const model *content) {
     json_t *root = json_pack("{ssss}", "$schema", "http://json-schema.org/draft-07/schema#",
                              "title", "A Thorp village file");
+    /* Two keywords of Visual Studio Code's, which other validators pass over. */
+    json_object_update_new(root, json_pack("{sbsb}", "allowComments", 1, "allowTrailingCommas", 1));
     json_object_update_new(root, schema_object());
     schema_add_field(root, &(word){"project"}, "The game as a whole; in one file only.",
                      schema_named("project"), false);

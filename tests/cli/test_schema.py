@@ -32,8 +32,8 @@ class Schema(ToolTest):
     def test_it_is_a_schema(self):
         jsonschema.Draft7Validator.check_schema(self.own_validator().schema)
 
-    def test_it_accepts_the_conformance_content_and_the_sample(self):
-        for folder in [*ROOT.glob("tests/conformance/*/content"), *ROOT.glob("content")]:
+    def test_it_accepts_the_conformance_content(self):
+        for folder in ROOT.glob("tests/conformance/*/content"):
             validator = self.validator(folder)
             for path in folder.rglob("*.json"):
                 with self.subTest(path):

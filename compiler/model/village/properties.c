@@ -8,7 +8,7 @@
 
 static const char *path_at(const void *tree, uint32_t index) {
     const source_file *file = &((const source_tree *)tree)->files.items[index];
-    return file->excluded ? "" : file->path;
+    return file->excluded ? NULL : file->path;
 }
 
 /* With forward slashes, and without the steps that lead nowhere: `./` and a doubled slash. */

@@ -140,7 +140,7 @@ static bool is_file_key(uint32_t key) {
 }
 
 static const char *file_key_at(const void *keys, uint32_t index) {
-    return is_file_key(index) ? vocabulary_word(keys, index)->name : "";
+    return is_file_key(index) ? vocabulary_word(keys, index)->name : NULL;
 }
 
 static void report_unknown_database(const reader *in, const node *member, uint32_t key) {
