@@ -4,6 +4,7 @@
 #include "platform/platform.h"
 #include "source/characters.h"
 
+#include <limits.h>
 #include <string.h>
 
 enum { READABLE_WIDTH = 110 };
@@ -20,19 +21,40 @@ void page_close(page *out) {
     buffer_free(&out->pending);
 }
 
-static unsigned add_next(buffer *out, const char **text, const char *end) {
-    int32_t character = next_character(text, end);
-    return add_visible_character(out, character == '\t' || character == '\r' ? ' ' : character);
+/* Adds as much as fits before the column `limit`, and returns whether that was all of it. */
+static bool add_span(page *out, const char *text, const char *end, unsigned limit) {
+    while (text < end) {
+        unsigned plain = 0; /* most text is ASCII, which can go in whole */
+        while (text + plain < end && out->column + plain < limit && text[plain] >= ' ' &&
+               text[plain] <= '~') {
+            plain++;
+        }
+        size_t start = out->pending.size;
+        unsigned width = plain;
+        buffer_add(&out->pending, text, plain);
+        text += plain;
+        if (plain == 0) {
+            int32_t character = next_character(&text, end);
+            width = add_visible_character(&out->pending,
+                                          character == '\t' || character == '\r' ? ' ' : character);
+        }
+        if (out->column + width > limit) {
+            buffer_truncate(&out->pending, start);
+            return false;
+        }
+        out->column += width;
+    }
+    return true;
 }
 
 /* Measured by writing it, and taking it back. */
 static unsigned span_width(page *out, const char *text, const char *end) {
     size_t start = out->pending.size;
-    unsigned width = 0;
-    while (text < end) {
-        width += add_next(&out->pending, &text, end);
-    }
+    unsigned column = out->column;
+    add_span(out, text, end, UINT_MAX);
+    unsigned width = out->column - column;
     buffer_truncate(&out->pending, start);
+    out->column = column;
     return width;
 }
 
@@ -61,9 +83,7 @@ static const char *add_word(page *out, const char *text) {
         wrap(out);
         text = word;
     }
-    while (text < end) {
-        out->column += add_next(&out->pending, &text, end);
-    }
+    add_span(out, text, end, UINT_MAX);
     return end;
 }
 
@@ -92,17 +112,8 @@ void page_write(page *out, ink style, const char *text) {
 void page_write_cut(page *out, ink style, const char *text, unsigned width) {
     const char *end = text + strcspn(text, "\n");
     bool fits = *end == '\0' && span_width(out, text, end) <= width;
-    unsigned limit = out->column + width - (fits ? 0 : 1);
     set_ink(out, style);
-    while (text < end) {
-        size_t start = out->pending.size;
-        unsigned column = out->column + add_next(&out->pending, &text, end);
-        if (column > limit) {
-            buffer_truncate(&out->pending, start);
-            break;
-        }
-        out->column = column;
-    }
+    add_span(out, text, end, out->column + width - (fits ? 0 : 1));
     if (!fits) {
         buffer_add_text(&out->pending, "…");
         out->column++;

@@ -4,7 +4,13 @@
 
 #include <inttypes.h>
 
-enum { WIDEST_NAME = 20, WIDEST_CAPTION = 44, NARROWEST_CAPTION = 16, MOST_WAITING = 12 };
+enum {
+    WIDEST_NAME = 20,
+    WIDEST_CAPTION = 44,
+    NARROWEST_CAPTION = 16,
+    WIDEST_TAG = 36,
+    MOST_WAITING = 12
+};
 
 /* Where the villager and the caption start in a row. */
 typedef struct columns {
@@ -30,12 +36,16 @@ static columns fit_columns(session *sitting, slot_slice slots) {
     return (columns){MENU_INDENT + where + 2, MENU_INDENT + where + 2 + (who ? who + 2 : 0)};
 }
 
-/* The opportunity's ID, for `why`, and its type if that is more than filler. */
-static const char *tag_of(game *play, thorp_id opportunity) {
+/* The opportunity's ID, for `why`; and, where there is room, its type if that is more than filler.
+ */
+static const char *tag_of(session *sitting, thorp_id opportunity) {
+    game *play = &sitting->play;
+    const page *out = &sitting->text;
     const char *id = id_of(play, THORP_DB_OPPORTUNITIES, opportunity);
     thorp_opportunity_info info = {0};
     thorp_opportunity_describe(play->pack, opportunity, &info);
-    return info.rank > 0
+    bool has_room = out->width == 0 || out->width >= out->column + NARROWEST_CAPTION + WIDEST_TAG;
+    return info.rank > 0 && has_room
                ? phrase(play, " [%s, %s]", id, name_of(play, THORP_DB_OPPORTUNITY_TYPES, info.type))
                : phrase(play, " [%s]", id);
 }
@@ -50,7 +60,7 @@ static void show_occupant(session *sitting, const thorp_slot *slot, columns at, 
     if (at.what > at.who) {
         page_tab(out, at.what);
     }
-    const char *tag = tag_of(play, slot->opportunity);
+    const char *tag = tag_of(sitting, slot->opportunity);
     unsigned taken = out->column + page_measure(out, tag) + 1;
     unsigned room = out->width > taken + NARROWEST_CAPTION ? out->width - taken : NARROWEST_CAPTION;
     page_write_cut(out, faded ? INK_FAINT : INK_PLAIN,
