@@ -229,10 +229,12 @@ class Findings(SimulateTest):
         self.assertEqual((ended["finished"]["runs"], ended["stalledRuns"]), (10, 0))
         self.assertEqual(self.simulate(source, "--runs", 10, "--stall-days", 60)["stalledRuns"], 0)
 
-    def test_without_chapters_the_story_ends_when_its_top_rank_is_answered(self):
+    def test_with_no_last_chapter_to_reach_the_story_ends_when_its_top_rank_is_answered(self):
         village = {"destinations": [{"id": "here", "spawnpoints": ["a"]}],
                    "opportunities": [talk("one", "a", type="mainStory", once=True)]}
-        self.assertEqual(self.simulate(self.content(village), "--runs", 2)["finished"]["runs"], 2)
+        for chapters in ([], ["only"], ["first", "set by the game"]):
+            source = self.content(village | {"chapters": chapters})
+            self.assertEqual(self.simulate(source, "--runs", 2)["finished"]["runs"], 2)
         village["opportunities"].append(talk("two", "a", type="mainStory", months=["jul"]))
         [stall] = self.simulate(self.content(village), "--runs", 2)["stalls"]
         self.assertEqual((stall["chapter"], stall["after"], stall["runs"], stall["firstDay"]), (None, "one.ok", 2, 15))

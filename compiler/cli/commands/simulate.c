@@ -121,7 +121,7 @@ static exit_status write_script(const simulation *whole, uint32_t number, const 
     add_visible(&text, entry->message);
     buffer_add_text(&text, "\n# ");
     add_visible(&text, buffer_text(&command_line));
-    buffer_printf(&text, "\n%s", entry->script);
+    buffer_printf(&text, "\n%s", buffer_text(&entry->script));
     exit_status status = write_output(buffer_text(&path), &text);
     buffer_free(&path);
     buffer_free(&command_line);
@@ -177,7 +177,7 @@ static exit_status report_on(const invocation *call, const request *wanted, resu
     }
     results_finish(found);
     finding_list findings;
-    thorp_result result = findings_gather(&findings, found, wanted->findings);
+    thorp_result result = findings_gather(&findings, found, wanted->findings, wanted->threads);
     exit_status status =
         result == THORP_OK ? write_report(call, &(simulation){found, &findings, call->operands[0]})
                            : fail("cannot play a run again: %s", thorp_result_text(result));
@@ -255,8 +255,10 @@ static exit_status run(const invocation *call) {
     if (status != EXIT_DONE) {
         return status;
     }
-    catalog index;
-    catalog_read(&index, source.pack);
+    catalog index = {.pack = source.pack};
+    if (wanted.asked.survey || *wanted.asked.ending) { /* days alone are generated without one */
+        catalog_read(&index, source.pack);
+    }
     status = simulate(call, &index, &wanted);
     catalog_free(&index);
     source_close(&source);

@@ -1,6 +1,7 @@
 #include "cli/simulate/catalog.h"
 
 #include "base/memory.h"
+#include "cli/play/words.h"
 
 #include <string.h>
 
@@ -79,6 +80,11 @@ static void read_scenario_effect(catalog *index, const thorp_effect *effect) {
     mark_playable(index, effect->on_gold);
 }
 
+static bool is_last_of_several(const catalog *index, thorp_id chapter) {
+    id_slice chapters = index->shelves[SHELF_CHAPTERS].items;
+    return chapters.count > 1 && chapters.items[chapters.count - 1] == chapter;
+}
+
 static void read_choice(catalog *index, uint32_t choice, arena *scratch) {
     thorp_id id = index->shelves[SHELF_CHOICES].items.items[choice];
     uint32_t then = THORP_THEN_END;
@@ -91,6 +97,9 @@ static void read_choice(catalog *index, uint32_t choice, arena *scratch) {
         uint32_t kind = effects.items[i].kind;
         if (kind == THORP_EFFECT_SCENARIO) {
             read_scenario_effect(index, &effects.items[i]);
+        }
+        if (kind == THORP_EFFECT_CHAPTER && is_last_of_several(index, effects.items[i].target)) {
+            index->leads_to_last_chapter = true;
         }
         if (kind == THORP_EFFECT_SCENARIO || kind == THORP_EFFECT_CHAPTER) {
             index->choices[choice].redirects = true;
@@ -133,13 +142,20 @@ void catalog_free(catalog *index) {
     arena_free(&index->pool);
 }
 
+static uint32_t find_typed_choice(const catalog *index, const char *typed) {
+    game reader = {.pack = index->pack};
+    uint32_t choice = shelf_find(index, SHELF_CHOICES, word_id(&reader, typed));
+    arena_free(&reader.scratch);
+    return choice;
+}
+
 const char *catalog_mark_ending(catalog *index, const char *ending) {
     while (*ending) {
         /* An ID may itself hold a comma, so first try all that is left. */
-        bool is_one_id = shelf_find(index, SHELF_CHOICES, thorp_id_hash(ending)) != NO_INDEX;
+        bool is_one_id = find_typed_choice(index, ending) != NO_INDEX;
         size_t length = is_one_id ? strlen(ending) : strcspn(ending, ",");
         const char *id = arena_copy_text(&index->pool, ending, length);
-        uint32_t choice = shelf_find(index, SHELF_CHOICES, thorp_id_hash(id));
+        uint32_t choice = find_typed_choice(index, id);
         if (choice == NO_INDEX) {
             return id;
         }

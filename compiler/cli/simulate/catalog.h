@@ -50,6 +50,7 @@ typedef struct catalog {
     int32_t filler_rank;
     int32_t top_rank; /* of any story; the filler's if there is none */
     bool has_ending;
+    bool leads_to_last_chapter; /* a choice does, and play does not start there */
     arena pool;
 } catalog;
 

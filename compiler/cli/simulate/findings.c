@@ -2,6 +2,7 @@
 
 #include "base/shell_word.h"
 #include "cli/simulate/ranking.h"
+#include "platform/platform.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -211,25 +212,13 @@ static void add_message(buffer *out, const catalog *index, const finding *entry,
     }
 }
 
-/* The script's last command shows the finding. */
-static thorp_result add_proof(buffer *out, const results *found, const finding *entry,
-                              const ranked *from) {
-    script_end end = {from->when, STOP_IN_MORNING, NO_INDEX};
-    if (entry->kind == FINDING_STALL) {
-        end.kind = STOP_IN_EVENING;
-    } else if (entry->kind == FINDING_NOTHING_OFFERED || entry->kind == FINDING_UNSEEN_CHOICE) {
-        end.kind = STOP_ON_OPENING;
-        end.opportunity = entry->kind == FINDING_UNSEEN_CHOICE ? from->other : from->item;
+static script_end where_it_shows(finding_kind kind, const ranked *from) {
+    switch (kind) {
+    case FINDING_STALL: return (script_end){from->when, STOP_IN_EVENING, NO_INDEX};
+    case FINDING_NOTHING_OFFERED: return (script_end){from->when, STOP_ON_OPENING, from->item};
+    case FINDING_UNSEEN_CHOICE: return (script_end){from->when, STOP_ON_OPENING, from->other};
+    default: return (script_end){from->when, STOP_IN_MORNING, NO_INDEX};
     }
-    thorp_result result = add_script(out, found->index, found->asked, end);
-    if (entry->kind == FINDING_STALL) {
-        buffer_add_text(out, "state\n");
-    } else if (end.kind == STOP_IN_MORNING && entry->kind != FINDING_EMPTY_SLOT) {
-        buffer_add_text(out, "why ");
-        buffer_add_shell_word(out, entry->item);
-        buffer_add_char(out, '\n');
-    }
-    return result;
 }
 
 /* Moves the text into the arena. */
@@ -239,37 +228,67 @@ static const char *keep_text(arena *pool, buffer *text) {
     return kept;
 }
 
-static thorp_result add_finding(finding_list *findings, const results *found, finding_kind kind,
-                                const ranked *from) {
-    finding entry = {.kind = kind, .when = from->when};
+static void add_finding(finding_list *findings, const results *found, finding_kind kind,
+                        const ranked *from) {
+    finding entry = {.kind = kind, .end = where_it_shows(kind, from)};
     name_items(&entry, found->index, from);
     buffer text = {0};
     add_message(&text, found->index, &entry, from);
     entry.message = keep_text(&findings->pool, &text);
     add_run_seed(&text, found->asked, from->when.run);
     entry.seed = keep_text(&findings->pool, &text);
-    thorp_result result = add_proof(&text, found, &entry, from);
-    entry.script = keep_text(&findings->pool, &text);
     buffer_free(&text);
     LIST_PUSH(findings->listed, entry);
-    return result;
 }
 
-thorp_result findings_gather(finding_list *findings, const results *found, uint32_t limit) {
+/* ---- Their scripts ---- */
+
+typedef struct script_work {
+    const results *found;
+    finding *entries;
+} script_work;
+
+/* The script's last command shows the finding. */
+static void write_proof(void *context, size_t index, unsigned worker) {
+    (void)worker;
+    const script_work *work = context;
+    finding *entry = &work->entries[index];
+    buffer *out = &entry->script;
+    entry->fault = add_script(out, work->found->index, work->found->asked, entry->end);
+    if (entry->kind == FINDING_STALL) {
+        buffer_add_text(out, "state\n");
+    } else if (entry->end.kind == STOP_IN_MORNING && entry->kind != FINDING_EMPTY_SLOT) {
+        buffer_add_text(out, "why ");
+        buffer_add_shell_word(out, entry->item);
+        buffer_add_char(out, '\n');
+    }
+}
+
+thorp_result findings_gather(finding_list *findings, const results *found, uint32_t limit,
+                             unsigned threads) {
     *findings = (finding_list){0};
-    thorp_result result = THORP_OK;
     for (int kind = 0; kind < FINDING_KIND_COUNT && found->asked->survey; kind++) {
         ranking leads = find_leads(found, (finding_kind)kind);
         findings->counts[kind] = leads.count;
-        for (uint32_t i = 0; i < leads.count && i < limit && result == THORP_OK; i++) {
-            result = add_finding(findings, found, (finding_kind)kind, &leads.items[i]);
+        for (uint32_t i = 0; i < leads.count && i < limit; i++) {
+            add_finding(findings, found, (finding_kind)kind, &leads.items[i]);
         }
         LIST_FREE(leads);
     }
-    return result;
+    script_work work = {found, findings->listed.items};
+    platform_run_parallel(findings->listed.count, threads, write_proof, &work);
+    for (uint32_t i = 0; i < findings->listed.count; i++) {
+        if (work.entries[i].fault != THORP_OK) {
+            return work.entries[i].fault;
+        }
+    }
+    return THORP_OK;
 }
 
 void findings_free(finding_list *findings) {
+    for (uint32_t i = 0; i < findings->listed.count; i++) {
+        buffer_free(&findings->listed.items[i].script);
+    }
     LIST_FREE(findings->listed);
     arena_free(&findings->pool);
 }

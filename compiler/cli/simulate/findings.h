@@ -31,8 +31,9 @@ typedef struct finding {
     const char *other;
     const char *message;
     const char *seed;
-    const char *script;
-    moment when;
+    script_end end;
+    buffer script;
+    thorp_result fault; /* of playing the run again for the script */
 } finding;
 
 typedef struct finding_list {
@@ -42,7 +43,8 @@ typedef struct finding_list {
 } finding_list;
 
 /* Lists at most `limit` of each kind. */
-thorp_result findings_gather(finding_list *findings, const results *found, uint32_t limit);
+thorp_result findings_gather(finding_list *findings, const results *found, uint32_t limit,
+                             unsigned threads);
 void findings_free(finding_list *findings);
 
 /* Whole, or to a tenth where that would read as none or all. */

@@ -66,12 +66,12 @@ static void add_finding(buffer *out, const simulation *whole, const finding *ent
     buffer_add_text(out, "<details><summary>");
     add_escaped(out, entry->message);
     buffer_printf(out, "</summary><p>It shows on day %" PRIu32 ". Save the script and run <code>",
-                  entry->when.day);
+                  entry->end.when.day);
     buffer text = {0};
     add_play_command(&text, whole, entry, "finding.play");
     add_escaped_buffer(out, &text);
     buffer_add_text(out, "</code> <button class=\"save\">Save finding.play</button></p><pre>");
-    add_verbatim(out, entry->script);
+    add_verbatim(out, buffer_text(&entry->script));
     buffer_add_text(out, "</pre></details>\n");
 }
 

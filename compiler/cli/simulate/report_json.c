@@ -82,10 +82,10 @@ static void put_findings(json_writer *out, const finding_list *findings) {
         put_string(out, "item", entry->item);
         put_string(out, "other", entry->other);
         put_string(out, "message", entry->message);
-        put_integer(out, "run", entry->when.run);
-        put_integer(out, "day", entry->when.day);
+        put_integer(out, "run", entry->end.when.run);
+        put_integer(out, "day", entry->end.when.day);
         put_string(out, "seed", entry->seed);
-        put_string(out, "script", entry->script);
+        put_string(out, "script", buffer_text(&entry->script));
         end_object(out);
     }
     end_array(out);

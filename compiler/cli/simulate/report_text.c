@@ -148,7 +148,7 @@ static void add_findings_of_kind(buffer *out, const finding_list *findings, find
         if (entry->kind == kind) {
             buffer line = {0};
             buffer_printf(&line, "  %" PRIu32 ". %s (seed %s, day %" PRIu32 ")", i + 1,
-                          entry->message, entry->seed, entry->when.day);
+                          entry->message, entry->seed, entry->end.when.day);
             add_line(out, &line);
             shown++;
         }
@@ -165,8 +165,8 @@ static void add_how_to_reproduce(buffer *out, const simulation *whole) {
     buffer_add_text(&line, "  thorp simulate ");
     buffer_add_shell_word(&line, whole->source);
     add_player_options(&line, whole->found->asked);
-    buffer_printf(&line, " --script-of %" PRIu32 " --days %" PRIu32 " | ", first->when.run,
-                  first->when.day);
+    buffer_printf(&line, " --script-of %" PRIu32 " --days %" PRIu32 " | ", first->end.when.run,
+                  first->end.when.day);
     add_play_command(&line, whole, first, "-");
     add_line(out, &line);
 }

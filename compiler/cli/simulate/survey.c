@@ -11,10 +11,10 @@ static void finish_story(playthrough *run) {
     }
 }
 
-/* Without named endings, the story ends in the last chapter; without chapters to go through, when
+/* Without named endings, the story ends in the last chapter; if no choice leads there, when
  * all of its highest rank is answered. */
 static bool ends_by_chapter(const catalog *index) {
-    return !index->has_ending && shelf_size(index, SHELF_CHAPTERS) > 1;
+    return !index->has_ending && index->leads_to_last_chapter;
 }
 
 static bool ends_by_answers(const catalog *index) {
