@@ -63,6 +63,10 @@ string(REPLACE "#include <xxhash.h>\n" "${xxhash}" body "${body}")
 file(WRITE "${OUTPUT}/thorp.c" "/* The runtime of Thorp ${VERSION} in one file, generated from its sources. Compile it as C11.
  * It holds xxHash: ship THIRD-PARTY-NOTICES.txt with your game. */
 ${features}
+#ifdef __GNUC__
+#pragma GCC diagnostic ignored \"-Wunused-function\" /* the headers' helpers */
+#endif
+
 #include \"thorp.h\"
 ${body}")
 

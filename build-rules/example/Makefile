@@ -1,0 +1,14 @@
+# Needs thorp on PATH, and thorp.pc where pkg-config looks.
+CFLAGS += $(shell pkg-config --cflags thorp)
+LDLIBS += $(shell pkg-config --libs thorp)
+
+game: game.o
+game.o: game.c game_ids.h
+
+game.pack:
+	thorp bake content -o $@ --header game_ids.h --depfile $@.d
+
+# A bake leaves the header alone unless an ID has changed, so a text edit recompiles nothing.
+game_ids.h: game.pack ;
+
+-include game.pack.d

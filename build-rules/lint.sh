@@ -1,0 +1,74 @@
+#!/usr/bin/env bash
+# Checks format, lint and types in every language. It goes on past a failure, to report them all.
+#
+#     lint.sh [format|tidy|python|shell|csharp|js]...
+# shellcheck disable=SC2317 # the lint_ functions are called by name
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+# The files that match the first pattern and not the second. What pins a release is never reformatted.
+files() {
+    git ls-files -z --cached --others --exclude-standard | grep -zE "$1" | { grep -zvE "^tests/frozen/|${2:-^$}" || true; }
+}
+
+lint_format() {
+    files '\.[ch]$' | xargs -0 clang-format --dry-run --Werror
+}
+
+tidy() {
+    xargs -0 -P "$(nproc)" -I {} clang-tidy --quiet --extra-arg=-fno-caret-diagnostics {} "$@"
+}
+
+# A file that this build does not compile borrows the flags of its neighbours.
+lint_tidy() {
+    local windows='win32.*\.c$' wasm='(_wasm|^runtime/web/.*)\.c$' example='^build-rules/.*\.c$' status=0
+    local flags=(-std=c11 -Icompiler -Iruntime -Iruntime/include)
+    cmake --preset release >/dev/null
+    cmake --build --preset release --target thorp >/dev/null
+    build/release/thorp bake build-rules/example/content -o build/lint.pack --header build/game_ids.h
+
+    files '\.c$' "$windows|$wasm|$example" | tidy -p build/release || status=1
+    files "$example" | tidy -- "${flags[@]}" -Ibuild || status=1
+    files "$windows" | tidy -- "${flags[@]}" --target=x86_64-w64-mingw32 || status=1
+    files "$wasm" | tidy -- "${flags[@]}" --target=wasm32 -ffreestanding -nostdlibinc -Iruntime/web/libc || status=1
+    return "$status"
+}
+
+lint_python() {
+    files '\.py$' | xargs -0 flake8
+    files '\.py$' '^tests/' | xargs -0 -r mypy --strict --cache-dir build/mypy
+}
+
+lint_shell() {
+    files '\.sh$|^\.ci/run$' | xargs -0 shellcheck
+}
+
+# Every warning is an error, in the documentation comments too; a member may go without one.
+lint_csharp() {
+    mkdir -p build
+    files '^runtime/.*\.cs$' |
+        xargs -0 mcs -langversion:7.2 -warn:4 -warnaserror -nowarn:1591 -target:library \
+            -out:build/lint.dll -doc:build/lint.xml
+    if files '\.cs$' | xargs -0 grep -nP '\t|\s$|^.{121}'; then
+        echo "Those lines have a tab, a trailing space or more than 120 characters." >&2
+        return 1
+    fi
+}
+
+lint_js() {
+    tests/js/lint.sh
+}
+
+build-rules/install-packages.sh build lint
+[ $# -gt 0 ] || set -- format tidy python shell csharp js
+failed=()
+for check in "$@"; do
+    echo "lint: $check" >&2
+    # In a job of its own, since `set -e` does not hold to the left of `||`.
+    "lint_$check" &
+    wait $! || failed+=("$check")
+done
+if [ ${#failed[@]} -gt 0 ]; then
+    echo "lint failed: ${failed[*]}" >&2
+    exit 1
+fi

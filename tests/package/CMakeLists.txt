@@ -1,0 +1,13 @@
+# Thorp as a studio gets it. These link ordinary programs, which a sanitized library would not suit.
+if(CMAKE_C_FLAGS MATCHES "-fsanitize" OR NOT THORP_INSTALL OR NOT THORP_BUILD_EXAMPLES)
+  return()
+endif()
+
+foreach(name library live_reload)
+  add_python_test(package_${name} test_${name}.py)
+endforeach()
+
+foreach(name add_pack rebuilds install from_source)
+  add_python_test(package_${name} test_${name}.py)
+  set_tests_properties(package_${name} PROPERTIES LABELS slow)
+endforeach()
