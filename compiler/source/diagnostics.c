@@ -11,6 +11,9 @@
 /* A message that quotes a huge value keeps this many bytes of each end. */
 enum { MESSAGE_END_BYTES = 1000 };
 
+/* Words looked at for all suggestions together, so that a huge game gets its errors soon. */
+enum { SEARCH_BUDGET = 8000000 };
+
 const code_info code_table[CODE_COUNT] = {
 #define CODE(name, text, severity, meaning) {text, severity, meaning},
 #include "source/codes.def"
@@ -36,6 +39,7 @@ struct diagnostics {
     LIST(allowance) allowances;
     bool allowed_everywhere[CODE_COUNT];
     uint32_t error_count;
+    uint32_t words_searched;
     buffer scratch;
     arena pool;
 };
@@ -127,13 +131,15 @@ void diagnostic_suggest_nearest(diagnostic *entry, const char *written, const vo
 
 void diagnostic_find_nearest(diagnostic *entry) {
     const misspelling *search = entry->misspelling;
-    const char *word =
-        search ? nearest_word(search->written, search->words, search->count, search->word_at)
-               : NULL;
+    entry->misspelling = NULL;
+    if (!search || search->count > SEARCH_BUDGET - entry->log->words_searched) {
+        return;
+    }
+    entry->log->words_searched += search->count;
+    const char *word = nearest_word(search->written, search->words, search->count, search->word_at);
     if (word) {
         diagnostic_suggest(entry, "did you mean \"%s\"?", word);
     }
-    entry->misspelling = NULL;
 }
 
 void diagnostics_allow(diagnostics *log, diagnostic_code code, place start, uint32_t end) {

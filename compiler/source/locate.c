@@ -27,6 +27,18 @@ static void load_again(const source_file *file, buffer *text) {
     }
 }
 
+static void advance(location *reached, const char *cursor, const char *target) {
+    for (const char *line_end;
+         (line_end = memchr(cursor, '\n', (size_t)(target - cursor))) != NULL;) {
+        reached->line++;
+        reached->column = 1;
+        cursor = line_end + 1;
+    }
+    for (; cursor < target; cursor++) {
+        reached->column += !continues_character(*cursor);
+    }
+}
+
 /* Locates all that lies in one file from `first` on, and returns the index after it. */
 static uint32_t locate_in_file(atlas *places, uint32_t first, const buffer *text,
                                unsigned excerpt_width) {
@@ -40,11 +52,8 @@ static uint32_t locate_in_file(atlas *places, uint32_t first, const buffer *text
          i++) {
         location *next = &places->locations.items[i];
         const char *target = next->at.offset < text->size ? start + next->at.offset : end;
-        while (cursor < target) {
-            bool ends_line = next_character(&cursor, end) == '\n';
-            reached.line += ends_line;
-            reached.column = ends_line ? 1 : reached.column + 1;
-        }
+        advance(&reached, cursor, target);
+        cursor = target;
         next->line = reached.line;
         next->column = reached.column;
         if (is_shown) {
