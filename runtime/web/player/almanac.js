@@ -1,5 +1,5 @@
 // The right page between visits: the chapter, the stats, and what the game's own databases hold by now.
-import { h } from "./dom.js";
+import { button, h } from "./dom.js";
 /** @import { Game } from "./game.js" */
 /** @import { Slot } from "../../bindings/js/thorp.js" */
 
@@ -83,7 +83,8 @@ export function almanacPage(game, slots) {
       (stat) => meter(game, stat, null, reader.name("stats", stat))),
     ...perVillager.slice(0, ROWS_SHOWN).map((stat) => villagerShelf(game, stat)),
     ...pack.databases().filter(({ builtIn, switchable }) => !builtIn && switchable).map(({ name }) => ownShelf(game, name)),
-    day > 0 && game.pastDay === null
-      && h("p", { class: "aside" }, slots.some(({ live }) => live) ? reader.words.invitation : reader.words.allVisited),
+    day > 0 && game.pastDay === null && h("footer", {},
+      h("p", { class: "aside" }, slots.some(({ live }) => live) ? reader.words.invitation : reader.words.allVisited),
+      button("end-day", { label: reader.words.nextDay, symbol: "sun" }, () => game.nextDay())),
   ];
 }

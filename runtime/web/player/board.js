@@ -1,7 +1,7 @@
 // The left page: the day's destinations, and who stands where.
 import { button, fill, h, icon } from "./dom.js";
 import { PLACES_AT_ONCE } from "./game.js";
-import { hueOf, portrait } from "./pictures.js";
+import { portrait } from "./pictures.js";
 /** @import { Game } from "./game.js" */
 /** @import { Slot } from "../../bindings/js/thorp.js" */
 
@@ -67,7 +67,7 @@ function slotRow(game, slot) {
 function placeCard(game, destination, slots) {
   const src = game.pictures.of("destinations", destination);
   const text = game.reader.text("destinations", destination);
-  return h("article", { class: "place", "--hue": hueOf(destination) },
+  return h("article", { class: "place", "--hue": game.pictures.hue("destinations", destination) },
     h("header", {}, src && h("img", { src, alt: "" }), h("h3", {}, game.reader.name("destinations", destination))),
     text && h("p", { class: "blurb" }, text),
     h("ul", {}, slots.map((slot) => slotRow(game, slot))));

@@ -161,7 +161,7 @@ export class Game {
     this.play(() => {
       this.village.generateDay(this.tomorrow);
       Object.assign(this, { pastDay: null, visit: null, tomorrow: {} });
-    });
+    }, ["next-day"]);
   }
 
   /** @param {number} day */

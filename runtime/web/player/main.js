@@ -30,6 +30,9 @@ function drawVillage(game) {
 /** @param {Game} game */
 function draw(game) {
   document.documentElement.lang = game.reader.language;
+  if (document.body.dataset.screen !== game.screen || game.news.some(({ kind }) => kind === "day")) {
+    scrollTo(0, 0);
+  }
   document.body.dataset.screen = game.screen;
   keepingFocus(game.focus, () => {
     drawMasthead(game);
@@ -38,6 +41,9 @@ function draw(game) {
     drawScene(game);
     drawWriter(game);
   });
+  if (game.focus.includes("end-visit")) {
+    part("leaf").scrollIntoView({ block: "nearest" });
+  }
   part("notice").replaceChildren(game.notice && h("p", {}, game.notice));
 }
 

@@ -4,11 +4,13 @@ import { h, icon } from "./dom.js";
 /** @import { Pack } from "../../bindings/js/thorp.js" */
 
 const IMAGE_PATH = /\.(png|jpe?g|gif|webp|avif|bmp|svg)$/i;
-const HUES = [14, 32, 44, 88, 140, 175, 205, 232, 280, 338];
+const HUES = [12, 200, 105, 34, 345, 168, 24, 222, 76, 310];
 
 export class Pictures {
   /** @type {Map<string, string>} */
   #urls = new Map();
+  /** @type {Map<string, string[]>} */
+  #items = new Map();
   #pack;
 
   /** @param {Pack} pack */
@@ -23,6 +25,16 @@ export class Pictures {
       this.#urls.set(path, bytes ? imageUrl(path, bytes) : "");
     }
     return this.#urls.get(path) ?? "";
+  }
+
+  /**
+   * @param {string} database
+   * @param {string} item
+   */
+  hue(database, item) {
+    const items = this.#items.get(database) ?? this.#pack.items(database);
+    this.#items.set(database, items);
+    return hueAt(items.indexOf(item));
   }
 
   /**
@@ -48,10 +60,9 @@ function imageUrl(path, bytes) {
     : URL.createObjectURL(new Blob([bytes], { type: "image/png" }));
 }
 
-/** @param {string} id always gets the same colour */
-export function hueOf(id) {
-  const mixed = [...id].reduce((sum, letter) => (sum * 31 + (letter.codePointAt(0) ?? 0)) % 9973, 7);
-  return HUES[mixed % HUES.length];
+/** @param {number} position among its kind, so that neighbours differ */
+export function hueAt(position) {
+  return HUES[Math.max(position, 0) % HUES.length];
 }
 
 /**
@@ -62,6 +73,6 @@ export function hueOf(id) {
 export function portrait({ pictures, reader }, villager) {
   const src = villager && pictures.of("villagers", villager);
   const initial = villager && (reader.name("villagers", villager).match(/[\p{L}\p{N}]/u)?.[0].toUpperCase() ?? "?");
-  return h("span", { class: "portrait", "aria-hidden": true, "--hue": villager ? hueOf(villager) : 36 },
+  return h("span", { class: "portrait", "aria-hidden": true, "--hue": villager ? pictures.hue("villagers", villager) : 36 },
     src ? h("img", { src, alt: "" }) : initial ?? icon("notice"));
 }

@@ -1,7 +1,7 @@
 // A scenario's scene. It is built once for a run, so that redrawing never disturbs a drag or an animation.
 import { h } from "./dom.js";
 import { placeObjects, STAGE_HEIGHT, STAGE_WIDTH } from "./layout.js";
-import { hueOf } from "./pictures.js";
+import { hueAt } from "./pictures.js";
 /** @import { Game } from "./game.js" */
 /** @import { Box } from "./layout.js" */
 /** @import { SceneObject, State } from "../../bindings/js/thorp.js" */
@@ -37,7 +37,7 @@ export class Stage {
       const src = pictures.url(object.image);
       const element = h("button", {
         type: "button", class: `piece ${src ? "sprite" : "tile"} ${object.mobile ? "mobile" : ""}`,
-        "data-key": `object:${object.id}`, "--order": order + 1, "--hue": hueOf(object.id),
+        "data-key": `object:${object.id}`, "--order": order + 1, "--hue": hueAt(order),
       }, h("span", { class: "frame" }, src && spriteSheet(src)), h("span", { class: "tag" }));
       const frames = src ? new Map(statesOf(object).map((state) => [state.id, state])) : null;
       this.pieces.set(object.id, { object, frames, element, box: /** @type {Box} */ (boxes.get(object.id)) });

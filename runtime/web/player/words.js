@@ -3,7 +3,7 @@
 const ENGLISH = {
   untitled: "A village",
   you: "You",
-  someone: "friend",
+  someone: "Robin",
   day: (/** @type {number} */ n) => `Day ${n}`,
   beforeFirstDay: "Before the first day",
   firstDay: "Begin",
@@ -80,7 +80,7 @@ const ENGLISH = {
 const FRENCH = {
   untitled: "Un village",
   you: "Vous",
-  someone: "l’ami",
+  someone: "Camille",
   day: (n) => `Jour ${n}`,
   beforeFirstDay: "Avant le premier jour",
   firstDay: "Commencer",
