@@ -17,10 +17,11 @@ function transcript(game, slot, opportunity) {
   const { reader } = game;
   const lines = reader.lines("opportunities", opportunity);
   const text = reader.text("opportunities", opportunity);
+  const untold = !text && lines.length === 0;
   // Where there are no lines, the text is all that the villager has to say.
   const opening = text ? [{ speaker: lines.length > 0 ? null : slot.villager, text }, ...lines] : lines;
   return h("div", { class: "transcript", id: "transcript" },
-    spokenLines(game, opening),
+    spokenLines(game, untold ? [{ speaker: null, text: reader.name("opportunities", opportunity) }] : opening),
     game.village.madeAt(slot.spawnpoint, game.shownDay).map((choice) => [
       h("p", { class: "line mine", dir: "auto" }, h("b", {}, reader.player || reader.words.you), reader.answer(choice)),
       ...spokenLines(game, reader.lines("choices", choice)),
