@@ -73,7 +73,7 @@ for (const hand of Object.keys(HANDS)) {
 
 test("content with only scenarios opens on their menu, in its order", async (t) => {
   const page = await openPage(t, yardPage);
-  assert.deepEqual(await page.locator("#menu .caption").allInnerTexts(), ["yard", "attic"]);
+  assert.deepEqual(await page.locator("#menu .caption").allTextContents(), ["yard", "attic"]);
 });
 
 test("a drop goes to the nearest object that has a step, and the dragged one goes back", async (t) => {
@@ -107,7 +107,7 @@ test("a no match names both objects and their states, and what is no move change
 test("hint, log, undo, reset, a save and home", async (t) => {
   const page = await openYard(t);
   await press(page, "hint");
-  assert.equal(await textOf(page, "#message"), "Click Watering can (empty). 2 moves to go.");
+  assert.equal(await textOf(page, "#message"), "Click “Watering can”. 2 moves to go.");
   await HANDS.mouse(page, "can");
   await press(page, "hint");
   assert.deepEqual(await page.locator(".hinted b").allInnerTexts(), ["Watering can", "Fern"]);

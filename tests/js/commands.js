@@ -67,8 +67,8 @@ const COMMANDS = {
   choose: (village, choice) => village.choose(choice) ?? choiceAnswer(village),
   make: (village, choice) => village.make(choice) ?? choiceAnswer(village),
   chapter: (village, chapter) => village.setChapter(chapter) ?? { event: "chapter", chapter: village.info().chapter },
-  set: (village, stat, value, villager = null) =>
-    ({ event: "stat", stat, villager, value: village.setStat(stat, BigInt(value), villager) }),
+  set: (village, stat, value, villager) =>
+    ({ event: "stat", stat, villager: villager ?? null, value: village.setStat(stat, BigInt(value), villager) }),
   roll: (village, below) => ({ event: "roll", value: village.roll(Number(below)) }),
   scenario: (village, scenario) => village.startRun(scenario) ?? runAnswer(village),
   reset: (village) => village.resetRun() ?? runAnswer(village),
@@ -80,6 +80,9 @@ const COMMANDS = {
 
 export function answer(village, command) {
   const [name, ...args] = wordsOf(command);
+  if (!(name in COMMANDS) || (name !== "drag" && args.length >= COMMANDS[name].length)) {
+    return { event: "refused", reason: "no such command, or too many words" };
+  }
   Array.from(village.events());
   try {
     return COMMANDS[name](village, ...args);

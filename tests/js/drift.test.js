@@ -42,7 +42,7 @@ function cType(type) {
 }
 
 function clang(source, ...options) {
-  const words = ["--target=wasm32", "-ffreestanding", "-fsyntax-only", "-include", HEADER, ...options, "-x", "c", "-"];
+  const words = ["--target=wasm32", "-ffreestanding", "-fsyntax-only", "-Qunused-arguments", "-include", HEADER, ...options, "-x", "c", "-"];
   return execFileSync(process.env.THORP_WASM_CLANG ?? "clang", words, { input: source, encoding: "utf8", maxBuffer: 1 << 26 });
 }
 
@@ -129,7 +129,8 @@ test("every macro has the same value", async () => {
   const macros = [...clang("", "-E", "-dM").matchAll(/^#define THORP_(\w+) \S/gm)].map(([, name]) => name);
   const databases = macros.filter((name) => name.startsWith("DB_"));
   sameSet(macros, ["API", "TODAY", "VERSION_MAJOR", "VERSION_MINOR", "VERSION_PATCH", ...databases]);
-  const nameOf = (macro) => macro.slice(3).toLowerCase().replace(/_(.)/g, (_, letter) => letter.toUpperCase());
+  const nameOf = (macro) => macro.slice("DB_".length).toLowerCase().replace(/_(.)/g, (_, letter) => letter.toUpperCase())
+    .replace("symbols", "scenarios/symbols");
   assertInC([
     `THORP_TODAY == ${TODAY}u`,
     `THORP_VERSION_MAJOR * 10000 + THORP_VERSION_MINOR * 100 + THORP_VERSION_PATCH == ${ABI_VERSION}`,

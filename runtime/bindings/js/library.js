@@ -12,6 +12,7 @@ import { Heap } from "./heap.js";
  * @typedef {(hash: bigint) => string} IdFinder
  */
 
+const HASHES_KEPT = 50_000;
 const RESULT_CODES = ENUMS.result_code[1];
 const RESULT_NAMES = new Map(Object.entries(RESULT_CODES).map(([name, code]) => [code, /** @type {Result} */ (name)]));
 
@@ -46,6 +47,8 @@ function lowerArgument(context, { role, codec }, value) {
 
 export class Library {
   #exports;
+  /** @type {Map<string, bigint>} */
+  #hashes = new Map();
 
   /** @param {WebAssembly.Instance} instance */
   constructor({ exports }) {
@@ -67,8 +70,16 @@ export class Library {
     if (typeof id === "bigint") {
       return id;
     }
-    const text = typeof id === "string" ? id.normalize("NFC") : id;
-    return this.heap.scoped(() => BigInt.asUintN(64, this.plain("id_hash", this.heap.temporaryString(text))));
+    let hash = this.#hashes.get(id);
+    if (hash === undefined) {
+      const text = typeof id === "string" ? id.normalize("NFC") : id;
+      hash = this.heap.scoped(() => BigInt.asUintN(64, this.plain("id_hash", this.heap.temporaryString(text))));
+      if (this.#hashes.size === HASHES_KEPT) {
+        this.#hashes.clear();
+      }
+      this.#hashes.set(id, hash);
+    }
+    return hash;
   };
 
   /**

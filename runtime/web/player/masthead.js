@@ -20,7 +20,8 @@ function tools(game) {
     canSwitch && button("switch", { label: onMenu ? words.village : words.scenarios, symbol: onMenu ? "home" : "puzzle" },
       () => game.show({ screen: onMenu ? "village" : "menu" })),
     !onMenu && button("undo", { label: words.undo, symbol: "undo" }, () => game.undo()),
-    game.hasVillage && button("writer", { label: words.writer, symbol: "quill", "aria-pressed": game.writerOpen },
+    game.hasVillage && !game.practice && button("writer",
+      { label: words.writer, symbol: "quill", "aria-pressed": game.writerOpen },
       () => game.show({ writerOpen: !game.writerOpen })),
     button("settings", { label: words.settings, symbol: "sliders" }, () => openSettings(game)),
   ];

@@ -95,11 +95,10 @@ export class Reader {
 
   /**
    * @param {string} scenario
-   * @returns {(pair: ObjectState) => string} names an object with its state
+   * @param {string} object
    */
-  objectNamer(scenario) {
-    const names = new Map(this.pack.objects(scenario, this.locale).map(({ id, name }) => [id, this.filled(name)]));
-    return ({ object, state }) => `${names.get(object) || object} (${state})`;
+  objectName(scenario, object) {
+    return this.filled(this.pack.objects(scenario, this.locale).find(({ id }) => id === object)?.name ?? "") || object;
   }
 
   /** @param {Step} step */
@@ -107,7 +106,7 @@ export class Reader {
     if (step.matched || !step.receiver) {
       return this.filled(this.pack.message(step, this.locale));
     }
-    const named = this.objectNamer(step.scenario);
+    const named = (/** @type {ObjectState} */ { object, state }) => `${this.objectName(step.scenario, object)} (${state})`;
     return this.words.noMatch(named(step.actor), named(step.receiver));
   }
 }

@@ -65,8 +65,8 @@ function hintText({ reader }, hint) {
     return words.hints[hint.kind];
   }
   const { scenario, actor, receiver } = /** @type {Step} */ (hint.step);
-  const named = reader.objectNamer(scenario);
-  const move = receiver ? words.hintDrag(named(actor), named(receiver)) : words.hintClick(named(actor));
+  const name = reader.objectName(scenario, actor.object);
+  const move = receiver ? words.hintDrag(name, reader.objectName(scenario, receiver.object)) : words.hintClick(name);
   return `${move} ${words.movesLeft(hint.moves)}`;
 }
 
@@ -88,9 +88,8 @@ function mountStage(game, scenario) {
     move: (object, receivers) => game.move(object, receivers),
     carry(object) {
       const { words } = game.reader;
-      const name = object && stage.pieces.get(object)?.element.getAttribute("aria-label");
-      if (name) {
-        fill("message", messageRow("hint", words.hint, words.carrying(name)));
+      if (object) {
+        fill("message", messageRow("hint", words.hint, words.carrying(game.reader.objectName(scenario, object))));
       } else {
         drawMessage(game);
       }
