@@ -65,11 +65,12 @@ export function wordsOf(command) {
     .map((word) => word.replace(/"((?:\\.|[^"\\])*)"|'([^']*)'|\\(.)/g, unquote));
 }
 
-/** A play script, whose first line gives the tool's options. */
+/** A play script, whose opening comment gives the seed and the counter. */
 export function readScript(file) {
-  const [header, ...lines] = linesOf(fs.readFileSync(file, "utf8"));
-  const options = wordsOf(header).slice(3);
-  const option = (name) => (options.includes(name) ? options[options.indexOf(name) + 1] : undefined);
+  const lines = linesOf(fs.readFileSync(file, "utf8"));
+  const words = wordsOf(lines.find((line) => line.includes("thorp play")));
+  const option = (name) => words.find((_, i) => words[i - 1] === name);
+  const [seed, counter] = [option("--seed"), option("--counter") ?? "0"];
   const commands = lines.filter((line) => !line.trimStart().startsWith("#"));
-  return { options, seed: option("--seed"), counter: Number(option("--counter") ?? 0), commands };
+  return { options: ["--seed", seed, "--counter", counter], seed, counter: Number(counter), commands };
 }
