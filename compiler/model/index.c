@@ -22,14 +22,6 @@ typedef struct indexer {
     clash_list *clashes; /* for each database */
 } indexer;
 
-static uint64_t place_number(place at) {
-    return (uint64_t)(at.file + 1) << 32 | at.offset;
-}
-
-int place_order(place left, place right) {
-    return (place_number(left) > place_number(right)) - (place_number(left) < place_number(right));
-}
-
 /* ---- Hashes ---- */
 
 /* Built-in names are written nowhere. */
@@ -93,7 +85,7 @@ static void check_letter_case(const database *table, diagnostics *log) {
         twin = twin != NO_INDEX ? twin : hash_map_add(&folded, hash, i);
         if (twin != i) {
             const record *other = table->records.items[twin];
-            const record *later = place_order(next->at, other->at) > 0 ? next : other;
+            const record *later = compare_places(next->at, other->at) > 0 ? next : other;
             const record *earlier = later == next ? other : next;
             diagnostic *entry = report(log, CODE_SIMILAR_IDS, later->at,
                                        "\"%s\" and \"%s\" in %s differ only in letter case",
@@ -187,8 +179,7 @@ static void index_database(void *context, size_t position, unsigned worker) {
 /* ---- Clashes ---- */
 
 static uint64_t place_key(place at) {
-    uint64_t number = place_number(at);
-    return hash_bytes(&number, sizeof number);
+    return hash_bytes(&at, sizeof at);
 }
 
 /* A record that was pasted twice brings its inner records twice, which is the same mistake. */

@@ -8,9 +8,6 @@
  */
 bool index_databases(model *content, unsigned threads, diagnostics *log);
 
-/* In the order of files, and then within a file; NOWHERE comes first. */
-int place_order(place left, place right);
-
 /* The runtime knows every ID and name by its hash alone, and takes 0 for "none". */
 void report_collision(diagnostics *log, const char *name, place at, const char *other,
                       place other_at);

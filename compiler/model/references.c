@@ -1,7 +1,6 @@
 /* Turns the IDs that one record mentions into indices. A record that the cache kept is resolved
  * again, so nothing that could not be resolved is ever dropped. */
 #include "model/fields.h"
-#include "model/index.h"
 #include "model/resolve.h"
 
 /* ---- One reference ---- */
@@ -59,11 +58,12 @@ void resolve_reference(const resolver *pass, uint32_t database_index, reference 
 static int compare_by_index(const void *left, const void *right) {
     const reference *a = left;
     const reference *b = right;
-    return a->index != b->index ? compare_indices(&a->index, &b->index) : place_order(a->at, b->at);
+    return a->index != b->index ? compare_indices(&a->index, &b->index)
+                                : compare_places(a->at, b->at);
 }
 
 static int compare_by_place(const void *left, const void *right) {
-    return place_order(((const reference *)left)->at, ((const reference *)right)->at);
+    return compare_places(((const reference *)left)->at, ((const reference *)right)->at);
 }
 
 static void sort_references(reference_list list, int (*compare)(const void *, const void *)) {

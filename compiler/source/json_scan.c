@@ -250,6 +250,8 @@ bool json_scan(json_outline *outline, const buffer *text, bool number_keys, uint
         at = fail(&scan, FAULT_AFTER_END, at);
     }
     if (!at) {
+        outline->ends_early =
+            scan.fault.kind == FAULT_OPEN_COMMENT || !strpbrk(scan.fault.at, "\n]}");
         json_fault_report(&scan.fault, scan.text, file, log);
         return false;
     }

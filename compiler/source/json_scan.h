@@ -16,7 +16,8 @@ typedef struct json_token {
 /* All zeroes to begin with. Its memory is used again for each file. */
 typedef struct json_outline {
     LIST(json_token) tokens; /* and a last one, at the end of the text */
-    buffer strict; /* Numbers are in quotes, to be read exactly and whatever the host's locale. */
+    buffer strict;   /* Numbers are in quotes, to be read exactly and whatever the host's locale. */
+    bool ends_early; /* after a fault: the rest of the file may have been lost */
 } json_outline;
 
 /* Numbered keys begin with this many digits, so that jansson keeps a key that is given twice. */

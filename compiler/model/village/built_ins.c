@@ -33,7 +33,7 @@ static void read_lines(const reader *in, const node *list, record *out) {
 /* Defines the records in a list. A bare ID defines a spawnpoint, but only mentions a choice. */
 static bool read_inner_records(const reader *in, uint32_t database_index, const node *value_node,
                                reference_list *out) {
-    entries list = entries_of(value_node);
+    entries list = entries_of(in, value_node);
     *out = (reference_list){arena_take(&in->result->pool, list.at.count * sizeof(reference)), 0};
     while (cursor_next(&list.at)) {
         reference *next = &out->items[out->count];
@@ -48,7 +48,7 @@ static bool read_inner_records(const reader *in, uint32_t database_index, const 
             out->count++;
         }
     }
-    return out->count == list.at.count;
+    return out->count == list.at.count && !list.refused;
 }
 
 static void read_opportunity(const reader *in, const node *found, bool all_known, record *out) {

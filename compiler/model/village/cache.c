@@ -10,6 +10,7 @@ void file_forget_result(village_file *file) {
     LIST_FREE(result->assets);
     doubts_free(&result->doubts);
     arena_free(&result->pool);
+    result->counted = 0;
     file->is_current = false;
 }
 

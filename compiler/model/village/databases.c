@@ -19,7 +19,7 @@ typedef LIST(declaration) declaration_list;
 static void gather_declarations(const declaring_key *key, declarations *declared,
                                 declaration_list *all) {
     const reader *in = &key->in;
-    for (entries list = entries_of(&key->value); cursor_next(&list.at);) {
+    for (entries list = entries_of(in, &key->value); cursor_next(&list.at);) {
         if (all->count == MAX_DATABASES) {
             report(in->log, CODE_LIMIT, node_place(&list.at.item),
                    "this is past the limit of %d declared databases", MAX_DATABASES);
@@ -45,7 +45,7 @@ static int compare_declarations(const void *left, const void *right) {
     const reference *a = &((const declaration *)left)->name;
     const reference *b = &((const declaration *)right)->name;
     int order = strcmp(a->id, b->id);
-    return order ? order : place_order(a->at, b->at);
+    return order ? order : compare_places(a->at, b->at);
 }
 
 /* ---- Names ---- */

@@ -36,11 +36,19 @@ typedef struct allowance {
 typedef struct file_result {
     arena pool;
     LIST(definition) definitions;
+    uint32_t counted; /* how many of those the census has */
     LIST(allowance) allowances;
     LIST(reference) unread_choices;
     index_list assets;
     doubts doubts;
 } file_result;
+
+/* How many records all threads have read, so that they stop before content far past the limit has
+ * used up the memory. */
+typedef struct census {
+    atomic_uint records[BUILT_IN_DATABASES + MAX_DATABASES];
+    atomic_uint overflowing; /* the database's index plus one, or 0 */
+} census;
 
 typedef struct reader {
     const source_tree *tree;
@@ -48,6 +56,7 @@ typedef struct reader {
     diagnostics *log;
     file_result *result;
     arena *scratch; /* lasts while one outermost record is read */
+    census *census;
 } reader;
 
 /* ---- plain_fields.c ---- */
@@ -96,9 +105,11 @@ property_list read_arguments(const reader *in, const reference *behavior, const 
 typedef struct entries {
     cursor at;
     bool keyed;
+    bool refused;
 } entries;
 
-entries entries_of(const node *value_node);
+/* More than MAX_RECORDS are reported, and count as none. */
+entries entries_of(const reader *in, const node *value_node);
 
 /* Gathers the fields of the entry that the cursor is at; the first name must be `id`. Returns false
  * having reported that it has no usable ID. */
@@ -109,6 +120,9 @@ typedef struct entry_head {
 } entry_head;
 bool read_entry(const reader *in, const entries *list, const vocabulary *names,
                 diagnostic_code unknown, const char *owner, node *found, entry_head *head);
+
+/* Adds to the census what the file has defined since the last call. */
+void count_definitions(const reader *in);
 
 /* NULL if it has no usable ID. */
 record *read_record(const reader *in, uint32_t database_index, const entries *list);

@@ -5,6 +5,10 @@
 #include <inttypes.h>
 #include <string.h>
 
+/* A larger record is walked without a tree, so that it can be refused before it takes much memory.
+ */
+enum { MOST_TOKENS_LOADED = 1 << 16, CENSUS_BATCH = 4096 };
+
 /* ---- Entries ---- */
 
 static bool is_plain_value(const node *item) {
@@ -21,9 +25,20 @@ static bool is_lone_record(const node *object) {
     return false;
 }
 
-entries entries_of(const node *value_node) {
-    bool keyed = node_kind_of(value_node) == NODE_OBJECT && !is_lone_record(value_node);
-    return (entries){keyed ? node_members(value_node) : node_items(value_node), keyed};
+entries entries_of(const reader *in, const node *value_node) {
+    bool is_object = node_kind_of(value_node) == NODE_OBJECT;
+    cursor at = is_object ? node_members(value_node) : node_items(value_node);
+    if (at.count > MAX_RECORDS) {
+        report(in->log, CODE_LIMIT, node_key_place(value_node),
+               "\"%s\" has %" PRIu32 " records, and the limit for a database is %d",
+               value_node->key, at.count, MAX_RECORDS);
+        in->result->doubts.everything = true;
+        return (entries){node_items(&(node){0}), .refused = true};
+    }
+    if (is_object && is_lone_record(value_node)) {
+        return (entries){node_items(value_node)};
+    }
+    return (entries){at, .keyed = is_object};
 }
 
 static void check_inner_id(const reader *in, const node *inner, const reference *key) {
@@ -124,18 +139,40 @@ record *read_record(const reader *in, uint32_t database_index, const entries *li
     return out;
 }
 
-void read_database(const reader *in, uint32_t database_index, const node *value_node) {
-    entries list = entries_of(value_node);
-    if (list.at.count > MAX_RECORDS) {
-        report(in->log, CODE_LIMIT, node_key_place(value_node),
-               "\"%s\" has %" PRIu32 " records, and the limit for a database is %d",
-               value_node->key, list.at.count, MAX_RECORDS);
-        in->result->doubts.everything = true;
-        return;
+/* Up to twice the limit reading goes on, and index_databases shows the first record too many. */
+static void add_to_census(census *all, uint32_t database_index, uint32_t count) {
+    if (atomic_fetch_add(&all->records[database_index], count) + count > 2 * MAX_RECORDS) {
+        all->overflowing = database_index + 1;
     }
-    while (cursor_next(&list.at)) {
+}
+
+void count_definitions(const reader *in) {
+    file_result *result = in->result;
+    uint32_t built_in[BUILT_IN_DATABASES] = {
+        0}; /* the threads share the census, so visit it rarely */
+    for (; result->counted < result->definitions.count; result->counted++) {
+        uint32_t index = result->definitions.items[result->counted].database;
+        if (index < BUILT_IN_DATABASES) {
+            built_in[index]++;
+        } else {
+            add_to_census(in->census, index, 1);
+        }
+    }
+    for (uint32_t i = 0; i < BUILT_IN_DATABASES; i++) {
+        add_to_census(in->census, i, built_in[i]);
+    }
+}
+
+void read_database(const reader *in, uint32_t database_index, const node *value_node) {
+    entries list = entries_of(in, value_node);
+    while (!in->census->overflowing && cursor_next(&list.at)) {
         arena_reset(in->scratch);
-        node_load(&list.at.item);
+        if (list.at.item.token->span <= MOST_TOKENS_LOADED) {
+            node_load(&list.at.item);
+        }
         read_record(in, database_index, &list);
+        if (in->result->definitions.count - in->result->counted >= CENSUS_BATCH) {
+            count_definitions(in);
+        }
     }
 }

@@ -65,6 +65,15 @@ static bool may_declare_anything(const buffer *text) {
                           mentions(text, &behaviors_key) || escapes_a_letter(text));
 }
 
+/* What it has lost may have been declarations. */
+static bool may_be_cut_short(const buffer *text) {
+    size_t size = text->size;
+    while (size && strchr(" \t\n", text->bytes[size - 1])) {
+        size--;
+    }
+    return size && text->bytes[size - 1] != '}';
+}
+
 /* ---- Roles ---- */
 
 node find_top_key(const village_file *file, const char *name) {
@@ -92,7 +101,8 @@ typedef struct survey {
 
 static file_role open_file(village_file *file, uint32_t index) {
     if (!json_open(&file->document, index, &file->root)) {
-        file->may_declare = mentions(&file->document.text, &databases_key);
+        file->may_declare =
+            file->document.outline.ends_early || mentions(&file->document.text, &databases_key);
         file->may_exclude = mentions(&file->document.text, &exclude_key);
         return FILE_BROKEN;
     }
@@ -116,7 +126,7 @@ static void survey_file(void *context, size_t position, unsigned worker) {
         file->role = FILE_BROKEN;
         file->may_declare = true;
         file->may_exclude = text->size && mentions(text, &exclude_key);
-    } else if (!may_declare_anything(text)) {
+    } else if (!may_declare_anything(text) && !may_be_cut_short(text)) {
         file->role = FILE_PLAIN;
     } else {
         file->document.text = *text;

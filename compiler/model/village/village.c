@@ -20,6 +20,7 @@ typedef struct village_pass {
     declarations declared;
     uint32_t project_file;
     bool exclusions_unknown; /* the project seems to be in a broken file */
+    census *census;
     worker *workers;
 } village_pass;
 
@@ -32,8 +33,12 @@ static bool has_role(const village_pass *pass, uint32_t index, file_role role) {
 }
 
 static reader reader_for(const village_pass *pass, uint32_t index, unsigned worker_index) {
-    return (reader){pass->content->tree, &pass->declared, pass->log, &pass->files[index].result,
-                    &pass->workers[worker_index].scratch};
+    return (reader){pass->content->tree,
+                    &pass->declared,
+                    pass->log,
+                    &pass->files[index].result,
+                    &pass->workers[worker_index].scratch,
+                    pass->census};
 }
 
 /* ---- Declarations ---- */
@@ -204,7 +209,7 @@ static void read_file(void *context, size_t position, unsigned worker_index) {
     const village_pass *pass = context;
     uint32_t index = (uint32_t)position;
     village_file *file = &pass->files[index];
-    if (!is_village_file(pass, index) || file->is_current ||
+    if (!is_village_file(pass, index) || file->is_current || pass->census->overflowing ||
         (pass->exclusions_unknown && !file->may_exclude)) {
         return;
     }
@@ -221,9 +226,12 @@ static void read_file(void *context, size_t position, unsigned worker_index) {
     } else if (json_open(document, index, &root)) {
         read_root(pass, &in, &root);
     } else {
+        file->result.doubts.everything = document->outline.ends_early;
         doubts_add_text(&file->result.doubts, document->text.bytes, document->text.size);
     }
-    file->is_current = file->role == FILE_PLAIN && diagnostics_count(pass->log) == reported;
+    count_definitions(&in);
+    file->is_current = file->role == FILE_PLAIN && !pass->census->overflowing &&
+                       diagnostics_count(pass->log) == reported;
 }
 
 /* ---- All files ---- */
@@ -244,6 +252,35 @@ static void gather_result(model *content, const file_result *result, diagnostics
         content->tree->files.items[result->assets.items[i]].used = true;
     }
     doubts_merge(&content->doubts, &result->doubts);
+}
+
+static bool any_file(const void *context, uint32_t file) {
+    (void)context;
+    (void)file;
+    return true;
+}
+
+/* How far the threads had come is chance, so nothing else that they found is kept. */
+static void report_overflow(const village_pass *pass) {
+    diagnostics_withdraw(pass->log, any_file, NULL);
+    report(pass->log, CODE_LIMIT, NOWHERE, "\"%s\" has far more records than the limit of %d",
+           pass->content->databases.items[pass->census->overflowing - 1].name, MAX_RECORDS);
+}
+
+static void gather_results(const village_pass *pass) {
+    model *content = pass->content;
+    if (pass->census->overflowing) {
+        report_overflow(pass);
+    }
+    for (uint32_t i = 0; i < pass->file_count; i++) {
+        if (!pass->census->overflowing) {
+            gather_result(content, &pass->files[i].result, pass->log);
+        }
+        if (pass->files[i].role == FILE_DECLARING) {
+            file_close(&pass->files[i], !content->owns_cache);
+        }
+    }
+    content->doubts.everything |= pass->exclusions_unknown;
 }
 
 static void add_built_in_types(model *content) {
@@ -275,24 +312,20 @@ void read_village(model *content, unsigned threads, diagnostics *log) {
         .file_count = content->cache->files.count,
         .log = log,
         .project_file = survey_village(content->cache, content->tree, threads, log),
+        .census = memory_allocate_zeroed(1, sizeof(census)),
         .workers = memory_allocate_zeroed(threads, sizeof(worker)),
     };
     prepare_files(&pass);
     read_declarations(&pass);
     platform_run_parallel(pass.file_count, threads, read_file, &pass);
-    for (uint32_t i = 0; i < pass.file_count; i++) {
-        gather_result(content, &pass.files[i].result, log);
-        if (pass.files[i].role == FILE_DECLARING) {
-            file_close(&pass.files[i], !content->owns_cache);
-        }
-    }
-    content->doubts.everything |= pass.exclusions_unknown;
+    gather_results(&pass);
     add_built_in_types(content);
     for (unsigned i = 0; i < threads; i++) {
         json_document_free(&pass.workers[i].document);
         arena_free(&pass.workers[i].scratch);
     }
     free(pass.workers);
+    free(pass.census);
     LIST_FREE(pass.declared.behaviors);
     hash_map_free(&pass.declared.behavior_by_hash);
 }
