@@ -216,6 +216,9 @@ static bool read_entry(po_parser *parser, po_entry *entry) {
 }
 
 static bool read_entries(po_parser *parser, po_entry_list *entries) {
+    if (!parser->at[strspn(parser->at, " \t\n")]) {
+        report(parser->log, CODE_EMPTY_FILE, place_of(parser, parser->at), "this file is empty");
+    }
     for (skip_blanks(parser); *parser->at;) {
         po_entry entry;
         if (!read_entry(parser, &entry)) {

@@ -31,7 +31,7 @@ static const char *end_of_block(const char *line) {
     return at;
 }
 
-/* The value, if `key:` stands here. Some YAML writers quote "y", lest it mean "yes". */
+/* The value, if `key:` stands here. YAML may quote either, and some writers do quote "y". */
 static const char *value_of(const char *at, const char *key) {
     at += *at == '\'' || *at == '"';
     if (strncmp(at, key, strlen(key)) != 0) {
@@ -39,7 +39,7 @@ static const char *value_of(const char *at, const char *key) {
     }
     at += strlen(key);
     at += *at == '\'' || *at == '"';
-    return *at == ':' ? at + 1 + strspn(at + 1, " \t") : NULL;
+    return *at == ':' ? at + 1 + strspn(at + 1, " \t'\"") : NULL;
 }
 
 /* The first line from `line` up to `end` that has this key, or NULL. */
@@ -80,7 +80,7 @@ static bool read_thousandths(const char *at, int64_t *number) {
         size += (*at - '0') * unit;
     }
     *number = sign * size;
-    at += strspn(at, " \t");
+    at += strspn(at, " \t'\"");
     return strchr("\n}#", *at) || (*at == ',' && !is_digit(at[1]));
 }
 
@@ -117,11 +117,24 @@ static bool is_sliced(const char *text, const char *end) {
     return !line || *value_of(line + indentation(line), "spriteMode") == MODE_MULTIPLE;
 }
 
+/* An empty file is taken as no file, with a warning. */
+static bool check_is_unity(const char *text, uint32_t file, diagnostics *log) {
+    if (strstr(text, "fileFormatVersion") || strstr(text, "Importer") || strstr(text, "sprite")) {
+        return true;
+    }
+    bool is_empty = !text[strspn(text, " \t\n")];
+    diagnostic *entry =
+        report(log, is_empty ? CODE_EMPTY_FILE : CODE_BAD_META, (place){file, 0}, "this file %s",
+               is_empty ? "is empty" : "is not one of Unity's .meta files");
+    diagnostic_suggest(entry, "restore it, or delete it to cut the image into equal columns");
+    return is_empty;
+}
+
 bool unity_meta_read(const char *text, uint32_t file, unity_slice_list *slices, diagnostics *log) {
     const char *end = text + strlen(text);
     const char *line = find_line(text, end, "sprites");
     if (!line || !is_sliced(text, end)) {
-        return true;
+        return check_is_unity(text, file, log);
     }
     end = end_of_block(line);
     for (line = find_line(line, end, "rect"); line;

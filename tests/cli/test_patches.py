@@ -38,7 +38,7 @@ class PatchTest(ToolTest):
 
     def release(self):
         self.write("game/village.json", self.game)
-        self.thorp("bake", "game", "-o", "old.pack")
+        self.thorp("bake", "game", "-o", "old.pack", "--embed-assets")
 
     def rename(self, old, new):
         self.game = json.loads(json.dumps(self.game).replace(f'"{old}"', f'"{new}"'))
@@ -92,6 +92,41 @@ class Diff(PatchTest):
         found = self.diff()
         self.assertEqual(found["renamed"], [{"database": "choices", "id": "zeal", "formerId": "help"}])
         self.assertEqual([found[key] for key in ("added", "removed", "changed", "saves")], [[]] * 4)
+
+    def test_drawing_order_is_art(self):
+        objects = {"pump": {"states": ["dry"]}, "pail": {"states": ["empty"]}}
+        self.scenario(objects)
+        self.release()
+        self.scenario(dict(reversed(objects.items())))
+        found = self.diff()
+        self.assertEqual((found["changed"][0]["rules"], found["replayable"]), (False, True))
+
+    def test_fields_translations_and_assets(self):
+        entry = 'msgctxt "villagers/miller/name"\nmsgid "Miller"\nmsgstr "%s"\n'
+        self.game["databases"] = {"items": {"fields": {"cost": "int", "icon": "asset"}}}
+        self.game["items"] = {"pen": {"cost": 1, "icon": "pen.txt"}}
+        self.write("game/pen.txt", "blue")
+        self.write("game/locales/fr.po", entry % "Meunier")
+        self.release()
+        self.game["items"]["pen"]["cost"] = 2
+        self.game["villagers"]["smith"]["formerIds"] = ["farrier"]
+        self.write("game/pen.txt", "pink")
+        self.write("game/locales/fr.po", entry % "Meunière")
+        self.write("game/locales/de.po", entry % "Müller")
+        found = self.diff()
+        self.assertEqual(found["added"], [{"database": "locales", "id": "de"}])
+        self.assertEqual({item["id"]: item["parts"] for item in found["changed"]},
+                         {"miller": ["translations"], "smith": ["formerIds"], "pen": ["fields"], "pen.txt": []})
+        self.assertTrue(found["replayable"])
+
+    def test_a_database_that_is_gone(self):
+        self.game.update({"databases": {"items": {}}, "items": {"pen": {}, "key": {"isEnabledBy": ["pay"]}}})
+        self.release()
+        del self.game["databases"], self.game["items"]
+        self.assertEqual([item["id"] for item in self.diff()["removed"]], ["items", "key", "pen"])
+        self.assertEqual([entry["message"][:11] for entry in self.baseline(status=1)], ['"items/key"'])
+        self.game["project"]["removed"] = ["items/key"]
+        self.assertEqual(self.baseline(), [])
 
     def test_the_order_of_chapters(self):
         self.game["chapters"] = ["summer", "spring"]

@@ -68,9 +68,14 @@ class Frames(ScenarioTest):
     def test_unity_counts_from_the_bottom_however_its_file_is_saved(self):
         text = meta((0, 30, 10, 10), (10, 0, 20, 5), (30.4, 0.5, 29.6, 39.5))
         for data in (text, "\ufeff" + text.replace("\n", "\r\n"), text.replace("\n", "\r"), text.encode("utf-16"),
-                     text.replace(" y:", " 'y':")):
+                     text.replace(" y:", " 'y':"), text.replace(": 2\n", ': "2"\n').replace(": 10\n", ": '10'\n")):
             self.write("game/well/Sheet.png.meta", data)
             self.assertEqual(self.frames(), [(0, 0, 10, 10), (10, 35, 20, 5), (30, 0, 30, 39)])
+
+    def test_an_empty_meta_file_gets_a_warning(self):
+        self.write("game/well/Sheet.png.meta", "")
+        self.assertEqual(self.frames()[2], (40, 0, 20, 40))
+        self.assertIn("empty-file", [entry["code"] for entry in self.check("game")])
 
     def test_slices_left_over_in_a_single_sprite_are_not_used(self):
         self.write("game/well/Sheet.png.meta", meta((0, 0, 1, 1), mode=1))

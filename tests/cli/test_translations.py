@@ -88,6 +88,10 @@ class Translations(ToolTest):
             self.write("game/locales/fr.po", data)
             self.assertEqual(self.pack(), clean, data)
 
+    def test_an_empty_file_gets_a_warning(self):
+        self.write("game/locales/fr.po", "\n")
+        self.assertIn("empty-file", [entry["code"] for entry in self.check("game")])
+
     def test_another_charset_is_refused_by_name(self):
         self.write("game/locales/fr.po",
                    ('msgid ""\nmsgstr "Content-Type: text/plain; charset=ISO-8859-15\\n"\n' + NAME)

@@ -77,6 +77,7 @@ static void only_the_rectangles_of_sprites_are_read(void **state) {
     assert_int_equal(first.top, 6);
     assert_int_equal(read_slices("    sprites: []\n    rect: {x: 7}\n", &first), 0);
     assert_int_equal(read_slices("", &first), 0);
+    assert_int_equal(read_slices("Dear diary\n", &first), -1);
 }
 
 static void a_number_is_never_half_read(void **state) {

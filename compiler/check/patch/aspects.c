@@ -320,19 +320,19 @@ static uint64_t hash_move(const thorp_step *step) {
     return hash_bytes(move, sizeof move);
 }
 
+/* Their order is only that of drawing, and steps have none, so the hashes of both are summed. */
 static void read_objects(digest *sum) {
     object_slice objects = objects_of(sum);
     for (uint32_t i = 0; i < objects.count; i++) {
         state_slice states = states_of(sum, &objects.items[i]);
-        add(sum, objects.items[i].id);
-        add(sum, objects.items[i].mobile);
+        uint64_t hash = hash_pair(objects.items[i].id, objects.items[i].mobile);
         for (uint32_t s = 0; s < states.count; s++) {
-            add(sum, states.items[s].id);
+            hash = hash_pair(hash, states.items[s].id);
         }
+        sum->hash += hash;
     }
 }
 
-/* Steps have no order, so their hashes are summed. */
 static void read_steps(digest *sum) {
     step_slice steps = steps_of(sum);
     for (uint32_t i = 0; i < steps.count; i++) {
@@ -365,6 +365,7 @@ static void read_scene(digest *sum) {
     object_slice objects = objects_of(sum);
     for (uint32_t i = 0; i < objects.count; i++) {
         const thorp_object *object = &objects.items[i];
+        add(sum, object->id);
         add_signed(sum, object->x);
         add_signed(sum, object->y);
         add_text(sum, object->image);

@@ -29,10 +29,20 @@ static id_slice items_of(comparison *packs, const thorp_pack *pack, thorp_id dat
 
 /* ---- Records ---- */
 
+static uint64_t hash_former_ids(comparison *packs, pack_item item) {
+    text_list former;
+    FETCH(&packs->scratch, former, thorp_item_list_former_ids, item.pack, item.database, item.id);
+    uint64_t total = 0;
+    for (uint32_t i = 0; i < former.count; i++) {
+        total += hash_text(former.items[i].data);
+    }
+    return total;
+}
+
 static void compare_aspects(comparison *packs, const char *database, pack_item was, pack_item now) {
     fingerprint before = take_fingerprint(packs, was);
     fingerprint after = take_fingerprint(packs, now);
-    const char *parts[ASPECT_COUNT];
+    const char *parts[ASPECT_COUNT + 1];
     uint32_t count = 0;
     bool touches_rules = false;
     for (size_t i = 0; i < ASPECT_COUNT; i++) {
@@ -40,6 +50,10 @@ static void compare_aspects(comparison *packs, const char *database, pack_item w
             parts[count++] = aspects[i].name;
             touches_rules |= aspects[i].is_rule;
         }
+    }
+    if (was.id == now.id && hash_former_ids(packs, was) != hash_former_ids(packs, now)) {
+        parts[count++] = "formerIds";
+        touches_rules = true;
     }
     /* One that is merged into another old record is no edit of that record. */
     bool is_merged = was.id != now.id && item_id((pack_item){was.pack, was.database, now.id});

@@ -155,14 +155,14 @@ static void judge_enabling(comparison *packs, harm subject, pack_item was, pack_
     switch_risk risk = risk_of_locking(packs, was, now);
     if (risk.outcome) {
         add_harm(packs, subject, CODE_LOCKS_AGAIN,
-                 worded(packs, "can lock again: where it was enabled, %s can now find it disabled",
+                 worded(packs, "can lock again: it can go from enabled to disabled in %s",
                         describe_save(packs, risk)),
                  "keep its old conditions, or allow this warning");
     }
     risk = risk_of_return(packs, was, now);
     if (risk.outcome) {
         add_harm(packs, subject, CODE_COMES_BACK,
-                 worded(packs, "can come back: where it was disabled, %s can now find it enabled",
+                 worded(packs, "can come back: it can go from disabled to enabled in %s",
                         describe_save(packs, risk)),
                  "keep its old conditions, or allow this warning");
     }

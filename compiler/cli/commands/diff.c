@@ -110,13 +110,14 @@ static exit_status show_text(const patch *found) {
     add_section(&out, "Added\n", found, CHANGE_ADDED, false);
     add_section(&out, "Removed\n", found, CHANGE_REMOVED, false);
     add_section(&out, "Renamed\n", found, CHANGE_RENAMED, false);
-    add_section(&out, "Changed in their rules\n", found, CHANGE_EDITED, true);
+    add_section(&out, "Changed in rules or data\n", found, CHANGE_EDITED, true);
     add_section(&out, "Changed in text or art only\n", found, CHANGE_EDITED, false);
     add_harms(&out, found);
-    buffer_add_text(&out, found->replayable
-                              ? "The rules are the same, so old saves stay replayable.\n"
-                              : "The rules differ, so the days played before this patch cannot be "
-                                "replayed under it.\n");
+    buffer_add_text(&out,
+                    found->replayable
+                        ? "The rules hash is the same, so old saves stay replayable.\n"
+                        : "The rules hash differs, so the days played before this patch cannot be "
+                          "replayed under it.\n");
     exit_status status = write_output(NULL, &out);
     buffer_free(&out);
     return status;

@@ -1,5 +1,6 @@
 /* Finds the scenario folders, and reads each in turn. */
 #include "base/hash.h"
+#include "model/common_fields.h"
 #include "model/read.h"
 #include "model/scenarios/reader.h"
 #include "platform/platform.h"
@@ -21,27 +22,6 @@ static size_t folder_length(const char *path) {
 }
 
 /* ---- What both files have ---- */
-
-static const char *code_name(const void *table, uint32_t index) {
-    const code_info *code = (const code_info *)table + index;
-    return code->severity == SEVERITY_WARNING ? code->name : NULL;
-}
-
-static bool read_warning_code(const node *item, diagnostic_code *code) {
-    const char *name;
-    if (!loose_id(item, &name)) {
-        return false;
-    }
-    for (uint32_t i = 0; i < CODE_COUNT; i++) {
-        if (code_name(code_table, i) && spelling_matches(code_table[i].name, name)) {
-            *code = (diagnostic_code)i;
-            return true;
-        }
-    }
-    diagnostic_suggest_nearest(loose_refuse(item, CODE_BAD_VALUE, "the code of a warning"), name,
-                               code_table, CODE_COUNT, code_name);
-    return false;
-}
 
 void allow_in_scenario(scenario_reader *reader, const node *codes) {
     const source_tree *tree = reader->content->tree;
@@ -142,7 +122,7 @@ static bool read_folder_name(scenario_reader *reader, place at, const char **id)
 static bool begin_scenario(scenario_reader *reader, const scenario_folder *folder) {
     arena *pool = &reader->content->pool;
     reader->folder = folder->path;
-    reader->lacks_objects = false;
+    reader->lacks_objects = reader->lacks_states = false;
     reader->image_names.items = NULL;
     hash_map_free(&reader->objects);
 

@@ -1,5 +1,6 @@
 /* Reads objets.json. */
 #include "base/hash.h"
+#include "model/common_fields.h"
 #include "model/scenarios/reader.h"
 
 #include <inttypes.h>
@@ -149,6 +150,7 @@ static void read_object_table(scenario_reader *reader, const node *table) {
             continue;
         }
         read_object(reader, &object, &at.item);
+        reader->lacks_states |= object.states.count == 0;
         hash_map_add(&reader->objects, hash_text(object.id), scene->objects.count);
         scene->objects.items[scene->objects.count++] = object;
     }
@@ -157,28 +159,6 @@ static void read_object_table(scenario_reader *reader, const node *table) {
 
 /* ---- The file ---- */
 
-static int compare_former_ids(const void *left, const void *right) {
-    return strcmp(((const former_id *)left)->id, ((const former_id *)right)->id);
-}
-
-static void read_former_ids(scenario_reader *reader, const node *list) {
-    cursor at = node_items(list);
-    former_id *ids = ARENA_NEW(&reader->content->pool, former_id, at.count);
-    uint32_t count = 0;
-    while (cursor_next(&at)) {
-        ids[count].at = node_place(&at.item);
-        count += loose_id(&at.item, &ids[count].id);
-    }
-    list_sort(ids, count, sizeof *ids, compare_former_ids);
-    record *item = reader->item;
-    item->former_ids.items = ids;
-    for (uint32_t i = 0; i < count; i++) {
-        if (i + 1 == count || compare_former_ids(&ids[i], &ids[i + 1]) != 0) {
-            ids[item->former_ids.count++] = ids[i];
-        }
-    }
-}
-
 void read_objects(scenario_reader *reader, const node *root) {
     node found[FILE_FIELDS];
     loose_fields(root, &file_fields, CODE_UNKNOWN_SCENARIO_FIELD, "a scenario's objects file",
@@ -186,7 +166,9 @@ void read_objects(scenario_reader *reader, const node *root) {
     allow_in_scenario(reader, &found[FILE_ALLOW]);
     loose_text(&found[FILE_NAME], &reader->item->name.source);
     loose_text(&found[FILE_TEXT], &reader->item->text.source);
-    read_former_ids(reader, &found[FILE_FORMER_IDS]);
+    if (node_present(&found[FILE_FORMER_IDS])) {
+        read_former_ids(&found[FILE_FORMER_IDS], reader->item);
+    }
     if (loose_object(&found[FILE_OBJECTS])) {
         read_object_table(reader, &found[FILE_OBJECTS]);
     } else {

@@ -31,6 +31,7 @@ typedef struct scenario_reader {
     const char *folder; /* with its closing slash; empty for the content folder itself */
     hash_map objects;   /* by the hash of the ID. One with faulty states has none here */
     bool lacks_objects; /* some could not be read, so an unknown one is no new mistake */
+    bool lacks_states;  /* the same for some object's states */
     SLICE(const char *) image_names; /* listed once an image is missing */
 } scenario_reader;
 

@@ -95,11 +95,7 @@ static bool resolve(scenario_reader *reader, phrase object, phrase state, object
 
 /* An ID that was refused for holding a `/` or a `+` would spoil every mention of it too. */
 static bool any_id_is_faulty(const scenario_reader *reader) {
-    bool found = reader->lacks_objects;
-    for (uint32_t i = 0; !found && i < reader->scene->objects.count; i++) {
-        found = reader->scene->objects.items[i].states.count == 0;
-    }
-    return found;
+    return reader->lacks_objects || reader->lacks_states;
 }
 
 static bool has_extra_signs(phrase written, size_t slashes, size_t pluses) {
