@@ -315,21 +315,23 @@ class Presentation(SimulateTest):
     def hostile_content(self):
         return self.content({
             "project": {"name": HOSTILE + "\x1b[2J"},
-            "chapters": [HOSTILE, "last"],
+            "chapters": [HOSTILE],
             "stats": [{"id": HOSTILE}],
+            "choices": ["never made"],
             "opportunityTypes": [{"id": HOSTILE, "rank": 5}],
             "destinations": [{"id": "here", "spawnpoints": [HOSTILE]}],
             "opportunities": [talk(HOSTILE, HOSTILE, {"id": HOSTILE}, type=HOSTILE) | {"name": "a\tb\n" + HOSTILE}]})
 
     def test_users_text_stays_text(self):
         source = self.hostile_content()
-        done = self.thorp("simulate", source, "--runs", 2, "--seed", HOSTILE, "--html", "page.html")
+        options = ["--runs", 2, "--seed", HOSTILE, "--ending", "never made"]
+        done = self.thorp("simulate", source, *options, "--html", "page.html")
         self.assertNotIn("\x1b", done.stdout)
         page = Page((self.dir / "page.html").read_text("utf-8"))
         self.assertEqual((page.tags["img"], page.tags["script"]), (0, 1))
         self.assertFalse(page.attributes & {"onerror", "src", "href"})
         self.assertGreater(page.tags["polygon"], 0)
-        findings = self.simulate(source, "--runs", 2, "--seed", HOSTILE)["findings"]
+        findings = self.simulate(source, *options)["findings"]
         self.assertEqual([finding["kind"] for finding in findings], ["stall", "repetition"])
         for finding in findings:
             self.assertIn(finding["script"], page.text)
@@ -342,7 +344,7 @@ class Presentation(SimulateTest):
             ["chromium", "--headless", "--no-sandbox", f"--user-data-dir={self.dir}/profile", "--dump-dom",
              (self.dir / "page.html").as_uri()], capture_output=True, encoding="utf-8", timeout=120).stdout
         page = Page(shown)
-        self.assertEqual((page.tags["td"], page.tags["img"]), (16, 0))
+        self.assertEqual((page.tags["td"], page.tags["img"]), (24, 0))
 
     def test_progress_shows_only_on_a_terminal(self):
         self.assertEqual(self.thorp("simulate", KNOT, "--runs", 50).stderr, "")

@@ -172,7 +172,7 @@ static exit_status check_coverage(const results *found, double min_coverage) {
 }
 
 static exit_status report_on(const invocation *call, const request *wanted, results *found) {
-    if (!found->asked->survey && (option_given(call, "html") || wanted->min_coverage > 0)) {
+    if (!wanted->asked.survey && (option_given(call, "html") || wanted->min_coverage > 0)) {
         return fail("those reports hold no figures: make them with --survey");
     }
     results_finish(found);
