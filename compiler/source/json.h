@@ -5,6 +5,11 @@
 #include "source/json_scan.h"
 #include "source/tree.h"
 
+/* IDs lately put in the pool. Most mentions repeat one of them, and then share its copy. */
+typedef struct recent_ids {
+    const char *by_hash[2048];
+} recent_ids;
+
 /* Set `log` and `pool`, and leave the rest zero. One document can read many files in turn, on one
  * thread at a time; its nodes last until the next. */
 typedef struct json_document {
@@ -16,6 +21,7 @@ typedef struct json_document {
     arena values; /* of the node that was last loaded */
     arena scraps; /* keys and plain values that were met outside it */
     uint32_t key_prefix;
+    struct recent_ids *recent; /* may be NULL */
 } json_document;
 
 /* A value. All zeroes is an absent one. */

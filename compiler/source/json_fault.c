@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "format/limits.h"
+#include "source/characters.h"
 
 #include <string.h>
 #include <utf8proc.h>
@@ -95,6 +96,9 @@ static bool say_stray_character(const explainer *in) {
         say_curly_quote(in, at);
     } else if (*at == '\'') {
         say(in, at, "JSON has no single quotes", "put the text in double quotes");
+    } else if (strncmp(at, "```", 3) == 0) {
+        say(in, at, "this is a Markdown code fence, which is no part of JSON",
+            "delete this line and its twin");
     } else if (*at == '#' || *at == '/') {
         say(in, at, "this is not how a comment starts", "write // or /* */");
     } else if (is_invisible(character)) {
@@ -111,7 +115,7 @@ static void say_bare_word(const explainer *in, const char *what, const char *rem
     const char *at = in->fault.at;
     size_t length = strcspn(at, " \t\n,:[]{}\"");
     length = length < LONGEST_QUOTATION ? length : LONGEST_QUOTATION;
-    while ((at[length] & 0xC0) == 0x80) {
+    while (continues_character(at[length])) {
         length--;
     }
     diagnostic *entry =
@@ -123,6 +127,9 @@ static void say_no_value(const explainer *in) {
     const char *at = in->fault.at;
     if (strchr(",:]}", *at)) {
         say(in, at, "a value is missing here", "write one, or remove the spare punctuation");
+    } else if (strncmp(at + (*at == '-'), "Infinity", 8) == 0 || strncmp(at, "NaN", 3) == 0) {
+        say_bare_word(in, "is not a number that content can hold",
+                      "write a finite number, or leave the field out");
     } else if (strchr("+-.0123456789", *at)) {
         say_bare_word(in, "is not a number as JSON writes them",
                       "write numbers like 5, -5 or 0.5, and put text in double quotes");

@@ -1,6 +1,8 @@
 #include "source/loose.h"
 
+#include "base/hash.h"
 #include "format/limits.h"
+#include "source/characters.h"
 
 #include <string.h>
 #include <utf8proc.h>
@@ -12,7 +14,7 @@ enum { LONGEST_QUOTATION = 60 };
 /* How many bytes of a long text to show, in whole characters. */
 static int quoted_length(const char *text, size_t length) {
     size_t shown = length < LONGEST_QUOTATION ? length : LONGEST_QUOTATION;
-    while (shown < length && (text[shown] & 0xC0) == 0x80) {
+    while (shown < length && continues_character(text[shown])) {
         shown--;
     }
     return (int)shown;
@@ -158,7 +160,7 @@ static const char *trim(const char *text, size_t *length) {
     }
     while (text < end) {
         const char *last = end - 1;
-        while (last > text && (*last & 0xC0) == 0x80) {
+        while (last > text && continues_character(*last)) {
             last--;
         }
         if (!is_space(last)) {
@@ -194,10 +196,22 @@ static bool is_plain_id(const char *text, size_t length) {
     return length > 0 && length <= MAX_ID_BYTES;
 }
 
+static const char *keep_id(json_document *document, const char *text, size_t length) {
+    recent_ids *recent = document->recent;
+    if (!recent) {
+        return arena_copy_text(document->pool, text, length);
+    }
+    const char **known = &recent->by_hash[hash_bytes(text, length) % COUNT_OF(recent->by_hash)];
+    if (!*known || strncmp(*known, text, length) != 0 || (*known)[length]) {
+        *known = arena_copy_text(document->pool, text, length);
+    }
+    return *known;
+}
+
 bool loose_id_from(json_document *document, const char *text, size_t length, place at,
                    const char **id) {
     if (is_plain_id(text, length)) {
-        *id = arena_copy_text(document->pool, text, length);
+        *id = keep_id(document, text, length);
         return true;
     }
     text = trim(text, &length);

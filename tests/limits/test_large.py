@@ -53,11 +53,11 @@ class LargeLimits(LimitTest):
     def test_bytes_in_a_pack(self):
         """Embedded assets fill it. Their files are sparse, and each begins differently."""
         self.bake_options = ["--embed-assets"]
-        names = [name + ".bin" for name in ids(8)]
+        names = [name + ".bin" for name in ids(8)] + ["small.bin"]
         self.fill({"databases": {"art": {"fields": {"files": "asset[]"}}}, "art": {"all": {"files": names}}})
         for name in names:
-            os.truncate(self.write("game/" + name, name), 256 * MIB)
+            os.truncate(self.write("game/" + name, name), 1 if name == "small.bin" else 256 * MIB)
         self.assert_refused("2 GiB")
-        os.truncate(self.dir / "game" / names[-1], 256 * MIB - 8192)
+        os.truncate(self.dir / "game" / names[0], 256 * MIB - 8192)
         self.assert_bakes_and_opens()
         self.assertGreater((self.dir / "game.pack").stat().st_size, 2048 * MIB - 8192)

@@ -9,6 +9,7 @@
 
 typedef struct worker {
     json_document document;
+    recent_ids recent;
     arena scratch;
 } worker;
 
@@ -217,6 +218,7 @@ static void read_file(void *context, size_t position, unsigned worker_index) {
     json_document *document = &pass->workers[worker_index].document;
     document->log = pass->log;
     document->pool = &file->result.pool;
+    document->recent = memset(&pass->workers[worker_index].recent, 0, sizeof(recent_ids));
     uint32_t reported = diagnostics_count(pass->log);
     node root;
     if (file->role == FILE_DECLARING) {
