@@ -1,6 +1,7 @@
 /* The proofs about a village take it that the game may make any choice that no opportunity lists,
  * set any stat within its limits, change the chapter at any time, and give any date and weather. */
 #include "check/check.h"
+#include "check/village/reach.h"
 #include "check/village/warnings.h"
 
 void check_reachability(const model *content, diagnostics *log) {

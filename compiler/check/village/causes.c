@@ -9,7 +9,7 @@ static bool is_opportunity(const survey *village, uint32_t item) {
 }
 
 static fit own_fit(const survey *village, uint32_t item) {
-    window days = window_of(village->gates[item]);
+    window days = party_window(village, &(party){{item}, 1});
     return window_fit(&days, &village->year);
 }
 

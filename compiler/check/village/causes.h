@@ -2,7 +2,7 @@
 #ifndef CHECK_VILLAGE_CAUSES_H
 #define CHECK_VILLAGE_CAUSES_H
 
-#include "check/village/reach.h"
+#include "check/village/spread.h"
 #include "source/diagnostics.h"
 
 /* The code for a verdict that has no culprit. */

@@ -5,6 +5,10 @@
 /* How far the proofs look. Looking less far would lose warnings, but make none false. */
 enum { MAX_ENABLERS = 8, MAX_DISABLERS = 64, MAX_EARLIER_NEEDS = 128 };
 
+static bool can_be_shut(const survey *village, uint32_t item) {
+    return has_trait(village, item, HAS_DISABLERS | HAS_REQUIREMENTS);
+}
+
 /* The only opportunity in which the choice can be made, if making it answers that one. */
 static uint32_t answered_by(const survey *village, uint32_t chosen) {
     const choice_summary *summary = &village->choices[chosen];
@@ -14,12 +18,12 @@ static uint32_t answered_by(const survey *village, uint32_t chosen) {
 
 uint32_t spent_by(const survey *village, uint32_t chosen) {
     uint32_t home = answered_by(village, chosen);
-    return home != NO_INDEX && opportunity_of(village, home)->once ? home : NO_INDEX;
+    return home != NO_INDEX && village->opportunities[home].once ? home : NO_INDEX;
 }
 
 /* The later trigger wins, so every enabler must be over and done with before the choice is made. */
 static bool disables_for_good(const survey *village, uint32_t chosen, const gate *rules) {
-    if (!rules || !fires_on_any(&rules->disable) || rules->enable.choices.count > MAX_ENABLERS ||
+    if (!fires_on_any(&rules->disable) || rules->enable.choices.count > MAX_ENABLERS ||
         !lists_choice(&rules->disable.choices, chosen)) {
         return false;
     }
@@ -51,10 +55,13 @@ shutting find_shutting(const survey *village, uint32_t chosen, uint32_t item) {
     /* A slot stays live whatever becomes of its requirements, until it is answered. */
     bool is_answered =
         db == DB_CHOICES && members.count > 1 && members.items[1] == answered_by(village, chosen);
-    if (is_answered && opportunity_of(village, members.items[1])->once) {
+    if (is_answered && village->opportunities[members.items[1]].once) {
         return (shutting){SHUT_BY_ANSWERING, members.items[1]};
     }
     for (uint32_t i = 0; i < members.count; i++) {
+        if (!can_be_shut(village, members.items[i])) {
+            continue;
+        }
         const gate *rules = village->gates[members.items[i]];
         if (at_once && disables_for_good(village, chosen, rules)) {
             return (shutting){SHUT_BY_DISABLING, members.items[i]};
@@ -69,6 +76,16 @@ shutting find_shutting(const survey *village, uint32_t chosen, uint32_t item) {
 bool choice_shuts(const survey *village, uint32_t chosen, uint32_t other) {
     return !is_free(village, other) &&
            find_shutting(village, chosen, item_of(village, DB_CHOICES, other)).kind != SHUT_NOT;
+}
+
+bool choice_shuts_itself(const survey *village, uint32_t chosen) {
+    uint32_t home = village->choices[chosen].home;
+    uint32_t villager = village->opportunities[home].villager;
+    bool gates_may_shut = can_be_shut(village, item_of(village, DB_CHOICES, chosen)) ||
+                          can_be_shut(village, home) ||
+                          (villager != NO_INDEX && can_be_shut(village, villager));
+    return gates_may_shut ? choice_shuts(village, chosen, chosen)
+                          : spent_by(village, chosen) != NO_INDEX;
 }
 
 conflict_finder conflict_finder_create(const survey *village) {
@@ -114,10 +131,10 @@ static uint32_t find_rival(const survey *village, uint32_t chosen, const choice_
     party members = party_of(village, item_of(village, DB_CHOICES, chosen));
     uint32_t rival = NO_INDEX;
     for (uint32_t member = 0; member < members.count && rival == NO_INDEX; member++) {
-        const gate *rules = village->gates[members.items[member]];
-        if (!rules) {
+        if (!can_be_shut(village, members.items[member])) {
             continue;
         }
+        const gate *rules = village->gates[members.items[member]];
         rival = find_rival_in(village, chosen, &rules->disable.choices, needs);
         for (uint32_t i = 0; i < rules->requirements.count && rival == NO_INDEX; i++) {
             rival = find_rival_in(village, chosen, &rules->requirements.items[i].choices, needs);
@@ -164,7 +181,7 @@ static conflict find_conflict_of_needs(const survey *village, uint32_t item, uin
     party members = party_of(village, item);
     bool needs_join = own_needs > 1;
     for (uint32_t i = 1; i < members.count; i++) {
-        needs_join |= count_needs(village->gates[members.items[i]]) > 0;
+        needs_join |= count_needs(village, members.items[i]) > 0;
     }
     gather_needs(village, &members, own_needs + (needs_join ? MAX_EARLIER_NEEDS : 0),
                  &finder->needs);
@@ -178,13 +195,16 @@ static conflict find_conflict_of_needs(const survey *village, uint32_t item, uin
 }
 
 conflict find_conflict(const survey *village, uint32_t item, conflict_finder *finder) {
-    const gate *rules = village->gates[item];
-    uint32_t own_needs = count_needs(rules);
     conflict found = {CONFLICT_NONE};
+    if (!has_trait(village, item, STARTS_DISABLED | HAS_REQUIREMENTS)) {
+        return found;
+    }
+    const gate *rules = village->gates[item];
+    uint32_t own_needs = count_needs(village, item);
     if (own_needs > 0) {
         found = find_conflict_of_needs(village, item, own_needs, finder);
     }
-    for (uint32_t i = 0; rules && i < rules->requirements.count && !found.kind; i++) {
+    for (uint32_t i = 0; i < rules->requirements.count && !found.kind; i++) {
         const requirement *entry = &rules->requirements.items[i];
         if (entry->quantity == THORP_QUANTITY_MADE && entry->at_least > 1) {
             found = find_short_tally(village, entry, finder);

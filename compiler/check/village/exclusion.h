@@ -19,8 +19,11 @@ typedef struct shutting {
 /* Whether the item can never appear once the choice has been made. */
 shutting find_shutting(const survey *village, uint32_t chosen, uint32_t item);
 
-/* Whether the second choice can never be made after the first. They may be the same. */
+/* Whether the second choice can never be made after the first. */
 bool choice_shuts(const survey *village, uint32_t chosen, uint32_t other);
+
+/* The same for one choice that is not free, but quick enough to ask of every one. */
+bool choice_shuts_itself(const survey *village, uint32_t chosen);
 
 /* Whether one of the gate's requirements is that the choice has not been made. */
 bool gate_forbids(const gate *rules, uint32_t chosen);

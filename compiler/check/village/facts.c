@@ -66,8 +66,11 @@ clash find_party_clash(const survey *village, const party *members) {
     fact_list known;
     known.count = 0;
     for (uint32_t member = 0; member < members->count; member++) {
+        if (!has_trait(village, members->items[member], HAS_REQUIREMENTS)) {
+            continue;
+        }
         const gate *rules = village->gates[members->items[member]];
-        for (uint32_t i = 0; rules && i < rules->requirements.count; i++) {
+        for (uint32_t i = 0; i < rules->requirements.count; i++) {
             const requirement *entry = &rules->requirements.items[i];
             fact claim =
                 fact_within(fact_limits(village, members, entry), entry->at_least, entry->at_most);

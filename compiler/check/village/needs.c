@@ -24,6 +24,12 @@ void choice_set_add(choice_set *set, uint32_t chosen) {
     }
 }
 
+/* NULL if it can have none. */
+static const gate *gate_with_needs(const survey *village, uint32_t item) {
+    return has_trait(village, item, STARTS_DISABLED | HAS_REQUIREMENTS) ? village->gates[item]
+                                                                        : NULL;
+}
+
 /* A gate's lists of choices are its enabling, and then one for each requirement. */
 static uint32_t list_count(const gate *rules) {
     return rules ? 1 + rules->requirements.count : 0;
@@ -42,7 +48,8 @@ static reference_list needed_list(const gate *rules, uint32_t number) {
     return needed ? entry->choices : (reference_list){0};
 }
 
-uint32_t count_needs(const gate *rules) {
+uint32_t count_needs(const survey *village, uint32_t item) {
+    const gate *rules = gate_with_needs(village, item);
     uint32_t count = 0;
     for (uint32_t i = 0; i < list_count(rules); i++) {
         count += needed_list(rules, i).count;
@@ -53,7 +60,7 @@ uint32_t count_needs(const gate *rules) {
 bool choice_needs(const survey *village, uint32_t later, uint32_t earlier) {
     party members = party_of_choice(village, later);
     for (uint32_t member = 0; member < members.count; member++) {
-        const gate *rules = village->gates[members.items[member]];
+        const gate *rules = gate_with_needs(village, members.items[member]);
         for (uint32_t i = 0; i < list_count(rules); i++) {
             reference_list needed = needed_list(rules, i);
             if (lists_choice(&needed, earlier)) {
@@ -67,7 +74,7 @@ bool choice_needs(const survey *village, uint32_t later, uint32_t earlier) {
 static void add_needs(const survey *village, const party *members, uint32_t *limit,
                       choice_set *needs) {
     for (uint32_t member = 0; member < members->count; member++) {
-        const gate *rules = village->gates[members->items[member]];
+        const gate *rules = gate_with_needs(village, members->items[member]);
         for (uint32_t list = 0; list < list_count(rules); list++) {
             reference_list needed = needed_list(rules, list);
             for (uint32_t i = 0; i < needed.count && *limit != 0; i++, --*limit) {

@@ -20,8 +20,8 @@ static inline bool choice_set_has(const choice_set *set, uint32_t chosen) {
     return set->marks[chosen] == set->mark;
 }
 
-/* How many choices the gate names as needed, counting repeats. */
-uint32_t count_needs(const gate *rules);
+/* How many choices the item's gate names as needed, counting repeats. */
+uint32_t count_needs(const survey *village, uint32_t item);
 
 /* Whether a gate that `later` must pass names `earlier` as needed. */
 bool choice_needs(const survey *village, uint32_t later, uint32_t earlier);

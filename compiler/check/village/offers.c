@@ -19,20 +19,15 @@ typedef struct hunt {
     uint64_t tries_left;
 } hunt;
 
-/* False if one of them is always there. */
-static bool list_attempts(hunt *search, const opportunity *offer) {
+static void list_attempts(hunt *search, const opportunity *offer) {
     const survey *village = search->moment.village;
     search->attempts.count = 0;
     for (uint32_t i = 0; i < offer->choices.count; i++) {
         uint32_t item = item_of(village, DB_CHOICES, offer->choices.items[i].index);
-        if (!village->gates[item]) {
-            return false;
-        }
         if (village->reaches[item] != REACH_NEVER) {
             LIST_PUSH(search->attempts, (attempt){item});
         }
     }
-    return true;
 }
 
 static bool try_next_way(hunt *search, attempt *trial) {
@@ -68,10 +63,11 @@ static bool can_all_fail(hunt *search) {
 
 static bool can_open_empty(hunt *search, uint32_t item) {
     const survey *village = search->moment.village;
-    const opportunity *offer = opportunity_of(village, item);
-    if (village->reaches[item] == REACH_NEVER || !list_attempts(search, offer)) {
+    if (village->reaches[item] == REACH_NEVER || village->opportunities[item].always_offers) {
         return false;
     }
+    const opportunity *offer = opportunity_of(village, item);
+    list_attempts(search, offer);
     if (search->attempts.count == 0) {
         return true;
     }

@@ -1,120 +1,211 @@
+/* The rules of availability, stated as clauses. */
 #include "check/village/reach.h"
 
-#include "base/memory.h"
+#include "check/village/facts.h"
 
-typedef struct spread {
+/* One of the opportunities that list a choice. */
+typedef struct listing {
+    uint32_t chosen; /* first, so that listings sort as indices do */
+    uint32_t home;
+    fit days;
+} listing;
+
+typedef struct stating {
     survey *village;
-    clause_graph graph;
-    conflict_finder finder;
-    index_list ready; /* items whose clauses all hold */
-    reach level;
-    verdict_list verdicts;
-} spread;
+    spread search;
+    index_list feeders;   /* scratch */
+    LIST(listing) shared; /* of the choices that several opportunities list */
+} stating;
 
-static void feed_clause(spread *search, uint32_t index, uint32_t feeder) {
-    clause *fed = &search->graph.clauses.items[index];
-    if (fed->missing == 0 || --fed->missing > 0) {
+/* An empty list can never do. */
+static void wait_for_feeders(stating *work, uint32_t item, clause_kind kind, uint32_t wanted) {
+    spread_wait(&work->search, item, kind, work->feeders.items, work->feeders.count, wanted);
+    work->feeders.count = 0;
+}
+
+static void wait_for_choices(stating *work, uint32_t item, clause_kind kind,
+                             const reference_list *choices, int64_t wanted) {
+    for (uint32_t i = 0; i < choices->count; i++) {
+        LIST_PUSH(work->feeders, item_of(work->village, DB_CHOICES, choices->items[i].index));
+    }
+    wait_for_feeders(work, item, kind, wanted > choices->count ? choices->count : (uint32_t)wanted);
+}
+
+static void state_fit(stating *work, uint32_t item, fit best, clause_kind misfit) {
+    if (best != FIT_FREELY) {
+        spread_block(&work->search, item, best == FIT_NEVER ? misfit : CLAUSE_SEASON);
+    }
+}
+
+/* Items that must be available together, and how well they can be. */
+typedef struct gathering {
+    party members;
+    fit together;
+    window days;
+} gathering;
+
+static void join(const survey *village, gathering *group, uint32_t item) {
+    group->members.items[group->members.count++] = item;
+    if (has_trait(village, item, HAS_FILTERS) && group->together != FIT_NEVER) {
+        window_narrow(&group->days, village->gates[item]);
+        group->together = window_fit(&group->days, &village->year);
+    }
+    if (has_trait(village, item, HAS_REQUIREMENTS) &&
+        find_party_clash(village, &group->members).first) {
+        group->together = FIT_NEVER;
+    }
+}
+
+/* Leaves in `alone` a gathering of the item by itself. */
+static void state_own_gate(stating *work, uint32_t item, gathering *alone) {
+    *alone = (gathering){.together = FIT_FREELY, .days = every_day};
+    join(work->village, alone, item);
+    state_fit(work, item, alone->together, CLAUSE_OWN_MISFIT);
+    if (!has_trait(work->village, item, HAS_REQUIREMENTS | STARTS_DISABLED)) {
         return;
     }
-    fed->culprit = feeder;
-    if (--search->graph.waiting[fed->owner] == 0) {
-        LIST_PUSH(search->ready, fed->owner);
+    const gate *rules = work->village->gates[item];
+    const reference_list *enablers = &rules->enable.choices;
+    if (!rules->starts_enabled && enablers->count == 0) {
+        spread_block(&work->search, item, CLAUSE_NEVER_ENABLED);
+    } else if (!rules->starts_enabled) {
+        wait_for_choices(work, item, CLAUSE_ENABLING, enablers,
+                         fires_on_all(&rules->enable) ? enablers->count : 1);
     }
-}
-
-static void visit(spread *search, uint32_t item) {
-    survey *village = search->village;
-    uint32_t chosen = choice_of(village, item);
-    if (village->gates[item] && (chosen == NO_INDEX || !is_free(village, chosen))) {
-        conflict rivals = find_conflict(village, item, &search->finder);
-        if (rivals.kind != CONFLICT_NONE) {
-            clause cause = {item, 1, NO_INDEX, CLAUSE_CONFLICT};
-            LIST_PUSH(search->verdicts, (verdict){item, cause, rivals});
-            return;
-        }
-    }
-    village->reaches[item] = (uint8_t)search->level;
-    if (chosen != NO_INDEX) {
-        village->choices[chosen].is_single_shot = choice_shuts(village, chosen, chosen);
-    }
-    const feed *feeds = search->graph.feeds.items;
-    for (uint32_t at = search->graph.first_feed[item]; at != 0; at = feeds[at - 1].next) {
-        feed_clause(search, feeds[at - 1].clause, item);
-    }
-}
-
-static void spread_out(spread *search, reach level) {
-    search->level = level;
-    while (search->ready.count > 0) {
-        visit(search, search->ready.items[--search->ready.count]);
-    }
-}
-
-static void let_the_game_name_weathers(spread *search) {
-    for (uint32_t i = 0; i < search->graph.clauses.count; i++) {
-        if (search->graph.clauses.items[i].kind == CLAUSE_SEASON) {
-            feed_clause(search, i, NO_INDEX);
+    for (uint32_t i = 0; i < rules->requirements.count; i++) {
+        const requirement *entry = &rules->requirements.items[i];
+        int64_t wanted = entry->quantity == THORP_QUANTITY_DAYS_SINCE ? 1 : entry->at_least;
+        if (entry->choices.count > 0 && wanted > 0) {
+            wait_for_choices(work, item, CLAUSE_REQUIRED_CHOICES, &entry->choices, wanted);
         }
     }
 }
 
-/* A clause that never held blames the first of its feeders that was never reached. */
-static void find_culprits(spread *search) {
-    const clause_graph *graph = &search->graph;
-    for (uint32_t item = search->village->item_count; item-- > 0;) {
-        uint32_t at = search->village->reaches[item] == REACH_NEVER ? graph->first_feed[item] : 0;
-        for (; at != 0; at = graph->feeds.items[at - 1].next) {
-            clause *fed = &graph->clauses.items[graph->feeds.items[at - 1].clause];
-            fed->culprit = fed->missing > 0 ? item : fed->culprit;
+/* Gives a window that holds every day on which the opportunity can stand somewhere. */
+static window state_destinations(stating *work, const gathering *anywhere) {
+    const survey *village = work->village;
+    uint32_t item = anywhere->members.items[0];
+    const opportunity *offer = opportunity_of(village, item);
+    window hull = {0};
+    fit best = FIT_NEVER;
+    uint32_t cursor = 0;
+    for (uint32_t at; (at = next_destination(village, offer, &cursor)) != NO_INDEX;) {
+        gathering there = *anywhere;
+        join(village, &there, at);
+        if (there.together != FIT_NEVER) {
+            LIST_PUSH(work->feeders, at);
+            window_widen(&hull, &there.days);
+        }
+        best = there.together > best ? there.together : best;
+    }
+    /* If it fits none, it waits for any: one that never appears is then the better cause. */
+    cursor = 0;
+    for (uint32_t at;
+         best == FIT_NEVER && (at = next_destination(village, offer, &cursor)) != NO_INDEX;) {
+        LIST_PUSH(work->feeders, at);
+    }
+    wait_for_feeders(work, item,
+                     offer->spawnpoints.count > 0 ? CLAUSE_DESTINATION : CLAUSE_NO_SPAWNPOINT, 1);
+    state_fit(work, item, best, CLAUSE_JOINT_MISFIT);
+    return hull;
+}
+
+/* The date and the weather hold all day, but the chapter may change before a choice is offered. An
+ * opportunity that has no day at all is its own fault. */
+static fit choice_fit(const survey *village, uint32_t item, window hull) {
+    if (window_fit(&hull, &village->year) == FIT_NEVER) {
+        return FIT_FREELY;
+    }
+    window_open_chapters(&hull);
+    window_narrow(&hull, village->gates[item]);
+    return window_fit(&hull, &village->year);
+}
+
+static void state_choice(stating *work, const listing *listings, uint32_t count) {
+    uint32_t item = item_of(work->village, DB_CHOICES, listings[0].chosen);
+    fit best = FIT_NEVER;
+    for (uint32_t i = 0; i < count; i++) {
+        if (listings[i].days != FIT_NEVER) {
+            LIST_PUSH(work->feeders, listings[i].home);
+        }
+        best = listings[i].days > best ? listings[i].days : best;
+    }
+    wait_for_feeders(work, item, CLAUSE_LISTED, 1);
+    if (work->village->traits[item]) {
+        gathering alone;
+        state_own_gate(work, item, &alone);
+    }
+    state_fit(work, item, best, CLAUSE_LISTED);
+    spread_release(&work->search, item);
+}
+
+static void state_offers(stating *work, uint32_t home, const window *hull) {
+    const survey *village = work->village;
+    const reference_list *choices = &opportunity_of(village, home)->choices;
+    for (uint32_t i = 0; i < choices->count; i++) {
+        listing entry = {choices->items[i].index, home, FIT_FREELY};
+        uint32_t item = item_of(village, DB_CHOICES, entry.chosen);
+        if (is_free(village, entry.chosen)) {
+            continue;
+        }
+        if (has_trait(village, item, HAS_FILTERS)) {
+            entry.days = choice_fit(village, item, *hull);
+        }
+        if (village->choices[entry.chosen].has_other_homes) {
+            LIST_PUSH(work->shared, entry);
+        } else if (!village->traits[item] && village->reaches[home] != REACH_NEVER) {
+            spread_release(&work->search, item); /* most choices have nothing to wait for */
+        } else {
+            state_choice(work, &entry, 1);
         }
     }
 }
 
-static bool is_to_blame(const survey *village, const clause *cause) {
-    if (village->reaches[cause->owner] != REACH_IF_WEATHER_IS_NAMED) {
-        return cause->missing > 0;
+static void state_opportunity(stating *work, uint32_t item) {
+    gathering group;
+    state_own_gate(work, item, &group);
+    uint32_t villager = work->village->opportunities[item].villager;
+    if (villager != NO_INDEX) {
+        spread_wait(&work->search, item, CLAUSE_VILLAGER, &villager, 1, 1);
+        join(work->village, &group, villager);
     }
-    return cause->culprit == NO_INDEX ? cause->kind == CLAUSE_SEASON
-                                      : village->reaches[cause->culprit] != REACH_FREELY;
+    window hull = state_destinations(work, &group);
+    spread_release(&work->search, item);
+    state_offers(work, item, &hull);
 }
 
-/* Each item's first clause that is to blame. Being out of season is blamed last, since an item is
- * so whenever its villager, destination or opportunity is. */
-static void give_verdicts(spread *search) {
-    const survey *village = search->village;
-    bool *has_verdict = memory_allocate_zeroed(village->item_count, sizeof *has_verdict);
-    for (int last = 0; last < 2; last++) {
-        for (uint32_t i = 0; i < search->graph.clauses.count; i++) {
-            const clause *cause = &search->graph.clauses.items[i];
-            if (village->reaches[cause->owner] != REACH_FREELY && !has_verdict[cause->owner] &&
-                (cause->kind == CLAUSE_SEASON) == last && is_to_blame(village, cause)) {
-                has_verdict[cause->owner] = true;
-                LIST_PUSH(search->verdicts, (verdict){cause->owner, *cause});
-            }
+static void state_shared_choices(stating *work) {
+    LIST_SORT(work->shared, compare_indices);
+    const listing *listings = work->shared.items;
+    for (uint32_t first = 0, end = 0; first < work->shared.count; first = end) {
+        while (end < work->shared.count && listings[end].chosen == listings[first].chosen) {
+            end++;
         }
+        state_choice(work, &listings[first], end - first);
     }
-    free(has_verdict);
 }
 
 verdict_list search_village(survey *village) {
-    spread search = {village, clause_graph_build(village), conflict_finder_create(village)};
-    for (uint32_t item = village->item_count; item-- > 0;) {
-        if (search.graph.waiting[item] == 0) {
-            LIST_PUSH(search.ready, item);
+    stating work = {village, spread_start(village)};
+    uint32_t opportunity_count = model_count(village->content, DB_OPPORTUNITIES);
+    for (uint32_t i = 0; i < model_count(village->content, DB_CHOICES); i++) {
+        if (is_free(village, i)) {
+            village->reaches[item_of(village, DB_CHOICES, i)] = REACH_FREELY;
         }
     }
-    spread_out(&search, REACH_FREELY);
-    let_the_game_name_weathers(&search);
-    spread_out(&search, REACH_IF_WEATHER_IS_NAMED);
-    find_culprits(&search);
-    give_verdicts(&search);
-    LIST_SORT(search.verdicts, compare_indices);
-    clause_graph_free(&search.graph);
-    conflict_finder_free(&search.finder);
-    LIST_FREE(search.ready);
-    return search.verdicts;
-}
-
-verdict *find_verdict(const verdict_list *verdicts, uint32_t item) {
-    return bsearch(&item, verdicts->items, verdicts->count, sizeof(verdict), compare_indices);
+    for (uint32_t item = opportunity_count; item < village->item_count; item++) {
+        if (choice_of(village, item) == NO_INDEX) {
+            gathering alone;
+            state_own_gate(&work, item, &alone);
+            spread_release(&work.search, item);
+        }
+    }
+    for (uint32_t item = 0; item < opportunity_count; item++) {
+        prefetch_opportunities(village, item);
+        state_opportunity(&work, item);
+    }
+    state_shared_choices(&work);
+    LIST_FREE(work.feeders);
+    LIST_FREE(work.shared);
+    return spread_finish(&work.search);
 }

@@ -72,11 +72,11 @@ static void warn_of_revival(const survey *village, uint32_t item, const referenc
 
 /* An item that starts enabled has its enablers for no other purpose than to bring it back. */
 static bool could_revive(const survey *village, uint32_t item) {
-    const gate *rules = village->gates[item];
     uint32_t chosen = choice_of(village, item);
-    return rules && !rules->starts_enabled && village->reaches[item] != REACH_NEVER &&
+    return has_trait(village, item, STARTS_DISABLED) && has_trait(village, item, HAS_DISABLERS) &&
+           village->reaches[item] != REACH_NEVER &&
            (chosen == NO_INDEX || !is_free(village, chosen)) &&
-           !(database_of(village, item) == DB_OPPORTUNITIES && opportunity_of(village, item)->once);
+           !(database_of(village, item) == DB_OPPORTUNITIES && village->opportunities[item].once);
 }
 
 static void check_item(const survey *village, uint32_t item, choice_set *made, diagnostics *log) {

@@ -16,14 +16,28 @@ typedef struct choice_summary {
     bool is_single_shot; /* proved to be made once at most; known from when it is reached */
 } choice_summary;
 
+typedef struct opportunity_summary {
+    uint32_t villager; /* an item, or NO_INDEX */
+    bool once;
+    bool always_offers; /* one of its choices is always available */
+} opportunity_summary;
+
+/* What an item's gate has, so that it need not be read to learn that it has nothing to say. */
+enum gate_trait { HAS_FILTERS = 1, HAS_REQUIREMENTS = 2, HAS_DISABLERS = 4, STARTS_DISABLED = 8 };
+
+/* Records lie scattered in memory, and reading them is most of the cost. So what is asked for again
+ * and again is copied into these arrays. */
 typedef struct survey {
     const model *content;
     seasons year;
     uint32_t *first_item; /* for each database, and then the count of items */
     uint32_t item_count;
     const gate **gates;
+    uint8_t *traits;
+    opportunity_summary *opportunities;
     choice_summary *choices;
-    uint8_t *reaches; /* an upper bound for each item, once the search has run */
+    uint32_t *destinations; /* the item of each spawnpoint's */
+    uint8_t *reaches;       /* an upper bound for each item, once the search has run */
 } survey;
 
 /* Items that must be available together: up to an opportunity, its villager, and a destination or
@@ -58,6 +72,13 @@ static inline bool is_free(const survey *village, uint32_t chosen) {
 static inline const opportunity *opportunity_of(const survey *village, uint32_t item) {
     return model_record(village->content, DB_OPPORTUNITIES, item)->as.opportunity;
 }
+
+static inline bool has_trait(const survey *village, uint32_t item, unsigned any_of) {
+    return (village->traits[item] & any_of) != 0;
+}
+
+/* For a loop over the opportunities in order: starts fetching those that come soon after. */
+void prefetch_opportunities(const survey *village, uint32_t item);
 
 uint32_t database_of(const survey *village, uint32_t item);
 const record *record_of(const survey *village, uint32_t item);

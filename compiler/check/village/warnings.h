@@ -2,7 +2,7 @@
 #ifndef CHECK_VILLAGE_WARNINGS_H
 #define CHECK_VILLAGE_WARNINGS_H
 
-#include "check/village/reach.h"
+#include "check/village/spread.h"
 #include "source/diagnostics.h"
 
 void warn_of_unreached(const survey *village, const verdict_list *verdicts, diagnostics *log);

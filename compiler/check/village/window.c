@@ -12,6 +12,11 @@ static const unsigned first_word[FILTER_COUNT + 1] = {
 const char *const filter_names[FILTER_COUNT] = {"chapters", "weathers", "weekdays", "months",
                                                 "monthDays"};
 
+#define ALL_IDS UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX
+
+const window every_day = {{ALL_IDS, ALL_IDS, (1U << WEEKDAY_COUNT) - 1, (1U << MONTH_COUNT) - 1,
+                           (1U << MONTH_DAY_COUNT) - 1}};
+
 static void add_member(uint64_t *set, uint32_t member) {
     set[member / WORD_BITS] |= UINT64_C(1) << member % WORD_BITS;
 }
@@ -40,30 +45,21 @@ seasons seasons_of(const model *content) {
     return year;
 }
 
-static void keep_only(uint64_t *set, const reference_list *members) {
-    if (members->count > 0) {
-        memset(set, 0, ID_SET_WORDS * sizeof *set);
+static void keep_ids(uint64_t *set, const reference_list *members) {
+    if (members->count == 0) {
+        return;
     }
+    uint64_t before[ID_SET_WORDS];
+    memcpy(before, set, sizeof before);
+    memset(set, 0, sizeof before);
     for (uint32_t i = 0; i < members->count; i++) {
-        add_member(set, members->items[i].index);
+        uint32_t member = members->items[i].index;
+        set[member / WORD_BITS] |= before[member / WORD_BITS] & UINT64_C(1) << member % WORD_BITS;
     }
 }
 
-static uint64_t or_all(uint32_t set, unsigned count) {
-    return set ? set : lowest_bits(count);
-}
-
-window window_of(const gate *rules) {
-    static const gate open_gate;
-    rules = rules ? rules : &open_gate;
-    window days;
-    memset(&days, 0xFF, sizeof days);
-    keep_only(&days.words[first_word[FILTER_CHAPTERS]], &rules->chapters);
-    keep_only(&days.words[first_word[FILTER_WEATHERS]], &rules->weathers);
-    days.words[first_word[FILTER_WEEKDAYS]] = or_all(rules->weekdays, WEEKDAY_COUNT);
-    days.words[first_word[FILTER_MONTHS]] = or_all(rules->months, MONTH_COUNT);
-    days.words[first_word[FILTER_MONTH_DAYS]] = or_all(rules->month_days, MONTH_DAY_COUNT);
-    return days;
+static void keep_bits(uint64_t *set, uint32_t members) {
+    *set &= members ? members : UINT64_MAX;
 }
 
 bool has_filters(const gate *rules) {
@@ -72,12 +68,11 @@ bool has_filters(const gate *rules) {
 }
 
 void window_narrow(window *days, const gate *rules) {
-    if (has_filters(rules)) {
-        window passed = window_of(rules);
-        for (unsigned i = 0; i < WINDOW_WORDS; i++) {
-            days->words[i] &= passed.words[i];
-        }
-    }
+    keep_ids(&days->words[first_word[FILTER_CHAPTERS]], &rules->chapters);
+    keep_ids(&days->words[first_word[FILTER_WEATHERS]], &rules->weathers);
+    keep_bits(&days->words[first_word[FILTER_WEEKDAYS]], rules->weekdays);
+    keep_bits(&days->words[first_word[FILTER_MONTHS]], rules->months);
+    keep_bits(&days->words[first_word[FILTER_MONTH_DAYS]], rules->month_days);
 }
 
 void window_widen(window *days, const window *more) {
@@ -91,7 +86,8 @@ void window_open_chapters(window *days) {
 }
 
 void window_exclude(window *days, filter which, const gate *rules, const model *content) {
-    window passed = window_of(rules);
+    window passed = every_day;
+    window_narrow(&passed, rules);
     if (which == FILTER_CHAPTERS) { /* nor can a day be in a chapter that does not exist */
         for (uint32_t i = model_count(content, DB_CHAPTERS); i < ID_SET_WORDS * WORD_BITS; i++) {
             add_member(&passed.words[first_word[which]], i);
@@ -104,16 +100,11 @@ void window_exclude(window *days, filter which, const gate *rules, const model *
 
 /* FILTER_COUNT if each has a value left. */
 static filter first_empty_filter(const window *days) {
-    for (filter which = 0; which < FILTER_COUNT; which++) {
-        uint64_t any = 0;
-        for (unsigned i = first_word[which]; i < first_word[which + 1]; i++) {
-            any |= days->words[i];
-        }
-        if (!any) {
-            return which;
-        }
+    filter which = 0;
+    for (unsigned i = 0; which < FILTER_COUNT && i < first_word[which + 1];) {
+        i = days->words[i] ? first_word[++which] : i + 1;
     }
-    return FILTER_COUNT;
+    return which;
 }
 
 /* Every date, 29 February too, falls on every weekday in some year. */

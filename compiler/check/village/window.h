@@ -28,12 +28,11 @@ typedef struct seasons {
 
 typedef enum { FIT_NEVER, FIT_IF_WEATHER_IS_NAMED, FIT_FREELY } fit;
 
+extern const window every_day;
 extern const char *const filter_names[FILTER_COUNT];
 
 seasons seasons_of(const model *content);
 
-/* Every day, for NULL. */
-window window_of(const gate *rules);
 bool has_filters(const gate *rules);
 
 void window_narrow(window *days, const gate *rules);
