@@ -1,0 +1,243 @@
+"""`solve`, `hint` and the warnings about scenarios, held against a search that takes no short cut."""
+import itertools
+import json
+import random
+import re
+import shlex
+import unittest
+
+from harness import ROOT, SCHOOL, ToolTest
+
+REAL = ROOT.parent / "shared/real/content"
+
+
+def step(*postconditions, kind="none"):
+    return {"postconditions": list(postconditions), "messageType": kind}
+
+
+def add_toggles(objects, steps, count, needs="self", also=()):
+    for name in (f"lamp{i}" for i in range(count)):
+        objects[name] = {"states": ["off", "on"], "mobile": True}
+        steps[f"{name}/off+{needs}"] = step(f"{name}/on", *also)
+        steps[f"{name}/on+{needs}"] = step(f"{name}/off", *also)
+
+
+def random_scenario(rng):
+    """Steps mostly stay within a pair of objects, so that scenarios often fall into parts."""
+    names = rng.sample(["a", "b c", "it's", "#é", "$x", "back\\slash", 'q"'], rng.randint(2, 6))
+    objects = {name: {"states": list("pqrs"[:rng.choice([1, 2, 3, 3, 4])]), "mobile": rng.random() < 0.8}
+               for name in names}
+    steps = {}
+
+    def state(name):
+        return f"{name}/{rng.choice(objects[name]['states'] + ['p'])}"
+
+    for _ in range(rng.randint(2, 6) * len(names)):
+        first = rng.randrange(len(names)) // 2 * 2
+        near = names if rng.random() < 0.1 else names[first:first + 2]
+        actor, receiver = rng.choice(near), rng.choice(near)
+        key = f"{state(actor)}+{'self' if actor == receiver else state(receiver)}"
+        changed = rng.choices(near, k=rng.choice([0, 1, 2, 2, 3]))
+        steps[key] = step(*(f"{name}/{rng.choice(objects[name]['states'])}" for name in changed),
+                          kind="gold" if rng.random() < 0.1 else "good")
+    return objects, steps
+
+
+class BruteForce:
+    """A setting is the set of every object's `object/state`."""
+
+    def __init__(self, objects, steps):
+        self.objects, self.steps = objects, steps
+        self.start = frozenset(f"{name}/{entry['states'][0]}" for name, entry in objects.items())
+        self.has_gold = any(entry["messageType"] == "gold" for entry in steps.values())
+        self.reachable = self.distances(self.start, past_gold=True)
+        self.before_a_win = self.distances(self.start, past_gold=False)
+        self.dead_ends = {setting: distance for setting, distance in self.before_a_win.items()
+                          if self.has_gold and self.moves_to_win(setting) is None}
+        ran = {key for setting in self.reachable for key, _, _ in self.moves(setting)}
+        every_state = {f"{name}/{state}" for name, entry in objects.items() for state in entry["states"]}
+        self.unreached_steps = sorted(set(steps) - ran)
+        self.unreached_states = sorted(every_state.difference(*self.reachable))
+
+    def moves(self, setting):
+        for key, entry in self.steps.items():
+            actor, receiver = key.split("+")
+            can_drag = receiver in setting and self.objects[actor.split("/")[0]]["mobile"]
+            if actor in setting and (receiver == "self" or can_drag):
+                after = dict(state.split("/") for state in [*setting, *entry["postconditions"]])
+                yield key, frozenset(map("/".join, after.items())), entry["messageType"] == "gold"
+
+    def distances(self, start, past_gold):
+        found, queue = {start: 0}, [start]
+        for setting in queue:
+            for _, after, gold in self.moves(setting):
+                if after not in found and (past_gold or not gold):
+                    found[after] = found[setting] + 1
+                    queue.append(after)
+        return found
+
+    def moves_to_win(self, start):
+        return min((distance + 1 for setting, distance in self.distances(start, past_gold=False).items()
+                    if any(gold for _, _, gold in self.moves(setting))), default=None)
+
+    def command(self, key):
+        names = [side.split("/")[0] for side in key.split("+") if side != "self"]
+        return ["click" if len(names) == 1 else "drag", *names]
+
+    def follow(self, commands, setting=None):
+        """Where the commands lead, and whether each was gold."""
+        setting, golds = setting or self.start, []
+        for line in commands:
+            [(setting, gold)] = [move[1:] for move in self.moves(setting) if self.command(move[0]) == shlex.split(line)]
+            golds.append(gold)
+        return setting, golds
+
+
+class ScenarioTest(ToolTest):
+    def write_scenario(self, name, objects, steps):
+        self.write(f"content/{name}/objects.json", {"objects": objects})
+        self.write(f"content/{name}/matrix.json", {"steps": steps})
+
+    def solve(self, source, name, *options):
+        return json.loads(self.thorp("solve", source, name, "--json", *options).stdout)
+
+
+class RandomScenarios(ScenarioTest):
+    def setUp(self):
+        super().setUp()
+        self.cases = {}
+        for seed in range(120):
+            scenario = random_scenario(random.Random(seed))
+            self.write_scenario(f"s{seed}", *scenario)
+            self.cases[f"s{seed}"] = BruteForce(*scenario)
+        self.thorp("bake", "content", "-o", "all.pack")
+
+    def assert_shortest_win(self, truth, commands):
+        self.assertEqual(truth.follow(commands)[1], [False] * (truth.moves_to_win(truth.start) - 1) + [True])
+
+    def assert_shortest_dead_end(self, truth, commands):
+        setting, golds = truth.follow(commands)
+        self.assertIn(setting, truth.dead_ends)
+        self.assertEqual(golds, [False] * min(truth.dead_ends.values()))
+
+    def test_solve_agrees(self):
+        for name, truth in self.cases.items():
+            with self.subTest(name):
+                found = self.solve("all.pack", name, "--max-states", len(truth.reachable))
+                self.assertEqual([found[key] for key in ("complete", "states", "deadEnds")],
+                                 [True, len(truth.reachable), len(truth.dead_ends)])
+                self.assertEqual(found["unreachedStates"], truth.unreached_states)
+                self.assertEqual(found["unreachedSteps"], truth.unreached_steps)
+                self.assertEqual(found["solution"] is None, truth.moves_to_win(truth.start) is None)
+                self.assertEqual(found["deadEndExample"] is None, not truth.dead_ends)
+                if found["solution"]:
+                    self.assert_shortest_win(truth, found["solution"])
+                    answers = self.play("all.pack", [f"scenario {name}", *found["solution"]])
+                    self.assertTrue(answers[-1]["won"])
+                if truth.dead_ends:
+                    self.assert_shortest_dead_end(truth, found["deadEndExample"])
+
+    def test_a_search_cut_short_says_nothing_false(self):
+        cut = 0
+        for name, truth in self.cases.items():
+            found = self.solve("all.pack", name, "--max-states", 3)
+            if not found["complete"]:
+                cut += 1
+                self.assertEqual([found[key] for key in ("deadEnds", "unreachedStates", "unreachedSteps")], [0, [], []])
+                self.assertLess(found["states"], len(truth.reachable))
+                if found["solution"]:
+                    self.assert_shortest_win(truth, found["solution"])
+        self.assertGreater(cut, 30)
+
+    def test_check_agrees(self):
+        warnings = self.check("content")
+        softlocks = 0
+        for name, truth in self.cases.items():
+            with self.subTest(name):
+                said = [entry["message"] for entry in warnings if f'scenario "{name}"' in entry["message"]]
+
+                def named(pattern):
+                    return sorted(found[1] for found in (re.match(pattern, text) for text in said) if found)
+
+                self.assertEqual(named(r'state "(.*)" of scenario'), truth.unreached_states)
+                self.assertEqual(named(r'(?:gold )?step "(.*)" of scenario'), truth.unreached_steps)
+                plays = named(r".* has a dead end: .* after: (.*)")
+                self.assertEqual(len(plays), bool(truth.dead_ends) and truth.start not in truth.dead_ends)
+                for play in plays:
+                    softlocks += 1
+                    self.assert_shortest_dead_end(truth, play.split("; "))
+        self.assertGreater(softlocks, 10)
+
+    def test_hints_agree(self):
+        rng = random.Random(1)
+        script, expected = [], []
+        for (name, truth), _ in itertools.product(self.cases.items(), range(3)):
+            script.append(f"scenario {name}")
+            setting, won = truth.start, False
+            for _ in range(5):
+                script.append("hint")
+                expected.append((truth, setting, won))
+                moves = list(truth.moves(setting))
+                if moves:
+                    key, setting, gold = rng.choice(moves)
+                    script.append(shlex.join(truth.command(key)))
+                    won = won or gold
+        hints = [answer for answer in self.play("all.pack", script) if answer["event"] == "hint"]
+        self.assertEqual(len(hints), len(expected))
+        self.assertEqual({hint["kind"] for hint in hints}, {"move", "won", "stuck", "no-goal"})
+        for hint, (truth, setting, won) in zip(hints, expected):
+            moves = truth.moves_to_win(setting)
+            kind = "won" if won else "move" if moves else "stuck" if truth.has_gold else "no-goal"
+            self.assertEqual(hint["kind"], kind)
+            if kind == "move":
+                after, [gold] = truth.follow([hint["move"]], setting)
+                self.assertEqual((hint["moves"], 0 if gold else truth.moves_to_win(after)), (moves, moves - 1))
+
+
+class KnownScenarios(ScenarioTest):
+    def volcano(self):
+        folder = SCHOOL / "scenarios/volcano"
+        return (json.loads((folder / "objets.json").read_bytes())["objets"],
+                json.loads((folder / "matrice.json").read_bytes())["étapes"])
+
+    def test_the_volcano(self):
+        found = self.solve(SCHOOL, "volcano")
+        self.assertEqual((found["states"], len(found["solution"]), found["deadEnds"]), (9, 4, 2))
+        self.assertEqual(found["deadEndExample"], ["click vinegar", "drag vinegar soda"])
+        self.assertFalse(self.solve(SCHOOL, "volcano", "--max-states", 8)["complete"])
+        text = self.thorp("solve", SCHOOL, "volcano").stdout
+        self.assertIn("Shortest win, in 4 moves:\n  drag clay tray\n", text)
+        self.assertIn("States never reached:\n  tray/painted\n", text)
+
+    @unittest.skipUnless(REAL.is_dir(), "the Cabane scenario is not part of the project")
+    def test_cabane(self):
+        found = self.solve(REAL, "Cabane")
+        self.assertEqual((found["states"], len(found["solution"]), found["deadEnds"]), (1416, 18, 0))
+        self.assertEqual((found["unreachedStates"], found["unreachedSteps"]), (["terre/finie"], []))
+
+    def test_an_unknown_scenario(self):
+        self.assertIn('did you mean "volcano"', self.thorp("solve", SCHOOL, "volcanoe", status=1).stderr)
+
+    def test_unrelated_toggles_are_counted_without_being_searched(self):
+        objects, steps = self.volcano()
+        objects["hand"] = {"states": ["empty", "full"]}
+        add_toggles(objects, steps, 100, needs="hand/empty", also=["hand/empty"])
+        self.write_scenario("lamps", objects, steps)
+        found = self.solve("content", "lamps", "--max-states", 200)
+        self.assertEqual((found["complete"], found["states"], found["deadEnds"]), (True, 9 << 100, 2 << 100))
+
+    def test_toggles_that_cannot_influence_a_win_leave_check_and_hint_complete(self):
+        objects, steps = self.volcano()
+        add_toggles(objects, steps, 100, needs="tray/cone")
+        steps["clay/used+self"] = step(*(f"lamp{i}/off" for i in range(100)))
+        self.write_scenario("lamps", objects, steps)
+        self.assertEqual(sorted(entry["code"] for entry in self.check("content")), ["dead-end", "unreached-state"])
+        self.assertEqual(self.play("content", ["scenario lamps", "hint"])[1]["moves"], 4)
+
+    def test_check_says_when_its_budget_runs_out(self):
+        """Four dials of 40 positions, all of which bear on the win."""
+        objects = {name: {"states": [str(i) for i in range(40)], "mobile": True} for name in "abcd"}
+        steps = {f"{name}/{i}+self": step(f"{name}/{i + 1}") for name in "abcd" for i in range(39)}
+        steps.update({"a/39+b/39": step("c/0"), "c/39+d/39": step(kind="gold")})
+        self.write_scenario("dials", objects, steps)
+        self.assertEqual([entry["code"] for entry in self.check("content")], ["incomplete-search"])

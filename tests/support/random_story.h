@@ -1,0 +1,11 @@
+/* A small random village whose choices are knotted together, so that much of it is dead or only
+ * just alive: branches, spent and self-disabling opportunities, and narrow filters. */
+#ifndef SUPPORT_RANDOM_STORY_H
+#define SUPPORT_RANDOM_STORY_H
+
+#include "support/workshop.h"
+
+/* Its one scenario, "bell", is won by a click on "bell". */
+void write_random_story(const workshop *shop, uint64_t seed);
+
+#endif
