@@ -1,9 +1,21 @@
 /* thorp dump: a pack or a save as JSON. */
 #include "cli/dump/pack.h"
+#include "cli/dump/save.h"
 #include "cli/source.h"
+
+/* A damaged save is a save too, and should be refused as one. */
+static bool is_save(const char *path) {
+    thorp_save *save = NULL;
+    thorp_result result = thorp_save_open_path(path, NULL, &save);
+    thorp_save_close(save);
+    return result != THORP_ERROR_WRONG_FILE && result != THORP_ERROR_READ;
+}
 
 static exit_status run(const invocation *call) {
     const char *path = call->operands[0];
+    if (is_save(path)) {
+        return dump_save(path);
+    }
     opened_source source;
     exit_status status = source_open(path, false, &source);
     if (status != EXIT_DONE) {

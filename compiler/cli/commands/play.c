@@ -1,5 +1,6 @@
 /* thorp play: reads commands, and hands each to its verb. */
 #include "cli/play/menu.h"
+#include "cli/play/saves.h"
 #include "cli/play/script.h"
 #include "cli/play/show.h"
 #include "cli/play/verbs.h"
@@ -54,6 +55,10 @@ static void show_title(session *sitting) {
 static exit_status begin(session *sitting, const char *save) {
     game *play = &sitting->play;
     finding_slice findings = {0};
+    const char *fault = save ? load_game(play, save, &findings) : NULL;
+    if (fault) {
+        return fail("%s", fault);
+    }
     warn_if_untranslated(play);
     if (!is_for_people(sitting)) {
         print_findings(stderr, play, findings);
@@ -175,6 +180,7 @@ static exit_status run(const invocation *call) {
 static const flag options[] = {
     {"seed", "TEXT", "the same seed gives the same game (default: a fresh one)"},
     {"counter", "N", "start as if N decisions had been taken"},
+    {"load", "SAVE", "go on from a save"},
     {"locale", "L", "show the text in this language, such as fr or fr_CA"},
     {"script", "FILE", "read the commands from a file; - is standard input"},
     {"json", NULL, "answer each command with one line of JSON"},

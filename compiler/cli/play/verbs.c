@@ -1,6 +1,7 @@
 #include "cli/play/verbs.h"
 
 #include "cli/play/operands.h"
+#include "cli/play/saves.h"
 #include "cli/play/words.h"
 
 #include <string.h>
@@ -283,6 +284,30 @@ static const char *run_why(session *sitting, text_slice operands) {
     return result == THORP_ERROR_NO_DAY ? "no day has begun" : refusal(result);
 }
 
+static const char *run_save(session *sitting, text_slice operands) {
+    const char *fault = save_game(&sitting->play, operands.items[0]);
+    if (!fault) {
+        sitting->view->saved(sitting, operands.items[0]);
+    }
+    return fault;
+}
+
+static const char *run_load(session *sitting, text_slice operands) {
+    finding_slice findings;
+    const char *fault = load_game(&sitting->play, operands.items[0], &findings);
+    if (!fault) {
+        sitting->view->loaded(sitting, operands.items[0], findings);
+    }
+    return fault;
+}
+
+static const char *run_undo(session *sitting, text_slice operands) {
+    (void)operands;
+    thorp_result result = thorp_village_undo(sitting->play.village);
+    return result == THORP_ERROR_NO_JOURNAL ? "there is nothing to undo"
+                                            : answer_if_done(sitting, result, sitting->view->undo);
+}
+
 static const char *run_help(session *sitting, text_slice operands) {
     (void)operands;
     sitting->view->help(sitting);
@@ -309,6 +334,9 @@ const verb verbs[] = {
     {"hint", "", 0, 0, "give the next move of a shortest win", run_hint},
     {"state", "", 0, 0, "show the stats, and what is disabled", run_state},
     {"why", "OPPORTUNITY", 1, 1, "say why it is or is not here today", run_why},
+    {"save", "FILE", 1, 1, "save the game", run_save},
+    {"load", "FILE", 1, 1, "load a game, and say what has changed", run_load},
+    {"undo", "", 0, 0, "take back the last change", run_undo},
     {"help", "", 0, 0, "list the commands", run_help},
     {0},
 };

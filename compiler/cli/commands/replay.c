@@ -1,0 +1,106 @@
+/* thorp replay: holds a save against its own journal. */
+#include "cli/play/saves.h"
+#include "cli/source.h"
+
+#include <inttypes.h>
+
+/* Under other rules a load begins a new, empty stretch, and replaying that proves nothing. */
+static exit_status verify(game *play, const char *path) {
+    thorp_replay_report report = {0};
+    thorp_result result = thorp_village_replay(play->village, &report);
+    if (result == THORP_ERROR_DIVERGED) {
+        return fail("%s differs from its journal, first on day %" PRIu32, path,
+                    report.diverged_day);
+    }
+    if (result == THORP_ERROR_NO_JOURNAL ||
+        (result == THORP_OK && report.skipped && !report.calls)) {
+        return fail("nothing in %s can be replayed: %s", path,
+                    report.skipped ? "it was played on content with other rules"
+                                   : "it was saved without a journal");
+    }
+    if (result != THORP_OK) {
+        return fail("cannot replay %s: %s", path, thorp_result_text(result));
+    }
+    printf("The save agrees with its journal: %s and %s replayed.\n",
+           counted(play, report.days, "day"), counted(play, report.calls, "call"));
+    if (report.skipped) {
+        printf("Skipped %" PRIu32 " of %" PRIu32
+               " stretches, played on content with other rules.\n",
+               report.skipped, report.stretches);
+    }
+    return EXIT_DONE;
+}
+
+static exit_status rewind_to(game *play, const char *path, uint32_t day) {
+    uint32_t today = game_status(play).day;
+    if (day > today) {
+        return fail("%s has no day %" PRIu32 ": it ends at day %" PRIu32, path, day, today);
+    }
+    thorp_result result = thorp_village_rewind(play->village, day);
+    if (result != THORP_OK) {
+        return fail("cannot go back to day %" PRIu32 ": %s", day, thorp_result_text(result));
+    }
+    printf("Went back to the start of day %" PRIu32 ".\n", day);
+    return EXIT_DONE;
+}
+
+/* A save that diverges late may still be rewound to a sound day, which is how it is rescued. */
+static exit_status replay(const invocation *call, game *play, uint32_t day) {
+    const char *path = call->operands[1];
+    finding_slice findings;
+    const char *fault = load_game(play, path, &findings);
+    if (fault) {
+        return fail("%s", fault);
+    }
+    print_findings(stderr, play, findings);
+    exit_status status = verify(play, path);
+    bool rewinds = option_given(call, "to-day");
+    if (rewinds ? rewind_to(play, path, day) != EXIT_DONE : status != EXIT_DONE) {
+        return EXIT_FAULT;
+    }
+    const char *output = option_text(call, "output");
+    fault = output ? save_game(play, output) : NULL;
+    return fault ? fail("%s", fault) : status;
+}
+
+static exit_status run(const invocation *call) {
+    uint32_t day = 0;
+    if (!option_number(call, "to-day", 0, INT32_MAX, &day)) {
+        return EXIT_USAGE;
+    }
+    opened_source source;
+    exit_status status = source_open(call->operands[0], false, &source);
+    if (status != EXIT_DONE) {
+        return status;
+    }
+    game play = {.pack = source.pack};
+    thorp_village_desc desc = {.size = sizeof desc, .flags = THORP_VILLAGE_NO_EVENTS, .seed = ""};
+    thorp_result result = thorp_village_create(source.pack, &desc, &play.village);
+    status = result == THORP_OK ? replay(call, &play, day)
+                                : fail("cannot start a village: %s", thorp_result_text(result));
+    arena_free(&play.scratch);
+    thorp_village_destroy(play.village);
+    source_close(&source);
+    return status;
+}
+
+static const flag options[] = {
+    {"to-day", "N", "then go back to just after day N was generated; 0 is the start"},
+    {"output", "SAVE", "save the game as it then stands", 'o'},
+    {0},
+};
+
+const command command_replay = {
+    .name = "replay",
+    .operands = "SRC SAVE",
+    .min_operands = 2,
+    .max_operands = 2,
+    .summary = "Play a save's journal again, and compare",
+    .details =
+        "Exits with 1, naming the first day that differs, if the two disagree, and also if no\n"
+        "part of the journal was played under these rules.\n",
+    .example = "thorp replay game.pack bug.save\n"
+               "thorp replay game.pack bug.save --to-day 12 -o morning.save\n",
+    .options = options,
+    .run = run,
+};
