@@ -140,6 +140,7 @@ call random_call(dice *rng, const thorp_pack *pack, const thorp_village *village
 call_outcome call_make(thorp_village *village, const call *made) {
     thorp_day_desc day = {.size = sizeof day, .date = made->date, .weather = made->item};
     thorp_result result = THORP_OK;
+    thorp_step clicked = {.matched = true};
     int32_t stored = 0;
     uint32_t rolled = 0;
     switch (made->kind) {
@@ -154,12 +155,12 @@ call_outcome call_make(thorp_village *village, const call *made) {
         break;
     case CALL_ROLL: result = thorp_village_roll(village, (uint32_t)made->number, &rolled); break;
     case CALL_START: result = thorp_run_start(village, made->item); break;
-    case CALL_CLICK: result = thorp_run_click(village, made->item, NULL); break;
+    case CALL_CLICK: result = thorp_run_click(village, made->item, &clicked); break;
     case CALL_DRAG:
         result = thorp_run_drag(village, made->item, made->receivers, made->receiver_count, NULL);
         break;
     case CALL_RESET: result = thorp_run_reset(village); break;
     default: result = thorp_run_leave(village);
     }
-    return (call_outcome){result, (int64_t)stored + rolled};
+    return (call_outcome){result, (int64_t)stored + rolled, !clicked.matched};
 }

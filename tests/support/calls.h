@@ -38,6 +38,7 @@ typedef struct call {
 typedef struct call_outcome {
     thorp_result result;
     int64_t value; /* rolled or stored */
+    bool idle;     /* a click with no step, which leaves nothing to undo */
 } call_outcome;
 
 /* Mostly what a player could do now, and sometimes what the rules refuse. */

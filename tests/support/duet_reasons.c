@@ -103,12 +103,10 @@ static bool rules_out(const plain_village *plain, const thorp_reason *reason, ui
            reason->item == plain_id(plain, DB_DESTINATIONS, point->as.destination);
 }
 
-/* One that lost to rivals need account only for the slots that the day has. */
 static void check_enough(const duet *both, uint32_t index, reason_slice given) {
     reference_list points = details(&both->plain, index)->spawnpoints;
     for (uint32_t i = 0; i < points.count; i++) {
-        bool spawnpoint_ruled_out =
-            both->contended[index] && !plain_slot_at(&both->plain, points.items[i].index);
+        bool spawnpoint_ruled_out = false;
         for (uint32_t n = 0; n < given.count; n++) {
             spawnpoint_ruled_out |= rules_out(&both->plain, &given.items[n], points.items[i].index);
         }

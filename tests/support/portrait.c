@@ -1,0 +1,204 @@
+#include "support/portrait.h"
+
+#include "base/fetch.h"
+#include "support/testing.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+typedef struct easel {
+    const thorp_pack *pack;
+    const thorp_village *village;
+    buffer text;
+    arena pool;
+} easel;
+
+static void note_id(easel *work, thorp_id database, thorp_id item) {
+    thorp_text id = {"-", 1};
+    if (item) {
+        assert_ok(thorp_village_read_id(work->village, database, item, &id));
+    }
+    buffer_printf(&work->text, " %s", id.data);
+}
+
+static void note_ids(easel *work, thorp_id database, id_slice items) {
+    for (uint32_t i = 0; i < items.count; i++) {
+        note_id(work, database, items.items[i]);
+    }
+}
+
+static void note_date(easel *work, thorp_date date) {
+    buffer_printf(&work->text, " %d-%d-%d+%d", date.year, date.month, date.day, date.time);
+}
+
+static id_slice items_of(easel *work, thorp_id database) {
+    id_slice items;
+    assert_ok(FETCH(&work->pool, items, thorp_database_list_items, work->pack, database));
+    return items;
+}
+
+static void draw_day(easel *work, uint32_t number) {
+    thorp_day_info day;
+    assert_ok(thorp_day_describe(work->village, number, &day));
+    id_slice ids;
+    assert_ok(FETCH(&work->pool, ids, thorp_day_list_destinations, work->village, number));
+    buffer_printf(&work->text, "\nday %u", day.number);
+    note_date(work, day.date);
+    note_id(work, THORP_DB_WEATHERS, day.weather);
+    note_id(work, THORP_DB_CHAPTERS, day.chapter);
+    note_ids(work, THORP_DB_DESTINATIONS, ids);
+
+    SLICE(thorp_slot) slots;
+    assert_ok(FETCH(&work->pool, slots, thorp_day_list_slots, work->village, number));
+    for (const thorp_slot *slot = slots.items; slot < slots.items + slots.count; slot++) {
+        buffer_printf(&work->text, "\nslot of day %u, flags %u:", number, slot->flags);
+        note_id(work, THORP_DB_DESTINATIONS, slot->destination);
+        note_id(work, THORP_DB_SPAWNPOINTS, slot->spawnpoint);
+        note_id(work, THORP_DB_VILLAGERS, slot->villager);
+        note_id(work, THORP_DB_OPPORTUNITIES, slot->opportunity);
+        if (slot->choice_count > 0) {
+            assert_ok(FETCH(&work->pool, ids, thorp_slot_list_made, work->village, number,
+                            slot->spawnpoint));
+            note_ids(work, THORP_DB_CHOICES, ids);
+        }
+    }
+}
+
+static void draw_choice(easel *work, thorp_id choice) {
+    thorp_choice_record record;
+    assert_ok(thorp_choice_read_record(work->village, choice, &record));
+    buffer_printf(&work->text, " made %u times, last as %u on day %u", record.count, record.number,
+                  record.day);
+    note_date(work, record.date);
+}
+
+static void draw_stat(easel *work, thorp_id stat) {
+    thorp_stat_info info;
+    assert_ok(thorp_stat_describe(work->pack, stat, &info));
+    id_slice owners =
+        info.per_villager ? items_of(work, THORP_DB_VILLAGERS) : (id_slice){&(thorp_id){0}, 1};
+    for (uint32_t i = 0; i < owners.count; i++) {
+        int32_t value = 0;
+        assert_ok(thorp_stat_read(work->village, stat, owners.items[i], &value));
+        buffer_printf(&work->text, " %d", value);
+    }
+}
+
+static void draw_reasons(easel *work, thorp_id opportunity) {
+    SLICE(thorp_reason) reasons;
+    FETCH(&work->pool, reasons, thorp_opportunity_list_reasons, work->village, opportunity);
+    for (const thorp_reason *why = reasons.items; why < reasons.items + reasons.count; why++) {
+        buffer_printf(&work->text, ", reason %u %" PRIx64 " %" PRIx64 " %" PRId64 " %u", why->kind,
+                      why->item, why->other, why->value, why->day);
+    }
+}
+
+static void draw_item(easel *work, const thorp_database *database, thorp_id item) {
+    buffer_printf(&work->text, "\n%s", database->name.data);
+    note_id(work, database->id, item);
+    if (database->flags & THORP_DATABASE_SWITCHABLE) {
+        uint32_t status = 0;
+        assert_ok(thorp_item_read_status(work->village, database->id, item, &status));
+        buffer_printf(&work->text, " status %u", status);
+    }
+    if (database->id == THORP_DB_CHOICES) {
+        draw_choice(work, item);
+    } else if (database->id == THORP_DB_STATS) {
+        draw_stat(work, item);
+    } else if (database->id == THORP_DB_OPPORTUNITIES) {
+        draw_reasons(work, item);
+    }
+}
+
+static void note_setting(easel *work, thorp_object_state setting) {
+    note_id(work, THORP_DB_SYMBOLS, setting.object);
+    note_id(work, THORP_DB_SYMBOLS, setting.state);
+}
+
+static void draw_run(easel *work, const thorp_village_info *info) {
+    buffer_printf(&work->text, "\nrun, won %u:", info->won);
+    note_id(work, THORP_DB_SCENARIOS, info->scenario);
+    note_id(work, THORP_DB_CHOICES, info->on_gold);
+    SLICE(thorp_object_state) objects;
+    FETCH(&work->pool, objects, thorp_run_list_objects, work->village);
+    for (uint32_t i = 0; i < objects.count; i++) {
+        note_setting(work, objects.items[i]);
+    }
+    SLICE(thorp_step) entries;
+    FETCH(&work->pool, entries, thorp_run_list_log, work->village);
+    for (const thorp_step *step = entries.items; step < entries.items + entries.count; step++) {
+        buffer_printf(&work->text, "\nlog, type %u, matched %u:", step->type, step->matched);
+        note_setting(work, step->actor);
+        note_setting(work, step->receiver);
+    }
+}
+
+buffer portrait_of(const thorp_pack *pack, const thorp_village *village) {
+    easel work = {pack, village};
+    thorp_village_info info;
+    assert_ok(thorp_village_describe(village, &info));
+    buffer_printf(&work.text, "seed %s, counter %u, day %u, chapter and open slot:", info.seed.data,
+                  info.counter, info.day);
+    note_id(&work, THORP_DB_CHAPTERS, info.chapter);
+    note_id(&work, THORP_DB_SPAWNPOINTS, info.open_spawnpoint);
+    draw_run(&work, &info);
+    for (uint32_t number = info.first_day; number > 0 && number <= info.day; number++) {
+        draw_day(&work, number);
+    }
+    SLICE(thorp_database) databases;
+    assert_ok(FETCH(&work.pool, databases, thorp_pack_list_databases, pack));
+    for (uint32_t n = 0; n < databases.count; n++) {
+        id_slice items = items_of(&work, databases.items[n].id);
+        for (uint32_t i = 0; i < items.count; i++) {
+            draw_item(&work, &databases.items[n], items.items[i]);
+        }
+    }
+    buffer_printf(&work.text, "\nstate hash %" PRIx64 "\n", info.state_hash);
+    arena_free(&work.pool);
+    return work.text;
+}
+
+void assert_looks_like(const thorp_pack *pack, const thorp_village *village, const buffer *portrait,
+                       uint64_t seed) {
+    buffer drawn = portrait_of(pack, village);
+    const char *got = buffer_text(&drawn);
+    for (const char *expected = buffer_text(portrait); *expected;) {
+        size_t length = strcspn(expected, "\n") + 1;
+        if (strncmp(got, expected, length) != 0) {
+            fail_msg("seed %" PRIu64 ": expected\n  %.*sbut got\n  %.*s", seed, (int)length,
+                     expected, (int)strcspn(got, "\n"), got);
+        }
+        expected += length;
+        got += length;
+    }
+    buffer_free(&drawn);
+}
+
+void assert_alike(const thorp_pack *pack, const thorp_village *village,
+                  const thorp_village *expected, uint64_t seed) {
+    buffer portrait = portrait_of(pack, expected);
+    assert_looks_like(pack, village, &portrait, seed);
+    buffer_free(&portrait);
+}
+
+buffer saved_bytes(const thorp_village *village) {
+    size_t size = 0;
+    buffer bytes = {0};
+    assert_ok(thorp_village_save_memory(village, NULL, 0, &size));
+    assert_ok(thorp_village_save_memory(village, buffer_extend(&bytes, size), size, &size));
+    return bytes;
+}
+
+thorp_village *reloaded(const thorp_pack *pack, const thorp_village *village) {
+    buffer bytes = saved_bytes(village);
+    thorp_save *save = NULL;
+    assert_ok(thorp_save_open_memory(bytes.bytes, bytes.size, NULL, &save));
+    buffer_free(&bytes);
+    thorp_village *loaded = NULL;
+    assert_ok(thorp_village_create(
+        pack, &(thorp_village_desc){.size = sizeof(thorp_village_desc), .seed = "another"},
+        &loaded));
+    assert_ok(thorp_village_load(loaded, save));
+    thorp_save_close(save);
+    return loaded;
+}
