@@ -134,8 +134,7 @@ static void no_change_of_enabling_goes_unwarned(void **state) {
         assert_true(warned[i].returns || !truth.returns);
         true_warnings += (uint32_t)truth.locks + truth.returns;
     }
-    /* A needless warning takes a choice that both enables and disables, as these gates often have.
-     */
+    /* Warning of everything would pass the above: at least three in four must be true. */
     assert_in_range(true_warnings, found.harms.count * 3 / 4, found.harms.count);
     patch_free(&found);
     thorp_pack_close(old_pack);
