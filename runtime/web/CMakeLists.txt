@@ -33,6 +33,7 @@ endif()
 set(runtime "${PROJECT_SOURCE_DIR}/runtime")
 set(package "${PROJECT_BINARY_DIR}/js")
 set(wasm "${package}/thorp.wasm")
+set(notices "${PROJECT_BINARY_DIR}/single-file/THIRD-PARTY-NOTICES.txt")
 
 file(GLOB headers CONFIGURE_DEPENDS "${runtime}/include/*.h" "${runtime}/src/*.h" "${runtime}/format/*.h" libc/*.h)
 file(GLOB sources CONFIGURE_DEPENDS "${runtime}/src/*.c" "${runtime}/format/*.c" libc/*.c)
@@ -71,8 +72,8 @@ add_custom_command(
 file(GLOB binding CONFIGURE_DEPENDS "${runtime}/bindings/js/*")
 add_custom_command(
   OUTPUT "${package}/package.json"
-  COMMAND "${CMAKE_COMMAND}" -E copy ${binding} "${package}"
-  DEPENDS ${binding}
+  COMMAND "${CMAKE_COMMAND}" -E copy ${binding} "${notices}" "${package}"
+  DEPENDS ${binding} thorp_single_file
   COMMENT "Copying the JavaScript module"
   VERBATIM)
 
@@ -80,8 +81,8 @@ file(GLOB player CONFIGURE_DEPENDS page.html art.svg player/*.js styles/*.css)
 set(page "${CMAKE_CURRENT_BINARY_DIR}/player.html")
 add_custom_command(
   OUTPUT "${page}"
-  COMMAND "${CMAKE_COMMAND}" "-DOUTPUT=${page}" -P "${CMAKE_CURRENT_SOURCE_DIR}/JoinPage.cmake"
-  DEPENDS ${player} ${binding} JoinPage.cmake
+  COMMAND "${CMAKE_COMMAND}" "-DOUTPUT=${page}" "-DNOTICES=${notices}" -P "${CMAKE_CURRENT_SOURCE_DIR}/JoinPage.cmake"
+  DEPENDS ${player} ${binding} JoinPage.cmake thorp_single_file
   COMMENT "Joining the player into one page"
   VERBATIM)
 

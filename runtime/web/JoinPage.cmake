@@ -1,4 +1,4 @@
-# Writes OUTPUT: the player's page with its art, styles and scripts inside it, ready for a pack.
+# Writes OUTPUT: the player's page with its art, styles, scripts and the file NOTICES inside it, ready for a pack.
 cmake_minimum_required(VERSION 3.21)
 
 set(relative_import "(import|export) {[^}]*} from \"(\\.[^\"]*)\";\n")
@@ -31,9 +31,10 @@ foreach(sheet base masthead village scene writer)
   string(APPEND styles "${text}\n")
 endforeach()
 
+file(READ "${NOTICES}" notices)
 file(READ "${CMAKE_CURRENT_LIST_DIR}/art.svg" art)
 file(READ "${CMAKE_CURRENT_LIST_DIR}/page.html" page)
-foreach(part art styles script)
+foreach(part art styles script notices)
   string(REPLACE "@${part}@" "${${part}}" page "${page}")
 endforeach()
 file(WRITE "${OUTPUT}" "${page}")

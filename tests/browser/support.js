@@ -15,7 +15,7 @@ function findChromium() {
   return process.env.CHROMIUM ?? candidates.find((file) => fs.existsSync(file)) ?? assert.fail("no chromium on PATH");
 }
 
-const browser = await chromium.launch({
+export const browser = await chromium.launch({
   executablePath: findChromium(),
   args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"],
 });

@@ -65,6 +65,9 @@ test("a day, a conversation with previews, and what the choice changed", async (
 
   await press(page, "writer");
   assert.match(await control(page, "choice:exam.copy").innerText(), /waits for cheat\.accept/);
+  await control(page, "id-opportunities").fill("summons");
+  await page.keyboard.press("Enter");
+  assert.match(await textOf(page, "#why"), /The destination office waits for any of/);
   await press(page, "slot:front_row", "choice:cheat.accept");
   assert.equal(await textOf(page, ".outcomes"), "trust · Best friend +2 → 2");
   assert.deepEqual(await page.locator("#changes :is(.enabled, .disabled)").allInnerTexts(),
@@ -73,8 +76,8 @@ test("a day, a conversation with previews, and what the choice changed", async (
   await press(page, "next-day", "ask:cheat");
   assert.match(await textOf(page, "#why"), /It was disabled by cheat\.accept on day 1\./);
   await control(page, "id-opportunities").fill("summons");
-  await page.keyboard.press("Enter");
-  assert.match(await textOf(page, "#why"), /The destination office waits for any of/);
+  await press(page, "lever:Why");
+  assert.equal(await textOf(page, "#why"), "It stands at bench today.");
 });
 
 test("past days can be read again, and played on from", async (t) => {
@@ -104,6 +107,21 @@ test("the writer does what the game would", async (t) => {
   await control(page, "next-weather").selectOption("snow");
   await GESTURES.day(page);
   assert.match(await textOf(page, "#dateline"), /Snow\s+Exam week/);
+});
+
+test("a scenario that a choice started waits in the village, and its win makes a choice", async (t) => {
+  const page = await openPage(t, schoolPage, TOUR);
+  await press(page, "writer");
+  await control(page, "id-choices").fill("fair.help");
+  await press(page, "lever:Make", "resume");
+  await HANDS.mouse(page, "clay", "tray");
+  await press(page, "home", "next-day", "undo", "resume");
+  for (const move of [["soda", "tray"], ["vinegar"], ["vinegar", "tray"]]) {
+    await HANDS.mouse(page, ...move);
+  }
+  assert.match(await textOf(page, "#victory"), /trust · Zoé \+4/);
+  await press(page, "finish");
+  assert.equal(await control(page, "resume").count(), 0);
 });
 
 test("saves go to the command line and come from it", async (t) => {

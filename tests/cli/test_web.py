@@ -25,6 +25,9 @@ class WebTest(ToolTest):
             self.assertEqual(self.embedded("pack"), (self.dir / "game.pack").read_bytes())
             self.assertEqual(self.embedded("wasm")[:4], b"\0asm")
 
+    def test_the_page_carries_the_notice_of_what_is_compiled_in(self):
+        self.assertIn("Yann Collet", self.thorp("web", SCHOOL, "-o", "-").stdout)
+
     def test_missing_images_are_warned_of(self):
         self.thorp("bake", SAMPLE, "-o", "sample.pack")
         self.assertIn("--embed-assets", self.thorp("web", "sample.pack", "-o", "game.html").stderr)

@@ -1,12 +1,12 @@
 // What the transcripts leave out: reading a pack, misuse, lifetimes and memory.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import test from "node:test";
-import { pathToFileURL } from "node:url";
 import { openPackDescriptor, openPackFile, openSaveFile, writeSaveFile } from "../../runtime/bindings/js/node.js";
 import { loadThorp } from "../../runtime/bindings/js/thorp.js";
-import { bake, PACKAGE, SCHOOL, scratchPath, startRuntime, WASM, writeContent } from "./support.js";
+import { bake, manualExamples, PACKAGE, SAMPLE, SCHOOL, scratchPath, startRuntime, WASM, writeContent } from "./support.js";
 
 const SHOP = {
   project: { id: "shop", name: "The Shop", version: "2", locale: "en", placement: "storyFirst" },
@@ -211,7 +211,9 @@ test("memory is used again, and may grow in the middle of a call", async (t) => 
   assert.equal(sizes.at(-1), sizes[1]);
 });
 
-test("the built package finds its own thorp.wasm", async () => {
-  const built = await import(pathToFileURL(path.join(PACKAGE, "node.js")));
-  assert.equal(built.openPackFile(await built.loadThorp(), shopFile).info().project, "shop");
+test("the manual's example runs on the built package", () => {
+  const game = writeContent({ "game.mjs": manualExamples()[0], "game.pack": fs.readFileSync(bake(SAMPLE)) });
+  fs.cpSync(PACKAGE, path.join(game, "node_modules/thorp"), { recursive: true });
+  assert.match(execFileSync(process.execPath, ["game.mjs"], { cwd: game, encoding: "utf8" }), /^2026-03-20 [^]*\nchoice /);
+  assert.equal(openSaveFile(thorp, path.join(game, "game.save")).info().seed, "spring");
 });

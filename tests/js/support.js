@@ -48,6 +48,11 @@ export function writeContent(files) {
   return folder;
 }
 
+export function manualExamples() {
+  const manual = fs.readFileSync(path.join(ROOT, "docs/javascript.md"), "utf8");
+  return [...manual.matchAll(/```js\n([^`]*)```/g)].map(([, code]) => code);
+}
+
 export function linesOf(text) {
   return text.split("\n").filter((line) => line.trim());
 }

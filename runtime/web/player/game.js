@@ -86,7 +86,7 @@ export class Game {
       if (!(error instanceof ThorpError)) {
         throw error;
       }
-      this.notice = error.message;
+      this.notice = error.code === "noJournal" ? this.reader.words.noWayBack : error.message;
     }
     const news = [...this.stageVillage.events()];
     if (news.some(({ kind }) => kind !== "open" && kind !== "step") && !this.practice) {
@@ -95,15 +95,17 @@ export class Game {
     this.show({ news, hint: null, focus });
   }
 
-  /** After the village was replaced or taken back, shows it as it stands. */
-  #lookAfresh() {
-    const { openSpawnpoint, scenario, won } = this.village.info();
+  /**
+   * After the village was replaced or taken back, shows it as it stands.
+   * @param {boolean} inScene whether to show its scenario, if it has one running
+   */
+  #lookAfresh(inScene) {
+    const { openSpawnpoint, scenario } = this.village.info();
     this.#endPractice();
     this.pastDay = null;
     this.visit = openSpawnpoint;
     this.changes = [];
-    const playing = scenario && !(won && this.hasVillage);
-    this.screen = playing ? "scene" : this.hasVillage ? "village" : "menu";
+    this.screen = scenario && inScene ? "scene" : this.hasVillage ? "village" : "menu";
   }
 
   #endPractice() {
@@ -118,7 +120,7 @@ export class Game {
       this.village.close();
       this.village = village;
       this.findings = [];
-      this.#lookAfresh();
+      this.#lookAfresh(false);
       if (this.hasVillage) {
         village.generateDay({ date });
       }
@@ -139,7 +141,7 @@ export class Game {
       return false;
     }
     this.notice = this.findings.length > 0 ? words.fitted : praise;
-    this.play(() => this.#lookAfresh());
+    this.play(() => this.#lookAfresh(!this.hasVillage || !this.village.info().won));
     return true;
   }
 
@@ -174,7 +176,7 @@ export class Game {
   rewind() {
     this.play(() => {
       this.village.rewind(this.shownDay);
-      this.#lookAfresh();
+      this.#lookAfresh(false);
     }, ["next-day"]);
   }
 
@@ -185,7 +187,7 @@ export class Game {
         this.#endPractice();
         this.screen = "menu";
       } else if (!this.practice) {
-        this.#lookAfresh();
+        this.#lookAfresh(this.screen === "scene");
       }
     });
   }

@@ -21,6 +21,7 @@ function drawVillage(game) {
   const slot = slots.find(({ spawnpoint }) => spawnpoint === game.visit);
   drawBoard(game, slots);
   part("leaf").className = slot?.opportunity ? "talk" : "almanac";
+  part("leaf").setAttribute("aria-live", slot?.opportunity ? "polite" : "off");
   fill("leaf", slot?.opportunity ? talkPage(game, slot, slot.opportunity) : almanacPage(game, slots));
   const spoken = document.getElementById("transcript");
   const latest = /** @type {HTMLElement | undefined} */ ([...spoken?.querySelectorAll(".mine") ?? []].at(-1));
@@ -81,7 +82,8 @@ async function start() {
     keepOnLeaving(game);
   }
   addEventListener("keydown", ({ key }) => {
-    if (key === "Escape" && game.screen === "village" && game.visit && !document.querySelector("dialog[open]")) {
+    const elsewhere = document.activeElement?.closest("dialog, #writer");
+    if (key === "Escape" && game.screen === "village" && game.visit && !elsewhere) {
       game.endVisit();
     }
   });
