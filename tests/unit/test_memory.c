@@ -1,0 +1,197 @@
+/* The runtime's memory: every allocation failing in turn, and limits that hold. */
+#include "support/accounts.h"
+#include "support/calls.h"
+#include "support/playing.h"
+#include "support/random_content.h"
+#include "support/testing.h"
+
+typedef struct trial {
+    accounts books;
+    const thorp_pack *pack;
+    thorp_village *village;
+    call next;
+    buffer save;
+} trial;
+
+typedef thorp_result attempt(trial *on);
+
+static thorp_result attempt_call(trial *on) {
+    return call_make(on->village, &on->next).result;
+}
+
+static thorp_result attempt_load(trial *on) {
+    return load_bytes(on->village, &on->save, &on->books.allocator);
+}
+
+static thorp_result attempt_save(trial *on) {
+    return thorp_village_save_memory(on->village, NULL, 0, &(size_t){0});
+}
+
+static thorp_result attempt_replay(trial *on) {
+    return thorp_village_replay(on->village, &(thorp_replay_report){0});
+}
+
+static thorp_result attempt_undo(trial *on) {
+    return thorp_village_undo(on->village);
+}
+
+static thorp_result attempt_rewind(trial *on) {
+    return thorp_village_rewind(on->village, THORP_TODAY);
+}
+
+/* Fails the first allocation, then the second, and so on until the attempt gets through. Each
+ * failure must be reported and leave the village as it was. Returns how many there were. */
+static size_t fail_each_allocation(trial *on, attempt *try_it) {
+    buffer before = saved_bytes(on->village);
+    size_t failures = 0;
+    for (;; failures++) {
+        size_t failing_at = on->books.failing_at = on->books.requests + 1 + failures;
+        thorp_result result = try_it(on);
+        on->books.failing_at = 0;
+        if (on->books.requests < failing_at) {
+            assert_int_not_equal(result, THORP_ERROR_MEMORY);
+            break;
+        }
+        assert_result(result, THORP_ERROR_MEMORY);
+        assert_saves_as(on->village, &before);
+    }
+    buffer_free(&before);
+    return failures;
+}
+
+static void start_trial(trial *on, const thorp_pack *pack, uint32_t limit) {
+    *on = (trial){.pack = pack};
+    accounts_open(&on->books);
+    on->village = village_on(pack, (thorp_village_desc){.allocator = &on->books.allocator,
+                                                        .history_days = limit,
+                                                        .journal_days = limit});
+}
+
+static void end_trial(trial *on) {
+    thorp_village_destroy(on->village);
+    buffer_free(&on->save);
+    assert_int_equal(on->books.held, 0);
+}
+
+static void sweep_one_game(uint64_t seed) {
+    recipe plan = random_recipe(seed);
+    thorp_pack *pack = recipe_bake(&plan);
+    plan.removed[DB_CHOICES] = plan.removed[DB_SCENARIOS] = plan.renamed[DB_OPPORTUNITIES] = 0xAAAA;
+    thorp_pack *patched = recipe_bake(&plan);
+
+    trial game;
+    start_trial(&game, pack, seed % 2 ? 0 : 2);
+    dice rng = {seed};
+    size_t failures = 0;
+    for (int i = 0; i < 120; i++) {
+        game.next = random_call(&rng, pack, game.village);
+        failures += fail_each_allocation(&game, attempt_call);
+    }
+    assert_true(failures > 5);
+    trial later;
+    start_trial(&later, patched, 0);
+    later.save = saved_bytes(game.village);
+    assert_true(fail_each_allocation(&later, attempt_load) > 5);
+    attempt *const others[] = {attempt_save, attempt_replay, attempt_undo, attempt_rewind};
+    for (size_t i = 0; i < sizeof others / sizeof *others; i++) {
+        assert_true(fail_each_allocation(&game, others[i]) > 0);
+    }
+    end_trial(&game);
+    end_trial(&later);
+    thorp_pack_close(pack);
+    thorp_pack_close(patched);
+}
+
+static void a_failed_allocation_changes_nothing(void **state) {
+    (void)state;
+    for (uint64_t seed = 1; seed <= 4; seed++) {
+        sweep_one_game(seed);
+    }
+}
+
+static void a_failed_opening_leaves_nothing(void **state) {
+    (void)state;
+    buffer bytes = bake_bytes(SCHOOL_CONTENT);
+    accounts books;
+    thorp_result result = THORP_ERROR_MEMORY;
+    size_t failing_at = 0;
+    while (result == THORP_ERROR_MEMORY) {
+        accounts_open(&books);
+        books.failing_at = ++failing_at;
+        thorp_pack *pack = NULL;
+        thorp_village *village = NULL;
+        thorp_pack_desc pack_desc = {sizeof pack_desc, THORP_PACK_COPY, &books.allocator};
+        thorp_village_desc desc = {.size = sizeof desc, .allocator = &books.allocator};
+        result = thorp_pack_open_memory(bytes.bytes, bytes.size, &pack_desc, &pack);
+        result = result == THORP_OK ? thorp_village_create(pack, &desc, &village) : result;
+        thorp_village_destroy(village);
+        thorp_pack_close(pack);
+        assert_int_equal(books.held, 0);
+    }
+    assert_ok(result);
+    assert_int_equal(failing_at, books.requests + 1);
+    buffer_free(&bytes);
+}
+
+static void play_days(thorp_village *village, int count) {
+    for (int i = 0; i < count; i++) {
+        assert_ok(thorp_day_generate(village, NULL));
+        assert_ok(thorp_choice_make(village, ID("fair.won")));
+        if (thorp_slot_open(village, ID("long table")) == THORP_OK) {
+            assert_ok(thorp_choice_choose(village, ID("wave")));
+        }
+        while (thorp_event_take(village, &(thorp_event){0}) == THORP_OK) {
+        }
+    }
+}
+
+static void play_allocates_only_for_history_and_journal(void **state) {
+    (void)state;
+    thorp_pack *pack = bake_pack(SCHOOL_CONTENT);
+    accounts books;
+    accounts_open(&books);
+    thorp_village *village =
+        village_on(pack, (thorp_village_desc){.allocator = &books.allocator,
+                                              .flags = THORP_VILLAGE_NO_JOURNAL,
+                                              .history_days = 1});
+    play_days(village, 30);
+    size_t requests = books.requests;
+    play_days(village, 400);
+    assert_int_equal(books.requests, requests);
+    thorp_village_destroy(village);
+    thorp_pack_close(pack);
+}
+
+static void with_limits_memory_and_saves_stop_growing(void **state) {
+    (void)state;
+    thorp_pack *pack = bake_pack(SCHOOL_CONTENT);
+    trial game;
+    start_trial(&game, pack, 7);
+    play_days(game.village, 7 * 52);
+    size_t held = game.books.held;
+    buffer early = saved_bytes(game.village);
+    play_days(game.village, 7 * 52 * 9);
+    game.save = saved_bytes(game.village);
+    assert_in_range(game.books.held, 0, held + held / 10);
+    assert_in_range(game.save.size, 0, early.size + early.size / 10);
+
+    uint32_t today = village_info(game.village).day;
+    assert_int_equal(village_info(game.village).first_day, today - 6);
+    assert_result(thorp_day_describe(game.village, today - 7, &(thorp_day_info){0}),
+                  THORP_ERROR_NO_DAY);
+    assert_result(thorp_village_rewind(game.village, today - 14), THORP_ERROR_NO_JOURNAL);
+    assert_ok(thorp_village_rewind(game.village, today - 6));
+    buffer_free(&early);
+    end_trial(&game);
+    thorp_pack_close(pack);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_failed_allocation_changes_nothing),
+        cmocka_unit_test(a_failed_opening_leaves_nothing),
+        cmocka_unit_test(play_allocates_only_for_history_and_journal),
+        cmocka_unit_test(with_limits_memory_and_saves_stop_growing),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
