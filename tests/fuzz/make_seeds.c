@@ -1,0 +1,130 @@
+/* Writes the fuzzers' first inputs: make_seeds FOLDER, which has content/, pack/ and save/. */
+#include "base/memory.h"
+#include "emit/pipeline.h"
+#include "fuzz/bundle.h"
+#include "fuzz/editions.h"
+#include "fuzz/tour.h"
+#include "platform/platform.h"
+
+#include <string.h>
+
+enum { RANDOM_SEEDS = 12, LARGEST_SEED = 48 << 10 };
+
+/* The first bytes of a PNG of 60 x 20 pixels: all that a bake reads of it. */
+#define PNG_HEAD "\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x3c\0\0\0\x14\x08\x06\0\0\0\0\0\0\0"
+
+static const char handwritten[] =
+    "\xEF\xBB\xBF// a comment\r\n"
+    "{'project': {'id': 'seed', 'locale': 'en', 'exclude': ['x/**', '!y?.json'], 'placement': "
+    "'storyFirst'},\n"
+    " 'databases': {'keys': {'applies': 'nextDay', 'fields': {'icon': 'asset?', 'tale': 'text', "
+    "'cost': 'float[]'}}},\n"
+    " 'keys': [{'id': 'k', 'icon': 'scenes/well/Sprites/Sheet.png', 'tale': 'Old {who}', 'cost': "
+    "1.5, 'formerIds': 'j'}],\n"
+    " 'villagers': ['Zo\xC3\xA9', 7,], 'destinations': {'d': {'spawnpoints': 's', 'months': "
+    "['feb'], 'monthDays': '29'}},\n"
+    " 'opportunities': [{'id': 'o', 'Villager': 7, 'destinations': 'd', 'OPP_IsDisabledBy': 'c', "
+    "'_note': 1,\n"
+    "   'allow': 'similar-ids', 'lines': [{'speaker': 7, 'text': 'Hi \\u00e9'}], /* another */\n"
+    "   'choices': [{'id': 'c', 'text': 'Yes', 'effects': {'scenario': 'well', 'onGold': "
+    "'c'}}]}]}" BUNDLE_SEPARATOR "{'objets': {'a': {'nom': 'A', 'etats': ['x', 'y'], 'mobile': "
+    "true, 'image_src': 'Sprites/Sheet'},\n"
+    " 'b': {'states': ['x'], 'x': 5, 'image': 'well/Sprites/Sheet.png', 'frames': {'columns': 2, "
+    "'rows': 1}}}}" BUNDLE_SEPARATOR
+    "{'steps': {'a/x+self': {'postconditions': 'a/y', 'message': 'Pop'}, 'a / y + b/x': "
+    "{'messageType': 'gold'}}}" BUNDLE_SEPARATOR
+    "msgid ''\nmsgstr 'Content-Type: text/plain; charset=UTF-8\\n'\n\n"
+    "msgctxt 'choices/c/text'\nmsgid 'Yes'\nmsgstr ''\n'Oui'\n\n"
+    "#, fuzzy\nmsgctxt 'keys/k/tale'\nmsgid 'Old {who}'\nmsgstr 'Vieux {who}'\n\n#~ msgid 'a'\n#~ "
+    "msgstr 'b'\n" BUNDLE_SEPARATOR "well\n" BUNDLE_SEPARATOR PNG_HEAD BUNDLE_SEPARATOR
+    "TextureImporter:\n  spriteMode: 2\n  spriteSheet:\n    sprites:\n"
+    "    - name: Sheet_0\n      rect:\n        x: 0\n        y: 0\n        width: 30\n        "
+    "height: 20\n"
+    "    - name: Sheet_1\n      rect: {x: 30, y: 0, width: 30, height: 20}\n" BUNDLE_SEPARATOR;
+
+static void write_seed(const char *folder, const char *fuzzer, const void *bytes, size_t size) {
+    static unsigned number;
+    buffer path = {0};
+    buffer_printf(&path, "%s/%s/seed-%u", folder, fuzzer, number++);
+    INSIST(size > LARGEST_SEED || platform_write_file(path.bytes, bytes, size));
+    buffer_free(&path);
+}
+
+static void seed_pack(const char *folder, const char *content) {
+    pipeline run;
+    INSIST(pipeline_run(&run, content, &(pipeline_options){.embed_assets = true}));
+    write_seed(folder, "pack", run.pack.bytes, run.pack.size);
+    pipeline_free(&run);
+}
+
+static void seed_handwritten(const char *folder) {
+    char text[sizeof handwritten];
+    for (size_t i = 0; i < sizeof text; i++) {
+        text[i] = handwritten[i] == '\'' ? '"' : handwritten[i];
+    }
+    write_seed(folder, "content", text, sizeof text - 1);
+    workshop shop;
+    bundle_open(&shop);
+    bundle_unpack(&shop, (const uint8_t *)text, sizeof text - 1);
+    seed_pack(folder, shop.path);
+    workshop_close(&shop);
+}
+
+/* Its village files, joined into one and without scenarios' folders, which have other names. */
+static void seed_recipe(const char *folder, const recipe *plan) {
+    workshop shop;
+    workshop_open(&shop);
+    recipe_write(plan, &shop);
+    seed_pack(folder, shop.path);
+    workshop_close(&shop);
+
+    recipe village_only = *plan;
+    village_only.counts[DB_SCENARIOS] = 0;
+    json_t *files = recipe_files(&village_only);
+    json_t *joined = json_object();
+    for (void *file = json_object_iter(files); file; file = json_object_iter_next(files, file)) {
+        json_object_update(joined, json_object_iter_value(file));
+    }
+    char *text = json_dumps(joined, JSON_COMPACT);
+    write_seed(folder, "content", text, strlen(text));
+    free(text);
+    json_decref(joined);
+    json_decref(files);
+}
+
+static void seed_save(const char *folder, const thorp_village *village) {
+    static char bytes[LARGEST_SEED];
+    size_t size;
+    if (thorp_village_save_memory(village, bytes, sizeof bytes, &size) == THORP_OK) {
+        write_seed(folder, "save", bytes, size);
+    }
+}
+
+static void seed_saves(const char *folder, const recipe *plan) {
+    thorp_pack *pack = recipe_bake(plan);
+    for (uint64_t seed = 0; seed < RANDOM_SEEDS; seed++) {
+        thorp_village_desc desc = {.size = sizeof desc, .seed = "seed", .journal_days = seed % 3};
+        thorp_village *village;
+        INSIST(thorp_village_create(pack, &desc, &village) == THORP_OK);
+        tour_village(pack, village, &(dice){seed});
+        seed_save(folder, village);
+        thorp_village_destroy(village);
+    }
+    thorp_pack_close(pack);
+}
+
+int main(int argc, char **argv) {
+    INSIST(argc == 2);
+    seed_handwritten(argv[1]);
+    seed_pack(argv[1], THORP_SOURCE_DIR "/tests/conformance/school/content");
+    seed_pack(argv[1], THORP_SOURCE_DIR "/tests/conformance/edges/content");
+    for (uint64_t seed = 0; seed < RANDOM_SEEDS; seed++) {
+        recipe plan = random_recipe(seed);
+        seed_recipe(argv[1], &plan);
+    }
+    for (uint32_t edition = 0; edition < EDITION_COUNT; edition++) {
+        recipe plan = edition_recipe(edition);
+        seed_saves(argv[1], &plan);
+    }
+    return 0;
+}

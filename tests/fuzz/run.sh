@@ -1,0 +1,26 @@
+#!/usr/bin/env bash
+# Runs fuzzers under ASan and UBSan, each for SECONDS: run.sh SECONDS [content|pack|save]...
+# What they learn stays in build/fuzz/corpus, and an input that fails is left in build/fuzz.
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+
+seconds=${1:?usage: run.sh SECONDS [content|pack|save]...}
+shift
+[ $# -gt 0 ] || set -- content pack save
+
+build=build/fuzz
+cmake --preset sanitize -B $build -DTHORP_FUZZ=ON \
+  -DCMAKE_C_FLAGS="-O1 -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all" >/dev/null
+cmake --build $build --target make_seeds "${@/#/fuzz_}" | tail -n 20
+mkdir -p $build/corpus/{content,pack,save}
+$build/tests/fuzz/make_seeds $build/corpus
+
+for fuzzer in "$@"; do
+  log=$build/$fuzzer.log
+  if ! "$build/tests/fuzz/fuzz_$fuzzer" -max_total_time="$seconds" -timeout=30 -max_len=65536 \
+    -artifact_prefix="$build/$fuzzer-" "$build/corpus/$fuzzer" >"$log" 2>&1; then
+    tail -n 60 "$log"
+    exit 1
+  fi
+  echo "fuzz $fuzzer: $(tail -n 1 "$log")"
+done
