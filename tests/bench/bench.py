@@ -1,0 +1,200 @@
+#!/usr/bin/env python3
+"""Measures Thorp beside its peers and prints the table of docs/performance.md. Start it with run.sh."""
+import argparse
+import json
+import os
+import pathlib
+import platform
+import re
+import subprocess
+import sys
+import time
+from typing import Callable, Iterator, NamedTuple, Union
+
+HERE = pathlib.Path(__file__).resolve().parent
+ROOT = HERE.parent.parent
+WORK = ROOT / "build/bench"
+THORP = ROOT / "build/release/thorp"
+TIMINGS = ROOT / "build/release/tests/bench/timings"
+SIZES = ("hamlet", "town", "city")
+
+Word = Union[str, int, pathlib.Path]
+
+
+class Row(NamedTuple):
+    what: str
+    ours: str
+    beside: str = ""
+    ratio: str = ""
+
+
+class Cost(NamedTuple):
+    seconds: float
+    peak_bytes: int
+
+
+def run(*command: Word) -> str:
+    return subprocess.run(list(map(str, command)), check=True, capture_output=True, text=True, cwd=WORK).stdout
+
+
+def figures(*command: Word) -> dict[str, float]:
+    return dict(json.loads(run(*command)))
+
+
+def cost_once(command: tuple[Word, ...]) -> Cost:
+    start = time.perf_counter()
+    process = subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, cwd=WORK)
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = status
+    if status:
+        sys.exit(f"failed: {command}")
+    return Cost(time.perf_counter() - start, usage.ru_maxrss * 1024)
+
+
+def race(runs: int, *commands: tuple[Word, ...]) -> list[Cost]:
+    """Each command's quickest run. They take turns, so that a busy moment is not one's alone."""
+    laps = [[cost_once(command) for command in commands] for _ in range(runs)]
+    return [min(costs) for costs in zip(*laps)]
+
+
+def instructions(*command: Word) -> tuple[int, str]:
+    output = run("valgrind", "--tool=callgrind", "--callgrind-out-file=callgrind.out", *command)
+    total = re.search(r"^(?:summary|totals): (\d+)", (WORK / "callgrind.out").read_text(), re.MULTILINE)
+    assert total
+    return int(total[1]), output
+
+
+def duration(seconds: float) -> str:
+    scale, unit = next(pair for pair in ((1.0, "s"), (1e-3, "ms"), (1e-6, "µs"), (0.0, "")) if seconds >= pair[0])
+    return f"{seconds / scale:.3g} {unit}"
+
+
+def megabytes(size: float) -> str:
+    return f"{size / 1e6:.3g} MB"
+
+
+def compared(what: str, ours: float, peer: str, theirs: float, show: Callable[[float], str]) -> Row:
+    return Row(what, show(ours), f"{peer}: {show(theirs)}", f"{ours / theirs:.2f} ×")
+
+
+def faster(what: str, ours: float, peer: str, theirs: float) -> Row:
+    return Row(what, duration(ours), f"{peer}: {duration(theirs)}", f"{theirs / ours:.0f} × faster")
+
+
+def flatc(size: str) -> tuple[Word, ...]:
+    return ("flatc", "--no-warnings", "--binary", HERE / "village.fbs", f"{size}.json")
+
+
+def bake(size: str) -> tuple[Word, ...]:
+    return (THORP, "bake", size, "-o", f"{size}.pack", "--threads", 2)
+
+
+def prepare() -> None:
+    WORK.mkdir(parents=True, exist_ok=True)
+    for size in SIZES:
+        if not (WORK / f"{size}.bin").exists():
+            run(sys.executable, HERE / "make_village.py", size, size)
+            run(sys.executable, HERE / "for_flatc.py", size, f"{size}.json")
+            run(*flatc(size))
+        run(*bake(size))
+
+
+def measure_bake() -> Iterator[Row]:
+    for size in SIZES:
+        ours, theirs = race(5 if size == "city" else 15, bake(size), flatc(size))
+        yield compared(f"bake `{size}`", ours.seconds, "flatc", theirs.seconds, duration)
+        if size != "hamlet":
+            yield compared(f"peak memory baking `{size}`", ours.peak_bytes, "flatc", theirs.peak_bytes, megabytes)
+    for size in SIZES:
+        pack, flat = ((WORK / f"{size}.{ending}").stat().st_size for ending in ("pack", "bin"))
+        yield compared(f"pack size, `{size}`", pack, "flatc", flat, megabytes)
+
+
+def measure_open() -> Iterator[Row]:
+    run("flatc", "--no-warnings", "--cpp", HERE / "village.fbs")
+    run("c++", "-std=c++17", "-O2", "-DNDEBUG", "-I.", HERE / "flat_verify.cpp", "-o", "flat_verify")
+    opened = {size: figures(TIMINGS, "open", f"{size}.pack") for size in SIZES}
+    for size in SIZES:
+        verifier = figures("./flat_verify", f"{size}.bin")["time"]
+        yield compared(f"verified open of `{size}`, in memory", opened[size]["memory"], "verifier", verifier, duration)
+        yield compared("the same, mapping the file", opened[size]["mapped"], "verifier", verifier, duration)
+    yield compared("trusted open of `city`", opened["city"]["trusted"], "`hamlet`", opened["hamlet"]["trusted"],
+                   duration)
+    parsing = figures(TIMINGS, "parse", *sorted((WORK / "town").rglob("*.json")))["time"]
+    yield faster("verified open, new village and first day of `town`",
+                 figures(TIMINGS, "first-day", "town.pack")["time"], "jansson parsing", parsing)
+
+
+def day_instructions(size: str) -> float:
+    short, long = (instructions(THORP, "simulate", f"{size}.pack", "--runs", 1, "--answers", 0, "--threads", 1,
+                                "--days", days)[0] for days in (35, 400))
+    return (long - short) / 365
+
+
+def choice_instructions(size: str) -> float:
+    total, output = instructions("--toggle-collect=thorp_choice_choose", TIMINGS, "choices", f"{size}.pack")
+    return total / int(json.loads(output)["choices"])
+
+
+def measure_counts() -> Iterator[Row]:
+    def show(count: float) -> str:
+        return f"{count:,.0f}"
+
+    days = {size: day_instructions(size) for size in SIZES}
+    yield Row("instructions for a day of `hamlet`", show(days["hamlet"]))
+    yield Row("instructions for a day of `town`", show(days["town"]))
+    yield compared("instructions for a day of `city`", days["city"], "`town`", days["town"], show)
+    yield compared("instructions for a choice in `city`", choice_instructions("city"), "`hamlet`",
+                   choice_instructions("hamlet"), show)
+
+
+def measure_play() -> Iterator[Row]:
+    days = {size: figures(TIMINGS, "days", f"{size}.pack") for size in SIZES}
+    yield faster("a day of `town`", days["town"]["day"], "the plain reading",
+                 figures(TIMINGS, "plain-days", "town")["day"])
+    yield compared("a day of `city`", days["city"]["day"], "`town`", days["town"]["day"], duration)
+    for size in SIZES:
+        yield Row(f"memory for a village of `{size}` that keeps a week", megabytes(days[size]["memory"]))
+    decade = figures(TIMINGS, "decade", "town.pack")
+    yield compared("replay of ten years of `town`", decade["replay"], "generating", decade["generate"], duration)
+    yield Row("saving those years, and loading them", f"{duration(decade['save'])}, {duration(decade['load'])}")
+    yield Row("that save", f"{megabytes(decade['bytes'])}, {decade['bytes'] / decade['slots']:.2f} bytes a slot")
+
+
+def measure_threads() -> Iterator[Row]:
+    runs = 200
+    one, two = race(3, *((THORP, "simulate", "town.pack", "--runs", runs, "--days", 60, "--threads", threads)
+                         for threads in (1, 2)))
+    yield compared("`simulate` of `town` on 2 threads", runs / two.seconds, "1 thread", runs / one.seconds,
+                   lambda rate: f"{rate:.0f} runs a second")
+
+
+def measure_code() -> Iterator[Row]:
+    run("cc", "-std=c11", "-Os", "-c", ROOT / "build/release/single-file/thorp.c", "-o", "runtime.o")
+    text, data = map(int, run("size", "runtime.o").split("\n")[1].split()[:2])
+    yield Row("the runtime's code and data, x86-64 `-Os`", f"{(text + data) / 1000:.1f} KB")
+
+
+PARTS = {"bake": measure_bake, "open": measure_open, "counts": measure_counts, "play": measure_play,
+         "threads": measure_threads, "code": measure_code}
+
+
+def hardware() -> str:
+    model = re.search(r"model name\s*: (.*)", pathlib.Path("/proc/cpuinfo").read_text())
+    tools = "; ".join(run(tool, "--version").split("\n")[0] for tool in ("cc", "flatc"))
+    return f"{model[1] if model else platform.machine()}, {os.cpu_count()} cores; {tools}."
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=PARTS, action="append", help="measure one part; may be repeated")
+    parts = parser.parse_args().only or PARTS
+    prepare()
+    print(f"{hardware()}\n\n| what | Thorp | beside | ratio |\n| --- | --- | --- | --- |")
+    for part in parts:
+        for row in PARTS[part]():
+            print("| " + " | ".join(row) + " |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
