@@ -26,7 +26,7 @@ static void put_bit(gate_drafter *gates, uint32_t row, uint32_t item, bool set) 
     *word = (*word & ~(UINT64_C(1) << item % 64)) | (uint64_t)set << item % 64;
 }
 
-/* Every item starts in every row but these two, and its gate then takes it out of some. */
+/* Every item starts in every row but the delayed one, and its gate then takes it out of some. */
 static void start_rows(gate_drafter *gates) {
     pack_draft *draft = gates->draft;
     gates->row_words = words_for_bits(draft->item_count);
@@ -35,7 +35,6 @@ static void start_rows(gate_drafter *gates) {
                                        model_count(draft->content, DB_WEATHERS));
     gates->rows = memset(buffer_extend(&draft->sections[BIT_ROWS].rows, size), 0xFF, size);
     memset(gates->rows + (size_t)ROW_DELAYED * gates->row_words, 0, row_size);
-    memset(gates->rows + (size_t)ROW_HAS_REQUIREMENTS * gates->row_words, 0, row_size);
 }
 
 static void filter_by_bits(gate_drafter *gates, uint32_t item, uint32_t first_row,
@@ -80,10 +79,11 @@ static void draft_trigger(gate_drafter *gates, uint32_t item, const trigger *sid
     }
 }
 
-static void draft_requirement(pack_draft *draft, const requirement *need, uint32_t speaker) {
+static void draft_requirement(pack_draft *draft, const requirement *need, uint32_t item,
+                              uint32_t speaker) {
     draft_row(draft, REQUIREMENT,
-              &(pack_requirement){need->at_least, need->at_most, need->quantity, need->stat.index,
-                                  need->villager.index, speaker});
+              &(pack_requirement){need->at_least, need->at_most, item, need->quantity,
+                                  need->stat.index, need->villager.index, speaker, 0});
     for (uint32_t i = 0; i < need->choices.count; i++) {
         draft_cell(draft, COUNTED_CHOICE, need->choices.items[i].index);
     }
@@ -107,12 +107,12 @@ static void draft_gate(gate_drafter *gates, uint32_t database_index, uint32_t in
     }
     if (rules) {
         put_bit(gates, ROW_STARTS_ENABLED, item, rules->starts_enabled);
-        put_bit(gates, ROW_HAS_REQUIREMENTS, item, rules->requirements.count > 0);
+
         draft_filters(gates, item, rules);
         draft_trigger(gates, item, &rules->enable, false);
         draft_trigger(gates, item, &rules->disable, true);
         for (uint32_t i = 0; i < rules->requirements.count; i++) {
-            draft_requirement(draft, &rules->requirements.items[i],
+            draft_requirement(draft, &rules->requirements.items[i], item,
                               speaker_of(entry, database_index, index));
         }
     }

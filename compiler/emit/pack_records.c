@@ -51,7 +51,7 @@ static void draft_opportunity(pack_draft *draft, const record *entry) {
     const opportunity *offer = entry->as.opportunity;
     draft_optional(draft, OPPORTUNITY_VILLAGER, offer->villager.index);
     draft_cell(draft, OPPORTUNITY_TYPE, offer->type.index);
-    draft_cell(draft, OPPORTUNITY_WEIGHT, offer->weight);
+    draft_row(draft, OPPORTUNITY_WEIGHT, &offer->weight);
     draft_cell(draft, OPPORTUNITY_ONCE, offer->once);
     draft_cell(draft, OPPORTUNITY_COOLDOWN, offer->cooldown);
     draft_references(draft, OPPORTUNITY_CHOICES, LISTED_CHOICE, &offer->choices);

@@ -107,7 +107,7 @@ static inline uint32_t first_bucket(uint64_t hash, uint32_t bucket_count) {
 enum bit_row {
     ROW_STARTS_ENABLED,
     ROW_DELAYED,
-    ROW_HAS_REQUIREMENTS,
+
     ROW_WEEKDAYS,
     ROW_MONTHS = ROW_WEEKDAYS + 1 + WEEKDAYS,
     ROW_MONTH_DAYS = ROW_MONTHS + 1 + MONTHS,
@@ -131,10 +131,12 @@ static inline uint32_t words_for_bits(uint32_t bits) {
 typedef struct pack_requirement {
     int64_t at_least;
     int64_t at_most;
+    uint32_t item;
     uint32_t quantity;
     uint32_t stat;     /* UINT32_MAX for none, as for the next two */
     uint32_t villager; /* the one named */
     uint32_t speaker;  /* where the item settles it: a villager itself, or an opportunity's */
+    uint32_t reserved;
 } pack_requirement;
 
 typedef struct pack_stat {

@@ -18,6 +18,7 @@ moment th_moment(const thorp_village *village, as_of when) {
         ROW_MONTH_DAYS + (uint32_t)date.day,
     };
     moment at = {.when = when,
+                 .day = today->number,
                  .speaker = open ? th_index(pack, DB_VILLAGERS, open->villager) : NONE};
     for (int filter = 0; filter < FILTER_COUNT; filter++) {
         at.passing[filter] = th_row(pack, rows[filter]);
@@ -34,7 +35,7 @@ static bool measure_stat(const thorp_village *village, const moment *at,
         return false;
     }
     const stat_value *stat = &village->stat_cells[cell];
-    bool changed_since = at->when == AS_OF_DAWN && stat->changed_on == th_today(village)->number;
+    bool changed_since = at->when == AS_OF_DAWN && stat->changed_on == at->day;
     *quantity = changed_since ? stat->at_dawn : stat->value;
     return true;
 }
@@ -50,7 +51,7 @@ static bool measure_choices(const thorp_village *village, const moment *at, uint
     if (kind == THORP_QUANTITY_MADE) {
         return true;
     }
-    *quantity = last.number ? (int64_t)th_today(village)->number - last.day : -1;
+    *quantity = last.number ? (int64_t)at->day - last.day : -1;
     return last.number != 0;
 }
 
@@ -62,7 +63,7 @@ bool th_requirement_holds(const thorp_village *village, const moment *at, uint32
     *quantity = 0;
     switch (need->quantity) {
     case THORP_QUANTITY_STAT: measured = measure_stat(village, at, need, quantity); break;
-    case THORP_QUANTITY_DAY: *quantity = th_today(village)->number; break;
+    case THORP_QUANTITY_DAY: *quantity = at->day; break;
     default: measured = measure_choices(village, at, row, need->quantity, quantity);
     }
     return measured && *quantity >= need->at_least && *quantity <= need->at_most;
@@ -93,20 +94,24 @@ bool th_is_available(const thorp_village *village, const moment *at, uint32_t it
 void th_find_available(const thorp_village *village) {
     const thorp_pack *pack = village->pack;
     moment dawn = th_moment(village, AS_OF_DAWN);
-    const uint64_t *has_requirements = th_row(pack, ROW_HAS_REQUIREMENTS);
-    uint32_t opportunity_words = words_for_bits(pack->extents[N_OPPORTUNITIES]);
+    uint64_t *available = village->room.available;
     /* Opportunities, villagers and destinations are the items before the choices. */
-    uint32_t words = words_for_bits(pack->first_items[DB_CHOICES]);
-    for (uint32_t word = 0; word < words; word++) {
-        uint64_t available = village->enabled_at_dawn[word] & passing_word(&dawn, word);
-        if (word < opportunity_words) {
-            available &= ~(village->spent[word] | village->cooling[word]);
+    uint32_t end = pack->first_items[DB_CHOICES];
+    for (uint32_t word = 0; word < words_for_bits(end); word++) {
+        available[word] = village->enabled_at_dawn[word] & passing_word(&dawn, word);
+    }
+    uint32_t opportunity_words = words_for_bits(pack->extents[N_OPPORTUNITIES]);
+    for (uint32_t word = 0; word < opportunity_words; word++) {
+        available[word] &= ~(village->spent[word] | village->cooling[word]);
+    }
+    const pack_requirement *needs = th_array(pack, REQUIREMENT);
+    uint32_t count = pack->extents[N_REQUIREMENTS];
+    for (uint32_t row = 0; row < count && needs[row].item < end; row++) {
+        int64_t quantity;
+        if (th_bit(available, needs[row].item) &&
+            !th_requirement_holds(village, &dawn, row, &quantity)) {
+            th_bit_set(available, needs[row].item, false);
         }
-        for (uint64_t bits = available & has_requirements[word]; bits; bits &= bits - 1) {
-            uint32_t bit = th_lowest_bit(bits);
-            available ^= (uint64_t)!requirements_hold(village, &dawn, word * 64 + bit) << bit;
-        }
-        village->room.available[word] = available;
     }
 }
 

@@ -194,6 +194,13 @@ thorp_result thorp_item_list_obstacles(const thorp_village *village, thorp_id da
     return th_list_finish(&ask.reasons);
 }
 
+/* Of an opportunity that th_find_available has just found. */
+static bool had_a_chance(const thorp_village *village, uint32_t opportunity) {
+    id_ref villager = villager_of(village->pack, opportunity);
+    return (villager == NONE || th_bit(village->room.available, villager)) &&
+           has_slot_today(village, opportunity);
+}
+
 thorp_result thorp_day_list_passed_over(const thorp_village *village, int32_t min_rank,
                                         thorp_id *out, uint32_t capacity, uint32_t *count) {
     TRY(th_need(village != NULL, THORP_ERROR_ARGUMENT));
@@ -209,14 +216,14 @@ thorp_result thorp_day_list_passed_over(const thorp_village *village, int32_t mi
         }
     }
     out_list list = OUT_LIST(out, capacity, count);
-    for (uint32_t opportunity = 0; opportunity < pack->extents[N_OPPORTUNITIES]; opportunity++) {
-        if (!th_bit(unplaced, opportunity) || th_rank(pack, opportunity) < min_rank) {
-            continue;
-        }
-        id_ref villager = villager_of(pack, opportunity);
-        if ((villager == NONE || th_bit(unplaced, villager)) &&
-            has_slot_today(village, opportunity)) {
-            th_list_add_id(&list, th_item_hash(pack, opportunity));
+    for (uint32_t word = 0; word < words_for_bits(pack->extents[N_OPPORTUNITIES]); word++) {
+        for (uint64_t bits = unplaced[word]; bits; bits &= bits - 1) {
+            uint32_t opportunity =
+                th_index(pack, DB_OPPORTUNITIES, word * 64 + th_lowest_bit(bits));
+            if (opportunity != NONE && th_rank(pack, opportunity) >= min_rank &&
+                had_a_chance(village, opportunity)) {
+                th_list_add_id(&list, th_item_hash(pack, opportunity));
+            }
         }
     }
     return th_list_finish(&list);

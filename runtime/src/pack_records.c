@@ -20,7 +20,7 @@ thorp_result thorp_opportunity_describe(const thorp_pack *pack, thorp_id opportu
         .villager = th_cell_hash(pack, OPPORTUNITY_VILLAGER, index),
         .type = th_cell_hash(pack, OPPORTUNITY_TYPE, index),
         .rank = th_rank(pack, index),
-        .weight = th_cell(pack, OPPORTUNITY_WEIGHT, index),
+        .weight = ((const uint32_t *)th_array(pack, OPPORTUNITY_WEIGHT))[index],
         .once = th_cell(pack, OPPORTUNITY_ONCE, index),
         .cooldown = th_cell(pack, OPPORTUNITY_COOLDOWN, index),
     };

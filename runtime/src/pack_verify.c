@@ -50,8 +50,8 @@ static bool bound_column(thorp_pack *pack, uint32_t tag) {
 
 static bool extents_agree(const thorp_pack *pack) {
     const uint32_t *n = pack->extents;
-    return n[N_ITEMS] <= INT32_MAX && n[N_CHAPTERS] <= MAX_CHAPTERS &&
-           n[N_WEATHERS] <= MAX_WEATHERS &&
+    return n[N_ITEMS] <= INT32_MAX && n[N_POSTS] <= MAX_STANDING_PAIRS &&
+           n[N_CHAPTERS] <= MAX_CHAPTERS && n[N_WEATHERS] <= MAX_WEATHERS &&
            n[N_ROW_WORDS] == (uint64_t)row_count(n[N_CHAPTERS], n[N_WEATHERS]) * pack->row_words &&
            n[N_WEATHER_MONTHS] == n[N_WEATHERS] * MONTHS && n[N_STRING_BYTES] > 0 &&
            n[N_BENCHES] > END_OF_RANK && n[N_SEATS] >= BENCH_SEATS;

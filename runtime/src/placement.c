@@ -2,11 +2,14 @@
  *
  * The unfilled slot with the fewest distinct villagers is filled first, by a weighted pick among
  * its candidates of the highest rank. A tournament tree holds each post's key: its count of live
- * seats, and below that its draw. Placing a guest lowers the keys at its other seats, and nothing
- * is ever counted twice. */
+ * seats, and below that its draw. Placing a guest lowers the keys at its other seats, and the
+ * counts carry over to the next day, which corrects them only where a seat has changed. */
 #include "src/village.h"
 
-#define ONE_GUEST (UINT64_C(1) << 32)
+/* A key, from the top: a clear bit, the count, the draw, and the first turns of the path from the
+ * root to its leaf, which spare the search for it. */
+enum { PATH_BITS = 10, DRAW_BITS = 32 };
+#define ONE_GUEST (UINT64_C(1) << (DRAW_BITS + PATH_BITS))
 #define OUT_OF_PLAY UINT64_MAX
 
 typedef struct placer {
@@ -14,37 +17,44 @@ typedef struct placer {
     placement_room room;
     const pack_bench *benches;
     const uint32_t *seat_posts;
+    const uint32_t *weights;
     const uint32_t *slot_at;
     day_slot *slots;
     uint64_t key;
     row_range round_benches;
+    uint32_t path_shift; /* the turns that a key has no room for, in bits */
 } placer;
 
-/* ---- The tournament: node n has children 2n and 2n + 1, and holds the lower of their keys ---- */
+/* ---- The tournament: node n has children 4n to 4n + 3, and holds the lowest of their keys ---- */
 
 static inline void lower_key(uint64_t *tree, size_t node, uint64_t key) {
     /* Node 0, above the root, holds 0 and so ends the climb. */
     do {
         tree[node] = key;
-        node /= 2;
+        node /= 4;
     } while (tree[node] > key);
 }
 
-/* Takes the lowest key out of play, and returns its post. The left one wins a tie, which is the
+static inline uint64_t lesser(uint64_t one, uint64_t other) {
+    return one < other ? one : other;
+}
+
+/* Takes the lowest key out of play, and returns its post. The leftmost wins a tie, which is the
  * spawnpoints' ID order. */
-static uint32_t take_tightest(const placement_room *room) {
-    uint64_t *tree = room->tournament;
-    uint64_t key = tree[1];
-    size_t leaf = 1;
-    while (leaf < room->leaf_count) {
-        leaf = 2 * leaf + (tree[2 * leaf] > key);
+static uint32_t take_tightest(const placer *day) {
+    uint64_t *tree = day->room.tournament;
+    size_t leaf = (day->room.leaf_count >> day->path_shift) + (size_t)(tree[1] % (1 << PATH_BITS));
+    while (leaf < day->room.leaf_count) {
+        for (leaf *= 4; tree[leaf] != tree[1];) {
+            leaf++;
+        }
     }
-    key = OUT_OF_PLAY;
-    for (size_t node = leaf; node > 0; node /= 2) {
-        tree[node] = key;
-        key = tree[node ^ 1] < key ? tree[node ^ 1] : key;
+    tree[leaf] = OUT_OF_PLAY;
+    for (size_t node = leaf / 4; node > 0; node /= 4) {
+        const uint64_t *children = tree + 4 * node;
+        tree[node] = lesser(lesser(children[0], children[1]), lesser(children[2], children[3]));
     }
-    return (uint32_t)leaf - room->leaf_count;
+    return (uint32_t)leaf - day->room.leaf_count;
 }
 
 /* ---- Seats ---- */
@@ -77,10 +87,16 @@ static void count_guests(const placer *day) {
         if (villager != NONE && !th_bit(day->room.available, villager)) {
             day->room.live_seats[bench] = 0;
         }
+        uint32_t live = day->room.live_seats[bench];
+        uint32_t counted = day->room.counted_seats[bench];
         const uint32_t *posts = day->seat_posts + day->benches[bench].first_seat;
-        for (uint64_t seats = day->room.live_seats[bench]; seats; seats &= seats - 1) {
-            counts[posts[th_lowest_bit(seats)]]++;
+        for (uint64_t gained = live & ~counted; gained; gained &= gained - 1) {
+            counts[posts[th_lowest_bit(gained)]]++;
         }
+        for (uint64_t lost = counted & ~live; lost; lost &= lost - 1) {
+            counts[posts[th_lowest_bit(lost)]]--;
+        }
+        day->room.counted_seats[bench] = live;
     }
 }
 
@@ -90,11 +106,12 @@ static void enter_posts(const placer *day, row_range round_posts) {
         (const uint64_t *)th_array(day->pack, ITEM_HASH) + day->pack->first_items[DB_SPAWNPOINTS];
     for (uint32_t post = round_posts.first; post < round_posts.end; post++) {
         uint64_t guests = day->room.guest_counts[post];
-        day->room.guest_counts[post] = 0;
+
         uint32_t spawnpoint = posts[post].spawnpoint;
         uint32_t slot = day->slot_at[spawnpoint];
         if (guests > 0 && slot != NONE && day->slots[slot].opportunity == NONE) {
-            uint64_t key = guests * ONE_GUEST | th_draw(day->key, hashes[spawnpoint]) >> 32;
+            uint64_t draw = th_draw(day->key, hashes[spawnpoint]) >> DRAW_BITS;
+            uint64_t key = guests * ONE_GUEST | draw << PATH_BITS | post >> day->path_shift;
             lower_key(day->room.tournament, day->room.leaf_count + post, key);
         }
     }
@@ -102,13 +119,13 @@ static void enter_posts(const placer *day, row_range round_posts) {
 
 static void vacate_bench(const placer *day, uint32_t bench) {
     uint64_t *tree = day->room.tournament;
-    const uint64_t *leaves = tree + day->room.leaf_count;
+    size_t first_leaf = day->room.leaf_count;
     const uint32_t *posts = day->seat_posts + day->benches[bench].first_seat;
     for (uint64_t seats = day->room.live_seats[bench]; seats; seats &= seats - 1) {
-        size_t post = posts[th_lowest_bit(seats)];
-        uint64_t lowered = leaves[post] - ONE_GUEST;
+        size_t leaf = first_leaf + posts[th_lowest_bit(seats)];
+        uint64_t lowered = tree[leaf] - ONE_GUEST;
         if (lowered <= INT64_MAX) { /* so not OUT_OF_PLAY */
-            lower_key(tree, day->room.leaf_count + post, lowered);
+            lower_key(tree, leaf, lowered);
         }
     }
     day->room.live_seats[bench] = 0;
@@ -150,7 +167,7 @@ static uint32_t gather_contenders(const placer *day, const pack_post *post) {
 
 static uint32_t weight_of(const placer *day, uint32_t contender) {
     const pack_candidate *all = th_array(day->pack, CANDIDATE);
-    return th_cell(day->pack, OPPORTUNITY_WEIGHT, all[day->room.contenders[contender]].opportunity);
+    return day->weights[all[day->room.contenders[contender]].opportunity];
 }
 
 static uint32_t pick_contender(const placer *day, uint32_t count, uint32_t spawnpoint) {
@@ -193,7 +210,7 @@ static void play_round(placer *day, uint32_t round) {
     count_guests(day);
     enter_posts(day, th_range(day->pack, ROUND_POSTS, round));
     for (uint64_t key; (key = day->room.tournament[1]) != OUT_OF_PLAY;) {
-        uint32_t post = take_tightest(&day->room);
+        uint32_t post = take_tightest(day);
         if (key >= ONE_GUEST) {
             fill_post(day, &posts[post]);
         }
@@ -202,14 +219,18 @@ static void play_round(placer *day, uint32_t round) {
 
 void th_place(thorp_village *village, uint64_t key, day_slot *slots) {
     const thorp_pack *pack = village->pack;
-    placer day = {pack,
-                  village->room,
-                  th_array(pack, BENCH),
-                  th_array(pack, SEAT_POST),
-                  village->slot_at,
-                  slots,
-                  key,
-                  {0, 0}};
+    uint32_t turn_bits = 2 * village->room.depth;
+    placer day = {
+        .pack = pack,
+        .room = village->room,
+        .benches = th_array(pack, BENCH),
+        .seat_posts = th_array(pack, SEAT_POST),
+        .weights = th_array(pack, OPPORTUNITY_WEIGHT),
+        .slot_at = village->slot_at,
+        .slots = slots,
+        .key = key,
+        .path_shift = turn_bits > PATH_BITS ? turn_bits - PATH_BITS : 0,
+    };
     day.room.tournament[0] = 0;
     claim_seats(&day);
     for (uint32_t round = 0; round < pack->extents[N_ROUNDS]; round++) {

@@ -29,6 +29,7 @@ static uint64_t carve_block(thorp_village *village, block_carver *carver) {
     CARVE(carver, village->spent, words_for_bits(n[N_OPPORTUNITIES]));
     CARVE(carver, village->cooling, words_for_bits(n[N_OPPORTUNITIES]));
     CARVE(carver, village->run.states, n[N_OBJECTS]);
+    CARVE(carver, room->counted_seats, n[N_BENCHES]);
     CARVE(carver, room->guest_counts, room->leaf_count);
     uint64_t zeroed = carver->used;
     CARVE(carver, village->enabled, row_words);
@@ -59,7 +60,8 @@ static thorp_result allocate_block(thorp_village *village) {
     village->stat_cell_count = (uint32_t)stat_cell_count;
     village->room.leaf_count = 1;
     while (village->room.leaf_count <= pack->extents[N_POSTS]) {
-        village->room.leaf_count *= 2;
+        village->room.leaf_count *= 4;
+        village->room.depth++;
     }
     block_carver carver = {0};
     uint64_t zeroed = carve_block(village, &carver);

@@ -21,11 +21,13 @@ typedef struct scenario_run {
 
 /* Placement's working memory. It is kept, so that generating a day allocates none. */
 typedef struct placement_room {
-    uint64_t *available;    /* a bit row */
-    uint32_t *live_seats;   /* by bench */
-    uint32_t *guest_counts; /* by post */
+    uint64_t *available;     /* a bit row */
+    uint32_t *live_seats;    /* by bench */
+    uint32_t *counted_seats; /* by bench: those that `guest_counts` includes */
+    uint32_t *guest_counts;  /* by post */
     uint64_t *tournament;
-    uint32_t leaf_count;
+    uint32_t leaf_count; /* a power of 4 */
+    uint32_t depth;
     uint32_t *contenders;
 } placement_room;
 
@@ -176,6 +178,7 @@ enum filter {
 /* The time at which availability is read, with the bit row that each filter then selects. */
 typedef struct moment {
     as_of when;
+    uint32_t day;
     uint32_t speaker; /* the open slot's villager, or NONE */
     const uint64_t *passing[FILTER_COUNT];
 } moment;
