@@ -57,7 +57,8 @@ static void draft_settings(pack_draft *draft, const pack_options *options) {
 
 static bool draft_assets(pack_draft *draft, bool embed, diagnostics *log) {
     const source_tree *tree = draft->content->tree;
-    uint64_t total = 0;
+    /* So that a pack that cannot fit is refused before any asset is read. */
+    uint64_t total = draft->sections[STRING_DATA].rows.size + directory_end(PACK_SECTION_COUNT);
     for (uint32_t i = 0; embed && i < draft->asset_files.count; i++) {
         total += tree->files.items[draft->asset_files.items[i]].size;
     }

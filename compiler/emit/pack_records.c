@@ -65,8 +65,10 @@ static void draft_choice(pack_draft *draft, const record *entry) {
         draft_cell(draft, EFFECT_KIND, change->kind);
         draft_cell(draft, EFFECT_CHANCE, change->chance);
         draft_cell(draft, EFFECT_TARGET, change->target.index);
-        draft_optional(draft, EFFECT_VILLAGER, change->villager.index);
-        draft_optional(draft, EFFECT_ON_GOLD, change->on_gold.index);
+        bool on_stat = change->kind == THORP_EFFECT_ADD || change->kind == THORP_EFFECT_SET;
+        bool starts_run = change->kind == THORP_EFFECT_SCENARIO;
+        draft_optional(draft, EFFECT_VILLAGER, on_stat ? change->villager.index : NO_INDEX);
+        draft_optional(draft, EFFECT_ON_GOLD, starts_run ? change->on_gold.index : NO_INDEX);
         draft_cell(draft, EFFECT_LOW, zigzag(change->low));
         draft_cell(draft, EFFECT_HIGH, zigzag(change->high));
     }
