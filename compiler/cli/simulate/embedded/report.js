@@ -2,11 +2,13 @@
 "use strict";
 
 const PAGE_ROWS = 25;
-const data = document.getElementById("data");
-const table = document.getElementById("items");
-const filter = document.getElementById("filter");
-const more = document.getElementById("more");
+const data = /** @type {HTMLElement} */ (document.getElementById("data"));
+const table = /** @type {HTMLTableElement} */ (document.getElementById("items"));
+const filter = /** @type {HTMLInputElement} */ (document.getElementById("filter"));
+const more = /** @type {HTMLButtonElement} */ (document.getElementById("more"));
 const runs = Number(data.dataset.runs);
+
+/** @typedef {(cell: HTMLElement, value: string | number) => void} Filler */
 
 const columns = [
   { title: "ID", fill: fillText },
@@ -19,34 +21,38 @@ const columns = [
   { title: "Earliest run", fill: fillNumber },
 ];
 
-const items = data.textContent
+const items = (data.textContent ?? "")
   .split("\n")
   .filter(Boolean)
   .map((line) => line.split("\t").map((cell, i) => (columns[i].fill === fillText ? cell : Number(cell))));
 
 const view = { column: 3, direction: 1, rows: PAGE_ROWS };
 
+/** @type {Filler} */
 function fillText(cell, text) {
-  cell.textContent = text;
+  cell.textContent = String(text);
 }
 
+/** @type {Filler} */
 function fillNumber(cell, number) {
-  cell.textContent = number || "\u2013";
+  cell.textContent = String(number || "\u2013");
 }
 
+/** @type {Filler} */
 function fillShare(cell, count) {
-  const share = `${Number(((100 * count) / runs).toPrecision(3))}%`;
+  const share = `${Number(((100 * Number(count)) / runs).toPrecision(3))}%`;
   cell.className = "share";
   cell.style.setProperty("--share", share);
   cell.title = `${count} of ${runs} runs`;
   cell.textContent = share;
 }
 
+/** @param {number} column */
 function sortBy(column) {
   view.direction = view.column === column ? -view.direction : 1;
   view.column = column;
   show();
-  table.querySelectorAll("th button")[column].focus();
+  table.querySelectorAll("button")[column].focus();
 }
 
 function addHeadings() {
@@ -66,7 +72,7 @@ function show() {
   const { column, direction, rows } = view;
   const wanted = filter.value.toLowerCase();
   const matches = items
-    .filter((item) => item.slice(0, 3).some((text) => text.toLowerCase().includes(wanted)))
+    .filter((item) => item.slice(0, 3).some((text) => String(text).toLowerCase().includes(wanted)))
     .sort((a, b) => direction * (Number(a[column] > b[column]) - Number(a[column] < b[column])));
   table.replaceChildren();
   addHeadings();
@@ -79,9 +85,10 @@ function show() {
   more.textContent = `Show more of ${matches.length}`;
 }
 
+/** @param {Element} button */
 function saveScript(button) {
   const link = document.createElement("a");
-  const script = button.closest("details").querySelector("pre").textContent;
+  const script = button.closest("details")?.querySelector("pre")?.textContent ?? "";
   link.href = URL.createObjectURL(new Blob([script]));
   link.download = "finding.play";
   link.click();
