@@ -7,13 +7,10 @@
 #include <string.h>
 #include <thorp.h>
 
-extern const command __attribute__((weak)) command_init, __attribute__((weak)) command_check,
-    __attribute__((weak)) command_bake, __attribute__((weak)) command_play,
-    __attribute__((weak)) command_replay, __attribute__((weak)) command_dump,
-    __attribute__((weak)) command_diff, __attribute__((weak)) command_solve,
-    __attribute__((weak)) command_simulate, __attribute__((weak)) command_graph,
-    __attribute__((weak)) command_web, __attribute__((weak)) command_strings,
-    __attribute__((weak)) command_schema;
+/* Each is defined in its own file under commands/. */
+extern const command command_init, command_check, command_bake, command_play, command_replay,
+    command_dump, command_diff, command_solve, command_simulate, command_graph, command_web,
+    command_strings, command_schema;
 
 static const command *const commands[] = {
     &command_init, &command_check,   &command_bake,   &command_play,     &command_replay,
@@ -26,9 +23,7 @@ static void show_commands(FILE *stream) {
           "Usage: thorp COMMAND [OPTIONS]\n\nCommands:\n",
           stream);
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
-        if (commands[i]) {
-            fprintf(stream, "  %-9s %s\n", commands[i]->name, commands[i]->summary);
-        }
+        fprintf(stream, "  %-9s %s\n", commands[i]->name, commands[i]->summary);
     }
     fputs("\n`thorp COMMAND --help` shows a command's options and an example.\n", stream);
 }
@@ -44,7 +39,7 @@ static exit_status dispatch(int argc, char **argv) {
         return EXIT_DONE;
     }
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
-        if (commands[i] && strcmp(word, commands[i]->name) == 0) {
+        if (strcmp(word, commands[i]->name) == 0) {
             return command_run(commands[i], argc, argv);
         }
     }
