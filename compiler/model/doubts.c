@@ -28,7 +28,17 @@ static void add_word(doubts *unread, uint64_t hash) {
     }
 }
 
+static bool has_accents(const char *text, size_t length) {
+    for (size_t i = 0; i < length; i++) {
+        if (text[i] & 0x80 || text[i] == '\\') {
+            return true;
+        }
+    }
+    return false;
+}
+
 void doubts_add_text(doubts *unread, const char *text, size_t length) {
+    unread->has_accents |= has_accents(text, length);
     const char *end = text + length;
     uint64_t hash;
     /* The last hash, of no word, marks that there is a doubt at all. */
@@ -47,6 +57,7 @@ void doubts_add_database(doubts *unread, uint32_t database_index) {
 
 void doubts_merge(doubts *into, const doubts *from) {
     into->everything |= from->everything;
+    into->has_accents |= from->has_accents;
     into->databases |= from->databases;
     for (uint32_t i = 0; i < from->words.count; i++) {
         add_word(into, from->words.items[i]);
@@ -66,10 +77,8 @@ bool doubts_cover(const doubts *unread, uint32_t database_index, const char *id)
     }
     const char *end = id + strlen(id);
     /* An accent may be written in several ways, each of which splits words differently. */
-    for (const char *at = id; at < end; at++) {
-        if (*at & 0x80) {
-            return true;
-        }
+    if (has_accents(id, (size_t)(end - id))) {
+        return unread->has_accents;
     }
     for (uint64_t hash; next_word(&id, end, &hash);) {
         if (hash_map_find(&unread->known, hash) == NO_INDEX) {

@@ -10,6 +10,7 @@
 /* All zeroes is no doubt. */
 typedef struct doubts {
     bool everything;    /* not even the words are known */
+    bool has_accents;   /* or escapes, which may stand for them */
     uint64_t databases; /* a bit for each in which any ID may be missing; some share one */
     LIST(uint64_t) words;
     hash_map known;

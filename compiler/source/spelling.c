@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "format/limits.h"
+#include "source/characters.h"
 
 #include <string.h>
 #include <utf8proc.h>
@@ -19,8 +20,24 @@ static unsigned char highest_byte(const char *text, size_t length) {
     return highest;
 }
 
+/* Ordering a run of accents takes time by its square, and no writing has a run this long. */
+static bool has_endless_accents(const char *text, size_t length) {
+    enum { LONGEST_RUN = 256 };
+    size_t run = 0;
+    for (const char *end = text + length;
+         length > LONGEST_RUN && text < end && run <= LONGEST_RUN;) {
+        utf8proc_category_t category = utf8proc_category(next_character(&text, end));
+        bool is_mark = category >= UTF8PROC_CATEGORY_MN && category <= UTF8PROC_CATEGORY_ME;
+        run = is_mark ? run + 1 : 0;
+    }
+    return run > LONGEST_RUN;
+}
+
 /* The caller frees it. */
 static char *compose(const char *text, size_t *length, utf8proc_option_t also) {
+    if (has_endless_accents(text, *length)) {
+        return memcpy(memory_allocate(*length, 1), text, *length);
+    }
     utf8proc_uint8_t *result = NULL;
     utf8proc_ssize_t size = utf8proc_map((const utf8proc_uint8_t *)text, (utf8proc_ssize_t)*length,
                                          &result, UTF8PROC_STABLE | UTF8PROC_COMPOSE | also);
@@ -76,6 +93,15 @@ uint64_t caseless_hash(const char *text) {
     return folded_hash(text, true);
 }
 
+/* Spares a huge key from being folded once for each word that it is held against. */
+static bool could_be_name(const char *text) {
+    size_t length = 0;
+    while (text[length] && length <= 4 * MAX_ID_BYTES) {
+        length++;
+    }
+    return !text[length];
+}
+
 bool spelling_matches(const char *left, const char *right) {
     for (;; left++, right++) {
         while (is_separator(*left)) {
@@ -86,7 +112,8 @@ bool spelling_matches(const char *left, const char *right) {
         }
         /* The next byte may be an accent on this one. */
         if (*left && *right && ((left[0] | left[1] | right[0] | right[1]) & 0x80)) {
-            return spelling_hash(left) == spelling_hash(right);
+            return could_be_name(left) && could_be_name(right) &&
+                   spelling_hash(left) == spelling_hash(right);
         }
         if (!*left || lower_case(*left) != lower_case(*right)) {
             return !*left && !*right;

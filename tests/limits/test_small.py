@@ -12,6 +12,10 @@ class SmallLimits(LimitTest):
     def test_bytes_in_a_text(self):
         self.both_sides(MIB, lambda size: {"villagers": [{"id": "a", "text": "x" * size}]})
 
+    def test_a_text_of_nothing_but_accents_out_of_order(self):
+        self.fill({"villagers": [{"id": "a", "text": "e" + "\u0301\u0323" * (MIB // 5)}]})
+        self.assert_bakes_and_opens()
+
     def test_nesting(self):
         self.both_sides(64, lambda levels: '{"notes": ' + "[" * (levels - 1) + "]" * (levels - 1) + "}")
 

@@ -166,11 +166,18 @@ static void report_unknown_database(const reader *in, const node *member, uint32
     }
 }
 
+static void report_changed(const reader *in, uint32_t index) {
+    report(in->log, CODE_UNREADABLE_FILE, (place){index, 0},
+           "this file changed while it was being read; try again");
+}
+
 static void read_top_key(const village_pass *pass, const reader *in, const node *member,
                          uint32_t key) {
     uint32_t project_key = in->declared->database_count;
     if (key < project_key && key != DB_BEHAVIORS) {
         read_database(in, key, member);
+    } else if (pass->files[member->document->file].role == FILE_PLAIN) {
+        report_changed(in, member->document->file);
     } else if (key == project_key && member->document->file != pass->project_file) {
         diagnostic *entry = report(in->log, CODE_DUPLICATE_KEY, node_key_place(member),
                                    "\"project\" is given in two files");
@@ -225,11 +232,13 @@ static void read_file(void *context, size_t position, unsigned worker_index) {
         read_root(pass, &in, &file->root);
     } else if (!source_read_text(in.tree, index, &document->text, pass->log)) {
         file->result.doubts.everything = true;
-    } else if (json_open(document, index, &root)) {
-        read_root(pass, &in, &root);
-    } else {
+    } else if (!json_open(document, index, &root)) {
         file->result.doubts.everything = document->outline.ends_early;
         doubts_add_text(&file->result.doubts, document->text.bytes, document->text.size);
+    } else if (file->role == FILE_BROKEN) {
+        report_changed(&in, index);
+    } else {
+        read_root(pass, &in, &root);
     }
     count_definitions(&in);
     file->is_current = file->role == FILE_PLAIN && !pass->census->overflowing &&
