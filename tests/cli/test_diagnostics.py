@@ -113,6 +113,15 @@ class Codes(ToolTest):
         tests = "".join(path.read_text("utf-8") for path in (ROOT / "tests").glob("*/test_*.*"))
         self.assertEqual([name for name, _, _ in self.codes() if name not in marked and f'"{name}"' not in tests], [])
 
+    def test_the_manuals_examples_are_true(self):
+        shown, allowing = re.findall(r"```(?:text|json)\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)
+        self.thorp("init", "content")
+        talks = self.dir / "content/talks.json"
+        talks.write_text(talks.read_text().replace('"villager": "bram"', '"villager": "barm"'))
+        self.assertIn(shown, self.thorp("check", "content", status=1).stderr)
+        self.write("allowing/a.json", allowing)
+        self.assertEqual(self.check("allowing"), [])
+
     def test_the_manual_lists_each(self):
         page = MANUAL.read_text("utf-8")
         heading = "| code | kind | meaning |\n| --- | --- | --- |\n"
