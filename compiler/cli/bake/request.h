@@ -29,7 +29,7 @@ typedef struct bake_request {
     {"format", "FORM", "print diagnostics as text (the default), json or sarif"},                  \
     {"werror", NULL, "treat warnings as errors"},                                                  \
     {"baseline", "PACK", "fail if the change from that pack would break players' saves"},          \
-    {"threads", "N", "use at most N threads (default: one for each core)"}
+    {"threads", "N", "share the work among N threads (default: the cores)"}
 /* clang-format on */
 
 /* Does what a call of `check` or `bake` asks for. */
