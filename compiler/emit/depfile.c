@@ -11,13 +11,9 @@ typedef struct rule_set {
     const char *unlisted;
 } rule_set;
 
-static bool starts_with_drive(const char *path) {
-    return path[0] && path[1] == ':' && (path[2] == '/' || path[2] == '\\');
-}
-
 /* Only the escapes that Make and Ninja both undo. */
 static void add_escaped(buffer *out, const char *path) {
-    bool has_drive = starts_with_drive(path);
+    bool has_drive = path_has_drive(path);
     for (const char *at = path; *at; at++) {
         bool is_drive_colon = has_drive && at == path + 1;
         if (*at == '$') {

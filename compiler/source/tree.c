@@ -14,6 +14,10 @@ const char *path_name(const char *path) {
     return slash ? slash + 1 : path;
 }
 
+bool path_has_drive(const char *path) {
+    return path[0] && path[1] == ':' && (path[2] == '/' || path[2] == '\\');
+}
+
 /* A folder is known by the hash of its path with the closing slash; the root by that of "". */
 static uint64_t folder_key(const char *path) {
     return hash_bytes(path, (size_t)(path_name(path) - path));

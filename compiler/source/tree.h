@@ -70,6 +70,9 @@ bool source_is_input(const source_file *file);
 /* What follows the last slash. */
 const char *path_name(const char *path);
 
+/* Whether it starts as C:/ does. */
+bool path_has_drive(const char *path);
+
 void source_tree_free(source_tree *tree);
 
 /* Both replace what `out` holds, may run on any thread, and return false having reported why. Both

@@ -4,13 +4,12 @@
 
 #include "base/hash.h"
 #include "base/hash_map.h"
-#include "base/memory.h"
 #include "platform/platform.h"
 #include "source/characters.h"
+#include "source/spelling.h"
 
 #include <errno.h>
 #include <string.h>
-#include <utf8proc.h>
 
 typedef struct found_folder {
     source_file entry;
@@ -36,12 +35,8 @@ static const char *join(arena *pool, const char *folder, const char *name) {
 static const char *join_in_nfc(arena *pool, const char *folder, const char *name) {
     buffer mended = {0};
     add_mended(&mended, name);
-    char *composed = (char *)utf8proc_NFC((const utf8proc_uint8_t *)buffer_text(&mended));
-    if (!composed) {
-        memory_exhausted();
-    }
-    const char *path = join(pool, folder, composed);
-    free(composed);
+    size_t length = mended.size;
+    const char *path = join(pool, folder, copy_as_nfc(pool, buffer_text(&mended), &length));
     buffer_free(&mended);
     return path;
 }

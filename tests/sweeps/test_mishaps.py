@@ -1,6 +1,7 @@
 """Whatever goes wrong during a bake, the output is the old pack or the new one, and whole."""
 import itertools
 import os
+import resource
 import signal
 import subprocess
 
@@ -45,6 +46,12 @@ class Mishaps(ToolTest):
         self.write("c/b.json", '{"villagers": [“baker”]}'.encode("utf-16"))
         for done, context in self.fail_each_allocation(self.dir / "c"):
             self.assertEqual((done.returncode, self.pack.read_bytes()), (1, OLD), context)
+
+    def test_a_file_past_the_limit_is_refused_in_little_memory(self):
+        os.truncate(self.write("c/big.json", "{}"), 1 << 40)
+        done = self.thorp("check", "c", status=1,
+                          preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (64 << 20, 64 << 20)))
+        self.assertIn("limit of 256 MiB", done.stderr)
 
     def moments(self):
         return [*range(0, len(self.new), 997), len(self.new) - 1]

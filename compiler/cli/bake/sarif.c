@@ -39,8 +39,7 @@ static void put_message(json_writer *out, const char *key, const char *text,
 /* A relative path stays relative, which is what services that annotate a repository want. */
 static void put_uri(json_writer *out, const char *path) {
     buffer uri = {0};
-    bool has_drive = path[0] && path[1] == ':' && (path[2] == '/' || path[2] == '\\');
-    if (has_drive) {
+    if (path_has_drive(path)) {
         buffer_printf(&uri, "file:///%c:", path[0]);
         path += 2;
     } else if (path[0] == '/') {
