@@ -15,7 +15,8 @@ class Init(ToolTest):
         self.assertEqual(self.read("games/new/village.json")["project"]["placement"], "storyFirst")
         first, _, second = self.play("games/new", ["day", "make lost_goat.help", "day"], "--seed", "1")
         for day, opportunity in [(first, "lost_goat"), (second, "found_goat")]:
-            self.assertIn(opportunity, [slot["opportunity"] for place in day["destinations"] for slot in place["slots"]])
+            offered = [slot["opportunity"] for place in day["destinations"] for slot in place["slots"]]
+            self.assertIn(opportunity, offered)
 
     def test_each_file_points_editors_to_the_schema(self):
         self.thorp("init", ".")
