@@ -1,4 +1,5 @@
 """`solve`, `hint` and the warnings about scenarios, held against a search that takes no short cut."""
+import functools
 import itertools
 import json
 import random
@@ -59,7 +60,11 @@ class BruteForce:
         self.unreached_steps = sorted(set(steps) - ran)
         self.unreached_states = sorted(every_state.difference(*self.reachable))
 
+    @functools.cache
     def moves(self, setting):
+        return list(self.find_moves(setting))
+
+    def find_moves(self, setting):
         for key, entry in self.steps.items():
             actor, receiver = key.split("+")
             can_drag = receiver in setting and self.objects[actor.split("/")[0]]["mobile"]
@@ -103,13 +108,14 @@ class ScenarioTest(ToolTest):
 
 
 class RandomScenarios(ScenarioTest):
+    @classmethod
+    def setUpClass(cls):
+        cls.cases = {f"s{seed}": BruteForce(*random_scenario(random.Random(seed))) for seed in range(120)}
+
     def setUp(self):
         super().setUp()
-        self.cases = {}
-        for seed in range(120):
-            scenario = random_scenario(random.Random(seed))
-            self.write_scenario(f"s{seed}", *scenario)
-            self.cases[f"s{seed}"] = BruteForce(*scenario)
+        for name, truth in self.cases.items():
+            self.write_scenario(name, truth.objects, truth.steps)
         self.thorp("bake", "content", "-o", "all.pack")
 
     def assert_shortest_win(self, truth, commands):
@@ -177,7 +183,7 @@ class RandomScenarios(ScenarioTest):
             for _ in range(5):
                 script.append("hint")
                 expected.append((truth, setting, won))
-                moves = list(truth.moves(setting))
+                moves = truth.moves(setting)
                 if moves:
                     key, setting, gold = rng.choice(moves)
                     script.append(shlex.join(truth.command(key)))
@@ -226,13 +232,15 @@ class KnownScenarios(ScenarioTest):
         found = self.solve("content", "lamps", "--max-states", 200)
         self.assertEqual((found["complete"], found["states"], found["deadEnds"]), (True, 9 << 100, 2 << 100))
 
-    def test_toggles_that_cannot_influence_a_win_leave_check_and_hint_complete(self):
+    def test_toggles_that_cannot_influence_a_win_hide_no_fault_and_no_win(self):
         objects, steps = self.volcano()
         add_toggles(objects, steps, 100, needs="tray/cone")
         steps["clay/used+self"] = step(*(f"lamp{i}/off" for i in range(100)))
         self.write_scenario("lamps", objects, steps)
         self.assertEqual(sorted(entry["code"] for entry in self.check("content")), ["dead-end", "unreached-state"])
         self.assertEqual(self.play("content", ["scenario lamps", "hint"])[1]["moves"], 4)
+        found = self.solve("content", "lamps", "--max-states", 50)
+        self.assertEqual((found["complete"], len(found["solution"])), (False, 4))
 
     def test_check_says_when_its_budget_runs_out(self):
         """Four dials of 40 positions, all of which bear on the win."""

@@ -35,9 +35,8 @@ static json_t *some_choices(storyteller *pen, uint32_t back) {
     return list;
 }
 
-static void add_trigger(storyteller *pen, json_t *record, const char *key, uint32_t back) {
-    bool enables = key[2] == 'E';
-    json_object_set_new(record, key, some_choices(pen, back));
+static void add_trigger(storyteller *pen, json_t *record, bool enables, uint32_t back) {
+    json_object_set_new(record, enables ? "isEnabledBy" : "isDisabledBy", some_choices(pen, back));
     json_object_set_new(record, enables ? "enableCondition" : "disableCondition",
                         json_string(sometimes(pen, enables ? 70 : 15) ? "All" : "Any"));
 }
@@ -72,11 +71,11 @@ static void add_filter(storyteller *pen, json_t *record) {
 static json_t *gated_record(storyteller *pen, const char *prefix, uint32_t number, uint32_t rate) {
     json_t *record = json_pack("{so}", "id", numbered(prefix, number));
     if (pen->scene > 0 && sometimes(pen, 5 * rate)) {
-        add_trigger(pen, record, "isEnabledBy", sometimes(pen, 100 - 10 * rate) ? 0 : 3);
+        add_trigger(pen, record, true, sometimes(pen, 100 - 10 * rate) ? 0 : 3);
         json_object_set_new(record, "startsEnabled", json_boolean(sometimes(pen, 15)));
     }
     if (sometimes(pen, 5 * rate)) {
-        add_trigger(pen, record, "isDisabledBy", sometimes(pen, 65) ? 0 : 2);
+        add_trigger(pen, record, false, sometimes(pen, 65) ? 0 : 2);
     }
     if (sometimes(pen, 2 * rate)) {
         json_object_set_new(record, "requires", story_requirement(pen));

@@ -104,8 +104,8 @@ const command command_graph = {
         "An item that starts disabled has a dashed outline. In a scenario, first states are\n"
         "bold, and steps are coloured by their message type.\n",
     .example = "thorp graph content | dot -Tsvg > village.svg\n"
-               "thorp graph content --around opportunities/exam --depth 3\n"
-               "thorp graph content volcano --format mermaid\n",
+               "thorp graph content --around opportunities/key --depth 3\n"
+               "thorp graph content tea --format mermaid\n",
     .options = (const flag[]){{"format", "FORMAT", "dot (the default) or mermaid"},
                               {"around", "DATABASE/ID", "only the part around this item"},
                               {"depth", "N", "how many arrows away that part reaches (2)"},

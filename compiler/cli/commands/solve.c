@@ -82,12 +82,22 @@ static text_slice name_unreached_steps(arena *pool, const scenario *scene, const
     return names;
 }
 
+/* Where there is too much to count, the objects that bear on a win may still be few. */
+static text_slice find_win_alone(arena *pool, const scenario *scene, uint32_t max_states) {
+    solution solved = solve_scenario(scene, SOLVE_ONLY, max_states);
+    text_slice win = solved.can_win ? commands_of(pool, scene, &solved.win) : (text_slice){0};
+    solution_free(&solved);
+    return win;
+}
+
 static findings solve(arena *pool, const scenario *scene, uint32_t max_states) {
     solution solved = solve_scenario(scene, SOLVE_AND_COUNT, max_states);
     findings found = {solved.complete, solved.has_gold, product_of(pool, &solved.state_counts),
                       "0"};
     if (solved.can_win) {
         found.win = commands_of(pool, scene, &solved.win);
+    } else if (!solved.complete) {
+        found.win = find_win_alone(pool, scene, max_states);
     }
     if (solved.complete && solved.can_get_stuck) {
         found.dead_ends = product_of(pool, &solved.dead_end_counts);
@@ -222,8 +232,8 @@ const command command_solve = {
         "Plays are commands for `thorp play`, to follow `scenario SCENARIO`. Objects that have\n"
         "no bearing on each other are searched apart, so the count of states may be far\n"
         "above the budget and still exact.\n",
-    .example = "thorp solve content volcano\n"
-               "thorp solve game.pack volcano --json --max-states 5000000\n",
+    .example = "thorp solve content tea\n"
+               "thorp solve game.pack tea --json --max-states 5000000\n",
     .options = (const flag[]){{"json", NULL, "print one JSON object"},
                               {"max-states", "N", "search at most so many states (1000000)"},
                               {0}},
