@@ -80,11 +80,12 @@ test("a drop goes to the nearest object that has a step, and the dragged one goe
   const page = await openYard(t);
   const [can, rose, fern, wall] = await Promise.all(["can", "rose", "fern", "wall"].map((id) => centreOf(page, id)));
   await HANDS.mouse(page, "can");
-  await dragToPoint(page, "can", { x: rose.x * 0.4 + fern.x * 0.6, y: rose.y });
-  assert.deepEqual(await lastMessage(page), ["gold", "The fern unfurls."]);
   await dragToPoint(page, "can", { x: rose.x, y: rose.y * 0.3 + wall.y * 0.7 });
   assert.deepEqual(await lastMessage(page), ["good", "The rose drinks."]);
   assert.deepEqual(await centreOf(page, "can"), can);
+  await press(page, "undo");
+  await dragToPoint(page, "can", { x: rose.x * 0.4 + fern.x * 0.6, y: rose.y });
+  assert.deepEqual(await lastMessage(page), ["gold", "The fern unfurls."]);
 });
 
 test("a no match names both objects and their states, and what is no move changes nothing", async (t) => {
