@@ -1,0 +1,38 @@
+// A tester who presses anything, in any order, never breaks the page.
+import assert from "node:assert/strict";
+import path from "node:path";
+import test from "node:test";
+import { ROOT, SAMPLE, SCHOOL } from "../js/support.js";
+import { makePage, openPage } from "./support.js";
+
+/** Runs in the page, and gives the kinds of control that it pressed. */
+function pressAtRandom(presses) {
+  let state = 1;
+  const pick = (list) => list[(state = (state * 48271) % 2147483647) % list.length];
+  const kinds = new Set();
+  for (let i = 0; i < presses; i++) {
+    const controls = [...document.querySelectorAll("button[data-key]:enabled")]
+      .filter((control) => !control.closest("[hidden], dialog") && control.dataset.key !== "settings");
+    const kindOf = (control) => control.dataset.key.split(":")[0];
+    const kind = pick([...new Set(controls.map(kindOf)), "slot", "slot", "choice", "choice", "choice", "object", "object"]);
+    const control = pick(controls.filter((candidate) => kindOf(candidate) === kind));
+    if (control) {
+      kinds.add(kind);
+      for (const input of control.closest("form")?.querySelectorAll("input[list]") ?? []) {
+        input.value = "";
+        input.dispatchEvent(new Event("input"));
+        input.value = pick([...input.list.options])?.value ?? "";
+      }
+      control.click();
+    }
+  }
+  return [...kinds];
+}
+
+for (const content of [SAMPLE, SCHOOL, path.join(ROOT, "tests/conformance/edges/content")]) {
+  test(path.relative(ROOT, content), async (t) => {
+    const page = await openPage(t, makePage(content), { seed: "random" });
+    const kinds = await page.evaluate(pressAtRandom, 600);
+    assert.deepEqual(["choice", "object", "undo", "rewind", "lever"].filter((kind) => !kinds.includes(kind)), []);
+  });
+}
