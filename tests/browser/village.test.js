@@ -51,7 +51,8 @@ test("the sample is played to its end", async (t) => {
   assert.match(commands.findLast((command) => command.startsWith("choose")), /the_end\./);
   assert.equal(await textOf(page, "#chapter"), "What Came After");
   const save = await saveToFile(page);
-  assert.deepEqual(nativePlay(SAMPLE, ["state"], ["--load", save]), nativePlay(SAMPLE, [...commands, "state"], options).slice(-1));
+  const [ending] = nativePlay(SAMPLE, ["state"], ["--load", save]);
+  assert.deepEqual(ending, nativePlay(SAMPLE, [...commands, "state"], options).at(-1));
   tool(["replay", SAMPLE, save]);
 });
 

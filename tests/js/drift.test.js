@@ -42,7 +42,8 @@ function cType(type) {
 }
 
 function clang(source, ...options) {
-  const words = ["--target=wasm32", "-ffreestanding", "-fsyntax-only", "-Qunused-arguments", "-include", HEADER, ...options, "-x", "c", "-"];
+  const words = ["--target=wasm32", "-ffreestanding", "-fsyntax-only", "-Qunused-arguments", ...options,
+    "-include", HEADER, "-x", "c", "-"];
   return execFileSync(process.env.THORP_WASM_CLANG ?? "clang", words, { input: source, encoding: "utf8", maxBuffer: 1 << 26 });
 }
 
