@@ -1,6 +1,7 @@
 #include "cli/cli.h"
 
 #include "platform/platform.h"
+#include "source/nearest.h"
 
 #include <assert.h>
 #include <errno.h>
@@ -8,7 +9,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { FIRST_LONG_OPTION = 256, HELP_COLUMN = 24, MAX_THREADS = 1024 };
+enum { FIRST_LONG_OPTION = 256, MAX_THREADS = 1024 };
 
 static void complain(const char *format, va_list arguments) PRINTF_LIKE(1, 0);
 static void complain(const char *format, va_list arguments) {
@@ -58,23 +59,42 @@ static int count_options(const command *chosen) {
     return count;
 }
 
-static void show_option(const flag *entry) {
-    int width = entry->letter ? printf("  -%c, ", entry->letter) : printf("      ");
-    width += printf("--%s %s", entry->name, entry->value ? entry->value : "");
-    printf("%*s %s\n", width < HELP_COLUMN ? HELP_COLUMN - width : 0, "", entry->help);
+static int option_width(const flag *entry) {
+    return (int)(strlen(entry->name) + (entry->value ? strlen(entry->value) : 0));
 }
 
-static void show_help(const command *chosen) {
-    printf("Usage: thorp %s %s [OPTIONS]\n\n%s.\n", chosen->name, chosen->operands,
-           chosen->summary);
-    if (chosen->details) {
-        printf("\n%s", chosen->details);
+static void show_option(const flag *entry, int widest) {
+    if (entry->letter) {
+        printf("  -%c, ", entry->letter);
+    } else {
+        fputs("      ", stdout);
+    }
+    printf("--%s %s%*s  %s\n", entry->name, entry->value ? entry->value : "",
+           widest - option_width(entry), "", entry->help);
+}
+
+static void show_options(const command *chosen) {
+    const flag help = {"help", NULL, "show this help", 'h'};
+    int widest = option_width(&help);
+    for (int i = 0; i < count_options(chosen); i++) {
+        int width = option_width(&chosen->options[i]);
+        widest = width > widest ? width : widest;
     }
     puts("\nOptions:");
     for (int i = 0; i < count_options(chosen); i++) {
-        show_option(&chosen->options[i]);
+        show_option(&chosen->options[i], widest);
     }
-    show_option(&(flag){"help", NULL, "show this help", 'h'});
+    show_option(&help, widest);
+}
+
+void command_show_help(const command *chosen) {
+    printf("Usage: thorp %s %s [OPTIONS]\n\n%s.\n", chosen->name, chosen->operands,
+           chosen->summary);
+    if (chosen->details) {
+        bool ends_line = chosen->details[strlen(chosen->details) - 1] == '\n';
+        printf("\n%s%s", chosen->details, ends_line ? "" : "\n");
+    }
+    show_options(chosen);
     fputs("\nExample:\n", stdout);
     for (const char *line = chosen->example; *line; line += strcspn(line, "\n") + 1) {
         printf("  %.*s\n", (int)strcspn(line, "\n"), line);
@@ -118,22 +138,56 @@ static void keep_value(invocation *call, int code) {
     }
 }
 
+static const char *option_name(const void *options, uint32_t index) {
+    return ((const flag *)options)[index].name;
+}
+
+/* `word` is the last that getopt_long has finished with: not the culprit, within "-xy". */
+static exit_status refuse_option(const invocation *call, const char *word) {
+    const command *chosen = call->command;
+    if (optopt >= FIRST_LONG_OPTION || optopt == 'h') {
+        return fail_usage(call, "%.*s takes no value", (int)strcspn(word, "="), word);
+    }
+    if (optopt > 0) {
+        return fail_usage(call, "%s does not take -%c", chosen->name, optopt);
+    }
+    const char *name = word + strspn(word, "-");
+    buffer written = {0};
+    buffer_printf(&written, "%.*s", (int)strcspn(name, "="), name);
+    const char *meant = nearest_word(buffer_text(&written), chosen->options,
+                                     (uint32_t)count_options(chosen), option_name);
+    buffer_free(&written);
+    return meant ? fail_usage(call, "%s does not take %s; did you mean --%s?", chosen->name, word,
+                              meant)
+                 : fail_usage(call, "%s does not take %s", chosen->name, word);
+}
+
+static exit_status refuse_operands(const invocation *call) {
+    const command *chosen = call->command;
+    if (call->operand_count > chosen->max_operands) {
+        return fail_usage(call, "%s takes %s, so \"%s\" is one too many", chosen->name,
+                          chosen->operands, call->operands[chosen->max_operands]);
+    }
+    return fail_usage(call, "%s needs %s, as in `%.*s`", chosen->name, chosen->operands,
+                      (int)strcspn(chosen->example, "\n"), chosen->example);
+}
+
 exit_status command_run(const command *chosen, int argc, char **argv) {
     invocation call = {.command = chosen};
     getopt_tables tables = make_tables(chosen);
     for (int code;
          (code = getopt_long(argc, argv, tables.letters, tables.long_options, NULL)) >= 0;) {
         switch (code) {
-        case 'h': show_help(chosen); return EXIT_DONE;
+        case 'h': command_show_help(chosen); return EXIT_DONE;
         case ':': return fail_usage(&call, "%s needs a value", argv[optind - 1]);
-        case '?': return fail_usage(&call, "%s does not take %s", chosen->name, argv[optind - 1]);
+        case '?': return refuse_option(&call, argv[optind - 1]);
         default: keep_value(&call, code);
         }
     }
     call.operands = argv + optind;
     call.operand_count = argc - optind;
     if (call.operand_count < chosen->min_operands || call.operand_count > chosen->max_operands) {
-        return fail_usage(&call, "%s takes %s", chosen->name, chosen->operands);
+        return refuse_operands(&call);
     }
     return chosen->run(&call);
 }

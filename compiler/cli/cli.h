@@ -42,6 +42,7 @@ struct invocation {
 
 /* Parses the words from the command's name on, and runs it or shows its help. */
 exit_status command_run(const command *chosen, int argc, char **argv);
+void command_show_help(const command *chosen);
 
 /* NULL if the option is absent. */
 const char *option_text(const invocation *call, const char *name);

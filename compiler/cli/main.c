@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "cli/cli.h"
 #include "platform/platform.h"
+#include "source/nearest.h"
 
 #include <errno.h>
 #include <string.h>
@@ -28,23 +29,54 @@ static void show_commands(FILE *stream) {
     fputs("\n`thorp COMMAND --help` shows a command's options and an example.\n", stream);
 }
 
-static exit_status dispatch(int argc, char **argv) {
-    const char *word = argv[0];
-    if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0 || strcmp(word, "help") == 0) {
+static const char *command_name(const void *table, uint32_t index) {
+    return ((const command *const *)table)[index]->name;
+}
+
+/* NULL, having complained, if there is none. */
+static const command *find_command(const char *word) {
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        if (strcmp(word, commands[i]->name) == 0) {
+            return commands[i];
+        }
+    }
+    const char *meant =
+        nearest_word(word, (const void *)commands, COUNT_OF(commands), command_name);
+    if (meant) {
+        fail("there is no command \"%s\"; did you mean \"%s\"?", word, meant);
+    } else {
+        fail("there is no command \"%s\"; `thorp --help` lists them", word);
+    }
+    return NULL;
+}
+
+static bool asks_for_help(const char *word) {
+    return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0 || strcmp(word, "help") == 0;
+}
+
+static exit_status show_help(const char *topic) {
+    if (!topic || asks_for_help(topic)) {
         show_commands(stdout);
         return EXIT_DONE;
     }
-    if (strcmp(word, "--version") == 0) {
+    const command *chosen = find_command(topic);
+    if (!chosen) {
+        return EXIT_USAGE;
+    }
+    command_show_help(chosen);
+    return EXIT_DONE;
+}
+
+static exit_status dispatch(int argc, char **argv) {
+    if (asks_for_help(argv[0])) {
+        return show_help(argc > 1 ? argv[1] : NULL);
+    }
+    if (strcmp(argv[0], "--version") == 0) {
         printf("thorp %d.%d.%d\n", THORP_VERSION_MAJOR, THORP_VERSION_MINOR, THORP_VERSION_PATCH);
         return EXIT_DONE;
     }
-    for (size_t i = 0; i < COUNT_OF(commands); i++) {
-        if (strcmp(word, commands[i]->name) == 0) {
-            return command_run(commands[i], argc, argv);
-        }
-    }
-    fail("there is no command \"%s\"; `thorp --help` lists them", word);
-    return EXIT_USAGE;
+    const command *chosen = find_command(argv[0]);
+    return chosen ? command_run(chosen, argc, argv) : EXIT_USAGE;
 }
 
 /* Outputs are renamed into place only when whole, so stopping here leaves nothing half written. */

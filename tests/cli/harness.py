@@ -2,6 +2,7 @@
 import json
 import os
 import pathlib
+import re
 import subprocess
 import tempfile
 import unittest
@@ -34,6 +35,12 @@ class ToolTest(unittest.TestCase):
                               cwd=self.dir, timeout=300, **options)
         self.assertEqual(done.returncode, status, done.stdout[-2000:] + done.stderr[-2000:])
         return done
+
+    def helps(self):
+        """Each command's --help, by its name."""
+        names = re.findall(r"^  (\w+) ", self.thorp("--help").stdout, re.MULTILINE)
+        self.assertIn("bake", names)
+        return {name: self.thorp(name, "--help").stdout for name in names}
 
     def check(self, folder, *options, status=0):
         """The diagnostics of `thorp check`."""
