@@ -76,11 +76,15 @@ internal sealed class Player
         {
             return Obey(words[0], words.Skip(1).ToArray());
         }
-        catch (Exception fault) when (fault is ThorpException || fault is FormatException)
+        catch (Exception fault) when (fault is ThorpException || IsMalformed(fault))
         {
             return Event("refused");
         }
     }
+
+    private static bool IsMalformed(Exception fault) =>
+        fault is FormatException || fault is OverflowException ||
+        fault is IndexOutOfRangeException || fault is InvalidOperationException;
 
     private Map Obey(string verb, string[] words)
     {
@@ -103,7 +107,7 @@ internal sealed class Player
                 string villager = words.ElementAtOrDefault(2);
                 int value = village.SetStat(words[0], long.Parse(words[1]), villager);
                 return new Map(Event("stat")) { ["stat"] = words[0], ["villager"] = villager, ["value"] = value };
-            case "roll": return new Map(Event("roll")) { ["value"] = village.Roll(int.Parse(words[0])) };
+            case "roll": return new Map(Event("roll")) { ["value"] = village.Roll(int.Parse(words.Single())) };
             case "scenario": village.Run.Start(words[0]); return Scene();
             case "reset": village.Run.Reset(); return Scene();
             case "leave": village.Run.Leave(); return Event("leave");
