@@ -1,7 +1,7 @@
 #!/bin/sh
 # Installs the missing Debian or Ubuntu packages of each named group; elsewhere, it names them.
 #
-#     install-packages.sh build|test|platforms|browser|sanitize|lint...
+#     install-packages.sh build|test|platforms|browser|sanitize|lint|bench...
 set -eu
 
 # PACKAGE, or PACKAGE:COMMAND where that command will do, wherever it came from.
@@ -10,7 +10,7 @@ packages_of() {
     build) echo gcc libc6-dev cmake:cmake ninja-build:ninja libjansson-dev libxxhash-dev libutf8proc-dev \
         clang:clang lld:wasm-ld pkg-config:pkg-config libcmocka-dev python3 ;;
     test) echo python3-jsonschema g++ make:make git:git \
-        gettext:msgfmt graphviz:dot nodejs:node ;;
+        gettext:msgfmt graphviz:dot nodejs:node jq:jq locales ;;
     platforms) echo dpkg-dev file:file qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross gcc-i686-linux-gnu \
         libc6-dev-i386-cross gcc-mingw-w64-x86-64 wine wine64 mono-mcs mono-runtime \
         libmono-system-core4.0-cil ;;
@@ -18,6 +18,7 @@ packages_of() {
     sanitize) echo libclang-rt-dev llvm:llvm-symbolizer ;;
     lint) echo clang-format:clang-format clang-tidy:clang-tidy flake8:flake8 mypy:mypy shellcheck:shellcheck \
         npm:npm mono-mcs gcc-mingw-w64-x86-64 ;;
+    bench) echo flatbuffers-compiler:flatc libflatbuffers-dev valgrind:valgrind g++ ;;
     *)
         echo "install-packages.sh: there is no group '$1'" >&2
         exit 2

@@ -12,7 +12,7 @@ files() {
 }
 
 lint_format() {
-    files '\.[ch]$' | xargs -0 clang-format --dry-run --Werror
+    files '\.(c|h|cpp)$' | xargs -0 clang-format --dry-run --Werror
 }
 
 tidy() {
@@ -26,17 +26,20 @@ lint_tidy() {
     cmake --preset release >/dev/null
     cmake --build --preset release --target thorp >/dev/null
     build/release/thorp bake build-rules/example/content -o build/lint.pack --header build/game_ids.h
+    flatc --cpp -o build tests/bench/village.fbs
 
     files '\.c$' "$windows|$wasm|$example" | tidy -p build/release || status=1
     files "$example" | tidy -- "${flags[@]}" -Ibuild || status=1
     files "$windows" | tidy -- "${flags[@]}" --target=x86_64-w64-mingw32 || status=1
-    files "$wasm" | tidy -- "${flags[@]}" --target=wasm32 -ffreestanding -nostdlibinc -Iruntime/web/libc || status=1
+    files "$wasm" | tidy -- "${flags[@]}" --target=wasm32 -ffreestanding -nostdlibinc -mbulk-memory \
+        -Iruntime/web/libc || status=1
+    files '\.cpp$' | tidy -- -std=c++17 -isystem build || status=1
     return "$status"
 }
 
 lint_python() {
     files '\.py$' | xargs -0 flake8
-    files '\.py$' '^tests/' | xargs -0 -r mypy --strict --cache-dir build/mypy
+    { files '\.py$' '^tests/' && files '^tests/bench/bench\.py$'; } | xargs -0 mypy --strict --cache-dir build/mypy
 }
 
 lint_shell() {
@@ -59,7 +62,7 @@ lint_js() {
     tests/js/lint.sh
 }
 
-build-rules/install-packages.sh build lint
+build-rules/install-packages.sh build lint bench
 [ $# -gt 0 ] || set -- format tidy python shell csharp js
 failed=()
 for check in "$@"; do
