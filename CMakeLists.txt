@@ -48,9 +48,7 @@ add_subdirectory(runtime)
 
 if(THORP_BUILD_TOOL)
   add_subdirectory(compiler)
-  if(EXISTS "${PROJECT_SOURCE_DIR}/runtime/web/CMakeLists.txt")
-    add_subdirectory(runtime/web)
-  endif()
+  add_subdirectory(runtime/web)
 endif()
 
 if(THORP_BUILD_TESTS)
