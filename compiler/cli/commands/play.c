@@ -11,8 +11,8 @@
 #include <ctype.h>
 #include <string.h>
 
-static bool is_for_people(const session *sitting) {
-    return sitting->view == &text_view;
+static bool is_for_people(const console *ui) {
+    return ui->view == &text_view;
 }
 
 static bool same_language(const char *left, const char *right) {
@@ -39,38 +39,38 @@ static void warn_if_untranslated(game *play) {
     }
 }
 
-static void show_title(session *sitting) {
-    game *play = &sitting->play;
+static void show_title(console *ui) {
+    game *play = &ui->play;
     thorp_pack_info info;
     thorp_pack_describe(play->pack, &info);
     if (info.name.length) {
-        page_line(&sitting->text, 0, INK_BOLD, info.name.data);
+        page_line(&ui->text, 0, INK_BOLD, info.name.data);
     }
-    if (sitting->by_hand) {
-        page_line(&sitting->text, 0, INK_FAINT, "Type a number or a command; `help` lists them.");
+    if (ui->by_hand) {
+        page_line(&ui->text, 0, INK_FAINT, "Type a number or a command; `help` lists them.");
     }
 }
 
 /* In JSON only commands are answered, so a first load's findings go to standard error. */
-static exit_status begin(session *sitting, const char *save) {
-    game *play = &sitting->play;
+static exit_status begin(console *ui, const char *save) {
+    game *play = &ui->play;
     finding_slice findings = {0};
     const char *fault = save ? load_game(play, save, &findings) : NULL;
     if (fault) {
         return fail("%s", fault);
     }
     warn_if_untranslated(play);
-    if (!is_for_people(sitting)) {
+    if (!is_for_people(ui)) {
         print_findings(stderr, play, findings);
         return EXIT_DONE;
     }
-    show_title(sitting);
-    page_line(&sitting->text, 0, INK_FAINT, phrase(play, "Seed: %s", game_status(play).seed.data));
+    show_title(ui);
+    page_line(&ui->text, 0, INK_FAINT, phrase(play, "Seed: %s", game_status(play).seed.data));
     if (save) {
-        sitting->view->loaded(sitting, save, findings);
-    } else if (sitting->by_hand) {
-        page_end_line(&sitting->text);
-        show_menu(sitting);
+        ui->view->loaded(ui, save, findings);
+    } else if (ui->by_hand) {
+        page_end_line(&ui->text);
+        show_menu(ui);
     }
     return EXIT_DONE;
 }
@@ -80,57 +80,57 @@ static bool is_alone(text_slice words, const char *word) {
 }
 
 /* People have a few words more than programs do. Returns false once they quit. */
-static bool obey_person(session *sitting, text_slice words) {
+static bool obey_person(console *ui, text_slice words) {
     if (is_alone(words, "quit") || is_alone(words, "exit")) {
         return false;
     }
-    const char *fault = expand_numbers(sitting, &words);
+    const char *fault = expand_numbers(ui, &words);
     if (fault) {
-        sitting->view->refused(sitting, fault);
+        ui->view->refused(ui, fault);
     } else if (is_alone(words, "look")) {
-        show_menu(sitting);
+        show_menu(ui);
     } else {
-        obey(sitting, words);
+        obey(ui, words);
     }
     return true;
 }
 
 /* Returns false once there is no more to do. */
-static bool take_turn(session *sitting, script *input) {
-    if (sitting->by_hand) {
-        page_prompt(&sitting->text);
+static bool take_turn(console *ui, script *input) {
+    if (ui->by_hand) {
+        page_prompt(&ui->text);
     }
     const char *fault = NULL;
     const char *line = script_next_line(input, &fault);
     if (!line || is_comment(line) || (!fault && is_blank(line))) {
         return line != NULL;
     }
-    if (is_for_people(sitting) && !sitting->by_hand) {
-        page_end_line(&sitting->text);
-        page_line(&sitting->text, 0, INK_FAINT, phrase(&sitting->play, "> %s", line));
+    if (is_for_people(ui) && !ui->by_hand) {
+        page_end_line(&ui->text);
+        page_line(&ui->text, 0, INK_FAINT, phrase(&ui->play, "> %s", line));
     }
     text_slice words;
-    fault = fault ? fault : split_words(&sitting->play, line, &words);
+    fault = fault ? fault : split_words(&ui->play, line, &words);
     if (fault) {
-        sitting->view->refused(sitting, fault);
-    } else if (is_for_people(sitting)) {
-        return obey_person(sitting, words);
+        ui->view->refused(ui, fault);
+    } else if (is_for_people(ui)) {
+        return obey_person(ui, words);
     } else {
-        obey(sitting, words);
+        obey(ui, words);
     }
     return true;
 }
 
-static exit_status play_script(session *sitting, const char *path) {
+static exit_status play_script(console *ui, const char *path) {
     script input;
-    page_flush(&sitting->text);
+    page_flush(&ui->text);
     exit_status status = script_open(&input, path);
-    while (status == EXIT_DONE && !ferror(stdout) && take_turn(sitting, &input)) {
-        page_flush(&sitting->text);
-        arena_reset(&sitting->play.scratch);
+    while (status == EXIT_DONE && !ferror(stdout) && take_turn(ui, &input)) {
+        page_flush(&ui->text);
+        arena_reset(&ui->play.scratch);
     }
-    if (sitting->by_hand && feof(stdin)) {
-        page_end_line(&sitting->text);
+    if (ui->by_hand && feof(stdin)) {
+        page_end_line(&ui->text);
     }
     return script_close(&input) == EXIT_DONE ? status : EXIT_FAULT;
 }
@@ -138,20 +138,20 @@ static exit_status play_script(session *sitting, const char *path) {
 static exit_status play_village(const invocation *call, game play) {
     const char *path = option_given(call, "script") ? option_text(call, "script") : "-";
     bool as_json = option_given(call, "json");
-    session sitting = {
+    console ui = {
         .play = play,
         .view = as_json ? &json_view : &text_view,
         .json = {.stream = stdout},
         .text = page_open(stdout),
         .by_hand = !as_json && strcmp(path, "-") == 0 && platform_is_terminal(stdin),
     };
-    exit_status status = begin(&sitting, option_text(call, "load"));
+    exit_status status = begin(&ui, option_text(call, "load"));
     if (status == EXIT_DONE) {
-        status = play_script(&sitting, path);
+        status = play_script(&ui, path);
     }
-    page_close(&sitting.text);
-    json_writer_free(&sitting.json);
-    arena_free(&sitting.play.scratch);
+    page_close(&ui.text);
+    json_writer_free(&ui.json);
+    arena_free(&ui.play.scratch);
     return status;
 }
 

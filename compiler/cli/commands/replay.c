@@ -4,7 +4,7 @@
 
 #include <inttypes.h>
 
-/* Under other rules a load begins a new, empty stretch, and replaying that proves nothing. */
+/* Under other rules, or without a journal, a load begins an empty stretch, which proves nothing. */
 static exit_status verify(game *play, const char *path) {
     thorp_replay_report report = {0};
     thorp_result result = thorp_village_replay(play->village, &report);
@@ -12,8 +12,9 @@ static exit_status verify(game *play, const char *path) {
         return fail("%s differs from its journal, first on day %" PRIu32, path,
                     report.diverged_day);
     }
+    bool has_a_past = report.skipped > 0 || game_status(play).day > 0;
     if (result == THORP_ERROR_NO_JOURNAL ||
-        (result == THORP_OK && report.skipped && !report.calls)) {
+        (result == THORP_OK && has_a_past && report.calls == 0)) {
         return fail("nothing in %s can be replayed: %s", path,
                     report.skipped ? "it was played on content with other rules"
                                    : "it was saved without a journal");

@@ -16,9 +16,9 @@ static const struct menu_meaning {
     [MENU_SCENE] = {THORP_DB_SYMBOLS, "click", "leave"},
 };
 
-menu_kind current_menu(const session *sitting) {
-    thorp_village_info status = game_status(&sitting->play);
-    if (status.scenario && sitting->in_scene) {
+menu_kind current_menu(const console *ui) {
+    thorp_village_info status = game_status(&ui->play);
+    if (status.scenario && ui->in_scene) {
         return MENU_SCENE;
     }
     if (status.open_spawnpoint) {
@@ -64,13 +64,13 @@ id_slice menu_entries(game *play, menu_kind kind) {
     }
 }
 
-const char *expand_numbers(session *sitting, text_slice *words) {
-    game *play = &sitting->play;
+const char *expand_numbers(console *ui, text_slice *words) {
+    game *play = &ui->play;
     int64_t number = 0;
     if (!parse_integer(words->items[0], &number)) {
         return NULL;
     }
-    menu_kind kind = current_menu(sitting);
+    menu_kind kind = current_menu(ui);
     if (words->count > 1 && kind != MENU_SCENE) {
         return "give one number at a time";
     }
@@ -92,18 +92,18 @@ const char *expand_numbers(session *sitting, text_slice *words) {
     return NULL;
 }
 
-void begin_row(session *sitting, uint32_t number, bool usable) {
+void begin_row(console *ui, uint32_t number, bool usable) {
     if (number != NO_INDEX) {
-        page_write(&sitting->text, usable ? INK_BOLD : INK_FAINT,
-                   usable ? phrase(&sitting->play, "%4" PRIu32, number) : "   -");
+        page_write(&ui->text, usable ? INK_BOLD : INK_FAINT,
+                   usable ? phrase(&ui->play, "%4" PRIu32, number) : "   -");
     }
-    page_tab(&sitting->text, MENU_INDENT);
+    page_tab(&ui->text, MENU_INDENT);
 }
 
-void offer_zero(session *sitting, const char *label) {
-    if (sitting->by_hand) {
-        begin_row(sitting, 0, true);
-        page_write(&sitting->text, INK_PLAIN, label);
-        page_end_line(&sitting->text);
+void offer_zero(console *ui, const char *label) {
+    if (ui->by_hand) {
+        begin_row(ui, 0, true);
+        page_write(&ui->text, INK_PLAIN, label);
+        page_end_line(&ui->text);
     }
 }

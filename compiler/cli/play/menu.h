@@ -2,11 +2,11 @@
 #ifndef CLI_PLAY_MENU_H
 #define CLI_PLAY_MENU_H
 
-#include "cli/play/session.h"
+#include "cli/play/console.h"
 
 typedef enum { MENU_TITLE, MENU_BOARD, MENU_TALK, MENU_SCENE } menu_kind;
 
-menu_kind current_menu(const session *sitting);
+menu_kind current_menu(const console *ui);
 
 /* What the numbers from 1 stand for: scenarios, the spawnpoints of today's filled slots, all the
  * open opportunity's choices, or the scenario's objects. So a number keeps its meaning while its
@@ -15,13 +15,13 @@ id_slice menu_entries(game *play, menu_kind kind);
 
 /* Turns a line of numbers into its command, and leaves any other alone. Returns why the numbers
  * mean nothing, or NULL. */
-const char *expand_numbers(session *sitting, text_slice *words);
+const char *expand_numbers(console *ui, text_slice *words);
 
 /* Begins a row of a menu, or of a list where `number` is NO_INDEX, and goes to MENU_INDENT. */
-void begin_row(session *sitting, uint32_t number, bool usable);
+void begin_row(console *ui, uint32_t number, bool usable);
 
 /* The row that goes on or goes back, for someone who is typing. */
-void offer_zero(session *sitting, const char *label);
+void offer_zero(console *ui, const char *label);
 
 enum { MENU_INDENT = 6 };
 

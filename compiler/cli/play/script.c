@@ -28,7 +28,7 @@ static exit_status read_whole(script *input) {
             return fail("%s is past the limit of %d MiB", input->name, MAX_FILE_BYTES >> 20);
         }
     }
-    return decode_whole(input);
+    return ferror(input->stream) ? EXIT_FAULT : decode_whole(input); /* closing says why */
 }
 
 /* Neither byte of that mark occurs in UTF-8. Whoever types at a terminal must not be waited for. */

@@ -14,9 +14,9 @@ static const char *object_name(game *play, const thorp_object *object) {
                                : id_of(play, THORP_DB_SYMBOLS, object->id);
 }
 
-void show_scene(session *sitting) {
-    game *play = &sitting->play;
-    page *out = &sitting->text;
+void show_scene(console *ui) {
+    game *play = &ui->play;
+    page *out = &ui->text;
     thorp_village_info status = game_status(play);
     object_slice objects = objects_of(play, status.scenario);
     SLICE(thorp_object_state) settings;
@@ -32,7 +32,7 @@ void show_scene(session *sitting) {
                      status.won ? " · won" : ""));
     for (uint32_t i = 0; i < objects.count; i++) {
         const thorp_object *object = &objects.items[i];
-        begin_row(sitting, i + 1, true);
+        begin_row(ui, i + 1, true);
         page_write(out, INK_NAME, object_name(play, object));
         page_tab(out, MENU_INDENT + widest + 2);
         page_write(out, INK_PLAIN, id_of(play, THORP_DB_SYMBOLS, settings.items[i].state));
@@ -41,8 +41,8 @@ void show_scene(session *sitting) {
                           object->mobile ? ", movable" : ""));
         page_end_line(out);
     }
-    offer_zero(sitting, "Leave");
-    if (sitting->by_hand) {
+    offer_zero(ui, "Leave");
+    if (ui->by_hand) {
         page_line(out, MENU_INDENT, INK_FAINT,
                   "One number clicks; `1 2` drags 1 onto 2. Also: hint, log, reset.");
     }
@@ -73,7 +73,7 @@ static const char *step_text(game *play, const thorp_step *step) {
                                  : phrase(play, "Nothing happens to %s.", actor);
 }
 
-void show_step(session *sitting, const thorp_step *step) {
+void show_step(console *ui, const thorp_step *step) {
     static const struct look {
         const char *mark;
         ink style;
@@ -82,6 +82,6 @@ void show_step(session *sitting, const thorp_step *step) {
         [THORP_STEP_WARNING] = {"!", INK_WARNING}, [THORP_STEP_ERROR] = {"✗", INK_BAD},
         [THORP_STEP_RESET] = {"↺", INK_BAD},       [THORP_STEP_GOLD] = {"★", INK_WARNING},
     };
-    page_write(&sitting->text, looks[step->type].style, looks[step->type].mark);
-    page_line(&sitting->text, 2, looks[step->type].style, step_text(&sitting->play, step));
+    page_write(&ui->text, looks[step->type].style, looks[step->type].mark);
+    page_line(&ui->text, 2, looks[step->type].style, step_text(&ui->play, step));
 }

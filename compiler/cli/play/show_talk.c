@@ -6,9 +6,9 @@
 
 enum { MOST_NAMES = 30 };
 
-static void show_lines(session *sitting, thorp_id database, thorp_id item) {
-    game *play = &sitting->play;
-    page *out = &sitting->text;
+static void show_lines(console *ui, thorp_id database, thorp_id item) {
+    game *play = &ui->play;
+    page *out = &ui->text;
     SLICE(thorp_line) lines;
     FETCH(&play->scratch, lines, thorp_item_list_lines, play->pack, database, item, play->locale);
     for (const thorp_line *said = lines.items; said < lines.items + lines.count; said++) {
@@ -29,8 +29,8 @@ static thorp_slot open_slot(const game *play) {
     return slot;
 }
 
-void show_greeting(session *sitting) {
-    game *play = &sitting->play;
+void show_greeting(console *ui) {
+    game *play = &ui->play;
     thorp_slot slot = open_slot(play);
     thorp_item_info info = {0};
     thorp_item_describe(play->pack, THORP_DB_OPPORTUNITIES, slot.opportunity, play->locale, &info);
@@ -45,11 +45,11 @@ void show_greeting(session *sitting) {
     if (info.name.length) {
         heading = phrase(play, "%s · %s", heading, readable(play, info.name));
     }
-    page_line(&sitting->text, 0, INK_BOLD, heading);
+    page_line(&ui->text, 0, INK_BOLD, heading);
     if (info.text.length) {
-        page_line(&sitting->text, 2, INK_PLAIN, readable(play, info.text));
+        page_line(&ui->text, 2, INK_PLAIN, readable(play, info.text));
     }
-    show_lines(sitting, THORP_DB_OPPORTUNITIES, slot.opportunity);
+    show_lines(ui, THORP_DB_OPPORTUNITIES, slot.opportunity);
 }
 
 const char *preview_text(game *play, const thorp_preview *preview) {
@@ -77,9 +77,9 @@ static const char *choice_note(game *play, thorp_id choice, bool *offered) {
     return obstacles.count ? reason_sentence(play, obstacles.items) : note;
 }
 
-void show_choices(session *sitting) {
-    game *play = &sitting->play;
-    page *out = &sitting->text;
+void show_choices(console *ui) {
+    game *play = &ui->play;
+    page *out = &ui->text;
     id_slice choices = menu_entries(play, MENU_TALK);
     if (!(open_slot(play).flags & THORP_SLOT_LIVE)) {
         page_line(out, MENU_INDENT, INK_FAINT, "There is nothing more to say here.");
@@ -88,7 +88,7 @@ void show_choices(session *sitting) {
     for (uint32_t i = 0; i < choices.count; i++) {
         bool offered = false;
         const char *note = choice_note(play, choices.items[i], &offered);
-        begin_row(sitting, i + 1, offered);
+        begin_row(ui, i + 1, offered);
         page_write(out, offered ? INK_PLAIN : INK_FAINT,
                    caption_of(play, THORP_DB_CHOICES, choices.items[i]));
         page_write(out, INK_FAINT,
@@ -98,11 +98,11 @@ void show_choices(session *sitting) {
         }
         page_end_line(out);
     }
-    offer_zero(sitting, "Walk away");
+    offer_zero(ui, "Walk away");
 }
 
-static void show_stat_effect(session *sitting, const thorp_event *event) {
-    game *play = &sitting->play;
+static void show_stat_effect(console *ui, const thorp_event *event) {
+    game *play = &ui->play;
     SLICE(thorp_effect) effects;
     FETCH(&play->scratch, effects, thorp_choice_list_effects, play->pack, event->choice);
     const char *name = stat_name(play, event->item, event->villager);
@@ -110,7 +110,7 @@ static void show_stat_effect(session *sitting, const thorp_event *event) {
     const char *text =
         adds ? phrase(play, "%s %+" PRId64 ", now %" PRId64, name, event->rolled, event->value)
              : phrase(play, "%s is now %" PRId64, name, event->value);
-    page_line(&sitting->text, 2, INK_WARNING, text);
+    page_line(&ui->text, 2, INK_WARNING, text);
 }
 
 static const char *behavior_text(game *play, const thorp_event *event) {
@@ -122,18 +122,18 @@ static const char *behavior_text(game *play, const thorp_event *event) {
     return text;
 }
 
-static void show_effect(session *sitting, const thorp_event *event) {
-    game *play = &sitting->play;
-    page *out = &sitting->text;
+static void show_effect(console *ui, const thorp_event *event) {
+    game *play = &ui->play;
+    page *out = &ui->text;
     switch (event->kind) {
-    case THORP_EVENT_STAT: show_stat_effect(sitting, event); break;
+    case THORP_EVENT_STAT: show_stat_effect(ui, event); break;
     case THORP_EVENT_BEHAVIOR: page_line(out, 2, INK_WARNING, behavior_text(play, event)); break;
     case THORP_EVENT_CHAPTER:
         page_line(out, 2, INK_BOLD,
                   phrase(play, "Chapter: %s", name_of(play, THORP_DB_CHAPTERS, event->item)));
         break;
     case THORP_EVENT_SCENARIO:
-        sitting->in_scene = true;
+        ui->in_scene = true;
         page_line(out, 2, INK_BOLD,
                   phrase(play, "Scenario: %s", name_of(play, THORP_DB_SCENARIOS, event->item)));
         break;
@@ -141,8 +141,8 @@ static void show_effect(session *sitting, const thorp_event *event) {
     }
 }
 
-void show_names(session *sitting, const char *label, text_slice names) {
-    game *play = &sitting->play;
+void show_names(console *ui, const char *label, text_slice names) {
+    game *play = &ui->play;
     const char *text = label;
     for (uint32_t i = 0; i < names.count && i < MOST_NAMES; i++) {
         text = phrase(play, "%s%s %s", text, i ? "," : ":", names.items[i]);
@@ -151,19 +151,19 @@ void show_names(session *sitting, const char *label, text_slice names) {
         text = phrase(play, "%s and %" PRIu32 " more", text, names.count - MOST_NAMES);
     }
     if (names.count > 0) {
-        page_line(&sitting->text, 2, INK_FAINT, text);
+        page_line(&ui->text, 2, INK_FAINT, text);
     }
 }
 
-void show_choice(session *sitting, event_slice events) {
-    game *play = &sitting->play;
+void show_choice(console *ui, event_slice events) {
+    game *play = &ui->play;
     thorp_id choice = events.items[0].item;
-    page_line(&sitting->text, 0, INK_GOOD,
+    page_line(&ui->text, 0, INK_GOOD,
               phrase(play, "» %s", caption_of(play, THORP_DB_CHOICES, choice)));
-    show_lines(sitting, THORP_DB_CHOICES, choice);
+    show_lines(ui, THORP_DB_CHOICES, choice);
     for (uint32_t i = 1; i < events.count; i++) {
-        show_effect(sitting, &events.items[i]);
+        show_effect(ui, &events.items[i]);
     }
-    show_names(sitting, "Enabled", switched_items(play, events, THORP_EVENT_ENABLED));
-    show_names(sitting, "Disabled", switched_items(play, events, THORP_EVENT_DISABLED));
+    show_names(ui, "Enabled", switched_items(play, events, THORP_EVENT_ENABLED));
+    show_names(ui, "Disabled", switched_items(play, events, THORP_EVENT_DISABLED));
 }

@@ -2,7 +2,7 @@
 #ifndef CLI_PLAY_SURVEY_H
 #define CLI_PLAY_SURVEY_H
 
-#include "cli/play/session.h"
+#include "cli/play/console.h"
 
 id_slice all_items(game *play, thorp_id database);
 

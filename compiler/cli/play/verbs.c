@@ -23,8 +23,8 @@ static event_slice take_events(game *play) {
 
 /* ---- Days and slots ---- */
 
-static const char *run_day(session *sitting, text_slice operands) {
-    game *play = &sitting->play;
+static const char *run_day(console *ui, text_slice operands) {
+    game *play = &ui->play;
     thorp_day_desc desc = {.size = sizeof desc};
     if (operands.count > 0 && !parse_date(operands.items[0], &desc.date)) {
         return phrase(play, "\"%s\" is not a date such as 2026-08-13", operands.items[0]);
@@ -34,18 +34,18 @@ static const char *run_day(session *sitting, text_slice operands) {
                                            : NULL;
     fault = fault ? fault : refusal(thorp_day_generate(play->village, &desc));
     if (!fault) {
-        sitting->view->day(sitting, take_events(play));
+        ui->view->day(ui, take_events(play));
     }
     return fault;
 }
 
-static const char *run_history(session *sitting, text_slice operands) {
+static const char *run_history(console *ui, text_slice operands) {
     uint32_t day = 0;
     thorp_day_info info;
-    const char *fault = find_count(&sitting->play, operands.items[0], &day);
-    fault = fault ? fault : refusal(thorp_day_describe(sitting->play.village, day, &info));
+    const char *fault = find_count(&ui->play, operands.items[0], &day);
+    fault = fault ? fault : refusal(thorp_day_describe(ui->play.village, day, &info));
     if (!fault) {
-        sitting->view->history(sitting, day);
+        ui->view->history(ui, day);
     }
     return fault;
 }
@@ -68,8 +68,8 @@ static const char *why_not_live(game *play, thorp_id spawnpoint) {
                                                    : "is gone: it or its villager is not enabled");
 }
 
-static const char *run_open(session *sitting, text_slice operands) {
-    game *play = &sitting->play;
+static const char *run_open(console *ui, text_slice operands) {
+    game *play = &ui->play;
     thorp_id spawnpoint = 0;
     const char *fault =
         find_item(play, THORP_DB_SPAWNPOINTS, "spawnpoint", operands.items[0], &spawnpoint);
@@ -78,22 +78,22 @@ static const char *run_open(session *sitting, text_slice operands) {
     }
     thorp_result result = thorp_slot_open(play->village, spawnpoint);
     if (result == THORP_OK) {
-        sitting->view->open(sitting);
+        ui->view->open(ui);
     }
     return result == THORP_ERROR_NOT_LIVE ? why_not_live(play, spawnpoint) : refusal(result);
 }
 
 /* For a call that needs no operand, and an answer that needs no fact. */
-static const char *answer_if_done(session *sitting, thorp_result result, void answer(session *)) {
+static const char *answer_if_done(console *ui, thorp_result result, void answer(console *)) {
     if (result == THORP_OK) {
-        answer(sitting);
+        answer(ui);
     }
     return refusal(result);
 }
 
-static const char *run_close(session *sitting, text_slice operands) {
+static const char *run_close(console *ui, text_slice operands) {
     (void)operands;
-    return answer_if_done(sitting, thorp_slot_close(sitting->play.village), sitting->view->close);
+    return answer_if_done(ui, thorp_slot_close(ui->play.village), ui->view->close);
 }
 
 /* ---- Choices and stats ---- */
@@ -116,8 +116,8 @@ static const char *choice_refusal(game *play, thorp_id choice, thorp_result resu
                            : fault;
 }
 
-static const char *run_preview(session *sitting, text_slice operands) {
-    game *play = &sitting->play;
+static const char *run_preview(console *ui, text_slice operands) {
+    game *play = &ui->play;
     thorp_id choice = 0;
     preview_slice stats;
     const char *fault = find_item(play, THORP_DB_CHOICES, "choice", operands.items[0], &choice);
@@ -127,44 +127,44 @@ static const char *run_preview(session *sitting, text_slice operands) {
     thorp_result result =
         FETCH(&play->scratch, stats, thorp_choice_list_previews, play->village, choice);
     if (result == THORP_OK) {
-        sitting->view->preview(sitting, stats);
+        ui->view->preview(ui, stats);
     }
     return choice_refusal(play, choice, result);
 }
 
-static const char *decide(session *sitting, const char *word,
+static const char *decide(console *ui, const char *word,
                           thorp_result call(thorp_village *, thorp_id)) {
-    game *play = &sitting->play;
+    game *play = &ui->play;
     thorp_id choice = 0;
     const char *fault = find_item(play, THORP_DB_CHOICES, "choice", word, &choice);
     fault = fault ? fault : choice_refusal(play, choice, call(play->village, choice));
     if (!fault) {
-        sitting->view->choice(sitting, take_events(play));
+        ui->view->choice(ui, take_events(play));
     }
     return fault;
 }
 
-static const char *run_choose(session *sitting, text_slice operands) {
-    return decide(sitting, operands.items[0], thorp_choice_choose);
+static const char *run_choose(console *ui, text_slice operands) {
+    return decide(ui, operands.items[0], thorp_choice_choose);
 }
 
-static const char *run_make(session *sitting, text_slice operands) {
-    return decide(sitting, operands.items[0], thorp_choice_make);
+static const char *run_make(console *ui, text_slice operands) {
+    return decide(ui, operands.items[0], thorp_choice_make);
 }
 
-static const char *run_chapter(session *sitting, text_slice operands) {
-    game *play = &sitting->play;
+static const char *run_chapter(console *ui, text_slice operands) {
+    game *play = &ui->play;
     thorp_id chapter = 0;
     const char *fault = find_item(play, THORP_DB_CHAPTERS, "chapter", operands.items[0], &chapter);
     fault = fault ? fault : refusal(thorp_chapter_set(play->village, chapter));
     if (!fault) {
-        sitting->view->chapter(sitting, chapter);
+        ui->view->chapter(ui, chapter);
     }
     return fault;
 }
 
-static const char *run_set(session *sitting, text_slice operands) {
-    game *play = &sitting->play;
+static const char *run_set(console *ui, text_slice operands) {
+    game *play = &ui->play;
     thorp_id stat = 0;
     thorp_id villager = 0;
     int64_t value = 0;
@@ -178,37 +178,36 @@ static const char *run_set(session *sitting, text_slice operands) {
     }
     fault = fault ? fault : refusal(thorp_stat_set(play->village, stat, villager, value, &stored));
     if (!fault) {
-        sitting->view->stat(sitting, stat, villager, stored);
+        ui->view->stat(ui, stat, villager, stored);
     }
     return fault;
 }
 
-static const char *run_roll(session *sitting, text_slice operands) {
+static const char *run_roll(console *ui, text_slice operands) {
     uint32_t below = 0;
     uint32_t value = 0;
-    const char *fault = find_count(&sitting->play, operands.items[0], &below);
-    fault = fault ? fault : refusal(thorp_village_roll(sitting->play.village, below, &value));
+    const char *fault = find_count(&ui->play, operands.items[0], &below);
+    fault = fault ? fault : refusal(thorp_village_roll(ui->play.village, below, &value));
     if (!fault) {
-        sitting->view->roll(sitting, value);
+        ui->view->roll(ui, value);
     }
     return fault;
 }
 
 /* ---- Scenarios ---- */
 
-static const char *run_scenario(session *sitting, text_slice operands) {
-    game *play = &sitting->play;
+static const char *run_scenario(console *ui, text_slice operands) {
+    game *play = &ui->play;
     thorp_id scenario = 0;
     const char *fault =
         find_item(play, THORP_DB_SCENARIOS, "scenario", operands.items[0], &scenario);
     return fault ? fault
-                 : answer_if_done(sitting, thorp_run_start(play->village, scenario),
-                                  sitting->view->scenario);
+                 : answer_if_done(ui, thorp_run_start(play->village, scenario), ui->view->scenario);
 }
 
 /* A click is a move with no receivers. */
-static const char *run_move(session *sitting, text_slice operands) {
-    game *play = &sitting->play;
+static const char *run_move(console *ui, text_slice operands) {
+    game *play = &ui->play;
     thorp_id *objects = ARENA_NEW(&play->scratch, thorp_id, operands.count);
     for (uint32_t i = 0; i < operands.count; i++) {
         const char *fault = find_object(play, operands.items[i], &objects[i]);
@@ -222,38 +221,37 @@ static const char *run_move(session *sitting, text_slice operands) {
             ? thorp_run_click(play->village, objects[0], &step)
             : thorp_run_drag(play->village, objects[0], objects + 1, operands.count - 1, &step);
     if (result == THORP_OK) {
-        sitting->view->step(sitting, &step, take_events(play));
+        ui->view->step(ui, &step, take_events(play));
     }
     return refusal(result);
 }
 
-static const char *run_reset(session *sitting, text_slice operands) {
+static const char *run_reset(console *ui, text_slice operands) {
     (void)operands;
-    return answer_if_done(sitting, thorp_run_reset(sitting->play.village), sitting->view->scenario);
+    return answer_if_done(ui, thorp_run_reset(ui->play.village), ui->view->scenario);
 }
 
-static const char *run_leave(session *sitting, text_slice operands) {
+static const char *run_leave(console *ui, text_slice operands) {
     (void)operands;
-    return answer_if_done(sitting, thorp_run_leave(sitting->play.village), sitting->view->leave);
+    return answer_if_done(ui, thorp_run_leave(ui->play.village), ui->view->leave);
 }
 
-static const char *run_log(session *sitting, text_slice operands) {
+static const char *run_log(console *ui, text_slice operands) {
     (void)operands;
     step_slice entries;
-    thorp_result result =
-        FETCH(&sitting->play.scratch, entries, thorp_run_list_log, sitting->play.village);
+    thorp_result result = FETCH(&ui->play.scratch, entries, thorp_run_list_log, ui->play.village);
     if (result == THORP_OK) {
-        sitting->view->log(sitting, entries);
+        ui->view->log(ui, entries);
     }
     return refusal(result);
 }
 
-static const char *run_hint(session *sitting, text_slice operands) {
+static const char *run_hint(console *ui, text_slice operands) {
     (void)operands;
     thorp_hint hint;
-    thorp_result result = thorp_run_hint(sitting->play.village, 0, &hint);
+    thorp_result result = thorp_run_hint(ui->play.village, 0, &hint);
     if (result == THORP_OK) {
-        sitting->view->hint(sitting, &hint);
+        ui->view->hint(ui, &hint);
     }
     return result == THORP_ERROR_LIMIT ? "this scenario has too many states to search for a hint"
                                        : refusal(result);
@@ -261,14 +259,14 @@ static const char *run_hint(session *sitting, text_slice operands) {
 
 /* ---- The game as a whole ---- */
 
-static const char *run_state(session *sitting, text_slice operands) {
+static const char *run_state(console *ui, text_slice operands) {
     (void)operands;
-    sitting->view->state(sitting);
+    ui->view->state(ui);
     return NULL;
 }
 
-static const char *run_why(session *sitting, text_slice operands) {
-    game *play = &sitting->play;
+static const char *run_why(console *ui, text_slice operands) {
+    game *play = &ui->play;
     thorp_id opportunity = 0;
     reason_slice reasons;
     const char *fault =
@@ -279,38 +277,38 @@ static const char *run_why(session *sitting, text_slice operands) {
     thorp_result result =
         FETCH(&play->scratch, reasons, thorp_opportunity_list_reasons, play->village, opportunity);
     if (result == THORP_OK) {
-        sitting->view->why(sitting, opportunity, reasons);
+        ui->view->why(ui, opportunity, reasons);
     }
     return result == THORP_ERROR_NO_DAY ? "no day has begun" : refusal(result);
 }
 
-static const char *run_save(session *sitting, text_slice operands) {
-    const char *fault = save_game(&sitting->play, operands.items[0]);
+static const char *run_save(console *ui, text_slice operands) {
+    const char *fault = save_game(&ui->play, operands.items[0]);
     if (!fault) {
-        sitting->view->saved(sitting, operands.items[0]);
+        ui->view->saved(ui, operands.items[0]);
     }
     return fault;
 }
 
-static const char *run_load(session *sitting, text_slice operands) {
+static const char *run_load(console *ui, text_slice operands) {
     finding_slice findings;
-    const char *fault = load_game(&sitting->play, operands.items[0], &findings);
+    const char *fault = load_game(&ui->play, operands.items[0], &findings);
     if (!fault) {
-        sitting->view->loaded(sitting, operands.items[0], findings);
+        ui->view->loaded(ui, operands.items[0], findings);
     }
     return fault;
 }
 
-static const char *run_undo(session *sitting, text_slice operands) {
+static const char *run_undo(console *ui, text_slice operands) {
     (void)operands;
-    thorp_result result = thorp_village_undo(sitting->play.village);
+    thorp_result result = thorp_village_undo(ui->play.village);
     return result == THORP_ERROR_NO_JOURNAL ? "there is nothing to undo"
-                                            : answer_if_done(sitting, result, sitting->view->undo);
+                                            : answer_if_done(ui, result, ui->view->undo);
 }
 
-static const char *run_help(session *sitting, text_slice operands) {
+static const char *run_help(console *ui, text_slice operands) {
     (void)operands;
-    sitting->view->help(sitting);
+    ui->view->help(ui);
     return NULL;
 }
 
@@ -341,15 +339,15 @@ const verb verbs[] = {
     {0},
 };
 
-static const char *dispatch(session *sitting, text_slice words) {
-    game *play = &sitting->play;
+static const char *dispatch(console *ui, text_slice words) {
+    game *play = &ui->play;
     text_slice operands = {words.items + 1, words.count - 1};
     for (const verb *known = verbs; known->name; known++) {
         if (strcmp(known->name, words.items[0]) != 0) {
             continue;
         }
         if (operands.count >= known->min_operands && operands.count <= known->max_operands) {
-            return known->run(sitting, operands);
+            return known->run(ui, operands);
         }
         const char *advice = known->max_operands && operands.count > known->max_operands
                                  ? "; quote a word that holds a space"
@@ -360,10 +358,10 @@ static const char *dispatch(session *sitting, text_slice words) {
     return phrase(play, "there is no command \"%s\"; `help` lists them", words.items[0]);
 }
 
-void obey(session *sitting, text_slice words) {
-    const char *fault = dispatch(sitting, words);
+void obey(console *ui, text_slice words) {
+    const char *fault = dispatch(ui, words);
     if (fault) {
-        sitting->view->refused(sitting, fault);
+        ui->view->refused(ui, fault);
     }
-    take_events(&sitting->play); /* those that the answer had no use for */
+    take_events(&ui->play); /* those that the answer had no use for */
 }

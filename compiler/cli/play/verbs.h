@@ -2,7 +2,7 @@
 #ifndef CLI_PLAY_VERBS_H
 #define CLI_PLAY_VERBS_H
 
-#include "cli/play/session.h"
+#include "cli/play/console.h"
 
 typedef struct verb {
     const char *name;
@@ -12,13 +12,13 @@ typedef struct verb {
     const char *summary;
 
     /* Acts and answers, or changes nothing and returns why it refuses. */
-    const char *(*run)(session *sitting, text_slice operands);
+    const char *(*run)(console *ui, text_slice operands);
 } verb;
 
 /* Ends with an entry of zeroes. */
 extern const verb verbs[];
 
 /* Gives exactly one answer, which may be a refusal. */
-void obey(session *sitting, text_slice words);
+void obey(console *ui, text_slice words);
 
 #endif
