@@ -1,5 +1,6 @@
 /* Saving, loading, replaying and going back, on random content and random calls. */
 #include "support/duet.h"
+#include "support/playing.h"
 #include "support/portrait.h"
 #include "support/seeds.h"
 #include "support/testing.h"
@@ -21,9 +22,7 @@ static void assert_same_save(const thorp_village *left, const thorp_village *rig
 }
 
 static uint32_t today(const thorp_village *village) {
-    thorp_village_info info;
-    assert_ok(thorp_village_describe(village, &info));
-    return info.day;
+    return village_info(village).day;
 }
 
 static void assert_replays(const thorp_village *village, uint32_t days) {
@@ -183,12 +182,6 @@ static void test_rewinding_gives_that_morning(void **state) {
     for_each_seed(20, rewind_at_random);
 }
 
-static uint64_t state_hash(const thorp_village *village) {
-    thorp_village_info info;
-    assert_ok(thorp_village_describe(village, &info));
-    return info.state_hash;
-}
-
 static void forget_the_past(uint64_t seed) {
     recipe plan = random_recipe(seed);
     dice rng = {seed};
@@ -198,7 +191,7 @@ static void forget_the_past(uint64_t seed) {
     for (int i = 0; i < CALLS; i++) {
         call made = random_call(&rng, pack, whole);
         assert_result(call_make(limited, &made).result, call_make(whole, &made).result);
-        assert_int_equal(state_hash(limited), state_hash(whole));
+        assert_int_equal(village_info(limited).state_hash, village_info(whole).state_hash);
         if (dice_chance(&rng, 10)) {
             thorp_village *loaded = reloaded(pack, limited);
             assert_alike(pack, loaded, limited, seed);

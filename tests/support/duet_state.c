@@ -11,7 +11,7 @@ static void compare_date(const duet *both, thorp_date date, thorp_date plain) {
 
 static void compare_ids(const duet *both, id_slice ids, uint32_t in, const index_list *plain) {
     AGREE(both, ids.count, plain->count);
-    for (uint32_t i = 0; i < ids.count; i++) {
+    for (uint32_t i = 0; i < plain->count; i++) {
         AGREE(both, ids.items[i], plain_id(&both->plain, in, plain->items[i]));
     }
 }

@@ -1,6 +1,7 @@
 #include "support/portrait.h"
 
 #include "base/fetch.h"
+#include "support/playing.h"
 #include "support/testing.h"
 
 #include <inttypes.h>
@@ -181,24 +182,10 @@ void assert_alike(const thorp_pack *pack, const thorp_village *village,
     buffer_free(&portrait);
 }
 
-buffer saved_bytes(const thorp_village *village) {
-    size_t size = 0;
-    buffer bytes = {0};
-    assert_ok(thorp_village_save_memory(village, NULL, 0, &size));
-    assert_ok(thorp_village_save_memory(village, buffer_extend(&bytes, size), size, &size));
-    return bytes;
-}
-
 thorp_village *reloaded(const thorp_pack *pack, const thorp_village *village) {
     buffer bytes = saved_bytes(village);
-    thorp_save *save = NULL;
-    assert_ok(thorp_save_open_memory(bytes.bytes, bytes.size, NULL, &save));
+    thorp_village *loaded = village_on(pack, (thorp_village_desc){.seed = "another"});
+    assert_ok(load_bytes(loaded, &bytes, NULL));
     buffer_free(&bytes);
-    thorp_village *loaded = NULL;
-    assert_ok(thorp_village_create(
-        pack, &(thorp_village_desc){.size = sizeof(thorp_village_desc), .seed = "another"},
-        &loaded));
-    assert_ok(thorp_village_load(loaded, save));
-    thorp_save_close(save);
     return loaded;
 }

@@ -16,8 +16,6 @@ void assert_looks_like(const thorp_pack *pack, const thorp_village *village, con
 void assert_alike(const thorp_pack *pack, const thorp_village *village,
                   const thorp_village *expected, uint64_t seed);
 
-buffer saved_bytes(const thorp_village *village);
-
 /* A new village on the pack, loaded from a save of the other. */
 thorp_village *reloaded(const thorp_pack *pack, const thorp_village *village);
 
