@@ -96,11 +96,13 @@ typedef struct effect {
     bool faulty; /* as in a requirement */
     place at;
     reference target; /* a stat, chapter, behavior or scenario, by kind */
-    reference villager;
-    reference on_gold;
+    union {
+        reference villager;      /* of ADD and SET */
+        reference on_gold;       /* of SCENARIO */
+        property_list arguments; /* of BEHAVIOR */
+    };
     int32_t low;
     int32_t high;
-    property_list arguments;
 } effect;
 
 typedef struct opportunity {

@@ -21,7 +21,8 @@ static void read_amount(const reader *in, const node *found, bool all_known, eff
     }
 }
 
-static void refuse_strays(const reader *in, const node *found, uint32_t target) {
+/* They are made absent, since they would be stored over the fields that do belong. */
+static void refuse_strays(const reader *in, node *found, uint32_t target) {
     static const struct {
         uint32_t field;
         uint32_t target;
@@ -34,6 +35,7 @@ static void refuse_strays(const reader *in, const node *found, uint32_t target) 
         if (node_present(&found[belongings[i].field]) && belongings[i].target != target) {
             refuse_stray_field(in, &found[belongings[i].field],
                                table_field(&effect_table, belongings[i].target)->word.name);
+            found[belongings[i].field] = (node){0};
         }
     }
 }
@@ -47,13 +49,10 @@ static bool read_effect(const reader *in, const node *object, effect *out) {
     if (target == NO_INDEX) {
         return false;
     }
-    *out = (effect){.chance = 100,
-                    .at = node_place(object),
-                    .target = NO_REFERENCE,
-                    .villager = NO_REFERENCE,
-                    .on_gold = NO_REFERENCE};
-    out->faulty = !store_fields(in, table, found, out) || !all_known;
+    *out = (effect){
+        .chance = 100, .at = node_place(object), .target = NO_REFERENCE, .villager = NO_REFERENCE};
     refuse_strays(in, found, target);
+    out->faulty = !store_fields(in, table, found, out) || !all_known;
     if (target == EFFECT_STAT) {
         read_amount(in, found, all_known, out);
     } else if (target == EFFECT_BEHAVIOR) {

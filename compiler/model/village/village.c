@@ -158,7 +158,9 @@ static void report_unknown_database(const reader *in, const node *member, uint32
     if (key == DB_SPAWNPOINTS) {
         diagnostic_suggest(entry, "list spawnpoints in their destination");
     } else if (key != NO_INDEX || vocabulary_find(&scenario_file_keys, member->key) != NO_INDEX) {
-        diagnostic_suggest(entry, "a scenario is a folder with both objets.json and matrice.json");
+        diagnostic_suggest(entry,
+                           "a scenario is a folder with both objects.json and matrix.json, or "
+                           "both objets.json and matrice.json");
     } else {
         diagnostic_suggest(entry, "declare it in \"databases\", or list this file in the "
                                   "project's \"exclude\"");
