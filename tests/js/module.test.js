@@ -217,3 +217,14 @@ test("the manual's example runs on the built package", () => {
   assert.match(execFileSync(process.execPath, ["game.mjs"], { cwd: game, encoding: "utf8" }), /^2026-03-20 [^]*\nchoice /);
   assert.equal(openSaveFile(thorp, path.join(game, "game.save")).info().seed, "spring");
 });
+
+test("the manual's example for browsers runs, given a fetch that reads files", () => {
+  const fetchFiles = `import fs from "node:fs";\nglobalThis.fetch = async (file) => new Response(fs.readFileSync(file));\n`;
+  const game = writeContent({
+    "game.mjs": `${fetchFiles}${manualExamples()[1]}fs.writeFileSync("game.save", bytes);`,
+    "game.pack": fs.readFileSync(bake(SAMPLE)),
+  });
+  fs.cpSync(PACKAGE, path.join(game, "thorp"), { recursive: true });
+  execFileSync(process.execPath, ["game.mjs"], { cwd: game });
+  assert.equal(openSaveFile(thorp, path.join(game, "game.save")).info().day, 0);
+});
