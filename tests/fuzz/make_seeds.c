@@ -70,7 +70,7 @@ static void seed_handwritten(const char *folder) {
     workshop_close(&shop);
 }
 
-/* Its village files, joined into one and without scenarios' folders, which have other names. */
+/* Its pack, and its village files joined into one. */
 static void seed_recipe(const char *folder, const recipe *plan) {
     workshop shop;
     workshop_open(&shop);
@@ -103,7 +103,8 @@ static void seed_save(const char *folder, const thorp_village *village) {
 static void seed_saves(const char *folder, const recipe *plan) {
     thorp_pack *pack = recipe_bake(plan);
     for (uint64_t seed = 0; seed < RANDOM_SEEDS; seed++) {
-        thorp_village_desc desc = {.size = sizeof desc, .seed = "seed", .journal_days = seed % 3};
+        thorp_village_desc desc = {
+            .size = sizeof desc, .seed = "seed", .journal_days = (uint32_t)(seed % 3)};
         thorp_village *village;
         INSIST(thorp_village_create(pack, &desc, &village) == THORP_OK);
         tour_village(pack, village, &(dice){seed});

@@ -1,2 +1,3 @@
 add_python_test(scale_year test_year.py)
-set_tests_properties(scale_year PROPERTIES LABELS slow)
+add_python_test(scale_decade test_decade.py)
+set_tests_properties(scale_year scale_decade PROPERTIES LABELS slow)
