@@ -26,7 +26,7 @@ lint_tidy() {
     cmake --preset release >/dev/null
     cmake --build --preset release --target thorp >/dev/null
     build/release/thorp bake build-rules/example/content -o build/lint.pack --header build/game_ids.h
-    flatc --cpp -o build tests/bench/village.fbs
+    flatc --cpp --no-warnings -o build tests/bench/village.fbs
 
     files '\.c$' "$windows|$wasm|$example" | tidy -p build/release || status=1
     files "$example" | tidy -- "${flags[@]}" -Ibuild || status=1

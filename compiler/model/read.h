@@ -4,9 +4,9 @@
 
 #include "model/model.h"
 
-/* What was read from each village file. A model that is given one before read_village reads only the
- * files that changed since the last such model, which must be freed by then. The cache must outlive
- * both. */
+/* What was read from each village file. A model that is given one before read_village reads only
+ * the files that changed since the last such model, which must be freed by then. The cache must
+ * outlive both. */
 typedef struct village_cache village_cache;
 village_cache *village_cache_create(void);
 void village_cache_destroy(village_cache *cache);

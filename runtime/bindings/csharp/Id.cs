@@ -15,6 +15,7 @@ namespace Thorp
         public Id(ulong hash) { this.hash = hash; }
 
         /// <summary>Hashes an ID, a field's name or a database's. Null gives <see cref="None"/>.</summary>
+        /// <remarks>Under InvariantGlobalization, .NET does not normalise, and the text must be NFC already.</remarks>
         public Id(string text) { hash = Native.thorp_id_hash(Interop.Utf8(text?.Normalize())); }
 
         public bool IsNone => hash == 0;
