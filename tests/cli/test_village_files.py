@@ -1,8 +1,7 @@
 """Village files as people write them."""
 import json
-import re
 
-from harness import ROOT, ToolTest
+from harness import ToolTest
 from villages import CLEAN, SAME
 
 
@@ -47,12 +46,3 @@ class OwnNames(ToolTest):
         dump = self.thorp("dump", "game.pack").stdout
         self.assertIn("kept-allow", dump)
         self.assertIn("kept-comment", dump)
-
-
-class Manual(ToolTest):
-    def test_its_examples_bake_without_a_warning(self):
-        examples = re.findall(r"```json\n(.*?)```", (ROOT / "docs/content.md").read_text("utf-8"), re.DOTALL)
-        self.assertTrue(examples)
-        for example in examples:
-            self.write("example/village.json", example)
-            self.assertEqual(self.check("example"), [])

@@ -7,7 +7,7 @@ foreach(name library live_reload)
   add_python_test(package_${name} test_${name}.py)
 endforeach()
 
-foreach(name add_pack rebuilds install from_source)
+foreach(name add_pack rebuilds install from_source snippets)
   add_python_test(package_${name} test_${name}.py)
   set_tests_properties(package_${name} PROPERTIES LABELS slow)
 endforeach()

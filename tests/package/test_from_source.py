@@ -2,11 +2,11 @@
 import shutil
 
 from harness import ROOT, THORP
+from manual import PAGES
 from studio import ANSWER, StudioTest
 
-FETCH = """include(FetchContent)
-FetchContent_Declare(Thorp GIT_REPOSITORY "{url}" GIT_TAG release)
-FetchContent_MakeAvailable(Thorp)"""
+FETCH = PAGES["building"].snippets("cmake")[1].code
+FETCH = FETCH.replace("<the URL of your copy>", '"{url}"').replace("<a tag or commit>", "release")
 
 
 class Fetched(StudioTest):
