@@ -110,9 +110,9 @@ static void stats_are_started_or_clamped(void **state) {
     (void)state;
     game played =
         game_on(bake_text("{" PLACES "'stats': {'coins': {'start': 50}, 'mood': {'start': 9}, "
-                                     "'trust': {'perVillager': true, 'start': 8}}}"));
+                          "'trust': {'perVillager': true, 'start': 8}}}"));
     patch(&played, "{" PLACES "'stats': {'coins': {'max': 20}, 'mood': {'perVillager': true, "
-                              "'start': 1}, 'trust': {'start': 2}, 'luck': {'start': 3}}}");
+                   "'start': 1}, 'trust': {'start': 2}, 'luck': {'start': 3}}}");
     assert_int_equal(stat_of(played.village, "coins", NULL), 20);
     assert_int_equal(stat_of(played.village, "mood", "bob"), 1);
     assert_int_equal(stat_of(played.village, "trust", NULL), 2);
@@ -126,8 +126,8 @@ static void stats_are_started_or_clamped(void **state) {
 static void what_a_pack_lacks_sleeps_until_it_is_back(void **state) {
     (void)state;
     const char *whole = "{" PLACES "'stats': ['pearls'], 'opportunities': {'dive': {'villager': "
-                                   "'ann', 'spawnpoints': 'bench', 'choices': [{'id': 'go', "
-                                   "'then': 'stay', 'effects': {'stat': 'pearls', 'add': 4}}]}}}";
+                        "'ann', 'spawnpoints': 'bench', 'choices': [{'id': 'go', "
+                        "'then': 'stay', 'effects': {'stat': 'pearls', 'add': 4}}]}}}";
     game played = game_on(bake_text(whole));
     assert_ok(thorp_day_generate(played.village, NULL));
     answer_at(played.village, "bench", "go");
