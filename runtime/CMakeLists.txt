@@ -14,6 +14,9 @@ function(_thorp_add_runtime name kind)
   target_include_directories(thorp_${name} SYSTEM PRIVATE "${PROJECT_BINARY_DIR}/xxhash")
   # Lets GCC inline one public function into another, as it would without -fPIC.
   target_compile_options(thorp_${name} PRIVATE $<$<C_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+  # Unwind tables are a fifth of the library, and nothing is thrown through it.
+  target_compile_options(thorp_${name} PRIVATE
+    $<$<AND:$<CONFIG:MinSizeRel>,$<C_COMPILER_ID:GNU,Clang>>:-fno-asynchronous-unwind-tables>)
   set_target_properties(thorp_${name} PROPERTIES
     EXPORT_NAME ${name} OUTPUT_NAME thorp C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
 endfunction()

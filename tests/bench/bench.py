@@ -6,6 +6,7 @@ import os
 import pathlib
 import platform
 import re
+import shlex
 import subprocess
 import sys
 import time
@@ -162,17 +163,28 @@ def measure_play() -> Iterator[Row]:
 
 
 def measure_threads() -> Iterator[Row]:
-    runs = 200
-    one, two = race(3, *((THORP, "simulate", "town.pack", "--runs", runs, "--days", 60, "--threads", threads)
-                         for threads in (1, 2)))
-    yield compared("`simulate` of `town` on 2 threads", runs / two.seconds, "1 thread", runs / one.seconds,
-                   lambda rate: f"{rate:.0f} runs a second")
+    def simulate(runs: int, threads: int, answers: int) -> tuple[Word, ...]:
+        return (THORP, "simulate", "town.pack", "--runs", runs, "--threads", threads, "--answers", answers)
+
+    def show(rate: float) -> str:
+        return f"{rate:.0f} runs a second"
+
+    for runs, answers in ((100, 3), (300, 0)):
+        # Two processes share nothing, so they show how much the machine's second core is worth.
+        half = shlex.join(map(str, simulate(runs // 2, 1, answers)))
+        one, two, apart = race(7, simulate(runs, 1, answers), simulate(runs, 2, answers),
+                               ("sh", "-c", f"{half} & {half}; wait"))
+        yield compared(f"`simulate` of `town`, {answers} answers a day, on 2 threads", runs / two.seconds, "1 thread",
+                       runs / one.seconds, show)
+        yield compared("the same as 2 processes", runs / apart.seconds, "1 thread", runs / one.seconds, show)
 
 
 def measure_code() -> Iterator[Row]:
     run("cc", "-std=c11", "-Os", "-c", ROOT / "build/release/single-file/thorp.c", "-o", "runtime.o")
-    text, data = map(int, run("size", "runtime.o").split("\n")[1].split()[:2])
-    yield Row("the runtime's code and data, x86-64 `-Os`", f"{(text + data) / 1000:.1f} KB")
+    sections = re.findall(r"^(\.\S+) +(\d+)", run("size", "-A", "runtime.o"), re.MULTILINE)
+    for what, names in (("the runtime's code and constants, x86-64 `-Os`", (".text", ".rodata", ".data")),
+                        ("its unwind tables, which `MinSizeRel` leaves out", (".eh_frame",))):
+        yield Row(what, f"{sum(int(size) for name, size in sections if name.startswith(names)) / 1000:.1f} KB")
 
 
 PARTS = {"bake": measure_bake, "open": measure_open, "counts": measure_counts, "play": measure_play,
