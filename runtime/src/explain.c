@@ -134,6 +134,10 @@ static void explain_absence(inquiry *ask, uint32_t opportunity) {
     id_ref villager = villager_of(ask->village->pack, opportunity);
     explain_availability(ask, opportunity);
     explain_rest(ask, opportunity);
+    row_range spawnpoints = th_range(ask->village->pack, OPPORTUNITY_SPAWNPOINTS, opportunity);
+    if (spawnpoints.first == spawnpoints.end) {
+        give_reason(ask, opportunity, (thorp_reason){.kind = THORP_REASON_NO_SPAWNPOINT});
+    }
     if (villager != NONE) {
         explain_availability(ask, villager);
     }

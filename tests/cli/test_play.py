@@ -98,6 +98,12 @@ class Why(ToolTest):
                                "spawnpoints": ["bar"], "choices": ["c"]}]})
         return [reason["text"] for reason in self.play("why", [*commands, "why it"])[-1]["reasons"]]
 
+    def test_an_opportunity_with_nowhere_to_stand_is_told_so(self):
+        self.write("why/village.json", {"destinations": ["inn"], "choices": ["c"],
+                                        "opportunities": [{"id": "it", "destinations": ["inn"], "choices": ["c"]}]})
+        reasons = self.play("why", ["day", "why it"])[-1]["reasons"]
+        self.assertEqual([reason["kind"] for reason in reasons], ["no-spawnpoint"])
+
     def test_each_reason_is_a_sentence(self):
         answer = ["day", "open bar", "choose c"]
         for rules, commands, expected in [

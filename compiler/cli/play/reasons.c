@@ -21,6 +21,7 @@ const char *reason_kind_name(uint32_t kind) {
         [THORP_REASON_VILLAGER_BUSY] = "villager-busy",
         [THORP_REASON_SLOT_TAKEN] = "slot-taken",
         [THORP_REASON_OTHER_RULES] = "other-rules",
+        [THORP_REASON_NO_SPAWNPOINT] = "no-spawnpoint",
     };
     return kind < COUNT_OF(names) && names[kind] ? names[kind] : "unknown";
 }
@@ -221,6 +222,7 @@ const char *reason_sentence(game *play, const thorp_reason *reason) {
     case THORP_REASON_SLOT_TAKEN:
         return phrase(play, "The slot at \"%s\" went to %s.", spawnpoint,
                       rival(play, reason->other));
+    case THORP_REASON_NO_SPAWNPOINT: return "Its destinations have no spawnpoint to stand on.";
     case THORP_REASON_OTHER_RULES:
         return "Nothing is in its way, but today was generated from other content.";
     default: return phrase(play, "%s %s.", subject(play, reason), predicate(play, reason));

@@ -221,6 +221,7 @@ namespace Thorp
         VillagerBusy = 13,
         SlotTaken = 14,
         OtherRules = 15,
+        NoSpawnpoint = 16,
     }
 
     /// <summary>What a load found changed in the pack.</summary>

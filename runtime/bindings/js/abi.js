@@ -32,6 +32,7 @@ export const ENUMS = {
   reason_kind: ["REASON", {
     placed: 1, answered: 2, disabled: 3, notEnabled: 4, chapter: 5, weather: 6, weekday: 7, month: 8,
     monthDay: 9, requirement: 10, spent: 11, resting: 12, villagerBusy: 13, slotTaken: 14, otherRules: 15,
+    noSpawnpoint: 16,
   }],
   finding_kind: ["FINDING", {
     rulesChanged: 1, renamed: 2, dormant: 3, enabled: 4, disabled: 5, statStarted: 6, statClamped: 7,

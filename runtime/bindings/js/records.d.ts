@@ -203,7 +203,7 @@ export interface VillageEvent {
 export interface Reason {
   kind:
     | "placed" | "answered" | "disabled" | "notEnabled" | "chapter" | "weather" | "weekday" | "month" | "monthDay"
-    | "requirement" | "spent" | "resting" | "villagerBusy" | "slotTaken" | "otherRules";
+    | "requirement" | "spent" | "resting" | "villagerBusy" | "slotTaken" | "otherRules" | "noSpawnpoint";
   database: string;
   item: string;
   other: string | null;

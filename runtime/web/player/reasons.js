@@ -58,6 +58,7 @@ const REASON_TEXTS = {
   villagerBusy: ({ other, spawnpoint }) => `lost out: its villager is busy with ${other} at ${spawnpoint}`,
   slotTaken: ({ other, spawnpoint }) => `lost ${spawnpoint} to ${other}`,
   otherRules: () => "has nothing in its way, but today was generated from other content",
+  noSpawnpoint: () => "has no spawnpoint to stand on",
 };
 
 /**
