@@ -76,13 +76,14 @@ static void write_section(void *context, size_t index, unsigned worker) {
     buffer_free(&drafted->rows);
 }
 
+/* Empty sections are left out, so that a later release's new ones change no hash of old content. */
 static uint64_t hash_rules(const pack_writer *writer) {
-    uint64_t hash = writer->draft->argument_hash;
+    uint64_t hash = writer->draft->argument_hash + RULES_VERSION;
     for (int tag = 0; tag < PACK_SECTION_COUNT; tag++) {
         const section_entry *entry = &writer->directory[tag];
-        if (th_pack_layout[tag].role == ROLE_RULES) {
+        if (th_pack_layout[tag].role == ROLE_RULES && entry->count > 0) {
             uint64_t rows = hash_bytes(writer->file + entry->offset, (size_t)section_size(entry));
-            uint64_t chain[] = {hash, entry->count, entry->width, rows};
+            uint64_t chain[] = {hash, entry->tag, entry->count, entry->width, rows};
             hash = hash_bytes(chain, sizeof chain);
         }
     }

@@ -19,7 +19,7 @@ typedef struct file_header {
     char magic[MAGIC_SIZE];
     uint32_t format_version;
     uint32_t rules_version;
-    uint64_t checksum; /* of the rest of the header, and the directory that follows it */
+    uint64_t checksum; /* of the rest of the header and the directory, XOR the two versions */
     uint64_t size;
     uint64_t rules_hash;
     uint32_t section_count;

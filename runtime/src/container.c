@@ -2,7 +2,9 @@
 
 static uint64_t header_checksum(const uint8_t *file, uint32_t section_count) {
     size_t start = offsetof(file_header, size);
-    return th_hash(file + start, (size_t)directory_end(section_count) - start);
+    uint64_t versions;
+    memcpy(&versions, file + offsetof(file_header, format_version), sizeof versions);
+    return th_hash(file + start, (size_t)directory_end(section_count) - start) ^ versions;
 }
 
 static uint64_t section_checksum(const uint8_t *file, const section_entry *section) {

@@ -116,12 +116,14 @@ thorp_result thorp_day_list_slots(const thorp_village *village, uint32_t day, th
 /* By hash, since the spawnpoint may be dormant. */
 static thorp_result find_slot(const thorp_village *village, const day_record *day,
                               thorp_id spawnpoint, uint32_t *slot) {
-    for (*slot = 0; *slot < day->slots.count; ++*slot) {
-        if (th_ref_hash(village, day->slots.items[*slot].spawnpoint) == spawnpoint) {
-            return THORP_OK;
+    *slot = NONE;
+    for (uint32_t i = 0; i < day->slots.count; i++) {
+        if (th_ref_hash(village, day->slots.items[i].spawnpoint) == spawnpoint &&
+            th_slot_prevails(day, i, *slot)) {
+            *slot = i;
         }
     }
-    return THORP_ERROR_UNKNOWN_ID;
+    return th_need(*slot != NONE, THORP_ERROR_UNKNOWN_ID);
 }
 
 thorp_result thorp_slot_describe(const thorp_village *village, uint32_t day, thorp_id spawnpoint,

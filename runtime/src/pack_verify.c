@@ -99,11 +99,32 @@ static bool placement_is_sound(const thorp_pack *pack) {
            all_below(pack, FURTHER_CLAIM, offsetof(pack_further_claim, claim.bench), n[N_BENCHES]);
 }
 
-/* A day has a slot for each row of these runs, so together they must not hold more rows than there
- * are. */
-static bool runs_are_in_order(const thorp_pack *pack, pack_section section) {
-    for (uint32_t row = 1; row < pack->columns[section].count; row++) {
-        if (th_cell(pack, section, row) < th_cell(pack, section, row - 1)) {
+static bool column_rises(const thorp_pack *pack, pack_section section) {
+    uint32_t before = 0;
+    for (uint32_t row = 0; row < pack->columns[section].count; row++) {
+        uint32_t start = th_cell(pack, section, row);
+        if (start < before) {
+            return false;
+        }
+        before = start;
+    }
+    return true;
+}
+
+/* One call may walk every run of these, so together they must not hold more rows than there are. */
+static bool runs_are_in_order(const thorp_pack *pack) {
+    static const uint8_t walked[] = {DESTINATION_SPAWNPOINTS, ROUND_POSTS,   ROUND_BENCHES,
+                                     SCENARIO_OBJECTS,        OBJECT_STATES, STATE_STEPS,
+                                     REQUIREMENT_CHOICES,     ITEM_TRIGGERS, CHOICE_TOUCHES,
+                                     OPPORTUNITY_SPAWNPOINTS};
+    for (size_t i = 0; i < sizeof walked; i++) {
+        if (!column_rises(pack, walked[i])) {
+            return false;
+        }
+    }
+    const pack_post *posts = th_array(pack, POST);
+    for (uint32_t post = 1; post < pack->extents[N_POSTS]; post++) {
+        if (posts[post].first_candidate <= posts[post - 1].first_candidate) {
             return false;
         }
     }
@@ -112,11 +133,7 @@ static bool runs_are_in_order(const thorp_pack *pack, pack_section section) {
 
 thorp_result th_pack_verify_arrays(const thorp_pack *pack) {
     const char *strings = th_array(pack, STRING_DATA);
-    return th_need(
-        strings[0] == '\0' && strings[pack->extents[N_STRING_BYTES] - 1] == '\0' &&
-            placement_is_sound(pack) && runs_are_in_order(pack, DESTINATION_SPAWNPOINTS) &&
-            runs_are_in_order(pack, ROUND_POSTS) && runs_are_in_order(pack, ROUND_BENCHES) &&
-            runs_are_in_order(pack, SCENARIO_OBJECTS) && runs_are_in_order(pack, OBJECT_STATES) &&
-            runs_are_in_order(pack, STATE_STEPS),
-        THORP_ERROR_DAMAGED);
+    return th_need(strings[0] == '\0' && strings[pack->extents[N_STRING_BYTES] - 1] == '\0' &&
+                       placement_is_sound(pack) && runs_are_in_order(pack),
+                   THORP_ERROR_DAMAGED);
 }

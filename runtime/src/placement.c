@@ -147,7 +147,10 @@ static void vacate_seats(const placer *day, uint32_t bench) {
 /* Lists, as rows of CANDIDATE, those of the highest rank that can still stand at a post. */
 static uint32_t gather_contenders(const placer *day, const pack_post *post) {
     const pack_candidate *all = th_array(day->pack, CANDIDATE);
-    const pack_candidate *last = all + day->pack->extents[N_CANDIDATES] - 1;
+    bool is_last_post =
+        post + 1 == (const pack_post *)th_array(day->pack, POST) + day->pack->extents[N_POSTS];
+    const pack_candidate *end =
+        all + (is_last_post ? day->pack->extents[N_CANDIDATES] : post[1].first_candidate);
     const uint32_t *live = day->room.live_seats;
     uint32_t count = 0;
     for (const pack_candidate *next = all + post->first_candidate;; next++) {
@@ -155,7 +158,7 @@ static uint32_t gather_contenders(const placer *day, const pack_post *post) {
             next++;
         }
         if (next->bench == END_OF_RANK) {
-            if (count > 0 || next == last) {
+            if (count > 0 || next + 1 >= end) {
                 return count;
             }
         } else if (th_bit(day->room.available, next->opportunity) &&

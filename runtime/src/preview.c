@@ -64,6 +64,7 @@ thorp_result thorp_choice_list_previews(const thorp_village *village, thorp_id c
     TRY(th_find_offered(village, choice, &index));
     out_list list = OUT_LIST(out, capacity, count);
     row_range effects = th_range(village->pack, CHOICE_EFFECTS, index);
+    TRY(th_need(effects.end - effects.first <= MAX_EFFECTS, THORP_ERROR_LIMIT));
     for (uint32_t row = effects.first; row < effects.end; row++) {
         preview_stat(&list, village, effects, row);
     }

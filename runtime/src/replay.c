@@ -147,8 +147,26 @@ static thorp_result inherit(thorp_village *fresh, thorp_village *old, journal_po
     return THORP_OK;
 }
 
+/* A later pack with the same rules may have added a former ID. Going back past it would put what it
+ * woke to sleep again. */
+static bool has_since_woken(const thorp_village *village, const entry_list *facts) {
+    for (uint32_t i = 0; i < facts->count; i++) {
+        const char *letters = th_entry_fields[facts->items[i].kind];
+        for (int k = 0; letters[k] && facts->items[i].kind != FACT_SWITCH; k++) {
+            const id_name *name =
+                letters[k] == 'r' ? th_dormant_name(village, facts->items[i].as.fields[k]) : NULL;
+            if (name && th_find_renamed(village->pack, name->database, name->hash) != NONE) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 static thorp_result go_back_to(thorp_village *village, journal_point point) {
-    TRY(th_need(is_playable(village, point.stretch), THORP_ERROR_NO_JOURNAL));
+    TRY(th_need(is_playable(village, point.stretch) &&
+                    !has_since_woken(village, &village->journal.items[point.stretch].facts),
+                THORP_ERROR_NO_JOURNAL));
     thorp_village *fresh = NULL;
     thorp_result result =
         play_up_to(village, point, village->history_days, &fresh, &(thorp_replay_report){0});

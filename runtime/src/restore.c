@@ -218,17 +218,23 @@ static bool is_gone(const thorp_village *village, enum database_index database, 
     return ref != NONE && !pack_has(village, database, ref);
 }
 
-static thorp_result find_todays_slots(thorp_village *village) {
+static void find_todays_slots(thorp_village *village) {
+    const day_record *today = th_today(village);
+    for (uint32_t i = 0; i < today->slots.count; i++) {
+        uint32_t spawnpoint =
+            th_index(village->pack, DB_SPAWNPOINTS, today->slots.items[i].spawnpoint);
+        if (spawnpoint != NONE && th_slot_prevails(today, i, village->slot_at[spawnpoint])) {
+            village->slot_at[spawnpoint] = i;
+        }
+    }
+}
+
+static thorp_result note_lost_slots(thorp_village *village) {
     const day_record *today = th_today(village);
     for (uint32_t i = 0; i < today->slots.count; i++) {
         const day_slot *slot = &today->slots.items[i];
-        uint32_t spawnpoint = th_index(village->pack, DB_SPAWNPOINTS, slot->spawnpoint);
-        /* Of two spawnpoints that have become one, a slot that holds somebody comes first. */
-        if (spawnpoint != NONE &&
-            (village->slot_at[spawnpoint] == NONE || slot->opportunity != NONE)) {
-            village->slot_at[spawnpoint] = i;
-        }
-        if (spawnpoint == NONE || is_gone(village, DB_OPPORTUNITIES, slot->opportunity) ||
+        if (!th_slot_has_its_spawnpoint(village, slot) ||
+            is_gone(village, DB_OPPORTUNITIES, slot->opportunity) ||
             is_gone(village, DB_VILLAGERS, slot->villager)) {
             TRY(th_note_finding(village, THORP_FINDING_SLOT_GONE, slot->spawnpoint,
                                 slot->spawnpoint));
@@ -248,7 +254,8 @@ static thorp_result restore_facts(const restorer *restoring, const entry_list *f
         TRY(restore_run(village, facts->items + next, facts->count - next));
     }
     th_reapply_enabling(village);
-    TRY(find_todays_slots(village));
+    find_todays_slots(village);
+    TRY(note_lost_slots(village));
     return use == FOR_ANY_RULES ? note_started_stats(restoring) : THORP_OK;
 }
 

@@ -5,12 +5,19 @@ static bool is_enabled_in(const thorp_village *village, enum database_index data
     return th_index(village->pack, database, ref) != NONE && th_bit(village->enabled, ref);
 }
 
+/* A patch may have taken the spawnpoint away, or merged it with one that has a slot too. */
+bool th_slot_has_its_spawnpoint(const thorp_village *village, const day_slot *slot) {
+    uint32_t spawnpoint = th_index(village->pack, DB_SPAWNPOINTS, slot->spawnpoint);
+    return spawnpoint != NONE &&
+           village->slot_at[spawnpoint] == (uint32_t)(slot - th_today(village)->slots.items);
+}
+
 /* Filters and requirements are not read again during the day. */
 bool th_slot_is_live(const thorp_village *village, const day_slot *slot) {
     return !(slot->marks & THORP_SLOT_ANSWERED) &&
            is_enabled_in(village, DB_OPPORTUNITIES, slot->opportunity) &&
            (slot->villager == NONE || is_enabled_in(village, DB_VILLAGERS, slot->villager)) &&
-           th_index(village->pack, DB_SPAWNPOINTS, slot->spawnpoint) != NONE;
+           th_slot_has_its_spawnpoint(village, slot);
 }
 
 day_slot *th_open_slot(const thorp_village *village) {

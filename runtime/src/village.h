@@ -212,11 +212,20 @@ void th_day_release(const thorp_allocator *allocator, day_record *day);
 void th_days_release(const thorp_allocator *allocator, day_list *days);
 thorp_result th_day_copy(const thorp_allocator *allocator, const day_record *day, day_record *copy);
 
+/* Of two slots whose spawnpoints a patch has made one, the first that holds somebody keeps it.
+ * `earlier` may be NONE. */
+static inline bool th_slot_prevails(const day_record *day, uint32_t slot, uint32_t earlier) {
+    return earlier == NONE || (day->slots.items[earlier].opportunity == NONE &&
+                               day->slots.items[slot].opportunity != NONE);
+}
+
 /* Drops the days that are past the village's limit. */
 void th_history_trim(thorp_village *village);
 
 /* ---- slot.c ---- */
 
+/* Both take one of today's slots. */
+bool th_slot_has_its_spawnpoint(const thorp_village *village, const day_slot *slot);
 bool th_slot_is_live(const thorp_village *village, const day_slot *slot);
 
 /* NULL if no slot is open. */

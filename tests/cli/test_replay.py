@@ -112,7 +112,7 @@ class Replay(WithSave):
         pack = bytearray((self.dir / name).read_bytes())
         pack[32:40] = (self.dir / original).read_bytes()[32:40]
         sealed = bytes(pack[24:48 + 24 * struct.unpack_from("<I", pack, 40)[0]])
-        struct.pack_into("<Q", pack, 16, xxh3(sealed, len(sealed)))
+        struct.pack_into("<Q", pack, 16, xxh3(sealed, len(sealed)) ^ struct.unpack_from("<Q", pack, 8)[0])
         self.write(name, bytes(pack))
 
     @unittest.skipUnless(ctypes.util.find_library("xxhash"), "needs xxHash as a shared library")

@@ -155,6 +155,44 @@ static void what_a_pack_lacks_sleeps_until_it_is_back(void **state) {
     end_game(&played);
 }
 
+#define NOTICE(id, at) "'" id "': {'spawnpoints': '" at "', 'once': true, 'choices': 'read'}"
+
+static void of_two_merged_spawnpoints_one_slot_stays_live(void **state) {
+    (void)state;
+    game played = game_on(
+        bake_text("{'choices': ['read'], 'destinations': {'d': {'spawnpoints': ['p', 'q']}}, "
+                  "'opportunities': {" NOTICE("one", "p") ", " NOTICE("two", "q") "}}"));
+    assert_ok(thorp_day_generate(played.village, NULL));
+    patch(&played,
+          "{'choices': ['read'], 'destinations': {'d': {'spawnpoints': {'p': {'formerIds': "
+          "'q'}}}}, 'opportunities': {" NOTICE("one", "p") ", " NOTICE("two", "p") "}}");
+    assert_finding(&played, THORP_FINDING_SLOT_GONE, "p");
+    thorp_slot slots[2];
+    assert_ok(thorp_day_list_slots(played.village, THORP_TODAY, slots, 2, &(uint32_t){0}));
+    assert_int_equal(slots[0].flags, THORP_SLOT_LIVE);
+    assert_int_equal(slots[1].flags, 0);
+    answer_at(played.village, "p", "read");
+    assert_ok(thorp_slot_describe(played.village, THORP_TODAY, ID("p"), slots));
+    assert_int_equal(slots[0].opportunity, ID("one"));
+    assert_int_equal(slots[0].choice_count, 1);
+    end_game(&played);
+}
+
+static void going_back_cannot_undo_a_former_id_that_came_late(void **state) {
+    (void)state;
+    game played = game_on(bake_text("{'choices': ['old']}"));
+    assert_ok(thorp_choice_make(played.village, ID("old")));
+    patch(&played, "{'choices': ['new']}");
+    assert_ok(thorp_day_generate(played.village, NULL));
+    patch(&played, "{'choices': {'new': {'formerIds': 'old'}}}");
+    assert_result(thorp_village_rewind(played.village, 1), THORP_ERROR_NO_JOURNAL);
+    assert_int_equal(record_of(&played, "new").count, 1);
+    assert_ok(thorp_day_generate(played.village, NULL));
+    assert_ok(thorp_village_rewind(played.village, 2));
+    assert_ok(thorp_village_replay(played.village, &(thorp_replay_report){0}));
+    end_game(&played);
+}
+
 static void a_lost_chapter_needs_a_fallback(void **state) {
     (void)state;
     const char *whole = "{'chapters': ['one', 'two', 'extra']}";
@@ -235,6 +273,8 @@ int main(void) {
         cmocka_unit_test(new_enabling_follows_the_choices_made),
         cmocka_unit_test(stats_are_started_or_clamped),
         cmocka_unit_test(what_a_pack_lacks_sleeps_until_it_is_back),
+        cmocka_unit_test(of_two_merged_spawnpoints_one_slot_stays_live),
+        cmocka_unit_test(going_back_cannot_undo_a_former_id_that_came_late),
         cmocka_unit_test(a_lost_chapter_needs_a_fallback),
         cmocka_unit_test(another_project_is_refused_but_an_absent_one_matches),
         cmocka_unit_test(a_run_ends_comes_back_or_restarts),

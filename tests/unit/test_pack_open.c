@@ -177,6 +177,19 @@ static void wild_indices_are_refused_despite_good_checksums(void **state) {
     }
 }
 
+static void runs_that_go_backwards_are_refused(void **state) {
+    (void)state;
+    static const pack_section starts[] = {REQUIREMENT_CHOICES, ITEM_TRIGGERS, CHOICE_TOUCHES,
+                                          STATE_STEPS};
+    for (size_t i = 0; i < sizeof starts / sizeof *starts; i++) {
+        buffer file = copy_of_school();
+        file.bytes[entry_of(&file, starts[i])->offset] = 0x03; /* 3, and then 0 */
+        th_container_seal((uint8_t *)file.bytes);
+        assert_result(open_and_close(file.bytes, file.size, 0), THORP_ERROR_DAMAGED);
+        buffer_free(&file);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(opens_at_every_alignment),
@@ -189,6 +202,7 @@ int main(void) {
         cmocka_unit_test(a_newer_format_or_newer_rules_are_refused),
         cmocka_unit_test(an_unknown_section_matters_only_if_it_is_required),
         cmocka_unit_test(wild_indices_are_refused_despite_good_checksums),
+        cmocka_unit_test(runs_that_go_backwards_are_refused),
     };
     school = bake_bytes(SCHOOL_CONTENT);
     int failed = cmocka_run_group_tests(tests, NULL, NULL);
