@@ -767,7 +767,8 @@ enum thorp_reason_kind {
     THORP_REASON_RESTING = 12,     /* answered on `day`, it rests up to and including `value` */
     THORP_REASON_VILLAGER_BUSY = 13, /* with the opportunity `other`, at `spawnpoint` */
     THORP_REASON_SLOT_TAKEN = 14,    /* `spawnpoint` went to the opportunity `other` */
-    THORP_REASON_OTHER_RULES = 15    /* nothing is in its way, but another pack generated the day */
+    THORP_REASON_OTHER_RULES = 15,   /* nothing is in its way, but another pack made the day */
+    THORP_REASON_NO_SPAWNPOINT = 16  /* its destinations have none */
 };
 
 typedef struct thorp_reason {
