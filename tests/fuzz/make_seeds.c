@@ -60,7 +60,7 @@ static void seed_pack(const char *folder, const char *content) {
 static void seed_handwritten(const char *folder) {
     char text[sizeof handwritten];
     for (size_t i = 0; i < sizeof text; i++) {
-        text[i] = handwritten[i] == '\'' ? '"' : handwritten[i];
+        text[i] = (char)(handwritten[i] == '\'' ? '"' : handwritten[i]);
     }
     write_seed(folder, "content", text, sizeof text - 1);
     workshop shop;
