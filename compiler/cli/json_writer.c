@@ -132,6 +132,13 @@ void put_digits(json_writer *out, const char *key, const char *digits) {
 }
 
 /* With no more digits than it takes to read the same number back, and never as an integer. */
+/* Many readers of JSON would round a number of 64 bits. */
+void put_hash(json_writer *out, const char *key, uint64_t hash) {
+    char digits[sizeof "0123456789abcdef"];
+    snprintf(digits, sizeof digits, "%016" PRIx64, hash);
+    put_string(out, key, digits);
+}
+
 void put_real(json_writer *out, const char *key, double number) {
     if (!isfinite(number)) {
         put_null(out, key);

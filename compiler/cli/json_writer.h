@@ -27,6 +27,7 @@ void end_array(json_writer *out);
 void put_string(json_writer *out, const char *key, const char *text);
 void put_integer(json_writer *out, const char *key, int64_t number);
 void put_digits(json_writer *out, const char *key, const char *digits); /* a number of any size */
+void put_hash(json_writer *out, const char *key, uint64_t hash);        /* as a string, in hex */
 void put_real(json_writer *out, const char *key, double number);
 void put_bool(json_writer *out, const char *key, bool truth);
 void put_null(json_writer *out, const char *key);

@@ -3,16 +3,10 @@
 #include "base/hash.h"
 #include "cli/dump/parts.h"
 
-#include <inttypes.h>
-
 /* The dump, its databases, one of them, and its records: each record is one line. */
 enum { INDENTED_LEVELS = 4 };
 
 typedef SLICE(thorp_text) pack_text_slice;
-
-static void put_hash(dumper *dump, const char *key, uint64_t hash) {
-    put_string(&dump->json, key, phrase(&dump->play, "%016" PRIx64, hash));
-}
 
 static void dump_texts(dumper *dump, const char *key, pack_text_slice texts) {
     put_array(&dump->json, key);
@@ -66,7 +60,7 @@ static void dump_record(dumper *dump, const thorp_database *database, thorp_id i
 
     put_object(&dump->json, NULL);
     dump_text(dump, "id", info.id_text);
-    put_hash(dump, "hash", item);
+    put_hash(&dump->json, "hash", item);
     if (former_ids.count > 0) {
         dump_texts(dump, "formerIds", former_ids);
     }
@@ -122,7 +116,7 @@ static void dump_header(dumper *dump) {
     put_string(out, "kind", "pack");
     put_integer(out, "formatVersion", info.format_version);
     put_integer(out, "rulesVersion", info.rules_version);
-    put_hash(dump, "rulesHash", info.rules_hash);
+    put_hash(&dump->json, "rulesHash", info.rules_hash);
     put_integer(out, "size", (int64_t)info.size);
     put_object(out, "project");
     dump_text(dump, "id", info.project);
@@ -145,7 +139,7 @@ static void dump_assets(dumper *dump) {
         put_bool(out, "embedded", asset->data != NULL);
         if (asset->data) {
             put_integer(out, "size", asset->size);
-            put_hash(dump, "hash", hash_bytes(asset->data, asset->size));
+            put_hash(&dump->json, "hash", hash_bytes(asset->data, asset->size));
         }
         end_object(out);
     }

@@ -4,7 +4,6 @@
 #include "format/save.h"
 
 #include <errno.h>
-#include <inttypes.h>
 #include <string.h>
 
 static const char *const entry_names[ENTRY_KIND_COUNT] = {
@@ -43,12 +42,6 @@ static const char *save_text(const thorp_save *save, uint32_t offset) {
 
 static void put_ref(json_writer *out, const char *key, const thorp_save *save, id_ref ref) {
     put_string(out, key, ref == NONE ? NULL : save_text(save, save->table.names.items[ref].text));
-}
-
-static void put_hash(json_writer *out, const char *key, uint64_t hash) {
-    char digits[sizeof "0123456789abcdef"];
-    snprintf(digits, sizeof digits, "%016" PRIx64, hash);
-    put_string(out, key, digits);
 }
 
 static void put_date(json_writer *out, const char *key, packed_date packed) {

@@ -3,17 +3,10 @@
 #include "cli/json_writer.h"
 #include "cli/simulate/report.h"
 
-#include <inttypes.h>
 #include <math.h>
 
 static void put_rounded(json_writer *out, const char *key, double number) {
     put_real(out, key, round(number * 1e6) / 1e6);
-}
-
-static void put_hash(json_writer *out, const char *key, uint64_t hash) {
-    char text[17];
-    snprintf(text, sizeof text, "%016" PRIx64, hash);
-    put_string(out, key, text);
 }
 
 static void put_plan(json_writer *out, const plan *asked) {
