@@ -2,8 +2,8 @@
 #ifndef CHECK_CHECK_H
 #define CHECK_CHECK_H
 
+#include "diagnostics/diagnostics.h"
 #include "model/model.h"
-#include "source/diagnostics.h"
 
 /* Searches every scenario for dead ends, and for steps and states that no play reaches. */
 void check_scenarios(const model *content, diagnostics *log);

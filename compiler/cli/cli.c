@@ -1,7 +1,7 @@
 #include "cli/cli.h"
 
+#include "diagnostics/nearest.h"
 #include "platform/platform.h"
-#include "source/nearest.h"
 
 #include <assert.h>
 #include <errno.h>

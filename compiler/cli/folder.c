@@ -1,7 +1,7 @@
 #include "cli/folder.h"
 
+#include "driver/render.h"
 #include "platform/platform.h"
-#include "source/render.h"
 
 void print_diagnostics(const source_tree *tree, diagnostic_list entries) {
     render_style style = {.colour = wants_colour(stderr),

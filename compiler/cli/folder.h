@@ -3,7 +3,7 @@
 #define CLI_FOLDER_H
 
 #include "cli/cli.h"
-#include "emit/pipeline.h"
+#include "driver/pipeline.h"
 
 /* Runs the pipeline, and shows its errors but not its warnings. Call pipeline_free afterwards,
  * whatever the outcome. */

@@ -1,8 +1,8 @@
 /* Finds the command that was asked for, and runs it. */
 #include "base/memory.h"
 #include "cli/cli.h"
+#include "diagnostics/nearest.h"
 #include "platform/platform.h"
-#include "source/nearest.h"
 
 #include <errno.h>
 #include <string.h>

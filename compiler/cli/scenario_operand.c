@@ -1,7 +1,7 @@
 #include "cli/scenario_operand.h"
 
-#include "check/solver/unpack.h"
-#include "cli/play/operands.h"
+#include "tools/play/operands.h"
+#include "tools/unpack.h"
 
 exit_status read_scenario_operand(game *play, const char *word, scenario *scene) {
     thorp_id id;

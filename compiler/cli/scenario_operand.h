@@ -2,8 +2,8 @@
 #define CLI_SCENARIO_OPERAND_H
 
 #include "cli/cli.h"
-#include "cli/play/game.h"
 #include "model/scenario.h"
+#include "tools/play/game.h"
 
 /* The scenario that a command's operand names, in the game's scratch arena. Says why on standard
  * error if it fails. */

@@ -1,6 +1,6 @@
 #include "emit/schema_parts.h"
 
-#include "source/characters.h"
+#include "base/characters.h"
 
 #include <string.h>
 #include <utf8proc.h>

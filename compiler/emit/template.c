@@ -1,7 +1,7 @@
 #include "emit/template.h"
 
+#include "base/characters.h"
 #include "model/texts.h"
-#include "source/characters.h"
 
 #include <string.h>
 

@@ -3,8 +3,8 @@
 #define MODEL_SCENARIO_H
 
 #include "base/buffer.h"
+#include "diagnostics/place.h"
 #include "model/text.h"
-#include "source/place.h"
 
 #include <stdbool.h>
 #include <thorp.h>

@@ -1,7 +1,7 @@
 /* A clean file is only looked at, a word or more at a time, and never copied. */
 #include "source/decode.h"
 
-#include "source/characters.h"
+#include "base/characters.h"
 
 #include <string.h>
 #include <utf8proc.h>

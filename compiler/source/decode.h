@@ -2,7 +2,7 @@
 #ifndef SOURCE_DECODE_H
 #define SOURCE_DECODE_H
 
-#include "source/diagnostics.h"
+#include "diagnostics/diagnostics.h"
 
 typedef struct text_fault {
     diagnostic_code code;

@@ -1,7 +1,7 @@
 /* Both matchers go back only to the last wildcard, so no pattern takes exponential time. */
 #include "source/ignore.h"
 
-#include "source/characters.h"
+#include "base/characters.h"
 
 #include <string.h>
 

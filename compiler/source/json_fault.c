@@ -1,8 +1,8 @@
 #include "source/json_fault.h"
 
+#include "base/characters.h"
 #include "base/memory.h"
 #include "format/limits.h"
-#include "source/characters.h"
 
 #include <string.h>
 #include <utf8proc.h>

@@ -2,7 +2,7 @@
 #ifndef SOURCE_JSON_FAULT_H
 #define SOURCE_JSON_FAULT_H
 
-#include "source/diagnostics.h"
+#include "diagnostics/diagnostics.h"
 
 typedef enum {
     FAULT_NO_VALUE,

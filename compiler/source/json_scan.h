@@ -4,7 +4,7 @@
 #ifndef SOURCE_JSON_SCAN_H
 #define SOURCE_JSON_SCAN_H
 
-#include "source/diagnostics.h"
+#include "diagnostics/diagnostics.h"
 
 /* A key or a value. A list's items follow its token; so do an object's keys and values, in turn. */
 typedef struct json_token {

@@ -1,8 +1,8 @@
 #include "source/locate.h"
 
+#include "base/characters.h"
 #include "format/limits.h"
 #include "platform/platform.h"
-#include "source/characters.h"
 #include "source/decode.h"
 
 #include <string.h>

@@ -3,7 +3,7 @@
 #ifndef SOURCE_LOCATE_H
 #define SOURCE_LOCATE_H
 
-#include "source/excerpt.h"
+#include "diagnostics/excerpt.h"
 #include "source/tree.h"
 
 typedef struct location {

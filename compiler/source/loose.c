@@ -1,8 +1,8 @@
 #include "source/loose.h"
 
+#include "base/characters.h"
 #include "base/hash.h"
 #include "format/limits.h"
-#include "source/characters.h"
 
 #include <string.h>
 #include <utf8proc.h>

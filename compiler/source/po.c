@@ -1,7 +1,7 @@
 #include "source/po.h"
 
+#include "base/characters.h"
 #include "format/limits.h"
-#include "source/characters.h"
 #include "source/decode.h"
 #include "source/spelling.h"
 

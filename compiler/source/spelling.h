@@ -5,7 +5,7 @@
 #include "base/arena.h"
 #include "base/buffer.h"
 #include "base/memory.h"
-#include "source/diagnostics.h"
+#include "diagnostics/diagnostics.h"
 
 typedef struct word {
     const char *name;

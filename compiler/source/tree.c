@@ -1,9 +1,9 @@
 /* What each file is for, which are left out, and finding one by its path. */
 #include "source/tree.h"
 
+#include "base/characters.h"
 #include "base/hash.h"
 #include "base/hash_map.h"
-#include "source/characters.h"
 #include "source/ignore.h"
 #include "source/walk.h"
 

@@ -4,7 +4,7 @@
 
 #include "base/arena.h"
 #include "base/buffer.h"
-#include "source/diagnostics.h"
+#include "diagnostics/diagnostics.h"
 
 #include <stdatomic.h>
 #include <stdbool.h>

@@ -3,7 +3,7 @@
 #ifndef SOURCE_UNITY_META_H
 #define SOURCE_UNITY_META_H
 
-#include "source/diagnostics.h"
+#include "diagnostics/diagnostics.h"
 
 /* In pixels from the image's bottom left, with its edges rounded to whole pixels. */
 typedef struct unity_slice {

@@ -2,10 +2,10 @@
  * so that a folder with two paths keeps its real one. */
 #include "source/walk.h"
 
+#include "base/characters.h"
 #include "base/hash.h"
 #include "base/hash_map.h"
 #include "platform/platform.h"
-#include "source/characters.h"
 #include "source/spelling.h"
 
 #include <errno.h>

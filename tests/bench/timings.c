@@ -6,7 +6,7 @@
  * Times are in seconds, each the least of several runs. */
 #define _POSIX_C_SOURCE 200809L /* NOLINT(bugprone-reserved-identifier): for clock_gettime */
 
-#include "emit/pipeline.h"
+#include "driver/pipeline.h"
 #include "platform/platform.h"
 #include "support/accounts.h"
 #include "support/plain.h"

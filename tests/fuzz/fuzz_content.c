@@ -1,8 +1,8 @@
 /* Bakes a content folder with every proof, and words its diagnostics. What bakes must open. */
-#include "emit/pipeline.h"
+#include "driver/pipeline.h"
+#include "driver/render.h"
 #include "fuzz/bundle.h"
 #include "fuzz/tour.h"
-#include "source/render.h"
 
 static workshop shop;
 

@@ -1,6 +1,6 @@
 /* Writes the fuzzers' first inputs: make_seeds FOLDER, which has content/, pack/ and save/. */
 #include "base/memory.h"
-#include "emit/pipeline.h"
+#include "driver/pipeline.h"
 #include "fuzz/bundle.h"
 #include "fuzz/editions.h"
 #include "fuzz/tour.h"

@@ -1,6 +1,6 @@
 /* A content file that is cut short anywhere gives one error, in that file, and no flood. */
-#include "emit/pipeline.h"
-#include "source/render.h"
+#include "driver/pipeline.h"
+#include "driver/render.h"
 #include "support/testing.h"
 #include "support/workshop.h"
 

@@ -1,5 +1,5 @@
 /* The search for what was meant, which cuts corners, against a full table of edit distances. */
-#include "source/nearest.h"
+#include "diagnostics/nearest.h"
 #include "support/dice.h"
 #include "support/testing.h"
 

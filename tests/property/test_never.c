@@ -3,7 +3,7 @@
 #include "base/hash.h"
 #include "base/memory.h"
 #include "check/village/reach.h"
-#include "emit/pipeline.h"
+#include "driver/pipeline.h"
 #include "support/random_content.h"
 #include "support/random_story.h"
 #include "support/seeds.h"

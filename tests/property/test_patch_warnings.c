@@ -2,9 +2,9 @@
  */
 #include "support/testing.h"
 
-#include "check/patch.h"
 #include "support/dice.h"
 #include "support/workshop.h"
+#include "tools/diff/patch.h"
 
 /* The last choice is only in the new pack. */
 enum { ITEMS = 3000, OLD_CHOICES = 4, NEW_CHOICES = 5 };

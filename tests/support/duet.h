@@ -4,7 +4,7 @@
 #define SUPPORT_DUET_H
 
 #include "base/fetch.h"
-#include "emit/pipeline.h"
+#include "driver/pipeline.h"
 #include "support/plain.h"
 #include "support/random_content.h"
 

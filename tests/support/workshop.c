@@ -3,9 +3,9 @@
 
 #include "support/workshop.h"
 
-#include "emit/pipeline.h"
+#include "driver/pipeline.h"
+#include "driver/render.h"
 #include "platform/platform.h"
-#include "source/render.h"
 #include "support/testing.h"
 
 #include <ftw.h>

@@ -1,5 +1,5 @@
+#include "driver/render.h"
 #include "platform/platform.h"
-#include "source/render.h"
 #include "support/testing.h"
 
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "source/excerpt.h"
+#include "diagnostics/excerpt.h"
 #include "support/testing.h"
 
 #include <string.h>

@@ -1,5 +1,5 @@
 /* A bake that uses the cache must give what a fresh one does, after any edit. */
-#include "emit/pipeline.h"
+#include "driver/pipeline.h"
 #include "model/read.h"
 #include "support/testing.h"
 #include "support/workshop.h"

@@ -3,7 +3,7 @@
 #define CHECK_VILLAGE_CAUSES_H
 
 #include "check/village/spread.h"
-#include "source/diagnostics.h"
+#include "diagnostics/diagnostics.h"
 
 /* The code for a verdict that has no culprit. */
 diagnostic_code fault_code(const survey *village, const verdict *found);

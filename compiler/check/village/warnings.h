@@ -3,7 +3,7 @@
 #define CHECK_VILLAGE_WARNINGS_H
 
 #include "check/village/spread.h"
-#include "source/diagnostics.h"
+#include "diagnostics/diagnostics.h"
 
 void warn_of_unreached(const survey *village, const verdict_list *verdicts, diagnostics *log);
 void warn_of_empty_offers(const survey *village, diagnostics *log);

@@ -1,5 +1,5 @@
+#include "base/json_writer.h"
 #include "cli/bake/formats.h"
-#include "cli/json_writer.h"
 
 static void put_message_at(json_writer *out, const char *message, const location *where) {
     put_string(out, "message", message);

@@ -1,9 +1,9 @@
 #include "cli/bake/outputs.h"
 
+#include "base/characters.h"
 #include "emit/depfile.h"
 #include "emit/ids.h"
 #include "platform/platform.h"
-#include "source/characters.h"
 
 #include <string.h>
 

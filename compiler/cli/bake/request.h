@@ -3,7 +3,7 @@
 #define CLI_BAKE_REQUEST_H
 
 #include "cli/cli.h"
-#include "emit/pipeline.h"
+#include "driver/pipeline.h"
 
 typedef enum { FORMAT_TEXT, FORMAT_JSON, FORMAT_SARIF } report_format;
 

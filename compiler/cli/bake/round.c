@@ -1,12 +1,12 @@
 #include "cli/bake/round.h"
 
+#include "base/characters.h"
 #include "base/memory.h"
 #include "cli/bake/formats.h"
 #include "cli/bake/outputs.h"
 #include "cli/folder.h"
+#include "driver/render.h"
 #include "model/texts.h"
-#include "source/characters.h"
-#include "source/render.h"
 
 #include <inttypes.h>
 

@@ -1,6 +1,6 @@
 /* SARIF 2.1.0, which code scanning services and editors read. */
+#include "base/json_writer.h"
 #include "cli/bake/formats.h"
-#include "cli/json_writer.h"
 
 #include <string.h>
 #include <thorp.h>

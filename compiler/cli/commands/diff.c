@@ -1,7 +1,7 @@
-#include "check/patch.h"
-#include "cli/json_writer.h"
+#include "base/characters.h"
+#include "base/json_writer.h"
 #include "cli/source.h"
-#include "source/characters.h"
+#include "tools/diff/patch.h"
 
 /* ---- As JSON ---- */
 

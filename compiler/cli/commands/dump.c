@@ -1,7 +1,7 @@
 /* thorp dump: a pack or a save as JSON. */
-#include "cli/dump/pack.h"
-#include "cli/dump/save.h"
 #include "cli/source.h"
+#include "tools/dump/pack.h"
+#include "tools/dump/save.h"
 
 /* A damaged save is a save too, and should be refused as one. */
 static bool is_save(const char *path) {

@@ -1,9 +1,9 @@
 /* thorp graph: the enabling graph or a scenario's steps, for Graphviz or Mermaid. */
-#include "emit/graph/graph.h"
-#include "cli/play/operands.h"
-#include "cli/play/words.h"
+#include "tools/graph/graph.h"
 #include "cli/scenario_operand.h"
 #include "cli/source.h"
+#include "tools/play/operands.h"
+#include "tools/play/words.h"
 
 #include <string.h>
 

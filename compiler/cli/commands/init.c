@@ -1,7 +1,7 @@
+#include "base/characters.h"
 #include "cli/cli.h"
 #include "emit/schema.h"
 #include "platform/platform.h"
-#include "source/characters.h"
 
 #include <errno.h>
 #include <string.h>

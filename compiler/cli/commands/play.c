@@ -1,12 +1,12 @@
 /* thorp play: reads commands, and hands each to its verb. */
-#include "cli/play/menu.h"
-#include "cli/play/saves.h"
-#include "cli/play/script.h"
-#include "cli/play/show.h"
-#include "cli/play/verbs.h"
-#include "cli/play/words.h"
 #include "cli/source.h"
 #include "platform/platform.h"
+#include "tools/play/menu.h"
+#include "tools/play/saves.h"
+#include "tools/play/script.h"
+#include "tools/play/show.h"
+#include "tools/play/verbs.h"
+#include "tools/play/words.h"
 
 #include <ctype.h>
 #include <string.h>

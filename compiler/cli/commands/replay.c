@@ -1,6 +1,6 @@
 /* thorp replay: holds a save against its own journal. */
-#include "cli/play/saves.h"
 #include "cli/source.h"
+#include "tools/play/saves.h"
 
 #include <inttypes.h>
 

@@ -1,12 +1,12 @@
 /* thorp simulate: many random playthroughs, and a report on what they met. */
+#include "base/characters.h"
 #include "base/memory.h"
-#include "cli/play/words.h"
-#include "cli/simulate/merge.h"
-#include "cli/simulate/report.h"
-#include "cli/simulate/runs.h"
 #include "cli/source.h"
 #include "platform/platform.h"
-#include "source/characters.h"
+#include "tools/play/words.h"
+#include "tools/simulate/merge.h"
+#include "tools/simulate/report.h"
+#include "tools/simulate/runs.h"
 
 #include <errno.h>
 #include <inttypes.h>

@@ -1,10 +1,10 @@
 /* thorp solve: all that a search of one scenario finds. */
+#include "base/json_writer.h"
 #include "check/solver/notation.h"
 #include "check/solver/solver.h"
-#include "cli/json_writer.h"
-#include "cli/play/page.h"
 #include "cli/scenario_operand.h"
 #include "cli/source.h"
+#include "tools/play/page.h"
 
 #include <inttypes.h>
 

@@ -1,10 +1,10 @@
 /* Finds the scenario folders, and reads each in turn. */
+#include "base/characters.h"
 #include "base/hash.h"
 #include "model/common_fields.h"
 #include "model/read.h"
 #include "model/scenarios/reader.h"
 #include "platform/platform.h"
-#include "source/characters.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* Finds a scenario's images, and reads their sizes and Unity's slices. */
+#include "base/characters.h"
 #include "base/hash.h"
 #include "model/scenarios/reader.h"
-#include "source/characters.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,9 +1,0 @@
-#ifndef CLI_DUMP_PACK_H
-#define CLI_DUMP_PACK_H
-
-#include <thorp.h>
-
-/* Prints everything in the pack as JSON, one record at a time. */
-void dump_pack(const thorp_pack *pack);
-
-#endif

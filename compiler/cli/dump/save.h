@@ -1,9 +1,0 @@
-#ifndef CLI_DUMP_SAVE_H
-#define CLI_DUMP_SAVE_H
-
-#include "cli/cli.h"
-
-/* Prints everything in the save at `path` as JSON. It needs no pack. */
-exit_status dump_save(const char *path);
-
-#endif

@@ -1,0 +1,110 @@
+#include "driver/pipeline.h"
+
+#include "base/memory.h"
+#include "check/check.h"
+#include "emit/pack.h"
+#include "platform/platform.h"
+#include "tools/diff/baseline.h"
+
+/* Git LFS keeps its pointers below this size. */
+enum { POINTER_BYTES = 1024 };
+
+/* An asset that is only named is never read, but must not be a pointer or a broken link either. */
+static void check_small_assets(const source_tree *tree, diagnostics *log) {
+    buffer bytes = {0};
+    for (uint32_t i = 0; i < tree->files.count; i++) {
+        const source_file *file = &tree->files.items[i];
+        if (file->kind == SOURCE_OTHER && source_is_input(file) && file->size < POINTER_BYTES) {
+            source_read_bytes(tree, i, &bytes, log);
+        }
+    }
+    buffer_free(&bytes);
+}
+
+/* Most likely the wrong folder was named. */
+static void warn_if_empty(const source_tree *tree, diagnostics *log) {
+    for (uint32_t i = 0; i < tree->files.count; i++) {
+        if (tree->files.items[i].kind != SOURCE_OTHER) {
+            return;
+        }
+    }
+    diagnostic *entry = report(log, CODE_NO_CONTENT, NOWHERE, "this folder holds no .json file");
+    diagnostic_suggest(entry,
+                       "name the folder that has the content, or start one with `thorp init`");
+}
+
+static bool read_model(pipeline *run, const pipeline_options *options) {
+    if (options->cache) {
+        model_use_cache(&run->content, options->cache);
+    }
+    read_village(&run->content, options->threads, run->log);
+    read_scenarios(&run->content, run->log);
+    resolve_references(&run->content, options->threads, run->log);
+    check_small_assets(&run->tree, run->log);
+    warn_if_empty(&run->tree, run->log);
+    if (options->goal != GOAL_UNTRANSLATED_MODEL && !diagnostics_have_errors(run->log)) {
+        read_translations(&run->content, run->log);
+    }
+    return !diagnostics_have_errors(run->log);
+}
+
+/* These only read the model, so they run side by side. */
+enum { JOB_PACK, JOB_REACHABILITY, JOB_SCENARIOS, JOB_COUNT };
+
+typedef struct last_passes {
+    pipeline *run;
+    const pipeline_options *options;
+} last_passes;
+
+static void run_last_pass(void *context, size_t job, unsigned worker) {
+    (void)worker;
+    pipeline *run = ((last_passes *)context)->run;
+    const pipeline_options *options = ((last_passes *)context)->options;
+    pack_options packing = {.embed_assets = options->embed_assets, .threads = options->threads};
+    switch (job) {
+    case JOB_PACK: emit_pack(&run->content, &packing, &run->pack, run->log); break;
+    case JOB_REACHABILITY: check_reachability(&run->content, run->log); break;
+    default: check_scenarios(&run->content, run->log); break;
+    }
+}
+
+static void hold_against(pipeline *run, const thorp_pack *baseline) {
+    thorp_pack_desc desc = {.size = sizeof desc, .flags = THORP_PACK_TRUSTED};
+    thorp_pack *baked = NULL;
+    /* Nothing else can keep a pack that was just made from opening. */
+    if (thorp_pack_open_memory(run->pack.bytes, run->pack.size, &desc, &baked) != THORP_OK) {
+        memory_exhausted();
+    }
+    check_baseline(&run->content, baked, baseline, run->log);
+    thorp_pack_close(baked);
+}
+
+static void make_pack(pipeline *run, const pipeline_options *options) {
+    size_t jobs = options->prove ? JOB_COUNT : 1;
+    platform_run_parallel(jobs, options->threads, run_last_pass, &(last_passes){run, options});
+    if (options->baseline && !diagnostics_have_errors(run->log)) {
+        hold_against(run, options->baseline);
+    }
+}
+
+bool pipeline_run(pipeline *run, const char *root, const pipeline_options *options) {
+    pipeline_options chosen = *options;
+    chosen.threads = chosen.threads ? chosen.threads : platform_core_count();
+    *run = (pipeline){.log = diagnostics_create()};
+    bool found = source_tree_scan(&run->tree, root, run->log);
+    model_init(&run->content, &run->tree);
+    if (found && read_model(run, &chosen) && chosen.goal == GOAL_PACK) {
+        make_pack(run, &chosen);
+    }
+    if (chosen.warnings_are_errors) {
+        diagnostics_promote_warnings(run->log);
+    }
+    return !diagnostics_have_errors(run->log);
+}
+
+void pipeline_free(pipeline *run) {
+    buffer_free(&run->pack);
+    model_free(&run->content);
+    source_tree_free(&run->tree);
+    diagnostics_destroy(run->log);
+}

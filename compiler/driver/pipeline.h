@@ -1,0 +1,37 @@
+/* Runs the passes in order, from a content folder to the bytes of its pack. */
+#ifndef DRIVER_PIPELINE_H
+#define DRIVER_PIPELINE_H
+
+#include "model/read.h"
+
+typedef enum {
+    GOAL_PACK,
+    GOAL_MODEL,             /* resolved, with its translations */
+    GOAL_UNTRANSLATED_MODEL /* so that a faulty translation is no obstacle */
+} pipeline_goal;
+
+/* All zeroes is a plain bake on every core, without the proofs. */
+typedef struct pipeline_options {
+    pipeline_goal goal;
+    unsigned threads;
+    bool embed_assets;
+    bool prove;
+    bool warnings_are_errors;
+    const thorp_pack *baseline; /* may be NULL */
+    village_cache *cache;       /* may be NULL; serves one pipeline at a time */
+} pipeline_options;
+
+/* Its parts point at one another, so it must not be moved. */
+typedef struct pipeline {
+    diagnostics *log;
+    source_tree tree;
+    model content;
+    buffer pack;
+} pipeline;
+
+/* Returns whether the goal was reached without an error. Prints and writes nothing. Call
+ * pipeline_free afterwards in either case, but only once the log has been shown. */
+bool pipeline_run(pipeline *run, const char *root, const pipeline_options *options);
+void pipeline_free(pipeline *run);
+
+#endif

@@ -1,0 +1,282 @@
+/* Pairs the records of two packs, and lists how they differ. */
+#include "tools/diff/comparison.h"
+
+#include <string.h>
+
+typedef SLICE(thorp_database) database_slice;
+
+static void add_change(comparison *packs, change_kind kind, const char *database, const char *id) {
+    LIST_PUSH(packs->found->changes, (change){.kind = kind, .database = database, .id = id});
+}
+
+static void add_edit(comparison *packs, const char *database, const char *id, const char **parts,
+                     uint32_t count, bool touches_rules) {
+    change edit = {CHANGE_EDITED, database, id, .touches_rules = touches_rules};
+    edit.parts.items = arena_copy(&packs->found->pool, parts, count * sizeof *parts);
+    edit.parts.count = count;
+    LIST_PUSH(packs->found->changes, edit);
+}
+
+static void add_database_edit(comparison *packs, const char *name, const char *part, bool is_rule) {
+    add_edit(packs, "databases", name, &part, 1, is_rule);
+}
+
+static id_slice items_of(comparison *packs, const thorp_pack *pack, thorp_id database) {
+    id_slice items;
+    FETCH(&packs->lasting, items, thorp_database_list_items, pack, database);
+    return items;
+}
+
+/* ---- Records ---- */
+
+static uint64_t hash_former_ids(comparison *packs, pack_item item) {
+    text_list former;
+    FETCH(&packs->scratch, former, thorp_item_list_former_ids, item.pack, item.database, item.id);
+    uint64_t total = 0;
+    for (uint32_t i = 0; i < former.count; i++) {
+        total += hash_text(former.items[i].data);
+    }
+    return total;
+}
+
+static void compare_aspects(comparison *packs, const char *database, pack_item was, pack_item now) {
+    fingerprint before = take_fingerprint(packs, was);
+    fingerprint after = take_fingerprint(packs, now);
+    const char *parts[ASPECT_COUNT + 1];
+    uint32_t count = 0;
+    bool touches_rules = false;
+    for (size_t i = 0; i < ASPECT_COUNT; i++) {
+        if (before.of[i] != after.of[i]) {
+            parts[count++] = aspects[i].name;
+            touches_rules |= aspects[i].is_rule;
+        }
+    }
+    if (was.id == now.id && hash_former_ids(packs, was) != hash_former_ids(packs, now)) {
+        parts[count++] = "formerIds";
+        touches_rules = true;
+    }
+    /* One that is merged into another old record is no edit of that record. */
+    bool is_merged = was.id != now.id && item_id((pack_item){was.pack, was.database, now.id});
+    if (count > 0 && !is_merged) {
+        add_edit(packs, database, item_id(now), parts, count, touches_rules);
+    }
+    if (touches_rules) {
+        judge_edit(packs, database, was, now);
+    }
+}
+
+/* Returns the ID that the record has in the new pack, or 0. */
+static thorp_id follow_record(comparison *packs, const char *database, pack_item was) {
+    pack_item now = {packs->after, was.database, current_id(packs, was.database, was.id)};
+    if (!item_id(now)) {
+        add_change(packs, CHANGE_REMOVED, database, item_id(was));
+        return 0;
+    }
+    if (now.id != was.id) {
+        LIST_PUSH(packs->found->changes,
+                  (change){CHANGE_RENAMED, database, item_id(now), item_id(was)});
+    }
+    arena_reset(&packs->scratch);
+    compare_aspects(packs, database, was, now);
+    judge_former_ids(packs, database, was);
+    return now.id;
+}
+
+/* Whether the records that both packs have come in one order. `kept` has their old positions. */
+static bool keeps_order(id_slice new_items, const hash_map *kept) {
+    uint32_t previous = 0;
+    for (uint32_t i = 0; i < new_items.count; i++) {
+        uint32_t position = hash_map_find(kept, new_items.items[i]);
+        if (position != NO_INDEX && position < previous) {
+            return false;
+        }
+        previous = position == NO_INDEX ? previous : position;
+    }
+    return true;
+}
+
+static void compare_records(comparison *packs, const thorp_database *database) {
+    turnover records = {database->id, database->name.data};
+    id_slice old_items = items_of(packs, packs->before, database->id);
+    id_slice new_items = items_of(packs, packs->after, database->id);
+    hash_map kept = {0};
+    for (uint32_t i = 0; i < old_items.count; i++) {
+        pack_item was = {packs->before, database->id, old_items.items[i]};
+        thorp_id now = follow_record(packs, records.name, was);
+        if (now) {
+            hash_map_add(&kept, now, i);
+        } else {
+            LIST_PUSH(records.removed, was.id);
+        }
+    }
+    for (uint32_t i = 0; i < new_items.count; i++) {
+        pack_item now = {packs->after, database->id, new_items.items[i]};
+        if (hash_map_find(&kept, now.id) == NO_INDEX) {
+            add_change(packs, CHANGE_ADDED, records.name, item_id(now));
+            LIST_PUSH(records.added, now.id);
+        }
+    }
+    bool is_chapters = database->id == THORP_DB_CHAPTERS;
+    if ((is_chapters || database->id == THORP_DB_SCENARIOS) && !keeps_order(new_items, &kept)) {
+        add_database_edit(packs, records.name, "order", is_chapters);
+    }
+    judge_removals(packs, &records);
+    hash_map_free(&kept);
+    LIST_FREE(records.added);
+    LIST_FREE(records.removed);
+}
+
+/* ---- Databases ---- */
+
+static const thorp_database *find_database(database_slice databases, thorp_id id) {
+    for (uint32_t i = 0; i < databases.count; i++) {
+        if (databases.items[i].id == id) {
+            return &databases.items[i];
+        }
+    }
+    return NULL;
+}
+
+static void compare_declarations(comparison *packs, const thorp_database *was,
+                                 const thorp_database *now) {
+    if (!was) {
+        add_change(packs, CHANGE_ADDED, "databases", now->name.data);
+        return;
+    }
+    if (hash_declared_fields(packs, packs->before, was->id) !=
+        hash_declared_fields(packs, packs->after, now->id)) {
+        add_database_edit(packs, now->name.data, "fields", true);
+    }
+    if (was->flags != now->flags) {
+        add_database_edit(packs, now->name.data, "applies", true);
+    }
+}
+
+static void index_saved_choices(comparison *packs) {
+    id_slice choices = items_of(packs, packs->before, THORP_DB_CHOICES);
+    for (uint32_t i = 0; i < choices.count; i++) {
+        hash_map_add(&packs->saved_choices, current_id(packs, THORP_DB_CHOICES, choices.items[i]),
+                     0);
+    }
+}
+
+static void compare_databases(comparison *packs) {
+    database_slice before;
+    database_slice after;
+    FETCH(&packs->lasting, before, thorp_pack_list_databases, packs->before);
+    FETCH(&packs->lasting, after, thorp_pack_list_databases, packs->after);
+    for (uint32_t i = 0; i < after.count; i++) {
+        thorp_id id = after.items[i].id;
+        index_former_ids(packs, id, items_of(packs, packs->after, id));
+    }
+    index_saved_choices(packs);
+    for (uint32_t i = 0; i < after.count; i++) {
+        const thorp_database *now = &after.items[i];
+        if (now->id != THORP_DB_SYMBOLS) { /* they are compared with their scenarios */
+            compare_declarations(packs, find_database(before, now->id), now);
+            compare_records(packs, now);
+        }
+    }
+    for (uint32_t i = 0; i < before.count; i++) {
+        if (!find_database(after, before.items[i].id)) {
+            add_change(packs, CHANGE_REMOVED, "databases", before.items[i].name.data);
+            compare_records(packs, &before.items[i]);
+        }
+    }
+}
+
+/* ---- What belongs to the whole pack ---- */
+
+static void compare_setting(comparison *packs, const char *name, thorp_text was, thorp_text now) {
+    if (strcmp(was.data, now.data) != 0) {
+        add_change(packs, CHANGE_EDITED, "project", name);
+    }
+}
+
+static void compare_projects(comparison *packs) {
+    thorp_pack_info before;
+    thorp_pack_info after;
+    thorp_pack_describe(packs->before, &before);
+    thorp_pack_describe(packs->after, &after);
+    packs->found->replayable = before.rules_hash == after.rules_hash;
+    compare_setting(packs, "id", before.project, after.project);
+    compare_setting(packs, "name", before.name, after.name);
+    compare_setting(packs, "version", before.version, after.version);
+    compare_setting(packs, "locale", before.locale, after.locale);
+    if (before.placement != after.placement) {
+        add_edit(packs, "project", "placement", NULL, 0, true);
+    }
+    judge_project(packs);
+}
+
+static bool lists_locale(text_list locales, thorp_text wanted) {
+    for (uint32_t i = 0; i < locales.count; i++) {
+        if (strcmp(locales.items[i].data, wanted.data) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void compare_locales(comparison *packs) {
+    text_list before;
+    text_list after;
+    FETCH(&packs->lasting, before, thorp_pack_list_locales, packs->before);
+    FETCH(&packs->lasting, after, thorp_pack_list_locales, packs->after);
+    text_list *shared = &packs->shared_locales;
+    shared->items = ARENA_NEW(&packs->lasting, thorp_text, before.count);
+    for (uint32_t i = 0; i < before.count; i++) {
+        if (lists_locale(after, before.items[i])) {
+            shared->items[shared->count++] = before.items[i];
+        } else {
+            add_change(packs, CHANGE_REMOVED, "locales", before.items[i].data);
+        }
+    }
+    for (uint32_t i = 0; i < after.count; i++) {
+        if (!lists_locale(before, after.items[i])) {
+            add_change(packs, CHANGE_ADDED, "locales", after.items[i].data);
+        }
+    }
+}
+
+/* What is in an asset is known only where both packs embed it. */
+static void compare_assets(comparison *packs) {
+    SLICE(thorp_asset) assets;
+    thorp_asset other;
+    FETCH(&packs->lasting, assets, thorp_pack_list_assets, packs->before);
+    for (uint32_t i = 0; i < assets.count; i++) {
+        const thorp_asset *was = &assets.items[i];
+        if (thorp_asset_find(packs->after, was->path.data, &other) != THORP_OK) {
+            add_change(packs, CHANGE_REMOVED, "assets", was->path.data);
+        } else if (was->data && other.data &&
+                   (was->size != other.size || memcmp(was->data, other.data, was->size) != 0)) {
+            add_change(packs, CHANGE_EDITED, "assets", was->path.data);
+        }
+    }
+    FETCH(&packs->lasting, assets, thorp_pack_list_assets, packs->after);
+    for (uint32_t i = 0; i < assets.count; i++) {
+        if (thorp_asset_find(packs->before, assets.items[i].path.data, &other) != THORP_OK) {
+            add_change(packs, CHANGE_ADDED, "assets", assets.items[i].path.data);
+        }
+    }
+}
+
+void patch_compare(const thorp_pack *before, const thorp_pack *after, patch *out) {
+    *out = (patch){0};
+    comparison packs = {before, after, out};
+    compare_projects(&packs);
+    compare_locales(&packs);
+    compare_databases(&packs);
+    compare_assets(&packs);
+    hash_map_free(&packs.heirs_by_former_id);
+    hash_map_free(&packs.saved_choices);
+    LIST_FREE(packs.heirs);
+    arena_free(&packs.lasting);
+    arena_free(&packs.scratch);
+}
+
+void patch_free(patch *found) {
+    LIST_FREE(found->changes);
+    LIST_FREE(found->harms);
+    arena_free(&found->pool);
+}

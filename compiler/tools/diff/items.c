@@ -1,0 +1,27 @@
+/* Knowing a record again in the other pack. */
+#include "tools/diff/comparison.h"
+
+const char *item_id(pack_item item) {
+    thorp_item_info info;
+    thorp_result result = thorp_item_describe(item.pack, item.database, item.id, NULL, &info);
+    return result == THORP_OK ? info.id_text.data : NULL;
+}
+
+void index_former_ids(comparison *packs, thorp_id database, id_slice new_items) {
+    for (uint32_t i = 0; i < new_items.count; i++) {
+        text_list former;
+        arena_reset(&packs->scratch);
+        FETCH(&packs->scratch, former, thorp_item_list_former_ids, packs->after, database,
+              new_items.items[i]);
+        for (uint32_t f = 0; f < former.count; f++) {
+            uint64_t key = hash_pair(database, thorp_id_hash(former.items[f].data));
+            hash_map_add(&packs->heirs_by_former_id, key, packs->heirs.count);
+            LIST_PUSH(packs->heirs, new_items.items[i]);
+        }
+    }
+}
+
+thorp_id current_id(const comparison *packs, thorp_id database, thorp_id id) {
+    uint32_t heir = hash_map_find(&packs->heirs_by_former_id, hash_pair(database, id));
+    return heir == NO_INDEX ? id : packs->heirs.items[heir];
+}

@@ -1,0 +1,77 @@
+#include "tools/dump/parts.h"
+
+static void dump_condition(dumper *dump, const char *key, uint32_t condition) {
+    if (condition != THORP_CONDITION_NONE) {
+        put_string(&dump->json, key, condition == THORP_CONDITION_ALL ? "All" : "Any");
+    }
+}
+
+/* The bits that are set, by their names if they have any, and otherwise counted from 1. */
+static void dump_bits(dumper *dump, const char *key, uint32_t bits, const char *const *names) {
+    if (bits == 0) {
+        return;
+    }
+    put_array(&dump->json, key);
+    for (uint32_t position = 0; bits; position++, bits >>= 1) {
+        if (bits & 1 && names) {
+            put_string(&dump->json, NULL, names[position]);
+        } else if (bits & 1) {
+            put_integer(&dump->json, NULL, position + 1);
+        }
+    }
+    end_array(&dump->json);
+}
+
+static void dump_requirement(dumper *dump, const thorp_requirement *entry, id_slice choices) {
+    json_writer *out = &dump->json;
+    put_object(out, NULL);
+    dump_id(dump, "stat", THORP_DB_STATS, entry->stat);
+    dump_id(dump, "villager", THORP_DB_VILLAGERS, entry->villager);
+    if (entry->quantity == THORP_QUANTITY_MADE) {
+        dump_ids(dump, "made", THORP_DB_CHOICES, choices);
+    } else if (entry->quantity == THORP_QUANTITY_DAYS_SINCE && choices.count > 0) {
+        dump_id(dump, "daysSince", THORP_DB_CHOICES, choices.items[0]);
+    } else if (entry->quantity == THORP_QUANTITY_DAY) {
+        put_string(out, "clock", "day");
+    }
+    if (entry->at_least != INT64_MIN) {
+        put_integer(out, "atLeast", entry->at_least);
+    }
+    if (entry->at_most != INT64_MAX) {
+        put_integer(out, "atMost", entry->at_most);
+    }
+    end_object(out);
+}
+
+static void dump_requirements(dumper *dump, thorp_id database, thorp_id item) {
+    game *play = &dump->play;
+    SLICE(thorp_requirement) entries;
+    FETCH(&play->scratch, entries, thorp_item_list_requirements, play->pack, database, item);
+    if (entries.count == 0) {
+        return;
+    }
+    put_array(&dump->json, "requires");
+    for (uint32_t i = 0; i < entries.count; i++) {
+        id_slice choices;
+        FETCH(&play->scratch, choices, thorp_requirement_list_choices, play->pack, database, item,
+              i);
+        dump_requirement(dump, &entries.items[i], choices);
+    }
+    end_array(&dump->json);
+}
+
+void dump_availability(dumper *dump, thorp_id database, thorp_id item) {
+    thorp_item_rules rules;
+    thorp_item_read_rules(dump->play.pack, database, item, &rules);
+    put_bool(&dump->json, "startsEnabled", rules.starts_enabled);
+    dump_links(dump, "isEnabledBy", database, item, THORP_LINK_ENABLED_BY);
+    dump_condition(dump, "enableCondition", rules.enable_condition);
+    dump_links(dump, "isDisabledBy", database, item, THORP_LINK_DISABLED_BY);
+    dump_condition(dump, "disableCondition", rules.disable_condition);
+    dump_links(dump, "chapters", database, item, THORP_LINK_CHAPTERS);
+    dump_links(dump, "weathers", database, item, THORP_LINK_WEATHERS);
+    dump_bits(dump, "weekdays", rules.weekdays & 0x7F, weekday_names);
+    dump_bits(dump, "months", rules.months & 0xFFF, month_names);
+    dump_bits(dump, "monthDays", rules.month_days, NULL);
+    dump_requirements(dump, database, item);
+}

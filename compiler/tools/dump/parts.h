@@ -1,0 +1,32 @@
+/* The parts of a pack's dump. Keys and fixed words are those that content uses. */
+#ifndef TOOLS_DUMP_PARTS_H
+#define TOOLS_DUMP_PARTS_H
+
+#include "tools/field_json.h"
+#include "tools/play/game.h"
+
+typedef struct dumper {
+    game play;
+    json_writer json;
+} dumper;
+
+/* Both leave out what is absent. */
+void dump_text(dumper *dump, const char *key, thorp_text text);
+void dump_id(dumper *dump, const char *key, thorp_id database, thorp_id item);
+
+void dump_ids(dumper *dump, const char *key, thorp_id database, id_slice items);
+void dump_links(dumper *dump, const char *key, thorp_id database, thorp_id item, uint32_t link);
+
+/* As "fields": {"cost": "int?"}. */
+void dump_field_types(dumper *dump, field_slice fields);
+
+/* Enabling, filters and requirements. */
+void dump_availability(dumper *dump, thorp_id database, thorp_id item);
+
+/* What a built-in database adds to a record, other than text. */
+void dump_built_in(dumper *dump, thorp_id database, thorp_id item);
+
+/* A scenario's objects and steps, in the dump's locale. */
+void dump_scenario(dumper *dump, thorp_id scenario);
+
+#endif

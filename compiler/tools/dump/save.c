@@ -1,0 +1,193 @@
+#include "tools/dump/save.h"
+
+#include "base/json_writer.h"
+#include "format/save.h"
+
+#include <errno.h>
+#include <string.h>
+
+static const char *const entry_names[ENTRY_KIND_COUNT] = {
+#define ENTRY(kind, name, fields) name,
+    SAVE_ENTRIES(ENTRY)
+#undef ENTRY
+};
+
+static const char *const field_names[ENTRY_KIND_COUNT][MAX_ENTRY_FIELDS] = {
+    [FACT_COUNTS] = {"counter", "choicesMade"},
+    [FACT_CHAPTER] = {"chapter", "standsInFor"},
+    [FACT_OPEN_SLOT] = {"slot"},
+    [FACT_MADE] = {"choice", "count", "number", "day", "date", "time", "earlierNumber",
+                   "earlierDay"},
+    [FACT_ANSWERED] = {"opportunity", "day"},
+    [FACT_STAT] = {"stat", "villager", "value", "valueAtDawn", "changedOnDay"},
+    [FACT_SWITCH] = {"item", "enabled"},
+    [FACT_RUN] = {"scenario", "onGold", "won", "setAside"},
+    [FACT_OBJECT] = {"object", "state"},
+    [FACT_LOG] = {"object", "state", "receiver", "receiverState", "type", "matched"},
+    [CALL_DAY] = {"date", "time", "weather", "hashBefore", "hashAfter"},
+    [CALL_OPEN] = {"spawnpoint"},
+    [CALL_CHOOSE] = {"choice"},
+    [CALL_MAKE] = {"choice"},
+    [CALL_SET_STAT] = {"stat", "villager", "value"},
+    [CALL_SET_CHAPTER] = {"chapter"},
+    [CALL_ROLL] = {"below"},
+    [CALL_START] = {"scenario"},
+    [CALL_CLICK] = {"object"},
+    [CALL_DRAG] = {"object", "receiver"},
+};
+
+static const char *save_text(const thorp_save *save, uint32_t offset) {
+    return save->table.text.items + offset;
+}
+
+static void put_ref(json_writer *out, const char *key, const thorp_save *save, id_ref ref) {
+    put_string(out, key, ref == NONE ? NULL : save_text(save, save->table.names.items[ref].text));
+}
+
+static void put_date(json_writer *out, const char *key, packed_date packed) {
+    thorp_date date = unpack_date(packed, 0);
+    buffer text = {0};
+    buffer_printf(&text, "%04d-%02d-%02d", (int)date.year, (int)date.month, (int)date.day);
+    put_string(out, key, packed ? buffer_text(&text) : NULL);
+    buffer_free(&text);
+}
+
+static void put_entry(json_writer *out, const thorp_save *save, const save_entry *entry) {
+    put_object(out, NULL);
+    put_string(out, "kind", entry_names[entry->kind]);
+    if (entry->kind == FACT_SWITCH && entry->as.switched.item != NONE) {
+        put_string(out, "database",
+                   save_text(save, save->table.names.items[entry->as.switched.item].database_text));
+    }
+    for (int i = 0; th_entry_fields[entry->kind][i]; i++) {
+        const char *key = field_names[entry->kind][i];
+        uint32_t field = entry->as.fields[i];
+        switch (th_entry_fields[entry->kind][i]) {
+        case 'r': put_ref(out, key, save, field); break;
+        case 'd': put_date(out, key, field); break;
+        case 'i': put_integer(out, key, (int32_t)field); break;
+        default: put_integer(out, key, field);
+        }
+    }
+    end_object(out);
+}
+
+static void put_entries(json_writer *out, const char *key, const thorp_save *save,
+                        const entry_list *entries) {
+    put_array(out, key);
+    for (uint32_t i = 0; i < entries->count; i++) {
+        put_entry(out, save, &entries->items[i]);
+    }
+    end_array(out);
+}
+
+static void put_slot(json_writer *out, const thorp_save *save, const day_record *day,
+                     uint32_t index) {
+    const day_slot *slot = &day->slots.items[index];
+    put_object(out, NULL);
+    put_ref(out, "spawnpoint", save, slot->spawnpoint);
+    put_ref(out, "villager", save, slot->villager);
+    put_ref(out, "opportunity", save, slot->opportunity);
+    put_bool(out, "opened", slot->marks & THORP_SLOT_OPENED);
+    put_bool(out, "answered", slot->marks & THORP_SLOT_ANSWERED);
+    put_array(out, "choices");
+    for (uint32_t i = 0; slot->marks >= SLOT_ONE_ANSWER && i < day->answers.count; i++) {
+        if (day->answers.items[i].slot == index) {
+            put_ref(out, NULL, save, day->answers.items[i].choice);
+        }
+    }
+    end_array(out);
+    end_object(out);
+}
+
+static void put_day(json_writer *out, const char *key, const thorp_save *save,
+                    const day_record *day) {
+    put_object(out, key);
+    put_integer(out, "number", day->number);
+    put_date(out, "date", day->date);
+    put_integer(out, "time", day->time);
+    put_ref(out, "weather", save, day->weather);
+    put_ref(out, "chapter", save, day->chapter);
+    put_array(out, "destinations");
+    for (uint32_t i = 0, slot = 0; i < day->visits.count; i++) {
+        put_object(out, NULL);
+        put_ref(out, "id", save, day->visits.items[i].destination);
+        put_array(out, "slots");
+        for (uint32_t end = slot + day->visits.items[i].slot_count; slot < end; slot++) {
+            put_slot(out, save, day, slot);
+        }
+        end_array(out);
+        end_object(out);
+    }
+    end_array(out);
+    end_object(out);
+}
+
+static void put_journal(json_writer *out, const thorp_save *save) {
+    put_array(out, "journal");
+    for (uint32_t i = 0; i < save->journal.count; i++) {
+        const journal_stretch *stretch = &save->journal.items[i];
+        put_object(out, NULL);
+        put_hash(out, "rulesHash", stretch->rules_hash);
+        put_hash(out, "endHash",
+                 i + 1 < save->journal.count ? stretch->end_hash : save->state_hash);
+        put_entries(out, "snapshot", save, &stretch->facts);
+        put_day(out, "today", save, &stretch->today);
+        put_entries(out, "calls", save, &stretch->calls);
+        end_object(out);
+    }
+    end_array(out);
+}
+
+static void put_names(json_writer *out, const thorp_save *save) {
+    put_array(out, "ids");
+    for (uint32_t i = 0; i < save->table.names.count; i++) {
+        const id_name *name = &save->table.names.items[i];
+        put_object(out, NULL);
+        put_string(out, "database", save_text(save, name->database_text));
+        put_string(out, "id", save_text(save, name->text));
+        put_hash(out, "hash", name->hash);
+        end_object(out);
+    }
+    end_array(out);
+}
+
+static void put_summary(json_writer *out, const thorp_save *save) {
+    thorp_save_info info;
+    thorp_save_describe(save, &info);
+    put_string(out, "kind", "save");
+    put_integer(out, "formatVersion", info.format_version);
+    put_hash(out, "rulesHash", info.rules_hash);
+    put_hash(out, "stateHash", save->state_hash);
+    put_string(out, "project", info.project.length ? info.project.data : NULL);
+    put_string(out, "version", info.version.length ? info.version.data : NULL);
+    put_string(out, "seed", info.seed.data);
+    put_integer(out, "day", info.day);
+}
+
+exit_status dump_save(const char *path) {
+    thorp_save *save;
+    thorp_result result = thorp_save_open_path(path, NULL, &save);
+    if (result != THORP_OK) {
+        return fail("cannot read the save %s: %s", path,
+                    result == THORP_ERROR_READ ? strerror(errno) : thorp_result_text(result));
+    }
+    json_writer out = {.stream = stdout, .indented_levels = 2};
+    put_object(&out, NULL);
+    put_summary(&out, save);
+    put_entries(&out, "snapshot", save, &save->facts);
+    put_array(&out, "history");
+    for (uint32_t i = 0; i < save->history.count; i++) {
+        put_day(&out, NULL, save, &save->history.items[i]);
+    }
+    end_array(&out);
+    out.indented_levels = 4; /* a line for each call */
+    put_journal(&out, save);
+    out.indented_levels = 2;
+    put_names(&out, save);
+    end_object(&out);
+    json_writer_finish(&out);
+    json_writer_free(&out);
+    thorp_save_close(save);
+    return EXIT_DONE;
+}

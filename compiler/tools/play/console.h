@@ -1,0 +1,53 @@
+/* Where `thorp play` takes place. A verb acts on the village, and the view tells what came of it.
+ */
+#ifndef TOOLS_PLAY_CONSOLE_H
+#define TOOLS_PLAY_CONSOLE_H
+
+#include "base/json_writer.h"
+#include "tools/play/findings.h"
+#include "tools/play/page.h"
+#include "tools/play/reasons.h"
+
+typedef SLICE(thorp_event) event_slice;
+typedef SLICE(thorp_slot) slot_slice;
+typedef SLICE(thorp_step) step_slice;
+typedef SLICE(thorp_preview) preview_slice;
+
+typedef struct console {
+    game play;
+    const struct view *view;
+    json_writer json;
+    page text;
+    bool by_hand;  /* someone is typing, so each answer ends with what they can do next */
+    bool in_scene; /* the menu is the running scenario's, and not the village's */
+} console;
+
+/* One function for each kind of answer. The events are all that the command caused. */
+typedef struct view {
+    void (*refused)(console *ui, const char *reason);
+    void (*day)(console *ui, event_slice events);
+    void (*history)(console *ui, uint32_t day);
+    void (*open)(console *ui);
+    void (*close)(console *ui);
+    void (*preview)(console *ui, preview_slice stats);
+    void (*choice)(console *ui, event_slice events);
+    void (*chapter)(console *ui, thorp_id chapter);
+    void (*stat)(console *ui, thorp_id stat, thorp_id villager, int32_t value);
+    void (*roll)(console *ui, uint32_t value);
+    void (*scenario)(console *ui);
+    void (*step)(console *ui, const thorp_step *step, event_slice events);
+    void (*leave)(console *ui);
+    void (*log)(console *ui, step_slice entries);
+    void (*hint)(console *ui, const thorp_hint *hint);
+    void (*state)(console *ui);
+    void (*why)(console *ui, thorp_id opportunity, reason_slice reasons);
+    void (*saved)(console *ui, const char *path);
+    void (*loaded)(console *ui, const char *path, finding_slice findings);
+    void (*undo)(console *ui);
+    void (*help)(console *ui);
+} view;
+
+extern const view json_view;
+extern const view text_view;
+
+#endif

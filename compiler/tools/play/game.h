@@ -1,0 +1,70 @@
+/* A pack and a village as a command reads them: IDs as text, and things as a player sees them. */
+#ifndef TOOLS_PLAY_GAME_H
+#define TOOLS_PLAY_GAME_H
+
+#include "base/buffer.h"
+#include "base/fetch.h"
+
+#include <stdbool.h>
+
+typedef struct game {
+    const thorp_pack *pack;
+    thorp_village *village; /* may be NULL where only the pack is read */
+    const char *locale;     /* NULL for the source text */
+    arena scratch;          /* holds all text and lists that come back; its owner resets it */
+} game;
+
+typedef SLICE(const char *) text_slice;
+
+extern const char *const weekday_names[7];
+extern const char *const month_names[12];
+
+/* By enum thorp_step_type, as content writes them. */
+extern const char *const step_type_names[THORP_STEP_GOLD + 1];
+
+/* printf into the scratch arena. */
+const char *phrase(game *play, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* "a", "a or b", "a, b or c", with the given last joint. A long list is cut, with a count. */
+const char *join_ids(game *play, thorp_id database, id_slice items, const char *joint);
+
+/* "1 day", "2 days". */
+const char *counted(game *play, int64_t count, const char *noun);
+
+/* NULL for empty text. */
+const char *text_or_null(thorp_text text);
+
+thorp_village_info game_status(const game *play);
+
+/* NULL for 0. A dormant ID is found too. */
+const char *id_of(const game *play, thorp_id database, thorp_id item);
+
+/* Its name, or else its ID. */
+const char *name_of(game *play, thorp_id database, thorp_id item);
+
+/* One line's worth of an opportunity or a choice: its name, text, first line or ID. */
+const char *caption_of(game *play, thorp_id database, thorp_id item);
+
+/* Translatable text as it is read: `{{` is a brace, and placeholders stay as they are. */
+const char *readable(game *play, thorp_text text);
+
+/* NULL if the pack has no such database. */
+const char *database_name(game *play, thorp_id database);
+
+/* "database/id". */
+const char *qualified_id(game *play, thorp_id database, thorp_id item);
+
+/* "Trust", or "Trust (Zoé)". */
+const char *stat_name(game *play, thorp_id stat, thorp_id villager);
+
+/* "2026-08-13". */
+const char *date_text(game *play, thorp_date date);
+
+/* "object/state", and "a/state+b/state" or "a/state+self". */
+const char *object_state_key(game *play, thorp_object_state setting);
+const char *step_key(game *play, const thorp_step *step);
+
+/* NULL if the move has none. */
+const char *step_message(const game *play, const thorp_step *step);
+
+#endif

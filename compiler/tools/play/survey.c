@@ -1,0 +1,108 @@
+#include "tools/play/survey.h"
+
+#include "tools/field_json.h"
+#include "tools/play/words.h"
+
+id_slice all_items(game *play, thorp_id database) {
+    id_slice items;
+    FETCH(&play->scratch, items, thorp_database_list_items, play->pack, database);
+    return items;
+}
+
+slot_slice slots_of_day(game *play, uint32_t day) {
+    slot_slice slots;
+    FETCH(&play->scratch, slots, thorp_day_list_slots, play->village, day);
+    return slots;
+}
+
+slot_slice take_slots_at(slot_slice *slots, thorp_id destination) {
+    slot_slice taken = {slots->items, 0};
+    while (taken.count < slots->count && taken.items[taken.count].destination == destination) {
+        taken.count++;
+    }
+    slots->items += taken.count;
+    slots->count -= taken.count;
+    return taken;
+}
+
+id_slice made_at(game *play, uint32_t day, const thorp_slot *slot) {
+    id_slice made = {0};
+    if (slot->choice_count > 0) {
+        FETCH(&play->scratch, made, thorp_slot_list_made, play->village, day, slot->spawnpoint);
+    }
+    return made;
+}
+
+event_slice choice_events(event_slice events) {
+    while (events.count > 0 && events.items->kind != THORP_EVENT_CHOICE) {
+        events.items++;
+        events.count--;
+    }
+    return events;
+}
+
+text_slice switched_items(game *play, event_slice events, uint32_t kind) {
+    text_slice names = {ARENA_NEW(&play->scratch, const char *, events.count), 0};
+    for (uint32_t i = 0; i < events.count; i++) {
+        const thorp_event *event = &events.items[i];
+        if (event->kind == kind) {
+            names.items[names.count++] = qualified_id(play, event->database, event->item);
+        }
+    }
+    LIST_SORT(names, compare_strings);
+    return names;
+}
+
+static void add_disabled(game *play, const thorp_database *database, text_slice *names) {
+    id_slice items = all_items(play, database->id);
+    for (uint32_t i = 0; i < items.count; i++) {
+        uint32_t status = 0;
+        thorp_item_read_status(play->village, database->id, items.items[i], &status);
+        if (!(status & THORP_STATUS_ENABLED)) {
+            names->items[names->count++] = phrase(play, "%s/%s", database->name.data,
+                                                  id_of(play, database->id, items.items[i]));
+        }
+    }
+}
+
+text_slice disabled_items(game *play) {
+    SLICE(thorp_database) databases;
+    FETCH(&play->scratch, databases, thorp_pack_list_databases, play->pack);
+    size_t most = 0;
+    for (uint32_t i = 0; i < databases.count; i++) {
+        most += databases.items[i].item_count;
+    }
+    text_slice names = {arena_take(&play->scratch, most * sizeof(const char *)), 0};
+    for (uint32_t i = 0; i < databases.count; i++) {
+        if (databases.items[i].flags & THORP_DATABASE_SWITCHABLE) {
+            add_disabled(play, &databases.items[i], &names);
+        }
+    }
+    LIST_SORT(names, compare_strings);
+    return names;
+}
+
+const char *hint_sentence(game *play, const thorp_hint *hint) {
+    switch (hint->kind) {
+    case THORP_HINT_MOVE:
+        return phrase(play, "Try `%s`. A win is %s away.", move_command(play, &hint->step),
+                      counted(play, hint->moves, "move"));
+    case THORP_HINT_WON: return "You have won already.";
+    case THORP_HINT_STUCK: return "You are stuck: no win is left from here. Try `reset`.";
+    default: return "This scenario has no gold step, so there is nothing to win.";
+    }
+}
+
+void put_rolled_arguments(json_writer *out, const char *key, game *play, const thorp_event *event) {
+    field_slice fields;
+    FETCH(&play->scratch, fields, thorp_effect_list_fields, play->pack, event->choice,
+          event->effect);
+    put_object(out, key);
+    for (const thorp_field *field = fields.items; field < fields.items + fields.count; field++) {
+        value_slice values;
+        FETCH(&play->scratch, values, thorp_event_list_values, play->pack, event, field->id,
+              play->locale);
+        put_field(out, field->name.data, field, values);
+    }
+    end_object(out);
+}

@@ -1,0 +1,25 @@
+/* The words of a play command, quoted as in a POSIX shell, and the numbers and dates among them. */
+#ifndef TOOLS_PLAY_WORDS_H
+#define TOOLS_PLAY_WORDS_H
+
+#include "tools/play/game.h"
+
+bool is_blank(const char *line);
+bool is_comment(const char *line);
+
+/* Returns what is wrong with the line, or NULL. A comment may follow the words. */
+const char *split_words(game *play, const char *line, text_slice *words);
+
+/* "click A" or "drag A B". */
+const char *move_command(game *play, const thorp_step *step);
+
+/* The ID that a word names, which is read as NFC. */
+thorp_id word_id(game *play, const char *typed);
+
+/* Digits with an optional sign. A number beyond 64 bits gives the nearest one within. */
+bool parse_integer(const char *typed, int64_t *number);
+
+/* The form YYYY-MM-DD, with a year from 1. Whether the month has that day is left to the rules. */
+bool parse_date(const char *typed, thorp_date *date);
+
+#endif

@@ -1,0 +1,199 @@
+#include "tools/simulate/catalog.h"
+
+#include "base/memory.h"
+#include "tools/play/words.h"
+
+#include <string.h>
+
+static const shelf empty_shelves[SHELF_COUNT] = {
+    [SHELF_OPPORTUNITIES] = {"opportunities", THORP_DB_OPPORTUNITIES},
+    [SHELF_CHOICES] = {"choices", THORP_DB_CHOICES},
+    [SHELF_SPAWNPOINTS] = {"spawnpoints", THORP_DB_SPAWNPOINTS},
+    [SHELF_CHAPTERS] = {"chapters", THORP_DB_CHAPTERS},
+    [SHELF_SCENARIOS] = {"scenarios", THORP_DB_SCENARIOS},
+    [SHELF_STATS] = {"stats", THORP_DB_STATS},
+    [SHELF_VILLAGERS] = {"villagers", THORP_DB_VILLAGERS},
+};
+
+static void fill_shelf(catalog *index, shelf_kind kind) {
+    shelf *filled = &index->shelves[kind];
+    *filled = empty_shelves[kind];
+    FETCH(&index->pool, filled->items, thorp_database_list_items, index->pack, filled->database);
+    hash_map_reserve(&filled->indices, filled->items.count);
+    for (uint32_t i = 0; i < filled->items.count; i++) {
+        hash_map_add(&filled->indices, filled->items.items[i], i);
+    }
+}
+
+static void mark_playable(catalog *index, thorp_id choice) {
+    uint32_t found = shelf_find(index, SHELF_CHOICES, choice);
+    if (found != NO_INDEX) {
+        index->choices[found].playable = true;
+    }
+}
+
+static void read_opportunity(catalog *index, uint32_t opportunity, arena *scratch) {
+    thorp_id id = index->shelves[SHELF_OPPORTUNITIES].items.items[opportunity];
+    thorp_opportunity_info *info = &index->opportunities[opportunity];
+    thorp_opportunity_describe(index->pack, id, info);
+    if (info->rank > index->top_rank) {
+        index->top_rank = info->rank;
+    }
+    id_slice choices;
+    FETCH(scratch, choices, thorp_item_list_links, index->pack, THORP_DB_OPPORTUNITIES, id,
+          THORP_LINK_CHOICES);
+    for (uint32_t i = 0; i < choices.count; i++) {
+        mark_playable(index, choices.items[i]);
+    }
+}
+
+/* Follows the hints once, since every run of a scenario starts from the same setting. */
+static step_slice find_win(catalog *index, thorp_id scenario) {
+    thorp_village_desc desc = {.size = sizeof desc, .flags = THORP_VILLAGE_NO_EVENTS, .seed = ""};
+    thorp_village *village = NULL;
+    if (thorp_village_create(index->pack, &desc, &village) != THORP_OK) {
+        memory_exhausted();
+    }
+    LIST(thorp_step) moves = {0};
+    thorp_hint hint = {.kind = THORP_HINT_STUCK};
+    thorp_result result = thorp_run_start(village, scenario);
+    while (result == THORP_OK && thorp_run_hint(village, 0, &hint) == THORP_OK &&
+           hint.kind == THORP_HINT_MOVE) {
+        LIST_PUSH(moves, hint.step);
+        result = play_move(village, &hint.step);
+    }
+    step_slice win = {.count = hint.kind == THORP_HINT_WON ? moves.count : 0};
+    win.items = ARENA_NEW(&index->pool, thorp_step, win.count + 1);
+    for (uint32_t i = 0; i < win.count && i < moves.count; i++) {
+        win.items[i] = moves.items[i];
+    }
+    LIST_FREE(moves);
+    thorp_village_destroy(village);
+    return win;
+}
+
+static void read_scenario_effect(catalog *index, const thorp_effect *effect) {
+    uint32_t scenario = shelf_find(index, SHELF_SCENARIOS, effect->target);
+    if (!index->wins[scenario].items) {
+        index->wins[scenario] = find_win(index, effect->target);
+    }
+    mark_playable(index, effect->on_gold);
+}
+
+static bool is_last_of_several(const catalog *index, thorp_id chapter) {
+    id_slice chapters = index->shelves[SHELF_CHAPTERS].items;
+    return chapters.count > 1 && chapters.items[chapters.count - 1] == chapter;
+}
+
+static void read_choice(catalog *index, uint32_t choice, arena *scratch) {
+    thorp_id id = index->shelves[SHELF_CHOICES].items.items[choice];
+    uint32_t then = THORP_THEN_END;
+    thorp_choice_read_then(index->pack, id, &then);
+    index->choices[choice].answers = then == THORP_THEN_END;
+    index->choices[choice].stays = then == THORP_THEN_STAY;
+    SLICE(thorp_effect) effects;
+    FETCH(scratch, effects, thorp_choice_list_effects, index->pack, id);
+    for (uint32_t i = 0; i < effects.count; i++) {
+        uint32_t kind = effects.items[i].kind;
+        if (kind == THORP_EFFECT_SCENARIO) {
+            read_scenario_effect(index, &effects.items[i]);
+        }
+        if (kind == THORP_EFFECT_CHAPTER && is_last_of_several(index, effects.items[i].target)) {
+            index->leads_to_last_chapter = true;
+        }
+        if (kind == THORP_EFFECT_SCENARIO || kind == THORP_EFFECT_CHAPTER) {
+            index->choices[choice].redirects = true;
+        }
+    }
+}
+
+void catalog_read(catalog *index, const thorp_pack *pack) {
+    *index = (catalog){.pack = pack};
+    for (int kind = 0; kind < SHELF_COUNT; kind++) {
+        fill_shelf(index, (shelf_kind)kind);
+    }
+    thorp_opportunity_type_read_rank(pack, thorp_id_hash("filler"), &index->filler_rank);
+    index->top_rank = index->filler_rank;
+
+    arena *pool = &index->pool;
+    index->opportunities =
+        ARENA_NEW(pool, thorp_opportunity_info, shelf_size(index, SHELF_OPPORTUNITIES));
+    index->choices = ARENA_NEW(pool, choice_facts, shelf_size(index, SHELF_CHOICES));
+    index->stats = ARENA_NEW(pool, thorp_stat_info, shelf_size(index, SHELF_STATS));
+    index->wins = ARENA_NEW(pool, step_slice, shelf_size(index, SHELF_SCENARIOS));
+
+    arena scratch = {0};
+    for (uint32_t i = 0; i < shelf_size(index, SHELF_OPPORTUNITIES); i++) {
+        read_opportunity(index, i, &scratch);
+    }
+    for (uint32_t i = 0; i < shelf_size(index, SHELF_CHOICES); i++) {
+        read_choice(index, i, &scratch);
+    }
+    for (uint32_t i = 0; i < shelf_size(index, SHELF_STATS); i++) {
+        thorp_stat_describe(pack, index->shelves[SHELF_STATS].items.items[i], &index->stats[i]);
+    }
+    arena_free(&scratch);
+}
+
+void catalog_free(catalog *index) {
+    for (int kind = 0; kind < SHELF_COUNT; kind++) {
+        hash_map_free(&index->shelves[kind].indices);
+    }
+    arena_free(&index->pool);
+}
+
+static uint32_t find_typed_choice(const catalog *index, const char *typed) {
+    game reader = {.pack = index->pack};
+    uint32_t choice = shelf_find(index, SHELF_CHOICES, word_id(&reader, typed));
+    arena_free(&reader.scratch);
+    return choice;
+}
+
+const char *catalog_mark_ending(catalog *index, const char *ending) {
+    while (*ending) {
+        /* An ID may itself hold a comma, so first try all that is left. */
+        bool is_one_id = find_typed_choice(index, ending) != NO_INDEX;
+        size_t length = is_one_id ? strlen(ending) : strcspn(ending, ",");
+        const char *id = arena_copy_text(&index->pool, ending, length);
+        uint32_t choice = find_typed_choice(index, id);
+        if (choice == NO_INDEX) {
+            return id;
+        }
+        index->choices[choice].ends_story = true;
+        index->has_ending = true;
+        ending += length + (ending[length] == ',');
+    }
+    return NULL;
+}
+
+static thorp_item_info describe(const catalog *index, thorp_id database, thorp_id item) {
+    thorp_item_info info = {{"", 0}, {"", 0}, {"", 0}};
+    thorp_item_describe(index->pack, database, item, NULL, &info);
+    return info;
+}
+
+const char *shelf_id(const catalog *index, shelf_kind kind, uint32_t item) {
+    const shelf *from = &index->shelves[kind];
+    return item == NO_INDEX ? NULL
+                            : describe(index, from->database, from->items.items[item]).id_text.data;
+}
+
+const char *shelf_name(const catalog *index, shelf_kind kind, uint32_t item) {
+    const shelf *from = &index->shelves[kind];
+    return describe(index, from->database, from->items.items[item]).name.data;
+}
+
+const char *catalog_symbol(const catalog *index, thorp_id symbol) {
+    return describe(index, THORP_DB_SYMBOLS, symbol).id_text.data;
+}
+
+const char *catalog_type_of(const catalog *index, uint32_t opportunity) {
+    thorp_id type = index->opportunities[opportunity].type;
+    return describe(index, THORP_DB_OPPORTUNITY_TYPES, type).id_text.data;
+}
+
+thorp_result play_move(thorp_village *village, const thorp_step *move) {
+    return move->receiver.object
+               ? thorp_run_drag(village, move->actor.object, &move->receiver.object, 1, NULL)
+               : thorp_run_click(village, move->actor.object, NULL);
+}

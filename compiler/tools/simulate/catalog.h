@@ -1,0 +1,93 @@
+/* What a simulation knows of a pack before it starts, with items numbered so that they can be
+ * counted in arrays. All threads share it. */
+#ifndef TOOLS_SIMULATE_CATALOG_H
+#define TOOLS_SIMULATE_CATALOG_H
+
+#include "base/fetch.h"
+#include "base/hash_map.h"
+
+#include <stdbool.h>
+
+typedef enum {
+    SHELF_OPPORTUNITIES,
+    SHELF_CHOICES,
+    SHELF_SPAWNPOINTS,
+    SHELF_CHAPTERS,
+    SHELF_SCENARIOS,
+    SHELF_STATS,
+    SHELF_VILLAGERS,
+    SHELF_COUNT
+} shelf_kind;
+
+/* Villagers have no figures of their own. */
+enum { REPORTED_SHELVES = SHELF_VILLAGERS };
+
+/* One database. */
+typedef struct shelf {
+    const char *name;
+    thorp_id database;
+    id_slice items;
+    hash_map indices;
+} shelf;
+
+typedef struct choice_facts {
+    bool playable;  /* an opportunity lists it or a scenario makes it; others are the game's */
+    bool redirects; /* it can change the chapter or start a scenario */
+    bool answers;   /* its `then` is `end` */
+    bool stays;
+    bool ends_story;
+} choice_facts;
+
+typedef SLICE(thorp_step) step_slice;
+
+typedef struct catalog {
+    const thorp_pack *pack;
+    shelf shelves[SHELF_COUNT];
+    thorp_opportunity_info *opportunities;
+    choice_facts *choices;
+    thorp_stat_info *stats;
+    step_slice *wins; /* a shortest one for each scenario that a choice starts; empty if none */
+    int32_t filler_rank;
+    int32_t top_rank; /* of any story; the filler's if there is none */
+    bool has_ending;
+    bool leads_to_last_chapter; /* a choice does, and play does not start there */
+    arena pool;
+} catalog;
+
+void catalog_read(catalog *index, const thorp_pack *pack);
+void catalog_free(catalog *index);
+
+/* Marks the choices of a plan's `ending`. Returns the first ID that is unknown, or NULL. */
+const char *catalog_mark_ending(catalog *index, const char *ending);
+
+static inline uint32_t shelf_size(const catalog *index, shelf_kind kind) {
+    return index->shelves[kind].items.count;
+}
+
+/* NO_INDEX for an unknown item. */
+static inline uint32_t shelf_find(const catalog *index, shelf_kind kind, thorp_id item) {
+    return hash_map_find(&index->shelves[kind].indices, item);
+}
+
+/* NULL for NO_INDEX. */
+const char *shelf_id(const catalog *index, shelf_kind kind, uint32_t item);
+
+/* Empty where the item has none. */
+const char *shelf_name(const catalog *index, shelf_kind kind, uint32_t item);
+
+const char *catalog_symbol(const catalog *index, thorp_id symbol);
+const char *catalog_type_of(const catalog *index, uint32_t opportunity);
+
+/* Makes one move of a win. */
+thorp_result play_move(thorp_village *village, const thorp_step *move);
+
+/* Story is whatever ranks above filler. */
+static inline bool is_story(const catalog *index, uint32_t opportunity) {
+    return index->opportunities[opportunity].rank > index->filler_rank;
+}
+
+static inline bool outranks(const catalog *index, uint32_t opportunity, uint32_t other) {
+    return index->opportunities[opportunity].rank > index->opportunities[other].rank;
+}
+
+#endif

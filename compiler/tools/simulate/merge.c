@@ -1,0 +1,311 @@
+#include "tools/simulate/merge.h"
+
+#include "base/memory.h"
+#include "platform/platform.h"
+#include "source/decode.h"
+#include "tools/play/words.h"
+#include "tools/simulate/report.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <jansson.h>
+#include <string.h>
+
+/* No sum grows by more in one run, so a file within this cannot make a total overflow. */
+#define MAX_PER_RUN (INT64_C(1000) << 31)
+
+/* One report being read. Once `faulty_key` is set, what was read no longer counts. */
+typedef struct part {
+    const char *path;
+    plan asked;
+    const char *faulty_key;
+} part;
+
+static void require(part *file, bool sound, const char *key) {
+    if (!sound && !file->faulty_key) {
+        file->faulty_key = key;
+    }
+}
+
+static int64_t check_number(part *file, const json_t *value, const char *key, int64_t min,
+                            int64_t max) {
+    int64_t number = json_integer_value(value);
+    bool sound = json_is_integer(value) && number >= min && number <= max;
+    require(file, sound, key);
+    return sound ? number : min;
+}
+
+static int64_t read_number(part *file, const json_t *from, const char *key, int64_t min,
+                           int64_t max) {
+    return check_number(file, json_object_get(from, key), key, min, max);
+}
+
+static const char *read_text(part *file, const json_t *from, const char *key) {
+    const char *text = json_string_value(json_object_get(from, key));
+    require(file, text != NULL, key);
+    return text ? text : "";
+}
+
+static uint64_t read_hash(part *file, const json_t *from, const char *key) {
+    const char *text = read_text(file, from, key);
+    require(file, strlen(text) == 16 && strspn(text, "0123456789abcdef") == 16, key);
+    return strtoull(text, NULL, 16);
+}
+
+static const json_t *read_array(part *file, const json_t *from, const char *key, size_t size) {
+    const json_t *array = json_object_get(from, key);
+    require(file, json_is_array(array) && json_array_size(array) == size, key);
+    return array;
+}
+
+static void read_plan(part *file, const json_t *root, arena *pool) {
+    plan *asked = &file->asked;
+    asked->first_run = (uint32_t)read_number(file, root, "firstRun", 1, MAX_RUN);
+    asked->runs = (uint32_t)read_number(file, root, "runs", 1, MAX_RUN + 1 - asked->first_run);
+    const json_t *settings = json_object_get(root, "settings");
+    const char *seed = read_text(file, settings, "seed");
+    const char *ending = read_text(file, settings, "ending");
+    asked->seed = arena_copy_text(pool, seed, strlen(seed));
+    asked->ending = arena_copy_text(pool, ending, strlen(ending));
+    require(file, parse_date(read_text(file, settings, "start"), &asked->start), "start");
+    asked->days = (uint32_t)read_number(file, settings, "days", 1, MAX_DAYS);
+    asked->answers = (uint32_t)read_number(file, settings, "answers", 0, MAX_ANSWERS);
+    asked->stall_days = (uint32_t)read_number(file, settings, "stallDays", 1, MAX_DAYS);
+    asked->survey = json_is_true(json_object_get(settings, "survey"));
+}
+
+/* The option that two reports disagree on, or NULL. */
+static const char *differing_option(const plan *a, const plan *b) {
+    const struct {
+        bool differs;
+        const char *option;
+    } settings[] = {
+        {strcmp(a->seed, b->seed) != 0, "seed"},
+        {memcmp(&a->start, &b->start, sizeof a->start) != 0, "start"},
+        {a->days != b->days, "days"},
+        {a->answers != b->answers, "answers"},
+        {a->stall_days != b->stall_days, "stall-days"},
+        {strcmp(a->ending, b->ending) != 0, "ending"},
+        {a->survey != b->survey, "survey"},
+    };
+    for (size_t i = 0; i < COUNT_OF(settings); i++) {
+        if (settings[i].differs) {
+            return settings[i].option;
+        }
+    }
+    return NULL;
+}
+
+/* ---- The figures ---- */
+
+static int64_t largest_sum(const part *file) {
+    return MAX_PER_RUN * file->asked.runs;
+}
+
+static tally read_tally(part *file, const json_t *from) {
+    const plan *asked = &file->asked;
+    tally count = {.runs = (uint32_t)read_number(file, from, "runs", 0, asked->runs)};
+    if (count.runs > 0) {
+        count.times = read_number(file, from, "times", count.runs, largest_sum(file));
+        count.first_day_total = read_number(file, from, "firstDayTotal", 0, largest_sum(file));
+        count.earliest.day = (uint32_t)read_number(file, from, "firstDay", 1, asked->days);
+        count.earliest.run = (uint32_t)read_number(file, from, "firstDayRun", asked->first_run,
+                                                   asked->first_run + asked->runs - 1);
+    }
+    return count;
+}
+
+static void read_series(part *file, const json_t *from, const char *key, int64_t *values) {
+    uint32_t periods = period_count(&file->asked);
+    const json_t *array = read_array(file, from, key, periods);
+    for (uint32_t i = 0; i < periods; i++) {
+        values[i] =
+            check_number(file, json_array_get(array, i), key, 0, largest_sum(file) / periods);
+    }
+}
+
+static void read_stat_series(part *file, const json_t *from, spread *values) {
+    uint32_t periods = period_count(&file->asked);
+    const json_t *array = read_array(file, from, "periods", periods);
+    for (uint32_t i = 0; i < periods; i++) {
+        const json_t *period = json_array_get(array, i);
+        values[i].min = (int32_t)read_number(file, period, "min", INT32_MIN, INT32_MAX);
+        values[i].max = (int32_t)read_number(file, period, "max", values[i].min, INT32_MAX);
+        values[i].thousandths =
+            read_number(file, period, "thousandths", -largest_sum(file), largest_sum(file));
+    }
+}
+
+static void read_shelf(part *file, const json_t *root, shelf_kind kind, results *found) {
+    const char *name = found->index->shelves[kind].name;
+    const json_t *rows = read_array(file, root, name, shelf_size(found->index, kind));
+    for (uint32_t item = 0; item < shelf_size(found->index, kind); item++) {
+        const json_t *row = json_array_get(rows, item);
+        require(file, strcmp(read_text(file, row, "id"), shelf_id(found->index, kind, item)) == 0,
+                name);
+        for (int i = 0; i < MEASURE_COUNT; i++) {
+            if (measures[i].shelf == kind) {
+                found->tallies[i][item] = read_tally(file, json_object_get(row, measures[i].key));
+            }
+        }
+        if (kind == SHELF_CHAPTERS) {
+            read_series(file, row, "periods", &found->chapter_runs[(size_t)item * found->periods]);
+        } else if (kind == SHELF_STATS) {
+            read_stat_series(file, row, &found->stats[(size_t)item * found->periods]);
+        }
+    }
+}
+
+static void read_pairing(part *file, const json_t *row, relation kind, results *found) {
+    uint32_t items[2] = {NO_INDEX, NO_INDEX};
+    for (int side = 0; side < 2; side++) {
+        const measure_info *column = &relations[kind].sides[side];
+        if (kind != STALLED || !json_is_null(json_object_get(row, column->key))) {
+            thorp_id id = thorp_id_hash(read_text(file, row, column->key));
+            items[side] = shelf_find(found->index, column->shelf, id);
+            require(file, items[side] != NO_INDEX, column->key);
+        }
+    }
+    if (kind == LOST_VILLAGER && !file->faulty_key) {
+        require(file, found->index->opportunities[items[0]].villager != 0, relations[kind].key);
+    }
+    tally count = read_tally(file, row);
+    require(file, count.runs > 0, "runs");
+    *pairing_tally(found, kind, items[0], items[1]) = count;
+}
+
+static void read_survey(part *file, const json_t *root, results *found) {
+    found->finished = read_tally(file, json_object_get(root, "finished"));
+    for (int kind = 0; kind < TREND_COUNT; kind++) {
+        read_series(file, json_object_get(root, "periods"), trend_keys[kind], found->trends[kind]);
+    }
+    for (int kind = 0; kind < REPORTED_SHELVES; kind++) {
+        read_shelf(file, root, (shelf_kind)kind, found);
+    }
+    for (int kind = 0; kind < RELATION_COUNT; kind++) {
+        const json_t *rows = json_object_get(root, relations[kind].key);
+        require(file, json_is_array(rows), relations[kind].key);
+        for (size_t i = 0; i < json_array_size(rows); i++) {
+            read_pairing(file, json_array_get(rows, i), (relation)kind, found);
+        }
+    }
+}
+
+static void add_figures(part *file, const json_t *root, results *sum) {
+    results figures;
+    results_init(&figures, sum->index, &file->asked);
+    figures.fingerprint = read_hash(file, root, "fingerprint");
+    if (file->asked.survey) {
+        read_survey(file, root, &figures);
+    }
+    if (!file->faulty_key) {
+        results_add(sum, &figures);
+    }
+    results_free(&figures);
+}
+
+/* ---- The files ---- */
+
+/* A shell's `>` may have saved it as UTF-16. Returns NULL having complained. */
+static json_t *load(const char *path) {
+    buffer text = {0};
+    text_fault fault;
+    json_error_t error;
+    json_t *root = NULL;
+    if (!platform_read_file(path, INT32_MAX, &text)) {
+        fail("cannot read %s: %s", path, strerror(errno));
+    } else if (!decode_text(&text, &fault)) {
+        fail("%s: %s", path, fault.message);
+    } else {
+        root = json_loads(buffer_text(&text), 0, &error);
+        if (!root) {
+            fail("%s:%d:%d: not JSON: %s", path, error.line, error.column, error.text);
+        }
+    }
+    buffer_free(&text);
+    return root;
+}
+
+static exit_status check_origin(part *file, const json_t *root, const catalog *index) {
+    if (strcmp(read_text(file, root, "format"), REPORT_FORMAT) != 0) {
+        return fail("%s is not a report of `thorp simulate --json`", file->path);
+    }
+    thorp_pack_info pack = {0};
+    thorp_pack_describe(index->pack, &pack);
+    if (read_hash(file, root, "rulesHash") != pack.rules_hash) {
+        return fail("%s is a report on other content", file->path);
+    }
+    return EXIT_DONE;
+}
+
+/* The runs of `file` must be clear of those of the parts before it. */
+static exit_status check_fit(const part *file, const part *parts) {
+    const char *option = differing_option(&file->asked, &parts[0].asked);
+    if (option) {
+        return fail("%s and %s were made with different --%s", parts[0].path, file->path, option);
+    }
+    for (const part *other = parts; other < file; other++) {
+        const plan *a = &other->asked;
+        const plan *b = &file->asked;
+        uint32_t later = a->first_run > b->first_run ? a->first_run : b->first_run;
+        if (later < a->first_run + a->runs && later < b->first_run + b->runs) {
+            return fail("%s and %s both hold run %" PRIu32, other->path, file->path, later);
+        }
+    }
+    return EXIT_DONE;
+}
+
+static exit_status add_part(part *file, const part *parts, catalog *index, plan *asked,
+                            results *found) {
+    json_t *root = load(file->path);
+    exit_status status = root ? check_origin(file, root, index) : EXIT_FAULT;
+    if (status == EXIT_DONE) {
+        read_plan(file, root, &index->pool);
+        status = file->faulty_key ? EXIT_DONE : check_fit(file, parts);
+    }
+    if (status == EXIT_DONE && !file->faulty_key) {
+        if (file == parts) {
+            *asked = file->asked;
+            results_init(found, index, asked);
+        }
+        add_figures(file, root, found);
+    }
+    json_decref(root);
+    if (status == EXIT_DONE && file->faulty_key) {
+        return fail("%s is damaged: a \"%s\" is missing or wrong", file->path, file->faulty_key);
+    }
+    return status;
+}
+
+static int compare_parts(const void *left, const void *right) {
+    return compare_indices(&((const part *)left)->asked.first_run,
+                           &((const part *)right)->asked.first_run);
+}
+
+static exit_status join_ranges(part *parts, int count, plan *asked) {
+    list_sort(parts, (size_t)count, sizeof *parts, compare_parts);
+    asked->first_run = parts[0].asked.first_run;
+    asked->runs = 0;
+    for (int i = 0; i < count; i++) {
+        uint32_t expected = asked->first_run + asked->runs;
+        if (parts[i].asked.first_run != expected) {
+            return fail("no report holds runs %" PRIu32 " to %" PRIu32, expected,
+                        parts[i].asked.first_run - 1);
+        }
+        asked->runs += parts[i].asked.runs;
+    }
+    return EXIT_DONE;
+}
+
+exit_status merge_reports(catalog *index, char *const *paths, int count, plan *asked,
+                          results *found) {
+    part *parts = ARENA_NEW(&index->pool, part, (size_t)count);
+    for (int i = 0; i < count; i++) {
+        parts[i].path = paths[i];
+        exit_status status = add_part(&parts[i], parts, index, asked, found);
+        if (status != EXIT_DONE) {
+            return status;
+        }
+    }
+    return join_ranges(parts, count, asked);
+}

@@ -1,0 +1,54 @@
+/* One run while it is played. player.c acts on it, and survey.c counts what happens. */
+#ifndef TOOLS_SIMULATE_PLAYTHROUGH_H
+#define TOOLS_SIMULATE_PLAYTHROUGH_H
+
+#include "tools/simulate/results.h"
+
+/* The last time that the story moved on. */
+typedef struct progress {
+    uint32_t day;
+    uint32_t choice;          /* the last new one in a story; NO_INDEX before any */
+    uint32_t stalled_chapter; /* where the run was when it had waited too long */
+    uint32_t finished_day;    /* 0 until the story's end */
+} progress;
+
+typedef struct playthrough {
+    const catalog *index;
+    const plan *asked;
+    results *found;
+    thorp_village *village;
+    thorp_result fault; /* the first call that failed */
+    moment now;
+    uint32_t chapter; /* NO_INDEX in content without any */
+    progress story;
+    uint32_t top_stories_left; /* of the highest rank, and not yet answered */
+    SLICE(thorp_slot) slots;   /* today's, with room for every spawnpoint */
+    arena scratch;             /* lasts for the day */
+} playthrough;
+
+/* Keeps the first failure, and returns whether there has been none. */
+static inline bool went_well(playthrough *run, thorp_result result) {
+    if (run->fault == THORP_OK) {
+        run->fault = result;
+    }
+    return run->fault == THORP_OK;
+}
+
+static inline bool note(playthrough *run, measure kind, uint32_t item) {
+    return tally_note(&run->found->tallies[kind][item], run->now);
+}
+
+static inline bool has_happened(const playthrough *run, measure kind, uint32_t item) {
+    return run->found->tallies[kind][item].latest_run == run->now.run;
+}
+
+void survey_start(playthrough *run);
+void survey_morning(playthrough *run);
+void survey_evening(playthrough *run);
+void survey_end(playthrough *run);
+
+/* `opportunity` is NO_INDEX for a choice that winning a scenario made. */
+void survey_choice(playthrough *run, uint32_t opportunity, uint32_t choice);
+void survey_chapter(playthrough *run, thorp_id chapter);
+
+#endif

@@ -1,0 +1,206 @@
+#include "tools/simulate/results.h"
+
+#include "base/hash.h"
+#include "base/memory.h"
+
+const measure_info measures[MEASURE_COUNT] = {
+    [OPPORTUNITY_SEEN] = {"seen", SHELF_OPPORTUNITIES},
+    [OPPORTUNITY_OPENED] = {"opened", SHELF_OPPORTUNITIES},
+    [OPPORTUNITY_ANSWERED] = {"answered", SHELF_OPPORTUNITIES},
+    [OPPORTUNITY_REPEATED] = {"repeated", SHELF_OPPORTUNITIES},
+    [OPPORTUNITY_PASSED_OVER] = {"passedOver", SHELF_OPPORTUNITIES},
+    [OPPORTUNITY_MUTE] = {"offeredNothing", SHELF_OPPORTUNITIES},
+    [CHOICE_SEEN] = {"seen", SHELF_CHOICES},
+    [CHOICE_MADE] = {"made", SHELF_CHOICES},
+    [SPAWNPOINT_PRESENT] = {"present", SHELF_SPAWNPOINTS},
+    [SPAWNPOINT_EMPTY] = {"empty", SHELF_SPAWNPOINTS},
+    [CHAPTER_REACHED] = {"reached", SHELF_CHAPTERS},
+    [SCENARIO_STARTED] = {"started", SHELF_SCENARIOS},
+    [SCENARIO_WON] = {"won", SHELF_SCENARIOS},
+};
+
+const relation_info relations[RELATION_COUNT] = {
+    [LOST_VILLAGER] = {"lostVillager",
+                       {{"opportunity", SHELF_OPPORTUNITIES}, {"to", SHELF_OPPORTUNITIES}}},
+    [LOST_SLOT] = {"lostSlot", {{"opportunity", SHELF_OPPORTUNITIES}, {"to", SHELF_OPPORTUNITIES}}},
+    [STALLED] = {"stalls", {{"chapter", SHELF_CHAPTERS}, {"after", SHELF_CHOICES}}},
+};
+
+const char *const trend_keys[TREND_COUNT] = {"slots", "empty", "repeated", "new"};
+
+static size_t cell_count(const results *found, shelf_kind kind) {
+    return (size_t)shelf_size(found->index, kind) * found->periods;
+}
+
+void results_init(results *found, const catalog *index, const plan *asked) {
+    *found = (results){.index = index, .asked = asked, .periods = period_count(asked)};
+    for (int kind = 0; kind < MEASURE_COUNT; kind++) {
+        found->tallies[kind] =
+            memory_allocate_zeroed(shelf_size(index, measures[kind].shelf), sizeof(tally));
+    }
+    for (int kind = 0; kind < TREND_COUNT; kind++) {
+        found->trends[kind] = memory_allocate_zeroed(found->periods, sizeof(int64_t));
+    }
+    found->chapter_runs =
+        memory_allocate_zeroed(cell_count(found, SHELF_CHAPTERS), sizeof(int64_t));
+    found->stats = memory_allocate(cell_count(found, SHELF_STATS), sizeof(spread));
+    for (size_t i = 0; i < cell_count(found, SHELF_STATS); i++) {
+        found->stats[i] = (spread){.min = INT32_MAX, .max = INT32_MIN};
+    }
+}
+
+void results_free(results *found) {
+    for (int kind = 0; kind < MEASURE_COUNT; kind++) {
+        free(found->tallies[kind]);
+    }
+    for (int kind = 0; kind < RELATION_COUNT; kind++) {
+        LIST_FREE(found->pairings[kind].rows);
+        hash_map_free(&found->pairings[kind].indices);
+    }
+    for (int kind = 0; kind < TREND_COUNT; kind++) {
+        free(found->trends[kind]);
+    }
+    free(found->chapter_runs);
+    free(found->stats);
+}
+
+/* XXH3 of eight bytes is a permutation, so no two pairs share a key. */
+tally *pairing_tally(results *found, relation kind, uint32_t first, uint32_t second) {
+    pairing_table *table = &found->pairings[kind];
+    uint32_t items[2] = {first, second};
+    uint32_t row =
+        hash_map_add(&table->indices, hash_bytes(items, sizeof items), table->rows.count);
+    if (row == table->rows.count) {
+        LIST_PUSH(table->rows, (pairing){.items = {first, second}});
+    }
+    return &table->rows.items[row].count;
+}
+
+void tally_add(tally *sum, const tally *part) {
+    if (part->runs == 0) {
+        return;
+    }
+    sum->runs += part->runs;
+    sum->times += part->times;
+    sum->first_day_total += part->first_day_total;
+    if (comes_before(part->earliest, sum->earliest)) {
+        sum->earliest = part->earliest;
+    }
+}
+
+void spread_add(spread *sum, spread part) {
+    sum->thousandths += part.thousandths;
+    sum->min = part.min < sum->min ? part.min : sum->min;
+    sum->max = part.max > sum->max ? part.max : sum->max;
+}
+
+static void add_numbers(int64_t *sum, const int64_t *part, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        sum[i] += part[i];
+    }
+}
+
+void results_add(results *sum, const results *part) {
+    sum->fingerprint += part->fingerprint;
+    if (!sum->asked->survey) {
+        return;
+    }
+    tally_add(&sum->finished, &part->finished);
+    for (int kind = 0; kind < MEASURE_COUNT; kind++) {
+        for (uint32_t i = 0; i < shelf_size(sum->index, measures[kind].shelf); i++) {
+            tally_add(&sum->tallies[kind][i], &part->tallies[kind][i]);
+        }
+    }
+    for (int kind = 0; kind < RELATION_COUNT; kind++) {
+        for (uint32_t i = 0; i < part->pairings[kind].rows.count; i++) {
+            const pairing *row = &part->pairings[kind].rows.items[i];
+            tally_add(pairing_tally(sum, (relation)kind, row->items[0], row->items[1]),
+                      &row->count);
+        }
+    }
+    for (int kind = 0; kind < TREND_COUNT; kind++) {
+        add_numbers(sum->trends[kind], part->trends[kind], sum->periods);
+    }
+    add_numbers(sum->chapter_runs, part->chapter_runs, cell_count(sum, SHELF_CHAPTERS));
+    for (size_t i = 0; i < cell_count(sum, SHELF_STATS); i++) {
+        spread_add(&sum->stats[i], part->stats[i]);
+    }
+}
+
+static int compare_pairings(const void *left, const void *right) {
+    const uint32_t *a = ((const pairing *)left)->items;
+    const uint32_t *b = ((const pairing *)right)->items;
+    return a[0] != b[0] ? compare_indices(a, b) : compare_indices(a + 1, b + 1);
+}
+
+void results_finish(results *found) {
+    for (int kind = 0; kind < RELATION_COUNT; kind++) {
+        LIST_SORT(found->pairings[kind].rows, compare_pairings);
+    }
+}
+
+double ratio(double part, double whole) {
+    return whole > 0 ? part / whole : 0;
+}
+
+double share_of_runs(const results *found, const tally *count) {
+    return ratio(count->runs, found->asked->runs);
+}
+
+double share_of_days(const results *found, const tally *count) {
+    return ratio((double)count->times, (double)found->asked->runs * found->asked->days);
+}
+
+double mean_first_day(const tally *count) {
+    return ratio((double)count->first_day_total, count->runs);
+}
+
+double stat_mean(const results *found, uint32_t stat, uint32_t period) {
+    int64_t thousandths = found->stats[(size_t)stat * found->periods + period].thousandths;
+    return ratio((double)thousandths, 1000.0 * found->asked->runs);
+}
+
+int64_t trend_total(const results *found, trend kind) {
+    int64_t total = 0;
+    for (uint32_t i = 0; i < found->periods; i++) {
+        total += found->trends[kind][i];
+    }
+    return total;
+}
+
+uint32_t stalled_runs(const results *found) {
+    uint32_t runs = 0;
+    for (uint32_t i = 0; i < found->pairings[STALLED].rows.count; i++) {
+        runs += found->pairings[STALLED].rows.items[i].count.runs;
+    }
+    return runs;
+}
+
+coverage opportunity_coverage(const results *found) {
+    coverage covered = {.total = shelf_size(found->index, SHELF_OPPORTUNITIES)};
+    for (uint32_t i = 0; i < covered.total; i++) {
+        covered.seen += found->tallies[OPPORTUNITY_SEEN][i].runs > 0;
+    }
+    return covered;
+}
+
+coverage choice_coverage(const results *found) {
+    coverage covered = {0};
+    for (uint32_t i = 0; i < shelf_size(found->index, SHELF_CHOICES); i++) {
+        covered.total += found->index->choices[i].playable;
+        covered.seen += found->tallies[CHOICE_SEEN][i].runs > 0;
+    }
+    return covered;
+}
+
+double overall_coverage(const results *found) {
+    coverage opportunities = opportunity_coverage(found);
+    coverage choices = choice_coverage(found);
+    uint32_t total = opportunities.total + choices.total;
+    return total ? ratio(opportunities.seen + choices.seen, total) : 1;
+}
+
+bool story_can_stall(const results *found) {
+    const catalog *index = found->index;
+    return found->asked->answers > 0 && (index->top_rank > index->filler_rank || index->has_ending);
+}

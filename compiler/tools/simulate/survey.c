@@ -1,0 +1,208 @@
+/* Counts what a run shows. It reads the village, and never changes it. */
+#include "tools/simulate/playthrough.h"
+
+static uint32_t current_period(const playthrough *run) {
+    return (run->now.day - 1) / period_length(run->asked);
+}
+
+static void finish_story(playthrough *run) {
+    if (!run->story.finished_day) {
+        run->story.finished_day = run->now.day;
+    }
+}
+
+/* Without named endings, the story ends in the last chapter; if no choice leads there, when
+ * all of its highest rank is answered. */
+static bool ends_by_chapter(const catalog *index) {
+    return !index->has_ending && index->leads_to_last_chapter;
+}
+
+static bool ends_by_answers(const catalog *index) {
+    return !index->has_ending && !ends_by_chapter(index);
+}
+
+static bool is_top_story(const catalog *index, uint32_t opportunity) {
+    return is_story(index, opportunity) &&
+           index->opportunities[opportunity].rank == index->top_rank;
+}
+
+void survey_start(playthrough *run) {
+    run->chapter = shelf_size(run->index, SHELF_CHAPTERS) ? 0 : NO_INDEX;
+    run->story = (progress){.choice = NO_INDEX};
+    for (uint32_t i = 0; i < shelf_size(run->index, SHELF_OPPORTUNITIES); i++) {
+        run->top_stories_left += is_top_story(run->index, i);
+    }
+    if (run->chapter != NO_INDEX) {
+        tally_note(&run->found->tallies[CHAPTER_REACHED][0], (moment){run->now.run, 1});
+    }
+}
+
+/* ---- The morning ---- */
+
+static void survey_slot(playthrough *run, const thorp_slot *slot, uint32_t period) {
+    int64_t *const *trends = run->found->trends;
+    uint32_t spawnpoint = shelf_find(run->index, SHELF_SPAWNPOINTS, slot->spawnpoint);
+    note(run, SPAWNPOINT_PRESENT, spawnpoint);
+    trends[TREND_SLOTS][period]++;
+    if (!slot->opportunity) {
+        note(run, SPAWNPOINT_EMPTY, spawnpoint);
+        trends[TREND_EMPTY][period]++;
+        return;
+    }
+    uint32_t opportunity = shelf_find(run->index, SHELF_OPPORTUNITIES, slot->opportunity);
+    if (note(run, OPPORTUNITY_SEEN, opportunity)) {
+        trends[TREND_NEW][period]++;
+        if (is_story(run->index, opportunity)) {
+            run->story.day = run->now.day;
+        }
+    } else if (has_happened(run, OPPORTUNITY_ANSWERED, opportunity)) {
+        note(run, OPPORTUNITY_REPEATED, opportunity);
+        trends[TREND_REPEATED][period]++;
+    }
+}
+
+/* Returns the opportunity that each villager stands with today, or 0. Asking the runtime for every
+ * loser's reasons would take several times as long as generating the day. */
+static const thorp_id *list_engagements(playthrough *run) {
+    thorp_id *engagements =
+        ARENA_NEW(&run->scratch, thorp_id, shelf_size(run->index, SHELF_VILLAGERS));
+    for (uint32_t i = 0; i < run->slots.count; i++) {
+        const thorp_slot *slot = &run->slots.items[i];
+        if (slot->villager) {
+            engagements[shelf_find(run->index, SHELF_VILLAGERS, slot->villager)] =
+                slot->opportunity;
+        }
+    }
+    return engagements;
+}
+
+static void note_loss(playthrough *run, relation kind, uint32_t loser, thorp_id winner) {
+    uint32_t other = shelf_find(run->index, SHELF_OPPORTUNITIES, winner);
+    tally_note(pairing_tally(run->found, kind, loser, other), run->now);
+}
+
+/* A busy villager settles it; only otherwise has it lost to whatever took its slots. */
+static void survey_loss(playthrough *run, thorp_id passed_over, const thorp_id *engagements) {
+    uint32_t loser = shelf_find(run->index, SHELF_OPPORTUNITIES, passed_over);
+    note(run, OPPORTUNITY_PASSED_OVER, loser);
+    uint32_t villager =
+        shelf_find(run->index, SHELF_VILLAGERS, run->index->opportunities[loser].villager);
+    if (villager != NO_INDEX && engagements[villager]) {
+        note_loss(run, LOST_VILLAGER, loser, engagements[villager]);
+        return;
+    }
+    SLICE(thorp_reason) reasons;
+    went_well(run, FETCH(&run->scratch, reasons, thorp_opportunity_list_reasons, run->village,
+                         passed_over));
+    for (uint32_t i = 0; i < reasons.count; i++) {
+        if (reasons.items[i].kind == THORP_REASON_SLOT_TAKEN) {
+            note_loss(run, LOST_SLOT, loser, reasons.items[i].other);
+        }
+    }
+}
+
+void survey_morning(playthrough *run) {
+    const catalog *index = run->index;
+    uint32_t period = current_period(run);
+    for (uint32_t i = 0; i < run->slots.count; i++) {
+        survey_slot(run, &run->slots.items[i], period);
+    }
+    if (index->top_rank == index->filler_rank) {
+        return;
+    }
+    uint32_t room = shelf_size(index, SHELF_OPPORTUNITIES);
+    thorp_id *losers = arena_take(&run->scratch, room * sizeof *losers);
+    uint32_t count = 0;
+    went_well(run, thorp_day_list_passed_over(run->village, index->filler_rank + 1, losers, room,
+                                              &count));
+    const thorp_id *engagements = list_engagements(run);
+    for (uint32_t i = 0; i < count; i++) {
+        survey_loss(run, losers[i], engagements);
+    }
+}
+
+/* ---- The player's moves ---- */
+
+void survey_choice(playthrough *run, uint32_t opportunity, uint32_t choice) {
+    const catalog *index = run->index;
+    bool in_story = opportunity == NO_INDEX || is_story(index, opportunity);
+    if (note(run, CHOICE_MADE, choice) && in_story) {
+        run->story.day = run->now.day;
+        run->story.choice = choice;
+    }
+    if (index->choices[choice].ends_story) {
+        finish_story(run);
+    }
+    if (opportunity == NO_INDEX || !index->choices[choice].answers) {
+        return;
+    }
+    if (note(run, OPPORTUNITY_ANSWERED, opportunity) && is_top_story(index, opportunity) &&
+        --run->top_stories_left == 0 && ends_by_answers(index)) {
+        finish_story(run);
+    }
+}
+
+void survey_chapter(playthrough *run, thorp_id chapter) {
+    uint32_t entered = shelf_find(run->index, SHELF_CHAPTERS, chapter);
+    if (entered == run->chapter) {
+        return;
+    }
+    run->chapter = entered;
+    if (note(run, CHAPTER_REACHED, entered)) {
+        run->story.day = run->now.day;
+    }
+    if (ends_by_chapter(run->index) && entered + 1 == shelf_size(run->index, SHELF_CHAPTERS)) {
+        finish_story(run);
+    }
+}
+
+/* ---- The evening ---- */
+
+static spread read_stat(playthrough *run, uint32_t stat) {
+    const catalog *index = run->index;
+    thorp_id id = index->shelves[SHELF_STATS].items.items[stat];
+    bool per_villager = index->stats[stat].per_villager;
+    uint32_t holders = per_villager ? shelf_size(index, SHELF_VILLAGERS) : 1;
+    int32_t value = index->stats[stat].start;
+    if (holders == 0) {
+        return (spread){(int64_t)value * 1000, value, value};
+    }
+    spread all = {.min = INT32_MAX, .max = INT32_MIN};
+    for (uint32_t i = 0; i < holders; i++) {
+        thorp_id villager = per_villager ? index->shelves[SHELF_VILLAGERS].items.items[i] : 0;
+        went_well(run, thorp_stat_read(run->village, id, villager, &value));
+        spread_add(&all, (spread){(int64_t)value * 1000, value, value});
+    }
+    all.thousandths /= holders;
+    return all;
+}
+
+void survey_evening(playthrough *run) {
+    if (run->now.day - run->story.day == run->asked->stall_days) {
+        run->story.stalled_chapter = run->chapter;
+    }
+    results *found = run->found;
+    uint32_t period = current_period(run);
+    if (run->now.day != period_last_day(run->asked, period)) {
+        return;
+    }
+    if (run->chapter != NO_INDEX) {
+        found->chapter_runs[(size_t)run->chapter * found->periods + period]++;
+    }
+    for (uint32_t i = 0; i < shelf_size(run->index, SHELF_STATS); i++) {
+        spread_add(&found->stats[(size_t)i * found->periods + period], read_stat(run, i));
+    }
+}
+
+void survey_end(playthrough *run) {
+    const progress *story = &run->story;
+    if (story->finished_day) {
+        tally_note(&run->found->finished, (moment){run->now.run, story->finished_day});
+        return;
+    }
+    moment given_up = {run->now.run, story->day + run->asked->stall_days};
+    if (story_can_stall(run->found) && given_up.day <= run->asked->days) {
+        tally_note(pairing_tally(run->found, STALLED, story->stalled_chapter, story->choice),
+                   given_up);
+    }
+}
