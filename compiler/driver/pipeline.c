@@ -1,10 +1,8 @@
 #include "driver/pipeline.h"
 
-#include "base/memory.h"
 #include "check/check.h"
 #include "emit/pack.h"
 #include "platform/platform.h"
-#include "tools/diff/baseline.h"
 
 /* Git LFS keeps its pointers below this size. */
 enum { POINTER_BYTES = 1024 };
@@ -68,23 +66,9 @@ static void run_last_pass(void *context, size_t job, unsigned worker) {
     }
 }
 
-static void hold_against(pipeline *run, const thorp_pack *baseline) {
-    thorp_pack_desc desc = {.size = sizeof desc, .flags = THORP_PACK_TRUSTED};
-    thorp_pack *baked = NULL;
-    /* Nothing else can keep a pack that was just made from opening. */
-    if (thorp_pack_open_memory(run->pack.bytes, run->pack.size, &desc, &baked) != THORP_OK) {
-        memory_exhausted();
-    }
-    check_baseline(&run->content, baked, baseline, run->log);
-    thorp_pack_close(baked);
-}
-
 static void make_pack(pipeline *run, const pipeline_options *options) {
     size_t jobs = options->prove ? JOB_COUNT : 1;
     platform_run_parallel(jobs, options->threads, run_last_pass, &(last_passes){run, options});
-    if (options->baseline && !diagnostics_have_errors(run->log)) {
-        hold_against(run, options->baseline);
-    }
 }
 
 bool pipeline_run(pipeline *run, const char *root, const pipeline_options *options) {
@@ -95,9 +79,6 @@ bool pipeline_run(pipeline *run, const char *root, const pipeline_options *optio
     model_init(&run->content, &run->tree);
     if (found && read_model(run, &chosen) && chosen.goal == GOAL_PACK) {
         make_pack(run, &chosen);
-    }
-    if (chosen.warnings_are_errors) {
-        diagnostics_promote_warnings(run->log);
     }
     return !diagnostics_have_errors(run->log);
 }

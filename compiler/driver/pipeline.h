@@ -16,9 +16,7 @@ typedef struct pipeline_options {
     unsigned threads;
     bool embed_assets;
     bool prove;
-    bool warnings_are_errors;
-    const thorp_pack *baseline; /* may be NULL */
-    village_cache *cache;       /* may be NULL; serves one pipeline at a time */
+    village_cache *cache; /* may be NULL; serves one pipeline at a time */
 } pipeline_options;
 
 /* Its parts point at one another, so it must not be moved. */

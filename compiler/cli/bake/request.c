@@ -30,11 +30,11 @@ static bool parse_outputs(const invocation *call, bake_request *request) {
 }
 
 static bool parse_request(const invocation *call, bake_request *request) {
-    *request = (bake_request){.root = call->operands[0],
-                              .baseline = option_text(call, "baseline"),
-                              .options = {.prove = true,
-                                          .embed_assets = option_given(call, "embed-assets"),
-                                          .warnings_are_errors = option_given(call, "werror")}};
+    *request = (bake_request){
+        .root = call->operands[0],
+        .baseline = option_text(call, "baseline"),
+        .warnings_are_errors = option_given(call, "werror"),
+        .options = {.prove = true, .embed_assets = option_given(call, "embed-assets")}};
     uint32_t format = FORMAT_TEXT;
     bool understood = option_word(call, "format", format_words, &format) &&
                       option_threads(call, &request->options.threads);
@@ -60,7 +60,7 @@ exit_status check_or_bake(const invocation *call) {
         source_open_pack(request.baseline, THORP_PACK_COPY, &baseline) != EXIT_DONE) {
         return EXIT_FAULT;
     }
-    request.options.baseline = baseline;
+    request.baseline_pack = baseline;
     exit_status status =
         option_given(call, "watch") ? watch_and_bake(&request) : bake_once(&request);
     thorp_pack_close(baseline);

@@ -18,7 +18,9 @@ typedef enum {
 
 typedef struct bake_request {
     const char *root;
-    const char *baseline;              /* may be NULL */
+    const char *baseline; /* may be NULL */
+    const thorp_pack *baseline_pack;
+    bool warnings_are_errors;
     const char *outputs[OUTPUT_COUNT]; /* NULL for those that are not wanted */
     report_format format;
     pipeline_options options;

@@ -7,6 +7,7 @@
 #include "cli/folder.h"
 #include "driver/render.h"
 #include "model/texts.h"
+#include "tools/diff/baseline.h"
 
 #include <inttypes.h>
 
@@ -57,8 +58,19 @@ static void show_summary(const bake_request *request, const pipeline *run) {
     buffer_free(&summary);
 }
 
+/* Warnings become errors last, so that they cannot hide what the baseline has to say. */
+static bool bake_and_judge(const bake_request *request, pipeline *run) {
+    if (pipeline_run(run, request->root, &request->options) && request->baseline_pack) {
+        check_baseline(&run->content, &run->pack, request->baseline_pack, run->log);
+    }
+    if (request->warnings_are_errors) {
+        diagnostics_promote_warnings(run->log);
+    }
+    return !diagnostics_have_errors(run->log);
+}
+
 exit_status bake_round(const bake_request *request, pipeline *run) {
-    bool is_sound = pipeline_run(run, request->root, &request->options);
+    bool is_sound = bake_and_judge(request, run);
     show_log(run, request->format);
     exit_status status = is_sound ? write_outputs(request, run) : EXIT_FAULT;
     if (status == EXIT_DONE && request->format == FORMAT_TEXT && !takes_standard_output(request)) {

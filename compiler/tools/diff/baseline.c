@@ -1,6 +1,7 @@
 #include "tools/diff/baseline.h"
 
 #include "base/hash.h"
+#include "base/memory.h"
 #include "tools/diff/patch.h"
 
 #include <string.h>
@@ -31,8 +32,19 @@ static place place_of(const model *content, const harm *found) {
     return content->project.at;
 }
 
-void check_baseline(const model *content, const thorp_pack *baked, const thorp_pack *baseline,
+static thorp_pack *open_baked(const buffer *bytes) {
+    thorp_pack_desc desc = {.size = sizeof desc, .flags = THORP_PACK_TRUSTED};
+    thorp_pack *pack = NULL;
+    /* Nothing else can keep a pack that was just made from opening. */
+    if (thorp_pack_open_memory(bytes->bytes, bytes->size, &desc, &pack) != THORP_OK) {
+        memory_exhausted();
+    }
+    return pack;
+}
+
+void check_baseline(const model *content, const buffer *pack, const thorp_pack *baseline,
                     diagnostics *log) {
+    thorp_pack *baked = open_baked(pack);
     patch found;
     patch_compare(baseline, baked, &found);
     hash_map removed = index_removed(&content->project);
@@ -46,4 +58,5 @@ void check_baseline(const model *content, const thorp_pack *baked, const thorp_p
     }
     hash_map_free(&removed);
     patch_free(&found);
+    thorp_pack_close(baked);
 }

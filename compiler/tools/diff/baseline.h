@@ -4,9 +4,9 @@
 
 #include "model/model.h"
 
-/* `baked` is the pack of `content`. An ID that saves can hold and that is gone is an error, unless
- * `project.removed` lists it; any other harm to saves is a warning. */
-void check_baseline(const model *content, const thorp_pack *baked, const thorp_pack *baseline,
+/* `pack` was just baked from `content`. An ID that saves can hold and that is gone is an error,
+ * unless `project.removed` lists it; any other harm to saves is a warning. */
+void check_baseline(const model *content, const buffer *pack, const thorp_pack *baseline,
                     diagnostics *log);
 
 #endif
