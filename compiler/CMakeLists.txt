@@ -1,5 +1,5 @@
 file(GLOB_RECURSE passes CONFIGURE_DEPENDS
-     base/*.c platform/*.c diagnostics/*.c source/*.c model/*.c check/*.c emit/*.c driver/*.c tools/*.c)
+     base/*.c platform/*.c diagnostics/*.c source/*.c model/*.c check/*.c emit/*.c driver/*.c)
 if(WIN32)
   list(FILTER passes EXCLUDE REGEX "/platform/posix[^/]*\\.c$")
 else()
@@ -19,9 +19,13 @@ else()
   target_link_libraries(thorp_compiler PUBLIC Threads::Threads m)
 endif()
 
+file(GLOB_RECURSE tools CONFIGURE_DEPENDS tools/*.c)
+add_library(thorp_tools STATIC ${tools})
+target_link_libraries(thorp_tools PUBLIC thorp_compiler)
+
 file(GLOB_RECURSE commands CONFIGURE_DEPENDS cli/*.c)
 add_executable(thorp ${commands})
-target_link_libraries(thorp PRIVATE thorp_compiler)
+target_link_libraries(thorp PRIVATE thorp_tools)
 set_target_properties(thorp PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 add_executable(Thorp::thorp ALIAS thorp)
 
@@ -35,5 +39,5 @@ function(_thorp_embed_files target layer)
     thorp_embed(${target} ${name} "${layer}/${file}")
   endforeach()
 endfunction()
-_thorp_embed_files(thorp_compiler tools)
+_thorp_embed_files(thorp_tools tools)
 _thorp_embed_files(thorp cli)

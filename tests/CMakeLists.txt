@@ -19,7 +19,7 @@ file(GLOB support CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support})
 target_include_directories(test_support PUBLIC .)
 target_compile_definitions(test_support PUBLIC THORP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_link_libraries(test_support PUBLIC thorp_compiler PkgConfig::cmocka)
+target_link_libraries(test_support PUBLIC thorp_tools PkgConfig::cmocka)
 
 # Each test_*.c is a cmocka program.
 file(GLOB programs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} unit/test_*.c property/test_*.c)

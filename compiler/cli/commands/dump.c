@@ -3,19 +3,7 @@
 #include "tools/dump/pack.h"
 #include "tools/dump/save.h"
 
-/* A damaged save is a save too, and should be refused as one. */
-static bool is_save(const char *path) {
-    thorp_save *save = NULL;
-    thorp_result result = thorp_save_open_path(path, NULL, &save);
-    thorp_save_close(save);
-    return result != THORP_ERROR_WRONG_FILE && result != THORP_ERROR_READ;
-}
-
-static exit_status run(const invocation *call) {
-    const char *path = call->operands[0];
-    if (is_save(path)) {
-        return dump_save(path);
-    }
+static exit_status dump_pack_at(const char *path) {
     opened_source source;
     exit_status status = source_open(path, false, &source);
     if (status != EXIT_DONE) {
@@ -23,12 +11,27 @@ static exit_status run(const invocation *call) {
     }
     thorp_result result = thorp_pack_verify_assets(source.pack);
     if (result == THORP_OK) {
-        dump_pack(source.pack);
+        dump_pack(stdout, source.pack);
     }
     source_close(&source);
     return result == THORP_OK
                ? EXIT_DONE
                : fail("cannot read the assets in %s: %s", path, thorp_result_text(result));
+}
+
+static exit_status run(const invocation *call) {
+    const char *path = call->operands[0];
+    thorp_save *save = NULL;
+    thorp_result result = thorp_save_open_path(path, NULL, &save);
+    if (result == THORP_ERROR_WRONG_FILE || result == THORP_ERROR_READ) {
+        return dump_pack_at(path);
+    }
+    if (result != THORP_OK) {
+        return fail("cannot read the save %s: %s", path, thorp_result_text(result));
+    }
+    dump_save(stdout, save);
+    thorp_save_close(save);
+    return EXIT_DONE;
 }
 
 const command command_dump = {

@@ -1,4 +1,5 @@
 /* thorp replay: holds a save against its own journal. */
+#include "cli/save_game.h"
 #include "cli/source.h"
 #include "tools/play/saves.h"
 

@@ -198,22 +198,23 @@ static exit_status print_script(const catalog *index, const request *wanted) {
 
 /* ---- The command ---- */
 
-static exit_status gather_results(const invocation *call, catalog *index, request *wanted,
-                                  results *found) {
+static bool gather_results(const invocation *call, catalog *index, request *wanted, results *found,
+                           buffer *error) {
     bool merging = option_given(call, "merge");
-    if (merging && merge_reports(index, call->operands + 1, call->operand_count - 1, &wanted->asked,
-                                 found) != EXIT_DONE) {
-        return EXIT_FAULT;
+    if (merging && !merge_reports(index, call->operands + 1, call->operand_count - 1,
+                                  &wanted->asked, found, error)) {
+        return false;
     }
     const char *unknown = catalog_mark_ending(index, wanted->asked.ending);
     if (unknown) {
-        return fail("--ending names \"%s\", but there is no such choice", unknown);
+        return fail_with(error, "--ending names \"%s\", but there is no such choice", unknown);
     }
     if (merging) {
-        return EXIT_DONE;
+        return true;
     }
     results_init(found, index, &wanted->asked);
-    return play_all_runs(found, wanted->threads);
+    return play_all_runs(found, wanted->threads, platform_is_terminal(stderr) ? stderr : NULL,
+                         error);
 }
 
 /* The calendar is the runtime's, so ask it. */
@@ -237,10 +238,11 @@ static exit_status simulate(const invocation *call, catalog *index, request *wan
         return print_script(index, wanted);
     }
     results found = {0};
-    exit_status status = gather_results(call, index, wanted, &found);
-    if (status == EXIT_DONE) {
-        status = report_on(call, wanted, &found);
-    }
+    buffer error = {0};
+    exit_status status = gather_results(call, index, wanted, &found, &error)
+                             ? report_on(call, wanted, &found)
+                             : fail("%s", buffer_text(&error));
+    buffer_free(&error);
     results_free(&found);
     return status;
 }

@@ -161,9 +161,9 @@ static void dump_translations(dumper *dump, arena *lasting) {
     end_object(&dump->json);
 }
 
-void dump_pack(const thorp_pack *pack) {
+void dump_pack(FILE *stream, const thorp_pack *pack) {
     dumper dump = {.play = {.pack = pack},
-                   .json = {.stream = stdout, .indented_levels = INDENTED_LEVELS}};
+                   .json = {.stream = stream, .indented_levels = INDENTED_LEVELS}};
     arena lasting = {0};
     put_object(&dump.json, NULL);
     dump_header(&dump);

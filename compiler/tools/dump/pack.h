@@ -1,9 +1,10 @@
 #ifndef TOOLS_DUMP_PACK_H
 #define TOOLS_DUMP_PACK_H
 
+#include <stdio.h>
 #include <thorp.h>
 
-/* Prints everything in the pack as JSON, one record at a time. */
-void dump_pack(const thorp_pack *pack);
+/* Writes everything in the pack as JSON, one record at a time. */
+void dump_pack(FILE *stream, const thorp_pack *pack);
 
 #endif

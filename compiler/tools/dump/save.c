@@ -3,9 +3,6 @@
 #include "base/json_writer.h"
 #include "format/save.h"
 
-#include <errno.h>
-#include <string.h>
-
 static const char *const entry_names[ENTRY_KIND_COUNT] = {
 #define ENTRY(kind, name, fields) name,
     SAVE_ENTRIES(ENTRY)
@@ -165,14 +162,8 @@ static void put_summary(json_writer *out, const thorp_save *save) {
     put_integer(out, "day", info.day);
 }
 
-exit_status dump_save(const char *path) {
-    thorp_save *save;
-    thorp_result result = thorp_save_open_path(path, NULL, &save);
-    if (result != THORP_OK) {
-        return fail("cannot read the save %s: %s", path,
-                    result == THORP_ERROR_READ ? strerror(errno) : thorp_result_text(result));
-    }
-    json_writer out = {.stream = stdout, .indented_levels = 2};
+void dump_save(FILE *stream, const thorp_save *save) {
+    json_writer out = {.stream = stream, .indented_levels = 2};
     put_object(&out, NULL);
     put_summary(&out, save);
     put_entries(&out, "snapshot", save, &save->facts);
@@ -188,6 +179,4 @@ exit_status dump_save(const char *path) {
     end_object(&out);
     json_writer_finish(&out);
     json_writer_free(&out);
-    thorp_save_close(save);
-    return EXIT_DONE;
 }

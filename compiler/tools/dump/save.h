@@ -1,9 +1,10 @@
 #ifndef TOOLS_DUMP_SAVE_H
 #define TOOLS_DUMP_SAVE_H
 
-#include "cli/cli.h"
+#include <stdio.h>
+#include <thorp.h>
 
-/* Prints everything in the save at `path` as JSON. It needs no pack. */
-exit_status dump_save(const char *path);
+/* Writes everything in the save as JSON. It needs no pack. */
+void dump_save(FILE *stream, const thorp_save *save);
 
 #endif

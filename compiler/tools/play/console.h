@@ -20,6 +20,10 @@ typedef struct console {
     page text;
     bool by_hand;  /* someone is typing, so each answer ends with what they can do next */
     bool in_scene; /* the menu is the running scenario's, and not the village's */
+
+    /* Writes the file that `save` names, and returns why it cannot, or NULL. Without this function,
+     * saving is refused. */
+    const char *(*save)(game *play, const char *path);
 } console;
 
 /* One function for each kind of answer. The events are all that the command caused. */

@@ -72,7 +72,7 @@ const char *finding_sentence(game *play, const thorp_finding *finding) {
 }
 
 void print_findings(FILE *stream, game *play, finding_slice findings) {
-    page out = page_open(stream);
+    page out = page_open(stream, false);
     for (uint32_t i = 0; i < findings.count; i++) {
         page_line(&out, 0, INK_PLAIN, finding_sentence(play, &findings.items[i]));
     }

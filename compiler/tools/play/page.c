@@ -1,7 +1,6 @@
 #include "tools/play/page.h"
 
 #include "base/characters.h"
-#include "cli/cli.h"
 #include "platform/platform.h"
 
 #include <limits.h>
@@ -9,10 +8,10 @@
 
 enum { READABLE_WIDTH = 110 };
 
-page page_open(FILE *stream) {
+page page_open(FILE *stream, bool coloured) {
     unsigned width = platform_is_terminal(stream) ? platform_terminal_width(stream) : 0;
     return (page){.stream = stream,
-                  .coloured = wants_colour(stream),
+                  .coloured = coloured,
                   .width = width < READABLE_WIDTH ? width : READABLE_WIDTH};
 }
 

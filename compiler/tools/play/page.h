@@ -18,7 +18,7 @@ typedef struct page {
     buffer pending;
 } page;
 
-page page_open(FILE *stream);
+page page_open(FILE *stream, bool coloured);
 void page_close(page *out);
 
 void page_write(page *out, ink style, const char *text);

@@ -7,28 +7,31 @@
 #include <errno.h>
 #include <string.h>
 
-static exit_status decode_whole(script *input) {
+static bool decode_whole(script *input, buffer *error) {
     text_fault fault;
     input->is_whole = true;
     if (decode_text(&input->text, &fault)) {
-        return EXIT_DONE;
+        return true;
     }
     size_t line = 1;
     for (size_t i = 0; i < fault.offset; i++) {
         line += input->text.bytes[i] == '\n';
     }
-    return fail("%s:%zu: %s; %s", input->name, line, fault.message, fault.suggestion);
+    return fail_with(error, "%s:%zu: %s; %s", input->name, line, fault.message, fault.suggestion);
 }
 
-static exit_status read_whole(script *input) {
+static bool read_whole(script *input, buffer *error) {
     char chunk[BUFSIZ];
     while (!feof(input->stream) && !ferror(input->stream)) {
         buffer_add(&input->text, chunk, fread(chunk, 1, sizeof chunk, input->stream));
         if (input->text.size > MAX_FILE_BYTES) {
-            return fail("%s is past the limit of %d MiB", input->name, MAX_FILE_BYTES >> 20);
+            return fail_with(error, "%s is past the limit of %d MiB", input->name,
+                             MAX_FILE_BYTES >> 20);
         }
     }
-    return ferror(input->stream) ? EXIT_FAULT : decode_whole(input); /* closing says why */
+    return ferror(input->stream)
+               ? fail_with(error, "cannot read %s: %s", input->name, strerror(errno))
+               : decode_whole(input, error);
 }
 
 /* Neither byte of that mark occurs in UTF-8. Whoever types at a terminal must not be waited for. */
@@ -40,16 +43,10 @@ static bool starts_as_utf16(FILE *stream) {
     return first == 0xFF || first == 0xFE;
 }
 
-exit_status script_open(script *input, const char *path) {
-    bool is_standard = strcmp(path, "-") == 0;
-    *input = (script){.name = is_standard ? "standard input" : path,
-                      .stream = is_standard ? stdin : platform_open(path, "rb")};
-    if (!input->stream) {
-        return fail("cannot read %s: %s", path, strerror(errno));
-    }
-    file_status status;
-    bool is_file = !is_standard && platform_stat(path, &status) && status.kind == FILE_REGULAR;
-    return is_file || starts_as_utf16(input->stream) ? read_whole(input) : EXIT_DONE;
+bool script_open(script *input, const char *name, FILE *stream, bool is_regular_file,
+                 buffer *error) {
+    *input = (script){.name = name, .stream = stream};
+    return is_regular_file || starts_as_utf16(stream) ? read_whole(input, error) : true;
 }
 
 static const char *next_kept_line(script *input) {
@@ -93,13 +90,6 @@ const char *script_next_line(script *input, const char **fault) {
     return input->is_whole ? next_kept_line(input) : next_streamed_line(input, fault);
 }
 
-exit_status script_close(script *input) {
-    exit_status status = input->stream && ferror(input->stream)
-                             ? fail("cannot read %s: %s", input->name, strerror(errno))
-                             : EXIT_DONE;
-    if (input->stream && input->stream != stdin) {
-        fclose(input->stream);
-    }
+void script_close(script *input) {
     buffer_free(&input->text);
-    return status;
 }

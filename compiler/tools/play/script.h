@@ -3,7 +3,9 @@
 #ifndef TOOLS_PLAY_SCRIPT_H
 #define TOOLS_PLAY_SCRIPT_H
 
-#include "cli/cli.h"
+#include "tools/failure.h"
+
+#include <stdio.h>
 
 typedef struct script {
     const char *name;
@@ -14,14 +16,15 @@ typedef struct script {
     size_t offset; /* of the next line in `text` */
 } script;
 
-/* "-" is standard input. Says why on standard error if it fails. */
-exit_status script_open(script *input, const char *path);
+/* The stream stays the caller's, who asks ferror whether reading it failed. A regular file is read
+ * whole, so that nothing is played of one that is not text. Call script_close in either case. */
+bool script_open(script *input, const char *name, FILE *stream, bool is_regular_file,
+                 buffer *error);
 
 /* The next line, which lasts until the one after, or NULL at the end. `fault` is set to why the
  * line is not text, or NULL. */
 const char *script_next_line(script *input, const char **fault);
 
-/* Fails if reading did. */
-exit_status script_close(script *input);
+void script_close(script *input);
 
 #endif

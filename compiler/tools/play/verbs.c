@@ -283,7 +283,8 @@ static const char *run_why(console *ui, text_slice operands) {
 }
 
 static const char *run_save(console *ui, text_slice operands) {
-    const char *fault = save_game(&ui->play, operands.items[0]);
+    const char *fault =
+        ui->save ? ui->save(&ui->play, operands.items[0]) : "saving is not possible here";
     if (!fault) {
         ui->view->saved(ui, operands.items[0]);
     }

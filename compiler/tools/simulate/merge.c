@@ -206,75 +206,78 @@ static void add_figures(part *file, const json_t *root, results *sum) {
 
 /* ---- The files ---- */
 
-/* A shell's `>` may have saved it as UTF-16. Returns NULL having complained. */
-static json_t *load(const char *path) {
+/* A shell's `>` may have saved it as UTF-16. Returns NULL if it fails. */
+static json_t *load(const char *path, buffer *error) {
     buffer text = {0};
     text_fault fault;
-    json_error_t error;
+    json_error_t syntax;
     json_t *root = NULL;
     if (!platform_read_file(path, INT32_MAX, &text)) {
-        fail("cannot read %s: %s", path, strerror(errno));
+        fail_with(error, "cannot read %s: %s", path, strerror(errno));
     } else if (!decode_text(&text, &fault)) {
-        fail("%s: %s", path, fault.message);
+        fail_with(error, "%s: %s", path, fault.message);
     } else {
-        root = json_loads(buffer_text(&text), 0, &error);
+        root = json_loads(buffer_text(&text), 0, &syntax);
         if (!root) {
-            fail("%s:%d:%d: not JSON: %s", path, error.line, error.column, error.text);
+            fail_with(error, "%s:%d:%d: not JSON: %s", path, syntax.line, syntax.column,
+                      syntax.text);
         }
     }
     buffer_free(&text);
     return root;
 }
 
-static exit_status check_origin(part *file, const json_t *root, const catalog *index) {
+static bool check_origin(part *file, const json_t *root, const catalog *index, buffer *error) {
     if (strcmp(read_text(file, root, "format"), REPORT_FORMAT) != 0) {
-        return fail("%s is not a report of `thorp simulate --json`", file->path);
+        return fail_with(error, "%s is not a report of `thorp simulate --json`", file->path);
     }
     thorp_pack_info pack = {0};
     thorp_pack_describe(index->pack, &pack);
     if (read_hash(file, root, "rulesHash") != pack.rules_hash) {
-        return fail("%s is a report on other content", file->path);
+        return fail_with(error, "%s is a report on other content", file->path);
     }
-    return EXIT_DONE;
+    return true;
 }
 
 /* The runs of `file` must be clear of those of the parts before it. */
-static exit_status check_fit(const part *file, const part *parts) {
+static bool check_fit(const part *file, const part *parts, buffer *error) {
     const char *option = differing_option(&file->asked, &parts[0].asked);
     if (option) {
-        return fail("%s and %s were made with different --%s", parts[0].path, file->path, option);
+        return fail_with(error, "%s and %s were made with different --%s", parts[0].path,
+                         file->path, option);
     }
     for (const part *other = parts; other < file; other++) {
         const plan *a = &other->asked;
         const plan *b = &file->asked;
         uint32_t later = a->first_run > b->first_run ? a->first_run : b->first_run;
         if (later < a->first_run + a->runs && later < b->first_run + b->runs) {
-            return fail("%s and %s both hold run %" PRIu32, other->path, file->path, later);
+            return fail_with(error, "%s and %s both hold run %" PRIu32, other->path, file->path,
+                             later);
         }
     }
-    return EXIT_DONE;
+    return true;
 }
 
-static exit_status add_part(part *file, const part *parts, catalog *index, plan *asked,
-                            results *found) {
-    json_t *root = load(file->path);
-    exit_status status = root ? check_origin(file, root, index) : EXIT_FAULT;
-    if (status == EXIT_DONE) {
-        read_plan(file, root, &index->pool);
-        status = file->faulty_key ? EXIT_DONE : check_fit(file, parts);
+static bool check_intact(const part *file, buffer *error) {
+    return !file->faulty_key || fail_with(error, "%s is damaged: a \"%s\" is missing or wrong",
+                                          file->path, file->faulty_key);
+}
+
+static bool add_part(part *file, const json_t *root, const part *parts, catalog *index, plan *asked,
+                     results *found, buffer *error) {
+    if (!check_origin(file, root, index, error)) {
+        return false;
     }
-    if (status == EXIT_DONE && !file->faulty_key) {
-        if (file == parts) {
-            *asked = file->asked;
-            results_init(found, index, asked);
-        }
-        add_figures(file, root, found);
+    read_plan(file, root, &index->pool);
+    if (!check_intact(file, error) || !check_fit(file, parts, error)) {
+        return false;
     }
-    json_decref(root);
-    if (status == EXIT_DONE && file->faulty_key) {
-        return fail("%s is damaged: a \"%s\" is missing or wrong", file->path, file->faulty_key);
+    if (file == parts) {
+        *asked = file->asked;
+        results_init(found, index, asked);
     }
-    return status;
+    add_figures(file, root, found);
+    return check_intact(file, error);
 }
 
 static int compare_parts(const void *left, const void *right) {
@@ -282,30 +285,32 @@ static int compare_parts(const void *left, const void *right) {
                            &((const part *)right)->asked.first_run);
 }
 
-static exit_status join_ranges(part *parts, int count, plan *asked) {
+static bool join_ranges(part *parts, int count, plan *asked, buffer *error) {
     list_sort(parts, (size_t)count, sizeof *parts, compare_parts);
     asked->first_run = parts[0].asked.first_run;
     asked->runs = 0;
     for (int i = 0; i < count; i++) {
         uint32_t expected = asked->first_run + asked->runs;
         if (parts[i].asked.first_run != expected) {
-            return fail("no report holds runs %" PRIu32 " to %" PRIu32, expected,
-                        parts[i].asked.first_run - 1);
+            return fail_with(error, "no report holds runs %" PRIu32 " to %" PRIu32, expected,
+                             parts[i].asked.first_run - 1);
         }
         asked->runs += parts[i].asked.runs;
     }
-    return EXIT_DONE;
+    return true;
 }
 
-exit_status merge_reports(catalog *index, char *const *paths, int count, plan *asked,
-                          results *found) {
+bool merge_reports(catalog *index, char *const *paths, int count, plan *asked, results *found,
+                   buffer *error) {
     part *parts = ARENA_NEW(&index->pool, part, (size_t)count);
     for (int i = 0; i < count; i++) {
         parts[i].path = paths[i];
-        exit_status status = add_part(&parts[i], parts, index, asked, found);
-        if (status != EXIT_DONE) {
-            return status;
+        json_t *root = load(paths[i], error);
+        bool added = root && add_part(&parts[i], root, parts, index, asked, found, error);
+        json_decref(root);
+        if (!added) {
+            return false;
         }
     }
-    return join_ranges(parts, count, asked);
+    return join_ranges(parts, count, asked, error);
 }

@@ -2,8 +2,9 @@
 #ifndef TOOLS_SIMULATE_REPORT_H
 #define TOOLS_SIMULATE_REPORT_H
 
-#include "cli/cli.h"
 #include "tools/simulate/findings.h"
+
+#include <stdio.h>
 
 /* The value of "format" in the JSON. */
 #define REPORT_FORMAT "thorp-simulate-1"

@@ -9,7 +9,7 @@
 enum { BAR_WIDTH = 30, REDRAW_MILLISECONDS = 100 };
 
 typedef struct progress_bar {
-    bool wanted;
+    FILE *terminal; /* NULL for no bar */
     int drawn_width;
     uint64_t started;
     uint64_t drawn;
@@ -37,14 +37,15 @@ static void draw_bar(progress_bar *bar, uint32_t done, uint32_t total) {
         cells[i] = i < done * BAR_WIDTH / total ? '#' : '.';
     }
     uint64_t seconds_left = (now - bar->started) * (total - done) / done / 1000;
-    int width = fprintf(stderr, "\r[%s] %" PRIu32 " of %" PRIu32 " runs, %" PRIu64 " s left   ",
-                        cells, done, total, seconds_left);
+    int width =
+        fprintf(bar->terminal, "\r[%s] %" PRIu32 " of %" PRIu32 " runs, %" PRIu64 " s left   ",
+                cells, done, total, seconds_left);
     bar->drawn_width = width > bar->drawn_width ? width : bar->drawn_width;
 }
 
 static void erase_bar(const progress_bar *bar) {
     if (bar->drawn_width > 0) {
-        fprintf(stderr, "\r%*s\r", bar->drawn_width, "");
+        fprintf(bar->terminal, "\r%*s\r", bar->drawn_width, "");
     }
 }
 
@@ -65,20 +66,20 @@ static void play_one(void *context, size_t index, unsigned worker) {
         all->fault_at = end;
     }
     all->done++;
-    if (all->bar.wanted) {
+    if (all->bar.terminal) {
         draw_bar(&all->bar, all->done, all->asked->runs);
     }
     platform_lock_release(all->lock);
 }
 
-exit_status play_all_runs(results *found, unsigned threads) {
+bool play_all_runs(results *found, unsigned threads, FILE *terminal, buffer *error) {
     const plan *asked = found->asked;
     unsigned workers = threads < asked->runs ? threads : asked->runs;
     uint64_t now = platform_milliseconds();
     batch all = {.asked = asked,
                  .parts = memory_allocate(workers, sizeof(results)),
                  .lock = platform_lock_create(),
-                 .bar = {.wanted = platform_is_terminal(stderr), .started = now, .drawn = now}};
+                 .bar = {.terminal = terminal, .started = now, .drawn = now}};
     for (unsigned i = 0; i < workers; i++) {
         results_init(&all.parts[i], found->index, asked);
     }
@@ -91,8 +92,8 @@ exit_status play_all_runs(results *found, unsigned threads) {
     free(all.parts);
     platform_lock_destroy(all.lock);
     if (all.fault != THORP_OK) {
-        return fail("cannot play day %" PRIu32 " of run %" PRIu32 ": %s", all.fault_at.day,
-                    all.fault_at.run, thorp_result_text(all.fault));
+        return fail_with(error, "cannot play day %" PRIu32 " of run %" PRIu32 ": %s",
+                         all.fault_at.day, all.fault_at.run, thorp_result_text(all.fault));
     }
-    return EXIT_DONE;
+    return true;
 }

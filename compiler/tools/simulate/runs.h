@@ -1,10 +1,13 @@
 #ifndef TOOLS_SIMULATE_RUNS_H
 #define TOOLS_SIMULATE_RUNS_H
 
-#include "cli/cli.h"
+#include "tools/failure.h"
 #include "tools/simulate/results.h"
 
-/* Plays all the runs of the plan into `found`, with a progress bar if there is a terminal. */
-exit_status play_all_runs(results *found, unsigned threads);
+#include <stdio.h>
+
+/* Plays all the runs of the plan into `found`. A progress bar is drawn on `terminal`, which may be
+ * NULL. */
+bool play_all_runs(results *found, unsigned threads, FILE *terminal, buffer *error);
 
 #endif

@@ -1,0 +1,132 @@
+#include "tools/play/session.h"
+
+#include "tools/play/menu.h"
+#include "tools/play/show.h"
+#include "tools/play/verbs.h"
+#include "tools/play/words.h"
+
+#include <ctype.h>
+#include <string.h>
+
+console session_open(game play, const view *answers, FILE *stream, bool coloured) {
+    return (console){.play = play,
+                     .view = answers,
+                     .json = {.stream = stream},
+                     .text = page_open(stream, coloured)};
+}
+
+void session_close(console *ui) {
+    page_close(&ui->text);
+    json_writer_free(&ui->json);
+    arena_free(&ui->play.scratch);
+}
+
+/* ---- The beginning ---- */
+
+static bool same_language(const char *left, const char *right) {
+    for (; isalpha((unsigned char)*left); left++, right++) {
+        if (tolower((unsigned char)*left) != tolower((unsigned char)*right)) {
+            return false;
+        }
+    }
+    return !isalpha((unsigned char)*right);
+}
+
+bool has_its_language(game *play) {
+    thorp_pack_info info;
+    thorp_pack_describe(play->pack, &info);
+    SLICE(thorp_text) locales;
+    FETCH(&play->scratch, locales, thorp_pack_list_locales, play->pack);
+    bool known = !play->locale || same_language(play->locale, info.locale.data);
+    for (uint32_t i = 0; i < locales.count; i++) {
+        known = known || same_language(play->locale, locales.items[i].data);
+    }
+    return known;
+}
+
+static void show_title(console *ui) {
+    game *play = &ui->play;
+    thorp_pack_info info;
+    thorp_pack_describe(play->pack, &info);
+    if (info.name.length) {
+        page_line(&ui->text, 0, INK_BOLD, info.name.data);
+    }
+    if (ui->by_hand) {
+        page_line(&ui->text, 0, INK_FAINT, "Type a number or a command; `help` lists them.");
+    }
+}
+
+void session_greet(console *ui, const char *save, finding_slice findings) {
+    game *play = &ui->play;
+    show_title(ui);
+    page_line(&ui->text, 0, INK_FAINT, phrase(play, "Seed: %s", game_status(play).seed.data));
+    if (save) {
+        ui->view->loaded(ui, save, findings);
+    } else if (ui->by_hand) {
+        page_end_line(&ui->text);
+        show_menu(ui);
+    }
+    page_flush(&ui->text);
+}
+
+/* ---- Turns ---- */
+
+static bool is_for_people(const console *ui) {
+    return ui->view == &text_view;
+}
+
+static bool is_alone(text_slice words, const char *word) {
+    return words.count == 1 && strcmp(words.items[0], word) == 0;
+}
+
+/* People have a few words more than programs do. Returns false once they quit. */
+static bool obey_person(console *ui, text_slice words) {
+    if (is_alone(words, "quit") || is_alone(words, "exit")) {
+        return false;
+    }
+    const char *fault = expand_numbers(ui, &words);
+    if (fault) {
+        ui->view->refused(ui, fault);
+    } else if (is_alone(words, "look")) {
+        show_menu(ui);
+    } else {
+        obey(ui, words);
+    }
+    return true;
+}
+
+/* Returns false once there is no more to do. */
+static bool take_turn(console *ui, script *input) {
+    if (ui->by_hand) {
+        page_prompt(&ui->text);
+    }
+    const char *fault = NULL;
+    const char *line = script_next_line(input, &fault);
+    if (!line || is_comment(line) || (!fault && is_blank(line))) {
+        return line != NULL;
+    }
+    if (is_for_people(ui) && !ui->by_hand) {
+        page_end_line(&ui->text);
+        page_line(&ui->text, 0, INK_FAINT, phrase(&ui->play, "> %s", line));
+    }
+    text_slice words;
+    fault = fault ? fault : split_words(&ui->play, line, &words);
+    if (fault) {
+        ui->view->refused(ui, fault);
+    } else if (is_for_people(ui)) {
+        return obey_person(ui, words);
+    } else {
+        obey(ui, words);
+    }
+    return true;
+}
+
+void session_play(console *ui, script *input) {
+    while (!ferror(ui->text.stream) && take_turn(ui, input)) {
+        page_flush(&ui->text);
+        arena_reset(&ui->play.scratch);
+    }
+    if (ui->by_hand && feof(input->stream)) {
+        page_end_line(&ui->text);
+    }
+}
