@@ -96,7 +96,7 @@ static bool keeps_order(id_slice new_items, const hash_map *kept) {
 }
 
 static void compare_records(comparison *packs, const thorp_database *database) {
-    turnover records = {database->id, database->name.data};
+    added_and_removed records = {database->id, database->name.data};
     id_slice old_items = items_of(packs, packs->before, database->id);
     id_slice new_items = items_of(packs, packs->after, database->id);
     hash_map kept = {0};
@@ -268,9 +268,9 @@ void patch_compare(const thorp_pack *before, const thorp_pack *after, patch *out
     compare_locales(&packs);
     compare_databases(&packs);
     compare_assets(&packs);
-    hash_map_free(&packs.heirs_by_former_id);
+    hash_map_free(&packs.new_ids_by_former_id);
     hash_map_free(&packs.saved_choices);
-    LIST_FREE(packs.heirs);
+    LIST_FREE(packs.new_ids);
     arena_free(&packs.lasting);
     arena_free(&packs.scratch);
 }

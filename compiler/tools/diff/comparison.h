@@ -16,8 +16,8 @@ typedef struct comparison {
     arena lasting; /* for lists that are needed to the end */
     arena scratch; /* reset before each record */
     text_list shared_locales;
-    hash_map heirs_by_former_id; /* from a database and an ID, into `heirs` */
-    LIST(thorp_id) heirs;
+    hash_map new_ids_by_former_id; /* from a database and an ID, into `new_ids` */
+    LIST(thorp_id) new_ids;
     hash_map saved_choices; /* those that an old save can hold, by their new IDs */
 } comparison;
 
@@ -75,15 +75,15 @@ uint64_t hash_declared_fields(comparison *packs, const thorp_pack *pack, thorp_i
 /* ---- harms.c ---- */
 
 /* Of one database, which both packs need not have. */
-typedef struct turnover {
+typedef struct added_and_removed {
     thorp_id database;
     const char *name;
     LIST(thorp_id) added;
     LIST(thorp_id) removed;
-} turnover;
+} added_and_removed;
 
 void judge_project(comparison *packs);
-void judge_removals(comparison *packs, const turnover *records);
+void judge_removals(comparison *packs, const added_and_removed *records);
 void judge_former_ids(comparison *packs, const char *database_name, pack_item was);
 
 /* `was` and `now` are one record in the two packs. */
@@ -110,6 +110,6 @@ switch_risk risk_of_return(comparison *packs, pack_item was, pack_item now);
 /* ---- renames.c ---- */
 
 /* For each removed record, the added one that it most likely became, or 0. */
-thorp_id *guess_renames(comparison *packs, const turnover *records);
+thorp_id *guess_renames(comparison *packs, const added_and_removed *records);
 
 #endif

@@ -109,7 +109,7 @@ static void add_loss(comparison *packs, harm subject, thorp_id database, const c
     }
 }
 
-void judge_removals(comparison *packs, const turnover *records) {
+void judge_removals(comparison *packs, const added_and_removed *records) {
     const thorp_id *guesses = guess_renames(packs, records);
     for (uint32_t i = 0; i < records->removed.count; i++) {
         pack_item gone = {packs->before, records->database, records->removed.items[i]};

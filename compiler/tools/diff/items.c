@@ -15,13 +15,13 @@ void index_former_ids(comparison *packs, thorp_id database, id_slice new_items) 
               new_items.items[i]);
         for (uint32_t f = 0; f < former.count; f++) {
             uint64_t key = hash_pair(database, thorp_id_hash(former.items[f].data));
-            hash_map_add(&packs->heirs_by_former_id, key, packs->heirs.count);
-            LIST_PUSH(packs->heirs, new_items.items[i]);
+            hash_map_add(&packs->new_ids_by_former_id, key, packs->new_ids.count);
+            LIST_PUSH(packs->new_ids, new_items.items[i]);
         }
     }
 }
 
 thorp_id current_id(const comparison *packs, thorp_id database, thorp_id id) {
-    uint32_t heir = hash_map_find(&packs->heirs_by_former_id, hash_pair(database, id));
-    return heir == NO_INDEX ? id : packs->heirs.items[heir];
+    uint32_t heir = hash_map_find(&packs->new_ids_by_former_id, hash_pair(database, id));
+    return heir == NO_INDEX ? id : packs->new_ids.items[heir];
 }

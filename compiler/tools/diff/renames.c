@@ -39,8 +39,8 @@ static size_t shared_start(const char *left, const char *right) {
 }
 
 /* Of two with the same evidence, takes the one whose ID begins more like the removed one's. */
-static thorp_id guess(comparison *packs, const turnover *records, const candidate *candidates,
-                      pack_item removed) {
+static thorp_id guess(comparison *packs, const added_and_removed *records,
+                      const candidate *candidates, pack_item removed) {
     const char *id = item_id(removed);
     const char *nearest = nearest_word(id, candidates, records->added.count, candidate_id);
     bool is_only_pair = records->added.count == 1 && records->removed.count == 1;
@@ -60,7 +60,7 @@ static thorp_id guess(comparison *packs, const turnover *records, const candidat
     return best;
 }
 
-thorp_id *guess_renames(comparison *packs, const turnover *records) {
+thorp_id *guess_renames(comparison *packs, const added_and_removed *records) {
     thorp_id *guesses = ARENA_NEW(&packs->lasting, thorp_id, records->removed.count);
     if (records->removed.count == 0) {
         return guesses;

@@ -4,30 +4,30 @@
 #include "tools/diff/comparison.h"
 
 /* A list of choices, by their new IDs, with its condition. */
-typedef struct tripwire {
+typedef struct trigger {
     uint32_t condition;
     id_slice choices;
-} tripwire;
+} trigger;
 
 typedef struct switches {
     bool starts_enabled;
-    tripwire enable;
-    tripwire disable;
+    trigger enable;
+    trigger disable;
 } switches;
 
-static tripwire read_tripwire(comparison *packs, pack_item item, enum thorp_link link,
-                              uint32_t condition) {
-    tripwire wire = {condition};
-    FETCH(&packs->scratch, wire.choices, thorp_item_list_links, item.pack, item.database, item.id,
+static trigger read_trigger(comparison *packs, pack_item item, enum thorp_link link,
+                            uint32_t condition) {
+    trigger read = {condition};
+    FETCH(&packs->scratch, read.choices, thorp_item_list_links, item.pack, item.database, item.id,
           link);
-    for (uint32_t i = 0; i < wire.choices.count; i++) {
-        wire.choices.items[i] = current_id(packs, THORP_DB_CHOICES, wire.choices.items[i]);
+    for (uint32_t i = 0; i < read.choices.count; i++) {
+        read.choices.items[i] = current_id(packs, THORP_DB_CHOICES, read.choices.items[i]);
     }
-    return wire;
+    return read;
 }
 
-static bool is_set(const tripwire *wire) {
-    return wire->choices.count > 0;
+static bool is_set(const trigger *list) {
+    return list->choices.count > 0;
 }
 
 static bool holds(const hash_map *set, thorp_id id) {
@@ -42,28 +42,28 @@ static hash_map set_of(id_slice ids) {
     return set;
 }
 
-/* Looks for an old save that has fired `wire`, while `other` has not fired or, if there is a rival
- * that could come between them, has fired earlier. More choices only fire more, so it is enough to
- * try the fewest that fire `wire`: each one alone under Any, and all under All. */
-static switch_risk outrun(const comparison *packs, const tripwire *wire, const tripwire *other,
-                          const tripwire *rival) {
+/* Looks for an old save that has fired `leader`, while `other` has not fired or, if there is a
+ * rival that could come between them, has fired earlier. More choices only fire more, so it is
+ * enough to try the fewest that fire `leader`: each one alone under Any, and all under All. */
+static switch_risk find_save_firing_first(const comparison *packs, const trigger *leader,
+                                          const trigger *other, const trigger *rival) {
     hash_map listed = set_of(other->choices);
-    uint32_t needed = wire->condition == THORP_CONDITION_ALL ? wire->choices.count : 1;
+    uint32_t needed = leader->condition == THORP_CONDITION_ALL ? leader->choices.count : 1;
     switch_risk risk = {SWITCH_KEPT};
-    for (uint32_t first = 0; first < wire->choices.count && !risk.outcome; first += needed) {
-        const thorp_id *made = &wire->choices.items[first];
+    for (uint32_t first = 0; first < leader->choices.count && !risk.outcome; first += needed) {
+        const thorp_id *made = &leader->choices.items[first];
         bool can_be_saved = true;
         uint32_t shared = 0;
-        thorp_id telling = *made;
+        thorp_id example = *made;
         for (uint32_t i = 0; i < needed; i++) {
             can_be_saved = can_be_saved && holds(&packs->saved_choices, made[i]);
             shared += holds(&listed, made[i]);
-            telling = holds(&listed, made[i]) ? telling : made[i];
+            example = holds(&listed, made[i]) ? example : made[i];
         }
         bool other_fires =
             shared > 0 && (other->condition == THORP_CONDITION_ANY || shared == listed.count);
         if (can_be_saved && (!other_fires || (is_set(rival) && shared < needed))) {
-            risk = (switch_risk){SWITCH_AFTER, telling};
+            risk = (switch_risk){SWITCH_AFTER, example};
         }
     }
     hash_map_free(&listed);
@@ -71,18 +71,18 @@ static switch_risk outrun(const comparison *packs, const tripwire *wire, const t
 }
 
 /* Whether an old save's choices can fire it. */
-static bool can_fire(const comparison *packs, const tripwire *wire) {
-    const tripwire none = {0};
-    return outrun(packs, wire, &none, &none).outcome != SWITCH_KEPT;
+static bool can_fire(const comparison *packs, const trigger *leader) {
+    const trigger none = {0};
+    return find_save_firing_first(packs, leader, &none, &none).outcome != SWITCH_KEPT;
 }
 
 static switches read_switches(comparison *packs, pack_item item) {
     thorp_item_rules rules = {.starts_enabled = 1};
     thorp_item_read_rules(item.pack, item.database, item.id, &rules);
-    tripwire enable = read_tripwire(packs, item, THORP_LINK_ENABLED_BY, rules.enable_condition);
-    tripwire disable = read_tripwire(packs, item, THORP_LINK_DISABLED_BY, rules.disable_condition);
-    return (switches){rules.starts_enabled, can_fire(packs, &enable) ? enable : (tripwire){0},
-                      can_fire(packs, &disable) ? disable : (tripwire){0}};
+    trigger enable = read_trigger(packs, item, THORP_LINK_ENABLED_BY, rules.enable_condition);
+    trigger disable = read_trigger(packs, item, THORP_LINK_DISABLED_BY, rules.disable_condition);
+    return (switches){rules.starts_enabled, can_fire(packs, &enable) ? enable : (trigger){0},
+                      can_fire(packs, &disable) ? disable : (trigger){0}};
 }
 
 switch_risk risk_of_locking(comparison *packs, pack_item was, pack_item now) {
@@ -93,10 +93,10 @@ switch_risk risk_of_locking(comparison *packs, pack_item was, pack_item now) {
     }
     switch_risk risk = {SWITCH_KEPT};
     if (!after.starts_enabled || is_set(&after.disable)) {
-        risk = outrun(packs, &before.enable, &after.enable, &after.disable);
+        risk = find_save_firing_first(packs, &before.enable, &after.enable, &after.disable);
     }
     if (!risk.outcome && (before.starts_enabled || is_set(&before.enable))) {
-        risk = outrun(packs, &after.disable, &before.disable, &before.enable);
+        risk = find_save_firing_first(packs, &after.disable, &before.disable, &before.enable);
     }
     return risk;
 }
@@ -107,6 +107,9 @@ switch_risk risk_of_return(comparison *packs, pack_item was, pack_item now) {
     if (!is_set(&before.disable) || (!after.starts_enabled && !is_set(&after.enable))) {
         return (switch_risk){SWITCH_KEPT};
     }
-    switch_risk risk = outrun(packs, &before.disable, &after.disable, &after.enable);
-    return risk.outcome ? risk : outrun(packs, &after.enable, &before.enable, &before.disable);
+    switch_risk risk =
+        find_save_firing_first(packs, &before.disable, &after.disable, &after.enable);
+    return risk.outcome
+               ? risk
+               : find_save_firing_first(packs, &after.enable, &before.enable, &before.disable);
 }

@@ -8,20 +8,20 @@ typedef struct pack_item {
     thorp_id id;
 } pack_item;
 
-typedef struct drafter {
+typedef struct graph_builder {
     const thorp_pack *pack;
     graph drawing;
     LIST(pack_item) items; /* one for each node */
     hash_map nodes;
     arena scratch;
-} drafter;
+} graph_builder;
 
 /* Lopsided, since an item may be named as another database is. */
 static uint64_t key_of(thorp_id database, thorp_id item) {
     return 3 * database + item;
 }
 
-static uint32_t node_of(const drafter *work, thorp_id database, thorp_id item) {
+static uint32_t node_of(const graph_builder *work, thorp_id database, thorp_id item) {
     return hash_map_find(&work->nodes, key_of(database, item));
 }
 
@@ -36,7 +36,7 @@ static graph_node blank_node(const thorp_database *database) {
     }
 }
 
-static void add_nodes(drafter *work, const thorp_database *database) {
+static void add_nodes(graph_builder *work, const thorp_database *database) {
     id_slice ids;
     FETCH(&work->scratch, ids, thorp_database_list_items, work->pack, database->id);
     for (uint32_t i = 0; i < ids.count; i++) {
@@ -52,7 +52,7 @@ static void add_nodes(drafter *work, const thorp_database *database) {
 }
 
 /* Merely being offered does not bring a choice into the picture. */
-static void add_edge(drafter *work, graph_edge edge) {
+static void add_edge(graph_builder *work, graph_edge edge) {
     if (edge.from == NO_INDEX || edge.to == NO_INDEX) {
         return;
     }
@@ -63,21 +63,21 @@ static void add_edge(drafter *work, graph_edge edge) {
     }
 }
 
-static void add_edges_from(drafter *work, id_slice choices, graph_edge edge) {
+static void add_edges_from(graph_builder *work, id_slice choices, graph_edge edge) {
     for (uint32_t i = 0; i < choices.count; i++) {
         edge.from = node_of(work, THORP_DB_CHOICES, choices.items[i]);
         add_edge(work, edge);
     }
 }
 
-static id_slice links_of(drafter *work, uint32_t node, enum thorp_link link) {
+static id_slice links_of(graph_builder *work, uint32_t node, enum thorp_link link) {
     pack_item item = work->items.items[node];
     id_slice ids;
     FETCH(&work->scratch, ids, thorp_item_list_links, work->pack, item.database, item.id, link);
     return ids;
 }
 
-static void add_triggers(drafter *work, uint32_t node) {
+static void add_triggers(graph_builder *work, uint32_t node) {
     pack_item item = work->items.items[node];
     thorp_item_rules rules = {.starts_enabled = 1};
     thorp_item_read_rules(work->pack, item.database, item.id, &rules);
@@ -91,7 +91,7 @@ static void add_triggers(drafter *work, uint32_t node) {
                    (graph_edge){0, node, EDGE_DISABLES, all ? "all disable" : "disables"});
 }
 
-static void add_requirements(drafter *work, uint32_t node) {
+static void add_requirements(graph_builder *work, uint32_t node) {
     pack_item item = work->items.items[node];
     SLICE(thorp_requirement) entries;
     FETCH(&work->scratch, entries, thorp_item_list_requirements, work->pack, item.database,
@@ -106,7 +106,7 @@ static void add_requirements(drafter *work, uint32_t node) {
     }
 }
 
-static void add_offers(drafter *work, uint32_t node) {
+static void add_offers(graph_builder *work, uint32_t node) {
     id_slice choices = links_of(work, node, THORP_LINK_CHOICES);
     for (uint32_t i = 0; i < choices.count; i++) {
         uint32_t offered = node_of(work, THORP_DB_CHOICES, choices.items[i]);
@@ -114,7 +114,7 @@ static void add_offers(drafter *work, uint32_t node) {
     }
 }
 
-static void add_scenario_starts(drafter *work, uint32_t node) {
+static void add_scenario_starts(graph_builder *work, uint32_t node) {
     SLICE(thorp_effect) effects;
     FETCH(&work->scratch, effects, thorp_choice_list_effects, work->pack,
           work->items.items[node].id);
@@ -129,7 +129,7 @@ static void add_scenario_starts(drafter *work, uint32_t node) {
     }
 }
 
-static void add_edges(drafter *work, uint32_t node) {
+static void add_edges(graph_builder *work, uint32_t node) {
     arena_reset(&work->scratch);
     add_triggers(work, node);
     add_requirements(work, node);
@@ -203,7 +203,7 @@ bool graph_draws(const thorp_database *database) {
 }
 
 graph graph_of_village(const thorp_pack *pack, graph_focus focus) {
-    drafter work = {pack};
+    graph_builder work = {pack};
     SLICE(thorp_database) databases;
     FETCH(&work.scratch, databases, thorp_pack_list_databases, pack);
     for (uint32_t i = 0; i < databases.count; i++) {

@@ -5,19 +5,19 @@
 
 #include <string.h>
 
-static const shelf empty_shelves[SHELF_COUNT] = {
-    [SHELF_OPPORTUNITIES] = {"opportunities", THORP_DB_OPPORTUNITIES},
-    [SHELF_CHOICES] = {"choices", THORP_DB_CHOICES},
-    [SHELF_SPAWNPOINTS] = {"spawnpoints", THORP_DB_SPAWNPOINTS},
-    [SHELF_CHAPTERS] = {"chapters", THORP_DB_CHAPTERS},
-    [SHELF_SCENARIOS] = {"scenarios", THORP_DB_SCENARIOS},
-    [SHELF_STATS] = {"stats", THORP_DB_STATS},
-    [SHELF_VILLAGERS] = {"villagers", THORP_DB_VILLAGERS},
+static const catalog_database empty_databases[CATALOG_KIND_COUNT] = {
+    [CATALOG_OPPORTUNITIES] = {"opportunities", THORP_DB_OPPORTUNITIES},
+    [CATALOG_CHOICES] = {"choices", THORP_DB_CHOICES},
+    [CATALOG_SPAWNPOINTS] = {"spawnpoints", THORP_DB_SPAWNPOINTS},
+    [CATALOG_CHAPTERS] = {"chapters", THORP_DB_CHAPTERS},
+    [CATALOG_SCENARIOS] = {"scenarios", THORP_DB_SCENARIOS},
+    [CATALOG_STATS] = {"stats", THORP_DB_STATS},
+    [CATALOG_VILLAGERS] = {"villagers", THORP_DB_VILLAGERS},
 };
 
-static void fill_shelf(catalog *index, shelf_kind kind) {
-    shelf *filled = &index->shelves[kind];
-    *filled = empty_shelves[kind];
+static void read_database(catalog *index, catalog_kind kind) {
+    catalog_database *filled = &index->databases[kind];
+    *filled = empty_databases[kind];
     FETCH(&index->pool, filled->items, thorp_database_list_items, index->pack, filled->database);
     hash_map_reserve(&filled->indices, filled->items.count);
     for (uint32_t i = 0; i < filled->items.count; i++) {
@@ -26,14 +26,14 @@ static void fill_shelf(catalog *index, shelf_kind kind) {
 }
 
 static void mark_playable(catalog *index, thorp_id choice) {
-    uint32_t found = shelf_find(index, SHELF_CHOICES, choice);
+    uint32_t found = catalog_find(index, CATALOG_CHOICES, choice);
     if (found != NO_INDEX) {
         index->choices[found].playable = true;
     }
 }
 
 static void read_opportunity(catalog *index, uint32_t opportunity, arena *scratch) {
-    thorp_id id = index->shelves[SHELF_OPPORTUNITIES].items.items[opportunity];
+    thorp_id id = index->databases[CATALOG_OPPORTUNITIES].items.items[opportunity];
     thorp_opportunity_info *info = &index->opportunities[opportunity];
     thorp_opportunity_describe(index->pack, id, info);
     if (info->rank > index->top_rank) {
@@ -73,7 +73,7 @@ static step_slice find_win(catalog *index, thorp_id scenario) {
 }
 
 static void read_scenario_effect(catalog *index, const thorp_effect *effect) {
-    uint32_t scenario = shelf_find(index, SHELF_SCENARIOS, effect->target);
+    uint32_t scenario = catalog_find(index, CATALOG_SCENARIOS, effect->target);
     if (!index->wins[scenario].items) {
         index->wins[scenario] = find_win(index, effect->target);
     }
@@ -81,12 +81,12 @@ static void read_scenario_effect(catalog *index, const thorp_effect *effect) {
 }
 
 static bool is_last_of_several(const catalog *index, thorp_id chapter) {
-    id_slice chapters = index->shelves[SHELF_CHAPTERS].items;
+    id_slice chapters = index->databases[CATALOG_CHAPTERS].items;
     return chapters.count > 1 && chapters.items[chapters.count - 1] == chapter;
 }
 
 static void read_choice(catalog *index, uint32_t choice, arena *scratch) {
-    thorp_id id = index->shelves[SHELF_CHOICES].items.items[choice];
+    thorp_id id = index->databases[CATALOG_CHOICES].items.items[choice];
     uint32_t then = THORP_THEN_END;
     thorp_choice_read_then(index->pack, id, &then);
     index->choices[choice].answers = then == THORP_THEN_END;
@@ -109,42 +109,42 @@ static void read_choice(catalog *index, uint32_t choice, arena *scratch) {
 
 void catalog_read(catalog *index, const thorp_pack *pack) {
     *index = (catalog){.pack = pack};
-    for (int kind = 0; kind < SHELF_COUNT; kind++) {
-        fill_shelf(index, (shelf_kind)kind);
+    for (int kind = 0; kind < CATALOG_KIND_COUNT; kind++) {
+        read_database(index, (catalog_kind)kind);
     }
     thorp_opportunity_type_read_rank(pack, thorp_id_hash("filler"), &index->filler_rank);
     index->top_rank = index->filler_rank;
 
     arena *pool = &index->pool;
     index->opportunities =
-        ARENA_NEW(pool, thorp_opportunity_info, shelf_size(index, SHELF_OPPORTUNITIES));
-    index->choices = ARENA_NEW(pool, choice_facts, shelf_size(index, SHELF_CHOICES));
-    index->stats = ARENA_NEW(pool, thorp_stat_info, shelf_size(index, SHELF_STATS));
-    index->wins = ARENA_NEW(pool, step_slice, shelf_size(index, SHELF_SCENARIOS));
+        ARENA_NEW(pool, thorp_opportunity_info, catalog_count(index, CATALOG_OPPORTUNITIES));
+    index->choices = ARENA_NEW(pool, choice_facts, catalog_count(index, CATALOG_CHOICES));
+    index->stats = ARENA_NEW(pool, thorp_stat_info, catalog_count(index, CATALOG_STATS));
+    index->wins = ARENA_NEW(pool, step_slice, catalog_count(index, CATALOG_SCENARIOS));
 
     arena scratch = {0};
-    for (uint32_t i = 0; i < shelf_size(index, SHELF_OPPORTUNITIES); i++) {
+    for (uint32_t i = 0; i < catalog_count(index, CATALOG_OPPORTUNITIES); i++) {
         read_opportunity(index, i, &scratch);
     }
-    for (uint32_t i = 0; i < shelf_size(index, SHELF_CHOICES); i++) {
+    for (uint32_t i = 0; i < catalog_count(index, CATALOG_CHOICES); i++) {
         read_choice(index, i, &scratch);
     }
-    for (uint32_t i = 0; i < shelf_size(index, SHELF_STATS); i++) {
-        thorp_stat_describe(pack, index->shelves[SHELF_STATS].items.items[i], &index->stats[i]);
+    for (uint32_t i = 0; i < catalog_count(index, CATALOG_STATS); i++) {
+        thorp_stat_describe(pack, index->databases[CATALOG_STATS].items.items[i], &index->stats[i]);
     }
     arena_free(&scratch);
 }
 
 void catalog_free(catalog *index) {
-    for (int kind = 0; kind < SHELF_COUNT; kind++) {
-        hash_map_free(&index->shelves[kind].indices);
+    for (int kind = 0; kind < CATALOG_KIND_COUNT; kind++) {
+        hash_map_free(&index->databases[kind].indices);
     }
     arena_free(&index->pool);
 }
 
 static uint32_t find_typed_choice(const catalog *index, const char *typed) {
     game reader = {.pack = index->pack};
-    uint32_t choice = shelf_find(index, SHELF_CHOICES, word_id(&reader, typed));
+    uint32_t choice = catalog_find(index, CATALOG_CHOICES, word_id(&reader, typed));
     arena_free(&reader.scratch);
     return choice;
 }
@@ -172,14 +172,14 @@ static thorp_item_info describe(const catalog *index, thorp_id database, thorp_i
     return info;
 }
 
-const char *shelf_id(const catalog *index, shelf_kind kind, uint32_t item) {
-    const shelf *from = &index->shelves[kind];
+const char *catalog_id(const catalog *index, catalog_kind kind, uint32_t item) {
+    const catalog_database *from = &index->databases[kind];
     return item == NO_INDEX ? NULL
                             : describe(index, from->database, from->items.items[item]).id_text.data;
 }
 
-const char *shelf_name(const catalog *index, shelf_kind kind, uint32_t item) {
-    const shelf *from = &index->shelves[kind];
+const char *catalog_name(const catalog *index, catalog_kind kind, uint32_t item) {
+    const catalog_database *from = &index->databases[kind];
     return describe(index, from->database, from->items.items[item]).name.data;
 }
 

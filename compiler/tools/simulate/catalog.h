@@ -9,26 +9,25 @@
 #include <stdbool.h>
 
 typedef enum {
-    SHELF_OPPORTUNITIES,
-    SHELF_CHOICES,
-    SHELF_SPAWNPOINTS,
-    SHELF_CHAPTERS,
-    SHELF_SCENARIOS,
-    SHELF_STATS,
-    SHELF_VILLAGERS,
-    SHELF_COUNT
-} shelf_kind;
+    CATALOG_OPPORTUNITIES,
+    CATALOG_CHOICES,
+    CATALOG_SPAWNPOINTS,
+    CATALOG_CHAPTERS,
+    CATALOG_SCENARIOS,
+    CATALOG_STATS,
+    CATALOG_VILLAGERS,
+    CATALOG_KIND_COUNT
+} catalog_kind;
 
 /* Villagers have no figures of their own. */
-enum { REPORTED_SHELVES = SHELF_VILLAGERS };
+enum { REPORTED_KINDS = CATALOG_VILLAGERS };
 
-/* One database. */
-typedef struct shelf {
+typedef struct catalog_database {
     const char *name;
     thorp_id database;
     id_slice items;
     hash_map indices;
-} shelf;
+} catalog_database;
 
 typedef struct choice_facts {
     bool playable;  /* an opportunity lists it or a scenario makes it; others are the game's */
@@ -42,7 +41,7 @@ typedef SLICE(thorp_step) step_slice;
 
 typedef struct catalog {
     const thorp_pack *pack;
-    shelf shelves[SHELF_COUNT];
+    catalog_database databases[CATALOG_KIND_COUNT];
     thorp_opportunity_info *opportunities;
     choice_facts *choices;
     thorp_stat_info *stats;
@@ -60,20 +59,20 @@ void catalog_free(catalog *index);
 /* Marks the choices of a plan's `ending`. Returns the first ID that is unknown, or NULL. */
 const char *catalog_mark_ending(catalog *index, const char *ending);
 
-static inline uint32_t shelf_size(const catalog *index, shelf_kind kind) {
-    return index->shelves[kind].items.count;
+static inline uint32_t catalog_count(const catalog *index, catalog_kind kind) {
+    return index->databases[kind].items.count;
 }
 
 /* NO_INDEX for an unknown item. */
-static inline uint32_t shelf_find(const catalog *index, shelf_kind kind, thorp_id item) {
-    return hash_map_find(&index->shelves[kind].indices, item);
+static inline uint32_t catalog_find(const catalog *index, catalog_kind kind, thorp_id item) {
+    return hash_map_find(&index->databases[kind].indices, item);
 }
 
 /* NULL for NO_INDEX. */
-const char *shelf_id(const catalog *index, shelf_kind kind, uint32_t item);
+const char *catalog_id(const catalog *index, catalog_kind kind, uint32_t item);
 
 /* Empty where the item has none. */
-const char *shelf_name(const catalog *index, shelf_kind kind, uint32_t item);
+const char *catalog_name(const catalog *index, catalog_kind kind, uint32_t item);
 
 const char *catalog_symbol(const catalog *index, thorp_id symbol);
 const char *catalog_type_of(const catalog *index, uint32_t opportunity);

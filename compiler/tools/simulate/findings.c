@@ -45,7 +45,7 @@ percent_text percent(double share) {
     return out;
 }
 
-/* ---- Leads: findings before they are worded. A weight is mostly the share to report. ---- */
+/* ---- Candidates: findings before they are worded. A weight is mostly the share to report. ---- */
 
 /* Story often waits its turn behind other story. That is a finding only if the wait never ends. */
 static bool is_worth_reporting(const results *found, relation kind, const pairing *row) {
@@ -56,51 +56,53 @@ static bool is_worth_reporting(const results *found, relation kind, const pairin
            found->tallies[OPPORTUNITY_SEEN][row->items[0]].runs < row->count.runs;
 }
 
-static void find_pairings(ranking *leads, const results *found, relation kind) {
+static void find_pairings(ranking *candidates, const results *found, relation kind) {
     for (uint32_t i = 0; i < found->pairings[kind].rows.count; i++) {
         const pairing *row = &found->pairings[kind].rows.items[i];
         if (is_worth_reporting(found, kind, row)) {
-            LIST_PUSH(*leads, (ranked){row->items[0], row->items[1],
-                                       share_of_runs(found, &row->count), row->count.earliest});
+            LIST_PUSH(*candidates,
+                      (ranked){row->items[0], row->items[1], share_of_runs(found, &row->count),
+                               row->count.earliest});
         }
     }
 }
 
-static void find_mute_opportunities(ranking *leads, const results *found) {
-    for (uint32_t i = 0; i < shelf_size(found->index, SHELF_OPPORTUNITIES); i++) {
-        const tally *mute = &found->tallies[OPPORTUNITY_MUTE][i];
-        if (mute->runs > 0) {
-            LIST_PUSH(*leads, (ranked){i, NO_INDEX, share_of_runs(found, mute), mute->earliest});
+static void find_nothing_offered(ranking *candidates, const results *found) {
+    for (uint32_t i = 0; i < catalog_count(found->index, CATALOG_OPPORTUNITIES); i++) {
+        const tally *no_choice = &found->tallies[OPPORTUNITY_OFFERED_NOTHING][i];
+        if (no_choice->runs > 0) {
+            LIST_PUSH(*candidates,
+                      (ranked){i, NO_INDEX, share_of_runs(found, no_choice), no_choice->earliest});
         }
     }
 }
 
-static void find_unseen_opportunities(ranking *leads, const results *found) {
+static void find_unseen_opportunities(ranking *candidates, const results *found) {
     moment last_morning = {found->asked->first_run, found->asked->days};
-    for (uint32_t i = 0; i < shelf_size(found->index, SHELF_OPPORTUNITIES); i++) {
+    for (uint32_t i = 0; i < catalog_count(found->index, CATALOG_OPPORTUNITIES); i++) {
         const tally *lost = &found->tallies[OPPORTUNITY_PASSED_OVER][i];
         if (found->tallies[OPPORTUNITY_SEEN][i].runs == 0) {
-            LIST_PUSH(*leads, (ranked){i, NO_INDEX, found->index->opportunities[i].rank,
-                                       lost->runs ? lost->earliest : last_morning});
+            LIST_PUSH(*candidates, (ranked){i, NO_INDEX, found->index->opportunities[i].rank,
+                                            lost->runs ? lost->earliest : last_morning});
         }
     }
 }
 
 /* The choices of an opportunity that was never opened would only say the same again. */
-static void find_unseen_choices(ranking *leads, const results *found) {
+static void find_unseen_choices(ranking *candidates, const results *found) {
     const catalog *index = found->index;
     arena scratch = {0};
-    bool *listed = ARENA_NEW(&scratch, bool, shelf_size(index, SHELF_CHOICES));
-    for (uint32_t i = 0; i < shelf_size(index, SHELF_OPPORTUNITIES); i++) {
+    bool *listed = ARENA_NEW(&scratch, bool, catalog_count(index, CATALOG_CHOICES));
+    for (uint32_t i = 0; i < catalog_count(index, CATALOG_OPPORTUNITIES); i++) {
         const tally *opened = &found->tallies[OPPORTUNITY_OPENED][i];
         id_slice choices;
         FETCH(&scratch, choices, thorp_item_list_links, index->pack, THORP_DB_OPPORTUNITIES,
-              index->shelves[SHELF_OPPORTUNITIES].items.items[i], THORP_LINK_CHOICES);
+              index->databases[CATALOG_OPPORTUNITIES].items.items[i], THORP_LINK_CHOICES);
         for (uint32_t c = 0; c < choices.count && opened->runs > 0; c++) {
-            uint32_t choice = shelf_find(index, SHELF_CHOICES, choices.items[c]);
+            uint32_t choice = catalog_find(index, CATALOG_CHOICES, choices.items[c]);
             if (found->tallies[CHOICE_SEEN][choice].runs == 0 && !listed[choice]) {
                 listed[choice] = true;
-                LIST_PUSH(*leads,
+                LIST_PUSH(*candidates,
                           (ranked){choice, i, share_of_runs(found, opened), opened->earliest});
             }
         }
@@ -108,56 +110,56 @@ static void find_unseen_choices(ranking *leads, const results *found) {
     arena_free(&scratch);
 }
 
-static void keep_if_usual(ranking *leads, uint32_t item, const tally *count, double chances) {
+static void keep_if_usual(ranking *candidates, uint32_t item, const tally *count, double chances) {
     double share = ratio((double)count->times, chances);
     if (share > 0.5) {
-        LIST_PUSH(*leads, (ranked){item, NO_INDEX, share, count->earliest});
+        LIST_PUSH(*candidates, (ranked){item, NO_INDEX, share, count->earliest});
     }
 }
 
-static void find_empty_slots(ranking *leads, const results *found) {
-    for (uint32_t i = 0; i < shelf_size(found->index, SHELF_SPAWNPOINTS); i++) {
-        keep_if_usual(leads, i, &found->tallies[SPAWNPOINT_EMPTY][i],
+static void find_empty_slots(ranking *candidates, const results *found) {
+    for (uint32_t i = 0; i < catalog_count(found->index, CATALOG_SPAWNPOINTS); i++) {
+        keep_if_usual(candidates, i, &found->tallies[SPAWNPOINT_EMPTY][i],
                       (double)found->tallies[SPAWNPOINT_PRESENT][i].times);
     }
 }
 
-static void find_repetition(ranking *leads, const results *found) {
-    for (uint32_t i = 0; i < shelf_size(found->index, SHELF_OPPORTUNITIES); i++) {
-        keep_if_usual(leads, i, &found->tallies[OPPORTUNITY_REPEATED][i],
+static void find_repetition(ranking *candidates, const results *found) {
+    for (uint32_t i = 0; i < catalog_count(found->index, CATALOG_OPPORTUNITIES); i++) {
+        keep_if_usual(candidates, i, &found->tallies[OPPORTUNITY_REPEATED][i],
                       (double)found->asked->runs * found->asked->days);
     }
 }
 
-static ranking find_leads(const results *found, finding_kind kind) {
-    ranking leads = {0};
+static ranking find_candidates(const results *found, finding_kind kind) {
+    ranking candidates = {0};
     switch (kind) {
-    case FINDING_STALL: find_pairings(&leads, found, STALLED); break;
-    case FINDING_LOST_VILLAGER: find_pairings(&leads, found, LOST_VILLAGER); break;
-    case FINDING_LOST_SLOT: find_pairings(&leads, found, LOST_SLOT); break;
-    case FINDING_NOTHING_OFFERED: find_mute_opportunities(&leads, found); break;
-    case FINDING_UNSEEN_OPPORTUNITY: find_unseen_opportunities(&leads, found); break;
-    case FINDING_UNSEEN_CHOICE: find_unseen_choices(&leads, found); break;
-    case FINDING_EMPTY_SLOT: find_empty_slots(&leads, found); break;
-    default: find_repetition(&leads, found);
+    case FINDING_STALL: find_pairings(&candidates, found, STALLED); break;
+    case FINDING_LOST_VILLAGER: find_pairings(&candidates, found, LOST_VILLAGER); break;
+    case FINDING_LOST_SLOT: find_pairings(&candidates, found, LOST_SLOT); break;
+    case FINDING_NOTHING_OFFERED: find_nothing_offered(&candidates, found); break;
+    case FINDING_UNSEEN_OPPORTUNITY: find_unseen_opportunities(&candidates, found); break;
+    case FINDING_UNSEEN_CHOICE: find_unseen_choices(&candidates, found); break;
+    case FINDING_EMPTY_SLOT: find_empty_slots(&candidates, found); break;
+    default: find_repetition(&candidates, found);
     }
-    ranking_sort(&leads);
-    return leads;
+    ranking_sort(&candidates);
+    return candidates;
 }
 
 /* ---- Wording them ---- */
 
 static void name_items(finding *entry, const catalog *index, const ranked *from) {
-    shelf_kind first = SHELF_OPPORTUNITIES;
+    catalog_kind first = CATALOG_OPPORTUNITIES;
     switch (entry->kind) {
-    case FINDING_STALL: first = SHELF_CHAPTERS; break;
-    case FINDING_UNSEEN_CHOICE: first = SHELF_CHOICES; break;
-    case FINDING_EMPTY_SLOT: first = SHELF_SPAWNPOINTS; break;
+    case FINDING_STALL: first = CATALOG_CHAPTERS; break;
+    case FINDING_UNSEEN_CHOICE: first = CATALOG_CHOICES; break;
+    case FINDING_EMPTY_SLOT: first = CATALOG_SPAWNPOINTS; break;
     default: break;
     }
-    shelf_kind second = entry->kind == FINDING_STALL ? SHELF_CHOICES : SHELF_OPPORTUNITIES;
-    entry->item = shelf_id(index, first, from->item);
-    entry->other = shelf_id(index, second, from->other);
+    catalog_kind second = entry->kind == FINDING_STALL ? CATALOG_CHOICES : CATALOG_OPPORTUNITIES;
+    entry->item = catalog_id(index, first, from->item);
+    entry->other = catalog_id(index, second, from->other);
 }
 
 static void add_stall(buffer *out, const finding *entry, const char *share) {
@@ -178,7 +180,7 @@ static void add_loss(buffer *out, const catalog *index, const finding *entry, co
         thorp_id villager = index->opportunities[from->item].villager;
         buffer_printf(
             out, "villager \"%s\"",
-            shelf_id(index, SHELF_VILLAGERS, shelf_find(index, SHELF_VILLAGERS, villager)));
+            catalog_id(index, CATALOG_VILLAGERS, catalog_find(index, CATALOG_VILLAGERS, villager)));
     } else {
         buffer_add_text(out, "slot");
     }
@@ -249,7 +251,7 @@ typedef struct script_work {
 } script_work;
 
 /* The script's last command shows the finding. */
-static void write_proof(void *context, size_t index, unsigned worker) {
+static void write_finding_script(void *context, size_t index, unsigned worker) {
     (void)worker;
     const script_work *work = context;
     finding *entry = &work->entries[index];
@@ -268,15 +270,15 @@ thorp_result findings_gather(finding_list *findings, const results *found, uint3
                              unsigned threads) {
     *findings = (finding_list){0};
     for (int kind = 0; kind < FINDING_KIND_COUNT && found->asked->survey; kind++) {
-        ranking leads = find_leads(found, (finding_kind)kind);
-        findings->counts[kind] = leads.count;
-        for (uint32_t i = 0; i < leads.count && i < limit; i++) {
-            add_finding(findings, found, (finding_kind)kind, &leads.items[i]);
+        ranking candidates = find_candidates(found, (finding_kind)kind);
+        findings->counts[kind] = candidates.count;
+        for (uint32_t i = 0; i < candidates.count && i < limit; i++) {
+            add_finding(findings, found, (finding_kind)kind, &candidates.items[i]);
         }
-        LIST_FREE(leads);
+        LIST_FREE(candidates);
     }
     script_work work = {found, findings->listed.items};
-    platform_run_parallel(findings->listed.count, threads, write_proof, &work);
+    platform_run_parallel(findings->listed.count, threads, write_finding_script, &work);
     for (uint32_t i = 0; i < findings->listed.count; i++) {
         if (work.entries[i].fault != THORP_OK) {
             return work.entries[i].fault;

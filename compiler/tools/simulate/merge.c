@@ -136,21 +136,21 @@ static void read_stat_series(part *file, const json_t *from, spread *values) {
     }
 }
 
-static void read_shelf(part *file, const json_t *root, shelf_kind kind, results *found) {
-    const char *name = found->index->shelves[kind].name;
-    const json_t *rows = read_array(file, root, name, shelf_size(found->index, kind));
-    for (uint32_t item = 0; item < shelf_size(found->index, kind); item++) {
+static void read_items(part *file, const json_t *root, catalog_kind kind, results *found) {
+    const char *name = found->index->databases[kind].name;
+    const json_t *rows = read_array(file, root, name, catalog_count(found->index, kind));
+    for (uint32_t item = 0; item < catalog_count(found->index, kind); item++) {
         const json_t *row = json_array_get(rows, item);
-        require(file, strcmp(read_text(file, row, "id"), shelf_id(found->index, kind, item)) == 0,
+        require(file, strcmp(read_text(file, row, "id"), catalog_id(found->index, kind, item)) == 0,
                 name);
         for (int i = 0; i < MEASURE_COUNT; i++) {
-            if (measures[i].shelf == kind) {
+            if (measures[i].database == kind) {
                 found->tallies[i][item] = read_tally(file, json_object_get(row, measures[i].key));
             }
         }
-        if (kind == SHELF_CHAPTERS) {
+        if (kind == CATALOG_CHAPTERS) {
             read_series(file, row, "periods", &found->chapter_runs[(size_t)item * found->periods]);
-        } else if (kind == SHELF_STATS) {
+        } else if (kind == CATALOG_STATS) {
             read_stat_series(file, row, &found->stats[(size_t)item * found->periods]);
         }
     }
@@ -162,7 +162,7 @@ static void read_pairing(part *file, const json_t *row, relation kind, results *
         const measure_info *column = &relations[kind].sides[side];
         if (kind != STALLED || !json_is_null(json_object_get(row, column->key))) {
             thorp_id id = thorp_id_hash(read_text(file, row, column->key));
-            items[side] = shelf_find(found->index, column->shelf, id);
+            items[side] = catalog_find(found->index, column->database, id);
             require(file, items[side] != NO_INDEX, column->key);
         }
     }
@@ -179,8 +179,8 @@ static void read_survey(part *file, const json_t *root, results *found) {
     for (int kind = 0; kind < TREND_COUNT; kind++) {
         read_series(file, json_object_get(root, "periods"), trend_keys[kind], found->trends[kind]);
     }
-    for (int kind = 0; kind < REPORTED_SHELVES; kind++) {
-        read_shelf(file, root, (shelf_kind)kind, found);
+    for (int kind = 0; kind < REPORTED_KINDS; kind++) {
+        read_items(file, root, (catalog_kind)kind, found);
     }
     for (int kind = 0; kind < RELATION_COUNT; kind++) {
         const json_t *rows = json_object_get(root, relations[kind].key);

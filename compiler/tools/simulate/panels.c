@@ -32,8 +32,8 @@ static void open_row(buffer *out, const char *label, const char *tip) {
     buffer_add_text(out, "</span>");
 }
 
-static void open_item_row(buffer *out, const catalog *index, shelf_kind kind, uint32_t item) {
-    open_row(out, shelf_id(index, kind, item), shelf_name(index, kind, item));
+static void open_item_row(buffer *out, const catalog *index, catalog_kind kind, uint32_t item) {
+    open_row(out, catalog_id(index, kind, item), catalog_name(index, kind, item));
 }
 
 static void close_row_with_share(buffer *out, double share, const char *colour) {
@@ -46,7 +46,7 @@ static void close_row_with_share(buffer *out, double share, const char *colour) 
 /* ---- Over time ---- */
 
 static void add_chapters(buffer *out, const results *found, arena *pool) {
-    uint32_t count = shelf_size(found->index, SHELF_CHAPTERS);
+    uint32_t count = catalog_count(found->index, CATALOG_CHAPTERS);
     if (count == 0) {
         return;
     }
@@ -58,12 +58,12 @@ static void add_chapters(buffer *out, const results *found, arena *pool) {
             shares[i] = ratio((double)found->chapter_runs[(size_t)chapter * found->periods + i],
                               found->asked->runs);
         }
-        layers[chapter] = (series){shelf_id(found->index, SHELF_CHAPTERS, chapter),
+        layers[chapter] = (series){catalog_id(found->index, CATALOG_CHAPTERS, chapter),
                                    palette[chapter % COUNT_OF(palette)], shares};
     }
     add_share_chart(out, found->asked, layers, count);
     for (uint32_t i = 0; i < count; i++) {
-        open_item_row(out, found->index, SHELF_CHAPTERS, i);
+        open_item_row(out, found->index, CATALOG_CHAPTERS, i);
         close_row_with_share(out, share_of_runs(found, &found->tallies[CHAPTER_REACHED][i]),
                              layers[i].colour);
     }
@@ -100,7 +100,7 @@ static void add_stat(buffer *out, const results *found, uint32_t stat) {
         means[i] = stat_mean(found, stat, i);
         highs[i] = values->max;
     }
-    const char *id = shelf_id(found->index, SHELF_STATS, stat);
+    const char *id = catalog_id(found->index, CATALOG_STATS, stat);
     buffer_add_text(out, "<figure><figcaption>");
     add_escaped(out, id);
     buffer_printf(out, " <small>%sends at %.1f</small></figcaption>",
@@ -111,7 +111,7 @@ static void add_stat(buffer *out, const results *found, uint32_t stat) {
 }
 
 static void add_stats(buffer *out, const results *found) {
-    uint32_t count = shelf_size(found->index, SHELF_STATS);
+    uint32_t count = catalog_count(found->index, CATALOG_STATS);
     if (count == 0) {
         return;
     }
@@ -127,7 +127,7 @@ static void add_stats(buffer *out, const results *found) {
 /* The highest ranks, in the order in which players meet them. */
 static ranking rank_story(const results *found, uint32_t *seen_count) {
     ranking story = {0};
-    for (uint32_t i = 0; i < shelf_size(found->index, SHELF_OPPORTUNITIES); i++) {
+    for (uint32_t i = 0; i < catalog_count(found->index, CATALOG_OPPORTUNITIES); i++) {
         const tally *seen = &found->tallies[OPPORTUNITY_SEEN][i];
         if (is_story(found->index, i) && seen->runs > 0) {
             LIST_PUSH(story, (ranked){.item = i, .weight = found->index->opportunities[i].rank});
@@ -157,7 +157,7 @@ static void add_story(buffer *out, const results *found) {
     double last_day = -story.items[story.count - 1].weight;
     for (uint32_t i = 0; i < story.count; i++) {
         const tally *seen = &found->tallies[OPPORTUNITY_SEEN][story.items[i].item];
-        open_item_row(out, found->index, SHELF_OPPORTUNITIES, story.items[i].item);
+        open_item_row(out, found->index, CATALOG_OPPORTUNITIES, story.items[i].item);
         add_span(out, seen->earliest.day / last_day, mean_first_day(seen) / last_day, "violet");
         buffer_printf(out, "<small>day %" PRIu32 ", mean %.1f</small>", seen->earliest.day,
                       mean_first_day(seen));
@@ -178,7 +178,7 @@ static void add_reach(buffer *out, const results *found) {
                  {"up to 25%", "blue", 0.25}, {"up to 50%", "blue", 0.5},
                  {"up to 95%", "blue", 0.95}, {"more", "teal", 1}};
     uint32_t counts[COUNT_OF(bands)] = {0};
-    uint32_t total = shelf_size(found->index, SHELF_OPPORTUNITIES);
+    uint32_t total = catalog_count(found->index, CATALOG_OPPORTUNITIES);
     for (uint32_t i = 0; i < total; i++) {
         double share = share_of_runs(found, &found->tallies[OPPORTUNITY_SEEN][i]);
         size_t band = 0;
@@ -196,14 +196,14 @@ static void add_reach(buffer *out, const results *found) {
     close_panel(out, 0, 0);
 }
 
-typedef struct league {
+typedef struct top_list {
     measure kind;
     ranking (*rank)(const results *, measure);
     double (*share)(const results *, measure, uint32_t);
     const char *colour;
     const char *heading;
     const char *caption;
-} league;
+} top_list;
 
 static double of_runs(const results *found, measure kind, uint32_t item) {
     return share_of_runs(found, &found->tallies[kind][item]);
@@ -213,7 +213,7 @@ static double of_days(const results *found, measure kind, uint32_t item) {
     return share_of_days(found, &found->tallies[kind][item]);
 }
 
-static const league leagues[] = {
+static const top_list top_lists[] = {
     {OPPORTUNITY_SEEN, rank_rarest, of_runs, "blue", "Rarest opportunities",
      "The share of runs that saw them."},
     {CHOICE_SEEN, rank_rarest, of_runs, "blue", "Rarest choices",
@@ -228,13 +228,13 @@ static const league leagues[] = {
      "The share of runs in which a choice started it, and it was won."},
 };
 
-static void add_league(buffer *out, const results *found, const league *table) {
+static void add_top_list(buffer *out, const results *found, const top_list *table) {
     ranking entries = table->rank(found, table->kind);
     if (entries.count > 0) {
         open_panel(out, "", table->heading, table->caption);
         for (uint32_t i = 0; i < entries.count && i < MAX_ROWS; i++) {
             uint32_t item = entries.items[i].item;
-            open_item_row(out, found->index, measures[table->kind].shelf, item);
+            open_item_row(out, found->index, measures[table->kind].database, item);
             close_row_with_share(out, table->share(found, table->kind, item), table->colour);
         }
         close_panel(out, MAX_ROWS, entries.count);
@@ -261,8 +261,9 @@ static void add_losses(buffer *out, const results *found, relation kind, const c
     for (uint32_t i = 0; i < losses.count && i < MAX_ROWS; i++) {
         const pairing *row = &rows[losses.items[i].item];
         buffer label = {0};
-        buffer_printf(&label, "%s \u2192 %s", shelf_id(index, SHELF_OPPORTUNITIES, row->items[0]),
-                      shelf_id(index, SHELF_OPPORTUNITIES, row->items[1]));
+        buffer_printf(&label, "%s \u2192 %s",
+                      catalog_id(index, CATALOG_OPPORTUNITIES, row->items[0]),
+                      catalog_id(index, CATALOG_OPPORTUNITIES, row->items[1]));
         open_row(out, buffer_text(&label), "");
         close_row_with_share(out, share_of_runs(found, &row->count),
                              outranks(index, row->items[0], row->items[1]) ? "coral" : "violet");
@@ -281,8 +282,8 @@ void add_panels(buffer *out, const results *found) {
     add_story(out, found);
     add_losses(out, found, LOST_VILLAGER, "Who took the villager");
     add_losses(out, found, LOST_SLOT, "Who took the slot");
-    for (size_t i = 0; i < COUNT_OF(leagues); i++) {
-        add_league(out, found, &leagues[i]);
+    for (size_t i = 0; i < COUNT_OF(top_lists); i++) {
+        add_top_list(out, found, &top_lists[i]);
     }
     add_reach(out, found);
 }

@@ -5,7 +5,8 @@
 #include "tools/simulate/playthrough.h"
 
 enum {
-    CURIOSITY = 4,    /* how many times likelier an opportunity is until it has been answered */
+    UNANSWERED_WEIGHT =
+        4,            /* how many times likelier an opportunity is until it has been answered */
     MAX_STAYS = 8,    /* choices in one conversation, after which the player walks off */
     MAX_SCENARIOS = 8 /* that one choice may lead to, each started by winning the last */
 };
@@ -52,10 +53,10 @@ static void write_command(player *self, const char *verb, const char *first, con
     buffer_add_char(self->script, '\n');
 }
 
-static void write_about(player *self, const char *verb, shelf_kind kind, thorp_id item) {
+static void write_about(player *self, const char *verb, catalog_kind kind, thorp_id item) {
     if (self->script) {
         const catalog *index = self->run.index;
-        write_command(self, verb, shelf_id(index, kind, shelf_find(index, kind, item)), NULL);
+        write_command(self, verb, catalog_id(index, kind, catalog_find(index, kind, item)), NULL);
     }
 }
 
@@ -83,7 +84,7 @@ static void write_day(player *self) {
 /* Returns false if no win is known. */
 static bool win_scenario(player *self, const thorp_village_info *status) {
     playthrough *run = &self->run;
-    uint32_t scenario = shelf_find(run->index, SHELF_SCENARIOS, status->scenario);
+    uint32_t scenario = catalog_find(run->index, CATALOG_SCENARIOS, status->scenario);
     note(run, SCENARIO_STARTED, scenario);
     step_slice win = run->index->wins[scenario];
     if (win.count == 0) {
@@ -95,9 +96,9 @@ static bool win_scenario(player *self, const thorp_village_info *status) {
     }
     note(run, SCENARIO_WON, scenario);
     if (status->on_gold) {
-        uint32_t reward = shelf_find(run->index, SHELF_CHOICES, status->on_gold);
+        uint32_t reward = catalog_find(run->index, CATALOG_CHOICES, status->on_gold);
         note(run, CHOICE_SEEN, reward);
-        survey_choice(run, NO_INDEX, reward);
+        count_choice(run, NO_INDEX, reward);
     }
     return true;
 }
@@ -107,7 +108,7 @@ static void follow_choice(player *self) {
     playthrough *run = &self->run;
     thorp_village_info status = {0};
     for (int played = 0; went_well(run, thorp_village_describe(run->village, &status)); played++) {
-        survey_chapter(run, status.chapter);
+        count_chapter(run, status.chapter);
         if (!status.scenario) {
             return;
         }
@@ -133,20 +134,20 @@ static uint32_t pick_choice(player *self) {
     id_slice offers;
     went_well(run, FETCH(&run->scratch, offers, thorp_slot_list_offers, run->village));
     for (uint32_t i = 0; i < offers.count; i++) {
-        note(run, CHOICE_SEEN, shelf_find(run->index, SHELF_CHOICES, offers.items[i]));
+        note(run, CHOICE_SEEN, catalog_find(run->index, CATALOG_CHOICES, offers.items[i]));
     }
     if (offers.count == 0) {
         return NO_INDEX;
     }
-    return shelf_find(run->index, SHELF_CHOICES, offers.items[roll(self, offers.count)]);
+    return catalog_find(run->index, CATALOG_CHOICES, offers.items[roll(self, offers.count)]);
 }
 
 static void choose(player *self, uint32_t opportunity, uint32_t choice) {
     playthrough *run = &self->run;
-    thorp_id id = run->index->shelves[SHELF_CHOICES].items.items[choice];
-    write_about(self, "choose", SHELF_CHOICES, id);
+    thorp_id id = run->index->databases[CATALOG_CHOICES].items.items[choice];
+    write_about(self, "choose", CATALOG_CHOICES, id);
     went_well(run, thorp_choice_choose(run->village, id));
-    survey_choice(run, opportunity, choice);
+    count_choice(run, opportunity, choice);
     if (run->index->choices[choice].redirects) {
         follow_choice(self);
     }
@@ -154,7 +155,7 @@ static void choose(player *self, uint32_t opportunity, uint32_t choice) {
 
 static void converse(player *self, thorp_id spawnpoint, uint32_t opportunity) {
     playthrough *run = &self->run;
-    write_about(self, "open", SHELF_SPAWNPOINTS, spawnpoint);
+    write_about(self, "open", CATALOG_SPAWNPOINTS, spawnpoint);
     went_well(run, thorp_slot_open(run->village, spawnpoint));
     note(run, OPPORTUNITY_OPENED, opportunity);
     if (opportunity == self->end.opportunity && stops_here(self, STOP_ON_OPENING)) {
@@ -164,7 +165,7 @@ static void converse(player *self, thorp_id spawnpoint, uint32_t opportunity) {
         uint32_t choice = pick_choice(self);
         if (choice == NO_INDEX) {
             if (made == 0) {
-                note(run, OPPORTUNITY_MUTE, opportunity);
+                note(run, OPPORTUNITY_OFFERED_NOTHING, opportunity);
             }
             break;
         }
@@ -179,48 +180,51 @@ static void converse(player *self, thorp_id spawnpoint, uint32_t opportunity) {
 
 /* ---- Days ---- */
 
-typedef struct prospect {
+typedef struct filled_slot {
     thorp_id spawnpoint;
     uint32_t opportunity;
-    uint32_t appeal;
-} prospect;
+    uint32_t weight;
+} filled_slot;
 
-typedef struct prospect_list {
-    prospect *items;
+typedef struct filled_slot_list {
+    filled_slot *items;
     uint32_t count;
-    uint32_t total_appeal;
-} prospect_list;
+    uint32_t total_weight;
+} filled_slot_list;
 
-static prospect_list list_prospects(playthrough *run) {
-    prospect_list list = {.items = arena_take(&run->scratch, run->slots.count * sizeof(prospect))};
+static filled_slot_list list_filled_slots(playthrough *run) {
+    filled_slot_list list = {.items =
+                                 arena_take(&run->scratch, run->slots.count * sizeof(filled_slot))};
     for (uint32_t i = 0; i < run->slots.count; i++) {
         const thorp_slot *slot = &run->slots.items[i];
         if (slot->opportunity) {
-            uint32_t opportunity = shelf_find(run->index, SHELF_OPPORTUNITIES, slot->opportunity);
-            uint32_t appeal = has_happened(run, OPPORTUNITY_ANSWERED, opportunity) ? 1 : CURIOSITY;
-            list.items[list.count++] = (prospect){slot->spawnpoint, opportunity, appeal};
-            list.total_appeal += appeal;
+            uint32_t opportunity =
+                catalog_find(run->index, CATALOG_OPPORTUNITIES, slot->opportunity);
+            uint32_t weight =
+                has_happened(run, OPPORTUNITY_ANSWERED, opportunity) ? 1 : UNANSWERED_WEIGHT;
+            list.items[list.count++] = (filled_slot){slot->spawnpoint, opportunity, weight};
+            list.total_weight += weight;
         }
     }
     return list;
 }
 
-static prospect take_prospect(player *self, prospect_list *list) {
-    prospect *at = list->items;
-    for (uint32_t left = roll(self, list->total_appeal); left >= at->appeal; at++) {
-        left -= at->appeal;
+static filled_slot take_random_slot(player *self, filled_slot_list *list) {
+    filled_slot *at = list->items;
+    for (uint32_t left = roll(self, list->total_weight); left >= at->weight; at++) {
+        left -= at->weight;
     }
-    prospect taken = *at;
+    filled_slot taken = *at;
     *at = list->items[--list->count];
-    list->total_appeal -= taken.appeal;
+    list->total_weight -= taken.weight;
     return taken;
 }
 
 static void walk_around(player *self) {
-    prospect_list prospects = list_prospects(&self->run);
+    filled_slot_list unvisited = list_filled_slots(&self->run);
     uint32_t left = self->run.asked->answers;
-    while (left > 0 && prospects.total_appeal > 0 && is_playing(self)) {
-        prospect next = take_prospect(self, &prospects);
+    while (left > 0 && unvisited.total_weight > 0 && is_playing(self)) {
+        filled_slot next = take_random_slot(self, &unvisited);
         if (is_live(self, next.spawnpoint)) {
             converse(self, next.spawnpoint, next.opportunity);
             left--;
@@ -231,17 +235,17 @@ static void walk_around(player *self) {
 static void spend_day(player *self) {
     playthrough *run = &self->run;
     arena_reset(&run->scratch);
-    uint32_t room = shelf_size(run->index, SHELF_SPAWNPOINTS);
+    uint32_t room = catalog_count(run->index, CATALOG_SPAWNPOINTS);
     run->slots.items = arena_take(&run->scratch, room * sizeof(thorp_slot));
     if (!went_well(run, thorp_day_list_slots(run->village, THORP_TODAY, run->slots.items, room,
                                              &run->slots.count))) {
         return;
     }
     if (!self->script) {
-        survey_morning(run);
+        count_morning(run);
     }
     walk_around(self);
-    survey_evening(run);
+    count_evening(run);
 }
 
 static void start(player *self) {
@@ -256,7 +260,7 @@ static void start(player *self) {
     went_well(run, thorp_village_create(run->index->pack, &desc, &run->village));
     buffer_free(&seed);
     if (run->asked->survey) {
-        survey_start(run);
+        count_start(run);
     }
 }
 
@@ -277,7 +281,7 @@ static thorp_result play(player *self, results *found) {
     thorp_village_info status = {0};
     if (went_well(run, thorp_village_describe(run->village, &status))) {
         found->fingerprint += status.state_hash;
-        survey_end(run);
+        count_end(run);
     }
     thorp_village_destroy(run->village);
     arena_free(&run->scratch);

@@ -1,4 +1,4 @@
-/* One run while it is played. player.c acts on it, and survey.c counts what happens. */
+/* One run while it is played. player.c acts on it, and counting.c counts what happens. */
 #ifndef TOOLS_SIMULATE_PLAYTHROUGH_H
 #define TOOLS_SIMULATE_PLAYTHROUGH_H
 
@@ -42,13 +42,13 @@ static inline bool has_happened(const playthrough *run, measure kind, uint32_t i
     return run->found->tallies[kind][item].latest_run == run->now.run;
 }
 
-void survey_start(playthrough *run);
-void survey_morning(playthrough *run);
-void survey_evening(playthrough *run);
-void survey_end(playthrough *run);
+void count_start(playthrough *run);
+void count_morning(playthrough *run);
+void count_evening(playthrough *run);
+void count_end(playthrough *run);
 
 /* `opportunity` is NO_INDEX for a choice that winning a scenario made. */
-void survey_choice(playthrough *run, uint32_t opportunity, uint32_t choice);
-void survey_chapter(playthrough *run, thorp_id chapter);
+void count_choice(playthrough *run, uint32_t opportunity, uint32_t choice);
+void count_chapter(playthrough *run, thorp_id chapter);
 
 #endif

@@ -16,7 +16,7 @@ void ranking_sort(ranking *entries) {
 
 ranking rank_rarest(const results *found, measure kind) {
     ranking entries = {0};
-    for (uint32_t i = 0; i < shelf_size(found->index, measures[kind].shelf); i++) {
+    for (uint32_t i = 0; i < catalog_count(found->index, measures[kind].database); i++) {
         const tally *count = &found->tallies[kind][i];
         if (count->runs > 0 && count->runs < found->asked->runs) {
             LIST_PUSH(entries, (ranked){i, NO_INDEX, -(double)count->runs, count->earliest});
@@ -28,7 +28,7 @@ ranking rank_rarest(const results *found, measure kind) {
 
 ranking rank_commonest(const results *found, measure kind) {
     ranking entries = {0};
-    for (uint32_t i = 0; i < shelf_size(found->index, measures[kind].shelf); i++) {
+    for (uint32_t i = 0; i < catalog_count(found->index, measures[kind].database); i++) {
         const tally *count = &found->tallies[kind][i];
         if (count->runs > 0) {
             LIST_PUSH(entries, (ranked){i, NO_INDEX, (double)count->times, count->earliest});

@@ -113,13 +113,13 @@ static void add_findings(buffer *out, const simulation *whole) {
 /* One line of cells with tabs between, as report.js reads them. */
 static void add_item(buffer *out, const results *found, measure seen, measure taken,
                      uint32_t item) {
-    shelf_kind kind = measures[seen].shelf;
+    catalog_kind kind = measures[seen].database;
     const tally *count = &found->tallies[seen][item];
-    add_escaped(out, shelf_id(found->index, kind, item));
+    add_escaped(out, catalog_id(found->index, kind, item));
     buffer_add_char(out, '\t');
-    add_escaped(out, shelf_name(found->index, kind, item));
+    add_escaped(out, catalog_name(found->index, kind, item));
     buffer_add_char(out, '\t');
-    if (kind == SHELF_OPPORTUNITIES) {
+    if (kind == CATALOG_OPPORTUNITIES) {
         add_escaped(out, catalog_type_of(found->index, item));
     } else {
         buffer_add_text(out, found->index->choices[item].playable ? "choice" : "the game's choice");
@@ -138,10 +138,10 @@ static void add_items(buffer *out, const results *found) {
                   "<button id=\"more\"></button>\n<pre id=\"data\" data-runs=\"%" PRIu32
                   "\" hidden>",
                   found->asked->runs);
-    for (uint32_t i = 0; i < shelf_size(found->index, SHELF_OPPORTUNITIES); i++) {
+    for (uint32_t i = 0; i < catalog_count(found->index, CATALOG_OPPORTUNITIES); i++) {
         add_item(out, found, OPPORTUNITY_SEEN, OPPORTUNITY_ANSWERED, i);
     }
-    for (uint32_t i = 0; i < shelf_size(found->index, SHELF_CHOICES); i++) {
+    for (uint32_t i = 0; i < catalog_count(found->index, CATALOG_CHOICES); i++) {
         add_item(out, found, CHOICE_SEEN, CHOICE_MADE, i);
     }
     buffer_add_text(out, "</pre></section>\n");

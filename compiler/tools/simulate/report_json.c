@@ -106,22 +106,22 @@ static void put_stat_series(json_writer *out, const results *found, uint32_t sta
     end_array(out);
 }
 
-static void put_item(json_writer *out, const results *found, shelf_kind kind, uint32_t item) {
+static void put_item(json_writer *out, const results *found, catalog_kind kind, uint32_t item) {
     put_object(out, NULL);
-    put_string(out, "id", shelf_id(found->index, kind, item));
+    put_string(out, "id", catalog_id(found->index, kind, item));
     for (int i = 0; i < MEASURE_COUNT; i++) {
-        if (measures[i].shelf == kind) {
+        if (measures[i].database == kind) {
             put_tally(out, measures[i].key, found, &found->tallies[i][item]);
         }
     }
     switch (kind) {
-    case SHELF_OPPORTUNITIES: put_string(out, "type", catalog_type_of(found->index, item)); break;
-    case SHELF_CHOICES: put_bool(out, "playable", found->index->choices[item].playable); break;
-    case SHELF_CHAPTERS:
+    case CATALOG_OPPORTUNITIES: put_string(out, "type", catalog_type_of(found->index, item)); break;
+    case CATALOG_CHOICES: put_bool(out, "playable", found->index->choices[item].playable); break;
+    case CATALOG_CHAPTERS:
         put_series(out, "periods", &found->chapter_runs[(size_t)item * found->periods],
                    found->periods);
         break;
-    case SHELF_STATS: put_stat_series(out, found, item); break;
+    case CATALOG_STATS: put_stat_series(out, found, item); break;
     default: break;
     }
     end_object(out);
@@ -134,7 +134,8 @@ static void put_pairings(json_writer *out, const results *found, relation kind) 
         put_object(out, NULL);
         for (int side = 0; side < 2; side++) {
             const measure_info *column = &relations[kind].sides[side];
-            put_string(out, column->key, shelf_id(found->index, column->shelf, row->items[side]));
+            put_string(out, column->key,
+                       catalog_id(found->index, column->database, row->items[side]));
         }
         put_tally_members(out, found, &row->count);
         end_object(out);
@@ -160,10 +161,10 @@ static void put_survey(json_writer *out, const simulation *whole) {
     put_summary(out, found);
     put_findings(out, whole->findings);
     put_periods(out, found);
-    for (int kind = 0; kind < REPORTED_SHELVES; kind++) {
-        put_array(out, found->index->shelves[kind].name);
-        for (uint32_t i = 0; i < shelf_size(found->index, (shelf_kind)kind); i++) {
-            put_item(out, found, (shelf_kind)kind, i);
+    for (int kind = 0; kind < REPORTED_KINDS; kind++) {
+        put_array(out, found->index->databases[kind].name);
+        for (uint32_t i = 0; i < catalog_count(found->index, (catalog_kind)kind); i++) {
+            put_item(out, found, (catalog_kind)kind, i);
         }
         end_array(out);
     }

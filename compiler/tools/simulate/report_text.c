@@ -66,7 +66,7 @@ static void add_cut(buffer *out, uint32_t shown, uint32_t count) {
 
 static void add_reach(buffer *out, const results *found, measure kind, uint32_t item) {
     const tally *count = &found->tallies[kind][item];
-    add_id_cell(out, shelf_id(found->index, measures[kind].shelf, item));
+    add_id_cell(out, catalog_id(found->index, measures[kind].database, item));
     buffer_printf(out, "%5s of runs", percent(share_of_runs(found, count)).text);
     if (count->runs > 0) {
         buffer_printf(out, ", first on day %" PRIu32 " (%.1f on average)", count->earliest.day,
@@ -100,7 +100,7 @@ static void add_overview(buffer *out, const results *found) {
 }
 
 static void add_shelf(buffer *out, const results *found, measure kind, const char *heading) {
-    uint32_t count = shelf_size(found->index, measures[kind].shelf);
+    uint32_t count = catalog_count(found->index, measures[kind].database);
     for (uint32_t i = 0; i < count && i < MAX_ROWS; i++) {
         buffer_add_text(out, i == 0 ? heading : "");
         add_reach(out, found, kind, i);
@@ -118,7 +118,7 @@ static void add_rarest(buffer *out, const results *found, measure kind, const ch
 }
 
 static void add_stats(buffer *out, const results *found) {
-    uint32_t count = shelf_size(found->index, SHELF_STATS);
+    uint32_t count = catalog_count(found->index, CATALOG_STATS);
     uint32_t last = found->periods - 1;
     uint32_t middle = last / 2;
     if (count > 0) {
@@ -129,7 +129,7 @@ static void add_stats(buffer *out, const results *found) {
     }
     for (uint32_t i = 0; i < count && i < MAX_ROWS; i++) {
         const spread *end = &found->stats[(size_t)i * found->periods + last];
-        add_id_cell(out, shelf_id(found->index, SHELF_STATS, i));
+        add_id_cell(out, catalog_id(found->index, CATALOG_STATS, i));
         buffer_printf(out, "%5" PRId32 " %8.1f %8.1f   %" PRId32 " to %" PRId32 "\n",
                       found->index->stats[i].start, stat_mean(found, i, middle),
                       stat_mean(found, i, last), end->min, end->max);

@@ -4,47 +4,48 @@
 #include "base/memory.h"
 
 const measure_info measures[MEASURE_COUNT] = {
-    [OPPORTUNITY_SEEN] = {"seen", SHELF_OPPORTUNITIES},
-    [OPPORTUNITY_OPENED] = {"opened", SHELF_OPPORTUNITIES},
-    [OPPORTUNITY_ANSWERED] = {"answered", SHELF_OPPORTUNITIES},
-    [OPPORTUNITY_REPEATED] = {"repeated", SHELF_OPPORTUNITIES},
-    [OPPORTUNITY_PASSED_OVER] = {"passedOver", SHELF_OPPORTUNITIES},
-    [OPPORTUNITY_MUTE] = {"offeredNothing", SHELF_OPPORTUNITIES},
-    [CHOICE_SEEN] = {"seen", SHELF_CHOICES},
-    [CHOICE_MADE] = {"made", SHELF_CHOICES},
-    [SPAWNPOINT_PRESENT] = {"present", SHELF_SPAWNPOINTS},
-    [SPAWNPOINT_EMPTY] = {"empty", SHELF_SPAWNPOINTS},
-    [CHAPTER_REACHED] = {"reached", SHELF_CHAPTERS},
-    [SCENARIO_STARTED] = {"started", SHELF_SCENARIOS},
-    [SCENARIO_WON] = {"won", SHELF_SCENARIOS},
+    [OPPORTUNITY_SEEN] = {"seen", CATALOG_OPPORTUNITIES},
+    [OPPORTUNITY_OPENED] = {"opened", CATALOG_OPPORTUNITIES},
+    [OPPORTUNITY_ANSWERED] = {"answered", CATALOG_OPPORTUNITIES},
+    [OPPORTUNITY_REPEATED] = {"repeated", CATALOG_OPPORTUNITIES},
+    [OPPORTUNITY_PASSED_OVER] = {"passedOver", CATALOG_OPPORTUNITIES},
+    [OPPORTUNITY_OFFERED_NOTHING] = {"offeredNothing", CATALOG_OPPORTUNITIES},
+    [CHOICE_SEEN] = {"seen", CATALOG_CHOICES},
+    [CHOICE_MADE] = {"made", CATALOG_CHOICES},
+    [SPAWNPOINT_PRESENT] = {"present", CATALOG_SPAWNPOINTS},
+    [SPAWNPOINT_EMPTY] = {"empty", CATALOG_SPAWNPOINTS},
+    [CHAPTER_REACHED] = {"reached", CATALOG_CHAPTERS},
+    [SCENARIO_STARTED] = {"started", CATALOG_SCENARIOS},
+    [SCENARIO_WON] = {"won", CATALOG_SCENARIOS},
 };
 
 const relation_info relations[RELATION_COUNT] = {
     [LOST_VILLAGER] = {"lostVillager",
-                       {{"opportunity", SHELF_OPPORTUNITIES}, {"to", SHELF_OPPORTUNITIES}}},
-    [LOST_SLOT] = {"lostSlot", {{"opportunity", SHELF_OPPORTUNITIES}, {"to", SHELF_OPPORTUNITIES}}},
-    [STALLED] = {"stalls", {{"chapter", SHELF_CHAPTERS}, {"after", SHELF_CHOICES}}},
+                       {{"opportunity", CATALOG_OPPORTUNITIES}, {"to", CATALOG_OPPORTUNITIES}}},
+    [LOST_SLOT] = {"lostSlot",
+                   {{"opportunity", CATALOG_OPPORTUNITIES}, {"to", CATALOG_OPPORTUNITIES}}},
+    [STALLED] = {"stalls", {{"chapter", CATALOG_CHAPTERS}, {"after", CATALOG_CHOICES}}},
 };
 
 const char *const trend_keys[TREND_COUNT] = {"slots", "empty", "repeated", "new"};
 
-static size_t cell_count(const results *found, shelf_kind kind) {
-    return (size_t)shelf_size(found->index, kind) * found->periods;
+static size_t cell_count(const results *found, catalog_kind kind) {
+    return (size_t)catalog_count(found->index, kind) * found->periods;
 }
 
 void results_init(results *found, const catalog *index, const plan *asked) {
     *found = (results){.index = index, .asked = asked, .periods = period_count(asked)};
     for (int kind = 0; kind < MEASURE_COUNT; kind++) {
         found->tallies[kind] =
-            memory_allocate_zeroed(shelf_size(index, measures[kind].shelf), sizeof(tally));
+            memory_allocate_zeroed(catalog_count(index, measures[kind].database), sizeof(tally));
     }
     for (int kind = 0; kind < TREND_COUNT; kind++) {
         found->trends[kind] = memory_allocate_zeroed(found->periods, sizeof(int64_t));
     }
     found->chapter_runs =
-        memory_allocate_zeroed(cell_count(found, SHELF_CHAPTERS), sizeof(int64_t));
-    found->stats = memory_allocate(cell_count(found, SHELF_STATS), sizeof(spread));
-    for (size_t i = 0; i < cell_count(found, SHELF_STATS); i++) {
+        memory_allocate_zeroed(cell_count(found, CATALOG_CHAPTERS), sizeof(int64_t));
+    found->stats = memory_allocate(cell_count(found, CATALOG_STATS), sizeof(spread));
+    for (size_t i = 0; i < cell_count(found, CATALOG_STATS); i++) {
         found->stats[i] = (spread){.min = INT32_MAX, .max = INT32_MIN};
     }
 }
@@ -107,7 +108,7 @@ void results_add(results *sum, const results *part) {
     }
     tally_add(&sum->finished, &part->finished);
     for (int kind = 0; kind < MEASURE_COUNT; kind++) {
-        for (uint32_t i = 0; i < shelf_size(sum->index, measures[kind].shelf); i++) {
+        for (uint32_t i = 0; i < catalog_count(sum->index, measures[kind].database); i++) {
             tally_add(&sum->tallies[kind][i], &part->tallies[kind][i]);
         }
     }
@@ -121,8 +122,8 @@ void results_add(results *sum, const results *part) {
     for (int kind = 0; kind < TREND_COUNT; kind++) {
         add_numbers(sum->trends[kind], part->trends[kind], sum->periods);
     }
-    add_numbers(sum->chapter_runs, part->chapter_runs, cell_count(sum, SHELF_CHAPTERS));
-    for (size_t i = 0; i < cell_count(sum, SHELF_STATS); i++) {
+    add_numbers(sum->chapter_runs, part->chapter_runs, cell_count(sum, CATALOG_CHAPTERS));
+    for (size_t i = 0; i < cell_count(sum, CATALOG_STATS); i++) {
         spread_add(&sum->stats[i], part->stats[i]);
     }
 }
@@ -177,7 +178,7 @@ uint32_t stalled_runs(const results *found) {
 }
 
 coverage opportunity_coverage(const results *found) {
-    coverage covered = {.total = shelf_size(found->index, SHELF_OPPORTUNITIES)};
+    coverage covered = {.total = catalog_count(found->index, CATALOG_OPPORTUNITIES)};
     for (uint32_t i = 0; i < covered.total; i++) {
         covered.seen += found->tallies[OPPORTUNITY_SEEN][i].runs > 0;
     }
@@ -186,7 +187,7 @@ coverage opportunity_coverage(const results *found) {
 
 coverage choice_coverage(const results *found) {
     coverage covered = {0};
-    for (uint32_t i = 0; i < shelf_size(found->index, SHELF_CHOICES); i++) {
+    for (uint32_t i = 0; i < catalog_count(found->index, CATALOG_CHOICES); i++) {
         covered.total += found->index->choices[i].playable;
         covered.seen += found->tallies[CHOICE_SEEN][i].runs > 0;
     }

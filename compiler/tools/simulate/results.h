@@ -21,14 +21,14 @@ typedef struct tally {
     uint32_t latest_run; /* only while runs are played */
 } tally;
 
-/* What is tallied for each item of a shelf. */
+/* What is tallied for each item of a database. */
 typedef enum {
     OPPORTUNITY_SEEN,
     OPPORTUNITY_OPENED,
     OPPORTUNITY_ANSWERED,
     OPPORTUNITY_REPEATED, /* it stood again, in a run that had answered it */
     OPPORTUNITY_PASSED_OVER,
-    OPPORTUNITY_MUTE, /* it was opened, and offered no choice */
+    OPPORTUNITY_OFFERED_NOTHING, /* it was opened, and offered no choice */
     CHOICE_SEEN,
     CHOICE_MADE,
     SPAWNPOINT_PRESENT,
@@ -41,7 +41,7 @@ typedef enum {
 
 typedef struct measure_info {
     const char *key;
-    shelf_kind shelf;
+    catalog_kind database;
 } measure_info;
 
 extern const measure_info measures[MEASURE_COUNT];

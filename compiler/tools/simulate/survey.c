@@ -26,10 +26,10 @@ static bool is_top_story(const catalog *index, uint32_t opportunity) {
            index->opportunities[opportunity].rank == index->top_rank;
 }
 
-void survey_start(playthrough *run) {
-    run->chapter = shelf_size(run->index, SHELF_CHAPTERS) ? 0 : NO_INDEX;
+void count_start(playthrough *run) {
+    run->chapter = catalog_count(run->index, CATALOG_CHAPTERS) ? 0 : NO_INDEX;
     run->story = (progress){.choice = NO_INDEX};
-    for (uint32_t i = 0; i < shelf_size(run->index, SHELF_OPPORTUNITIES); i++) {
+    for (uint32_t i = 0; i < catalog_count(run->index, CATALOG_OPPORTUNITIES); i++) {
         run->top_stories_left += is_top_story(run->index, i);
     }
     if (run->chapter != NO_INDEX) {
@@ -39,9 +39,9 @@ void survey_start(playthrough *run) {
 
 /* ---- The morning ---- */
 
-static void survey_slot(playthrough *run, const thorp_slot *slot, uint32_t period) {
+static void count_slot(playthrough *run, const thorp_slot *slot, uint32_t period) {
     int64_t *const *trends = run->found->trends;
-    uint32_t spawnpoint = shelf_find(run->index, SHELF_SPAWNPOINTS, slot->spawnpoint);
+    uint32_t spawnpoint = catalog_find(run->index, CATALOG_SPAWNPOINTS, slot->spawnpoint);
     note(run, SPAWNPOINT_PRESENT, spawnpoint);
     trends[TREND_SLOTS][period]++;
     if (!slot->opportunity) {
@@ -49,7 +49,7 @@ static void survey_slot(playthrough *run, const thorp_slot *slot, uint32_t perio
         trends[TREND_EMPTY][period]++;
         return;
     }
-    uint32_t opportunity = shelf_find(run->index, SHELF_OPPORTUNITIES, slot->opportunity);
+    uint32_t opportunity = catalog_find(run->index, CATALOG_OPPORTUNITIES, slot->opportunity);
     if (note(run, OPPORTUNITY_SEEN, opportunity)) {
         trends[TREND_NEW][period]++;
         if (is_story(run->index, opportunity)) {
@@ -63,32 +63,32 @@ static void survey_slot(playthrough *run, const thorp_slot *slot, uint32_t perio
 
 /* Returns the opportunity that each villager stands with today, or 0. Asking the runtime for every
  * loser's reasons would take several times as long as generating the day. */
-static const thorp_id *list_engagements(playthrough *run) {
-    thorp_id *engagements =
-        ARENA_NEW(&run->scratch, thorp_id, shelf_size(run->index, SHELF_VILLAGERS));
+static const thorp_id *list_opportunities_by_villager(playthrough *run) {
+    thorp_id *by_villager =
+        ARENA_NEW(&run->scratch, thorp_id, catalog_count(run->index, CATALOG_VILLAGERS));
     for (uint32_t i = 0; i < run->slots.count; i++) {
         const thorp_slot *slot = &run->slots.items[i];
         if (slot->villager) {
-            engagements[shelf_find(run->index, SHELF_VILLAGERS, slot->villager)] =
+            by_villager[catalog_find(run->index, CATALOG_VILLAGERS, slot->villager)] =
                 slot->opportunity;
         }
     }
-    return engagements;
+    return by_villager;
 }
 
 static void note_loss(playthrough *run, relation kind, uint32_t loser, thorp_id winner) {
-    uint32_t other = shelf_find(run->index, SHELF_OPPORTUNITIES, winner);
+    uint32_t other = catalog_find(run->index, CATALOG_OPPORTUNITIES, winner);
     tally_note(pairing_tally(run->found, kind, loser, other), run->now);
 }
 
 /* A busy villager settles it; only otherwise has it lost to whatever took its slots. */
-static void survey_loss(playthrough *run, thorp_id passed_over, const thorp_id *engagements) {
-    uint32_t loser = shelf_find(run->index, SHELF_OPPORTUNITIES, passed_over);
+static void count_loss(playthrough *run, thorp_id passed_over, const thorp_id *by_villager) {
+    uint32_t loser = catalog_find(run->index, CATALOG_OPPORTUNITIES, passed_over);
     note(run, OPPORTUNITY_PASSED_OVER, loser);
     uint32_t villager =
-        shelf_find(run->index, SHELF_VILLAGERS, run->index->opportunities[loser].villager);
-    if (villager != NO_INDEX && engagements[villager]) {
-        note_loss(run, LOST_VILLAGER, loser, engagements[villager]);
+        catalog_find(run->index, CATALOG_VILLAGERS, run->index->opportunities[loser].villager);
+    if (villager != NO_INDEX && by_villager[villager]) {
+        note_loss(run, LOST_VILLAGER, loser, by_villager[villager]);
         return;
     }
     SLICE(thorp_reason) reasons;
@@ -101,29 +101,29 @@ static void survey_loss(playthrough *run, thorp_id passed_over, const thorp_id *
     }
 }
 
-void survey_morning(playthrough *run) {
+void count_morning(playthrough *run) {
     const catalog *index = run->index;
     uint32_t period = current_period(run);
     for (uint32_t i = 0; i < run->slots.count; i++) {
-        survey_slot(run, &run->slots.items[i], period);
+        count_slot(run, &run->slots.items[i], period);
     }
     if (index->top_rank == index->filler_rank) {
         return;
     }
-    uint32_t room = shelf_size(index, SHELF_OPPORTUNITIES);
+    uint32_t room = catalog_count(index, CATALOG_OPPORTUNITIES);
     thorp_id *losers = arena_take(&run->scratch, room * sizeof *losers);
     uint32_t count = 0;
     went_well(run, thorp_day_list_passed_over(run->village, index->filler_rank + 1, losers, room,
                                               &count));
-    const thorp_id *engagements = list_engagements(run);
+    const thorp_id *by_villager = list_opportunities_by_villager(run);
     for (uint32_t i = 0; i < count; i++) {
-        survey_loss(run, losers[i], engagements);
+        count_loss(run, losers[i], by_villager);
     }
 }
 
 /* ---- The player's moves ---- */
 
-void survey_choice(playthrough *run, uint32_t opportunity, uint32_t choice) {
+void count_choice(playthrough *run, uint32_t opportunity, uint32_t choice) {
     const catalog *index = run->index;
     bool in_story = opportunity == NO_INDEX || is_story(index, opportunity);
     if (note(run, CHOICE_MADE, choice) && in_story) {
@@ -142,8 +142,8 @@ void survey_choice(playthrough *run, uint32_t opportunity, uint32_t choice) {
     }
 }
 
-void survey_chapter(playthrough *run, thorp_id chapter) {
-    uint32_t entered = shelf_find(run->index, SHELF_CHAPTERS, chapter);
+void count_chapter(playthrough *run, thorp_id chapter) {
+    uint32_t entered = catalog_find(run->index, CATALOG_CHAPTERS, chapter);
     if (entered == run->chapter) {
         return;
     }
@@ -151,7 +151,7 @@ void survey_chapter(playthrough *run, thorp_id chapter) {
     if (note(run, CHAPTER_REACHED, entered)) {
         run->story.day = run->now.day;
     }
-    if (ends_by_chapter(run->index) && entered + 1 == shelf_size(run->index, SHELF_CHAPTERS)) {
+    if (ends_by_chapter(run->index) && entered + 1 == catalog_count(run->index, CATALOG_CHAPTERS)) {
         finish_story(run);
     }
 }
@@ -160,16 +160,16 @@ void survey_chapter(playthrough *run, thorp_id chapter) {
 
 static spread read_stat(playthrough *run, uint32_t stat) {
     const catalog *index = run->index;
-    thorp_id id = index->shelves[SHELF_STATS].items.items[stat];
+    thorp_id id = index->databases[CATALOG_STATS].items.items[stat];
     bool per_villager = index->stats[stat].per_villager;
-    uint32_t holders = per_villager ? shelf_size(index, SHELF_VILLAGERS) : 1;
+    uint32_t holders = per_villager ? catalog_count(index, CATALOG_VILLAGERS) : 1;
     int32_t value = index->stats[stat].start;
     if (holders == 0) {
         return (spread){(int64_t)value * 1000, value, value};
     }
     spread all = {.min = INT32_MAX, .max = INT32_MIN};
     for (uint32_t i = 0; i < holders; i++) {
-        thorp_id villager = per_villager ? index->shelves[SHELF_VILLAGERS].items.items[i] : 0;
+        thorp_id villager = per_villager ? index->databases[CATALOG_VILLAGERS].items.items[i] : 0;
         went_well(run, thorp_stat_read(run->village, id, villager, &value));
         spread_add(&all, (spread){(int64_t)value * 1000, value, value});
     }
@@ -177,7 +177,7 @@ static spread read_stat(playthrough *run, uint32_t stat) {
     return all;
 }
 
-void survey_evening(playthrough *run) {
+void count_evening(playthrough *run) {
     if (run->now.day - run->story.day == run->asked->stall_days) {
         run->story.stalled_chapter = run->chapter;
     }
@@ -189,12 +189,12 @@ void survey_evening(playthrough *run) {
     if (run->chapter != NO_INDEX) {
         found->chapter_runs[(size_t)run->chapter * found->periods + period]++;
     }
-    for (uint32_t i = 0; i < shelf_size(run->index, SHELF_STATS); i++) {
+    for (uint32_t i = 0; i < catalog_count(run->index, CATALOG_STATS); i++) {
         spread_add(&found->stats[(size_t)i * found->periods + period], read_stat(run, i));
     }
 }
 
-void survey_end(playthrough *run) {
+void count_end(playthrough *run) {
     const progress *story = &run->story;
     if (story->finished_day) {
         tally_note(&run->found->finished, (moment){run->now.run, story->finished_day});
