@@ -4,7 +4,6 @@
 #include "platform/platform.h"
 
 #include <assert.h>
-#include <errno.h>
 #include <getopt.h>
 #include <inttypes.h>
 #include <string.h>
@@ -41,13 +40,24 @@ bool wants_colour(FILE *stream) {
     return platform_is_terminal(stream) && !(no_colour && *no_colour);
 }
 
-exit_status write_output(const char *path, const buffer *bytes) {
-    if (!path || strcmp(path, "-") == 0) {
-        fwrite(buffer_text(bytes), 1, bytes->size, stdout);
-    } else if (!platform_write_file(path, buffer_text(bytes), bytes->size)) {
-        return fail("cannot write %s: %s", path, strerror(errno));
+static bool names_a_file(const char *path) {
+    return path && strcmp(path, "-") != 0;
+}
+
+static exit_status refuse_output(const char *path, const char *cause) {
+    return cause ? fail("cannot write %s: %s", path, cause) : EXIT_DONE;
+}
+
+exit_status write_output(const output_guard *guard, const char *path, const buffer *bytes) {
+    if (names_a_file(path)) {
+        return refuse_output(path, guarded_write(guard, path, buffer_text(bytes), bytes->size));
     }
+    fwrite(buffer_text(bytes), 1, bytes->size, stdout);
     return EXIT_DONE;
+}
+
+exit_status check_output(const output_guard *guard, const char *path) {
+    return names_a_file(path) ? refuse_output(path, guard_objection(guard, path)) : EXIT_DONE;
 }
 
 static int count_options(const command *chosen) {

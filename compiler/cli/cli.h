@@ -3,6 +3,7 @@
 #define CLI_CLI_H
 
 #include "base/buffer.h"
+#include "driver/guard.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -65,7 +66,11 @@ exit_status fail_usage(const invocation *call, const char *format, ...) PRINTF_L
 /* Only on a terminal, and not under NO_COLOR. */
 bool wants_colour(FILE *stream);
 
-/* Writes a whole file, or standard output if `path` is NULL or "-". */
-exit_status write_output(const char *path, const buffer *bytes);
+/* Writes a whole file, or standard output if `path` is NULL or "-". `guard` holds what the command
+ * reads, and is NULL if that is nothing. */
+exit_status write_output(const output_guard *guard, const char *path, const buffer *bytes);
+
+/* Complains as write_output would of a guarded file, for asking before a long job. */
+exit_status check_output(const output_guard *guard, const char *path);
 
 #endif

@@ -1,10 +1,5 @@
 #include "cli/save_game.h"
 
-#include "platform/platform.h"
-
-#include <errno.h>
-#include <string.h>
-
 /* The bytes go through the compiler's own file layer, whose errors read the same on every system.
  */
 const char *save_game(game *play, const char *path) {
@@ -14,9 +9,7 @@ const char *save_game(game *play, const char *path) {
     if (result == THORP_OK) {
         result = thorp_village_save_memory(play->village, bytes, size, &size);
     }
-    if (result == THORP_OK && platform_write_file(path, bytes, size)) {
-        return NULL;
-    }
-    return phrase(play, "cannot save %s: %s", path,
-                  result == THORP_OK ? strerror(errno) : thorp_result_text(result));
+    const char *cause = result == THORP_OK ? guarded_write(play->guard, path, bytes, size)
+                                           : thorp_result_text(result);
+    return cause ? phrase(play, "cannot save %s: %s", path, cause) : NULL;
 }

@@ -30,6 +30,7 @@ exit_status source_open_pack(const char *path, uint32_t flags, thorp_pack **pack
 static exit_status bake_in_memory(const char *path, bool embed_assets, opened_source *source) {
     pipeline run;
     exit_status status = read_folder(path, &(pipeline_options){.embed_assets = embed_assets}, &run);
+    guard_content(&source->guard, &run.tree);
     source->bytes = run.pack;
     run.pack = (buffer){0};
     pipeline_free(&run);
@@ -45,6 +46,9 @@ exit_status source_open(const char *path, bool embed_assets, opened_source *sour
     *source = (opened_source){0};
     file_status found;
     bool is_folder = platform_stat(path, &found) && found.kind == FILE_FOLDER;
+    if (!is_folder) {
+        guard_file(&source->guard, path, "it is the pack that is being read");
+    }
     exit_status status = is_folder ? bake_in_memory(path, embed_assets, source)
                                    : source_open_pack(path, 0, &source->pack);
     if (status != EXIT_DONE) {
@@ -56,5 +60,6 @@ exit_status source_open(const char *path, bool embed_assets, opened_source *sour
 void source_close(opened_source *source) {
     thorp_pack_close(source->pack);
     buffer_free(&source->bytes);
+    guard_free(&source->guard);
     *source = (opened_source){0};
 }

@@ -8,7 +8,8 @@
 
 typedef struct opened_source {
     thorp_pack *pack;
-    buffer bytes; /* of a folder's pack; empty for a pack file, which is mapped */
+    buffer bytes;       /* of a folder's pack; empty for a pack file, which is mapped */
+    output_guard guard; /* of the pack or the folder's files; a command adds its other inputs */
 } opened_source;
 
 /* Says why on standard error if it fails. A folder is baked without the proofs, and only its errors

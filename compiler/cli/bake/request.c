@@ -14,7 +14,8 @@ static bool parse_outputs(const invocation *call, bake_request *request) {
     for (int kind = 0; kind < OUTPUT_COUNT; kind++) {
         const char *path = request->outputs[kind] = option_text(call, output_options[kind]);
         for (int other = 0; path && other < kind; other++) {
-            if (request->outputs[other] && strcmp(path, request->outputs[other]) == 0) {
+            const char *earlier = request->outputs[other];
+            if (earlier && (strcmp(path, earlier) == 0 || is_same_file(path, earlier))) {
                 fail_usage(call, "--%s and --%s name the same file", output_options[other],
                            output_options[kind]);
                 return false;

@@ -118,7 +118,7 @@ static exit_status show_text(const patch *found) {
                         ? "The rules hash is the same, so old saves stay replayable.\n"
                         : "The rules hash differs, so the days played before this patch cannot be "
                           "replayed under it.\n");
-    exit_status status = write_output(NULL, &out);
+    exit_status status = write_output(NULL, NULL, &out);
     buffer_free(&out);
     return status;
 }

@@ -56,10 +56,11 @@ static exit_status draw(const invocation *call, game *play, uint32_t depth, grap
     return status;
 }
 
-static exit_status write_graph(const invocation *call, uint32_t format, const graph *drawing) {
+static exit_status write_graph(const invocation *call, const output_guard *guard, uint32_t format,
+                               const graph *drawing) {
     buffer text = {0};
     (format == FORMAT_DOT ? write_dot : write_mermaid)(&text, drawing);
-    exit_status status = write_output(option_text(call, "output"), &text);
+    exit_status status = write_output(guard, option_text(call, "output"), &text);
     buffer_free(&text);
     return status;
 }
@@ -86,7 +87,7 @@ static exit_status run(const invocation *call) {
     graph drawing;
     status = draw(call, &play, depth, &drawing);
     if (status == EXIT_DONE) {
-        status = write_graph(call, format, &drawing);
+        status = write_graph(call, &source.guard, format, &drawing);
     }
     graph_free(&drawing);
     arena_free(&play.scratch);

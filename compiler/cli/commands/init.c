@@ -49,7 +49,8 @@ static bool write_new(const char *root, const char *name, const buffer *text) {
     buffer_printf(&path, "%s/%s", root, name);
     make_folders_above(&path);
     file_status found;
-    bool written = platform_stat(path.bytes, &found) || write_output(path.bytes, text) == EXIT_DONE;
+    bool written =
+        platform_stat(path.bytes, &found) || write_output(NULL, path.bytes, text) == EXIT_DONE;
     buffer_free(&path);
     return written;
 }

@@ -85,7 +85,12 @@ static exit_status run(const invocation *call) {
     if (status != EXIT_DONE) {
         return status;
     }
-    game play = {.pack = source.pack, .locale = option_text(call, "locale")};
+    if (option_given(call, "script")) {
+        guard_file(&source.guard, option_text(call, "script"),
+                   "it is the script that is being played");
+    }
+    game play = {
+        .pack = source.pack, .locale = option_text(call, "locale"), .guard = &source.guard};
     thorp_result result = thorp_village_create(source.pack, &desc, &play.village);
     status = result == THORP_OK ? play_village(call, play)
                                 : fail("cannot start a village: %s", thorp_result_text(result));

@@ -75,7 +75,7 @@ static exit_status run(const invocation *call) {
     if (status != EXIT_DONE) {
         return status;
     }
-    game play = {.pack = source.pack};
+    game play = {.pack = source.pack, .guard = &source.guard};
     thorp_village_desc desc = {.size = sizeof desc, .flags = THORP_VILLAGE_NO_EVENTS, .seed = ""};
     thorp_result result = thorp_village_create(source.pack, &desc, &play.village);
     status = result == THORP_OK ? replay(call, &play, day)

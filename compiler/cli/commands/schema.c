@@ -1,10 +1,11 @@
 #include "emit/schema.h"
 #include "cli/folder.h"
 
-static exit_status write_schema(const invocation *call, const model *content) {
+static exit_status write_schema(const invocation *call, const output_guard *guard,
+                                const model *content) {
     buffer schema = {0};
     emit_schema(content, &schema);
-    exit_status status = write_output(option_text(call, "output"), &schema);
+    exit_status status = write_output(guard, option_text(call, "output"), &schema);
     buffer_free(&schema);
     return status;
 }
@@ -13,7 +14,7 @@ static exit_status run(const invocation *call) {
     if (call->operand_count == 0) {
         model empty;
         model_init(&empty, NULL);
-        exit_status status = write_schema(call, &empty);
+        exit_status status = write_schema(call, NULL, &empty);
         model_free(&empty);
         return status;
     }
@@ -21,7 +22,10 @@ static exit_status run(const invocation *call) {
     exit_status status = read_folder(call->operands[0],
                                      &(pipeline_options){.goal = GOAL_UNTRANSLATED_MODEL}, &folder);
     if (status == EXIT_DONE) {
-        status = write_schema(call, &folder.content);
+        output_guard guard = {0};
+        guard_content(&guard, &folder.tree);
+        status = write_schema(call, &guard, &folder.content);
+        guard_free(&guard);
     }
     pipeline_free(&folder);
     return status;

@@ -21,6 +21,7 @@ typedef struct request {
     uint32_t findings;
     uint32_t script_run; /* 0 for a report */
     double min_coverage; /* in percent */
+    const output_guard *guard;
 } request;
 
 /* ---- Options ---- */
@@ -110,7 +111,8 @@ static exit_status read_request(const invocation *call, request *wanted) {
 
 /* ---- Output ---- */
 
-static exit_status write_script(const simulation *whole, uint32_t number, const char *folder) {
+static exit_status write_script(const output_guard *guard, const simulation *whole, uint32_t number,
+                                const char *folder) {
     const finding *entry = &whole->findings->listed.items[number - 1];
     buffer path = {0};
     buffer command_line = {0};
@@ -122,44 +124,46 @@ static exit_status write_script(const simulation *whole, uint32_t number, const 
     buffer_add_text(&text, "\n# ");
     add_visible(&text, buffer_text(&command_line));
     buffer_printf(&text, "\n%s", buffer_text(&entry->script));
-    exit_status status = write_output(buffer_text(&path), &text);
+    exit_status status = write_output(guard, buffer_text(&path), &text);
     buffer_free(&path);
     buffer_free(&command_line);
     buffer_free(&text);
     return status;
 }
 
-static exit_status write_scripts(const simulation *whole, const char *folder) {
+static exit_status write_scripts(const output_guard *guard, const simulation *whole,
+                                 const char *folder) {
     file_status existing;
     if (!platform_stat(folder, &existing) && !platform_make_folder(folder)) {
         return fail("cannot make %s: %s", folder, strerror(errno));
     }
     exit_status status = EXIT_DONE;
     for (uint32_t i = 0; i < whole->findings->listed.count && status == EXIT_DONE; i++) {
-        status = write_script(whole, i + 1, folder);
+        status = write_script(guard, whole, i + 1, folder);
     }
     return status;
 }
 
-static exit_status write_form(const simulation *whole,
+static exit_status write_form(const output_guard *guard, const simulation *whole,
                               void (*add_form)(buffer *, const simulation *), const char *path) {
     buffer text = {0};
     add_form(&text, whole);
-    exit_status status = write_output(path, &text);
+    exit_status status = write_output(guard, path, &text);
     buffer_free(&text);
     return status;
 }
 
-static exit_status write_report(const invocation *call, const simulation *whole) {
+static exit_status write_report(const invocation *call, const output_guard *guard,
+                                const simulation *whole) {
     const char *page = option_text(call, "html");
     const char *folder = option_text(call, "scripts");
     if (option_given(call, "json")) {
         print_json_report(stdout, whole);
     } else if (!page || strcmp(page, "-") != 0) {
-        write_form(whole, add_text_report, NULL);
+        write_form(guard, whole, add_text_report, NULL);
     }
-    exit_status status = page ? write_form(whole, add_html_report, page) : EXIT_DONE;
-    return folder && status == EXIT_DONE ? write_scripts(whole, folder) : status;
+    exit_status status = page ? write_form(guard, whole, add_html_report, page) : EXIT_DONE;
+    return folder && status == EXIT_DONE ? write_scripts(guard, whole, folder) : status;
 }
 
 static exit_status check_coverage(const results *found, double min_coverage) {
@@ -179,8 +183,9 @@ static exit_status report_on(const invocation *call, const request *wanted, resu
     finding_list findings;
     thorp_result result = findings_gather(&findings, found, wanted->findings, wanted->threads);
     exit_status status =
-        result == THORP_OK ? write_report(call, &(simulation){found, &findings, call->operands[0]})
-                           : fail("cannot play a run again: %s", thorp_result_text(result));
+        result == THORP_OK
+            ? write_report(call, wanted->guard, &(simulation){found, &findings, call->operands[0]})
+            : fail("cannot play a run again: %s", thorp_result_text(result));
     findings_free(&findings);
     return status == EXIT_DONE ? check_coverage(found, wanted->min_coverage) : status;
 }
@@ -190,7 +195,7 @@ static exit_status print_script(const catalog *index, const request *wanted) {
     buffer script = {0};
     thorp_result result = add_script(&script, index, &wanted->asked, end);
     exit_status status = result == THORP_OK
-                             ? write_output(NULL, &script)
+                             ? write_output(NULL, NULL, &script)
                              : fail("cannot play that run: %s", thorp_result_text(result));
     buffer_free(&script);
     return status;
@@ -237,6 +242,9 @@ static exit_status simulate(const invocation *call, catalog *index, request *wan
     if (wanted->script_run) {
         return print_script(index, wanted);
     }
+    if (check_output(wanted->guard, option_text(call, "html")) != EXIT_DONE) {
+        return EXIT_FAULT;
+    }
     results found = {0};
     buffer error = {0};
     exit_status status = gather_results(call, index, wanted, &found, &error)
@@ -257,6 +265,10 @@ static exit_status run(const invocation *call) {
     if (status != EXIT_DONE) {
         return status;
     }
+    for (int i = 1; i < call->operand_count; i++) {
+        guard_file(&source.guard, call->operands[i], "it is a report that is being merged");
+    }
+    wanted.guard = &source.guard;
     catalog index = {.pack = source.pack};
     if (wanted.asked.survey || *wanted.asked.ending) { /* days alone are generated without one */
         catalog_read(&index, source.pack);

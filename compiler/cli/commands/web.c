@@ -55,13 +55,13 @@ static const char *fill_mark(buffer *out, const char *page, const char *mark, co
     return found + strlen(mark);
 }
 
-static exit_status write_page(const char *path, const buffer *pack) {
+static exit_status write_page(const char *path, const opened_source *source) {
     buffer page = {0};
     const char *rest = (const char *)thorp_web_page;
     rest = fill_mark(&page, rest, "%WASM%", thorp_web_wasm, thorp_web_wasm_size);
-    rest = fill_mark(&page, rest, "%PACK%", pack->bytes, pack->size);
+    rest = fill_mark(&page, rest, "%PACK%", source->bytes.bytes, source->bytes.size);
     buffer_add_text(&page, rest);
-    exit_status status = write_output(path, &page);
+    exit_status status = write_output(&source->guard, path, &page);
     buffer_free(&page);
     return status;
 }
@@ -98,13 +98,6 @@ static exit_status read_pack(const char *path, opened_source *source) {
     return EXIT_DONE;
 }
 
-static bool is_same_file(const char *left, const char *right) {
-    file_status a;
-    file_status b;
-    return platform_stat(left, &a) && platform_stat(right, &b) && a.device == b.device &&
-           a.node == b.node;
-}
-
 static exit_status run_web(const invocation *call) {
     const char *path = call->operands[0];
     const char *output = option_text(call, "output");
@@ -121,7 +114,7 @@ static exit_status run_web(const invocation *call) {
     }
     status = read_pack(path, &source);
     if (status == EXIT_DONE) {
-        status = write_page(output, &source.bytes);
+        status = write_page(output, &source);
     }
     source_close(&source);
     return status;

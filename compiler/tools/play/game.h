@@ -4,14 +4,16 @@
 
 #include "base/buffer.h"
 #include "base/fetch.h"
+#include "driver/guard.h"
 
 #include <stdbool.h>
 
 typedef struct game {
     const thorp_pack *pack;
-    thorp_village *village; /* may be NULL where only the pack is read */
-    const char *locale;     /* NULL for the source text */
-    arena scratch;          /* holds all text and lists that come back; its owner resets it */
+    thorp_village *village;    /* may be NULL where only the pack is read */
+    const char *locale;        /* NULL for the source text */
+    arena scratch;             /* holds all text and lists that come back; its owner resets it */
+    const output_guard *guard; /* what a save must not replace; may be NULL */
 } game;
 
 typedef SLICE(const char *) text_slice;
