@@ -95,13 +95,13 @@ static void add_loss(comparison *packs, harm subject, thorp_id database, const c
     if (fallback) {
         loss = worded(packs, "saves in it go on in the fallback chapter \"%s\"", fallback);
     }
-    const char *heir = subject.record ? worded(packs, "if it became \"%s\", add", subject.record)
-                                      : "if it was renamed, add";
+    const char *advice = subject.record ? worded(packs, "if it became \"%s\", add", subject.record)
+                                        : "if it was renamed, add";
     add_harm(packs, subject, CODE_REMOVED_ID, worded(packs, "%s: %s", how, loss),
              worded(packs,
                     "%s \"formerIds\": [\"%s\"] to that record; if it is meant to go, add "
                     "\"%s/%s\" to \"removed\" in \"project\"",
-                    heir, subject.id, subject.database, subject.id));
+                    advice, subject.id, subject.database, subject.id));
     if (database == THORP_DB_CHAPTERS && !fallback) {
         add_harm(packs, subject, CODE_NO_FALLBACK,
                  "is gone and no chapter is a fallback, so saves in it are refused",
@@ -129,10 +129,10 @@ void judge_former_ids(comparison *packs, const char *database_name, pack_item wa
     FETCH(&packs->scratch, former, thorp_item_list_former_ids, was.pack, was.database, was.id);
     for (uint32_t i = 0; i < former.count && item_id(now) && loss_of(was); i++) {
         const char *id = former.items[i].data;
-        pack_item heir = {now.pack, now.database,
-                          current_id(packs, now.database, thorp_id_hash(id))};
+        pack_item successor = {now.pack, now.database,
+                               current_id(packs, now.database, thorp_id_hash(id))};
         harm subject = {.database = database_name, .id = id, .record = item_id(now)};
-        if (!item_id(heir)) {
+        if (!item_id(successor)) {
             add_loss(packs, subject, now.database,
                      worded(packs, "is no longer a former ID of \"%s\"", subject.record),
                      loss_of(was));

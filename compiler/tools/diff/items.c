@@ -22,6 +22,6 @@ void index_former_ids(comparison *packs, thorp_id database, id_slice new_items) 
 }
 
 thorp_id current_id(const comparison *packs, thorp_id database, thorp_id id) {
-    uint32_t heir = hash_map_find(&packs->new_ids_by_former_id, hash_pair(database, id));
-    return heir == NO_INDEX ? id : packs->new_ids.items[heir];
+    uint32_t renamed = hash_map_find(&packs->new_ids_by_former_id, hash_pair(database, id));
+    return renamed == NO_INDEX ? id : packs->new_ids.items[renamed];
 }

@@ -1,5 +1,5 @@
 /* Answers for programs: one object on one line for each command. */
-#include "tools/play/survey.h"
+#include "tools/play/queries.h"
 #include "tools/play/verbs.h"
 #include "tools/play/words.h"
 

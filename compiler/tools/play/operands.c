@@ -1,7 +1,7 @@
 #include "tools/play/operands.h"
 
 #include "diagnostics/nearest.h"
-#include "tools/play/survey.h"
+#include "tools/play/queries.h"
 #include "tools/play/words.h"
 
 #include <inttypes.h>

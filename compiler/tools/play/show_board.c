@@ -1,6 +1,6 @@
 #include "tools/play/menu.h"
+#include "tools/play/queries.h"
 #include "tools/play/show.h"
-#include "tools/play/survey.h"
 
 #include <inttypes.h>
 

@@ -1,7 +1,7 @@
 /* Answers for people. */
 #include "tools/play/menu.h"
+#include "tools/play/queries.h"
 #include "tools/play/show.h"
-#include "tools/play/survey.h"
 #include "tools/play/verbs.h"
 
 #include <inttypes.h>

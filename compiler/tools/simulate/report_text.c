@@ -99,7 +99,7 @@ static void add_overview(buffer *out, const results *found) {
                   percent(ratio((double)trend_total(found, TREND_REPEATED), slots)).text);
 }
 
-static void add_shelf(buffer *out, const results *found, measure kind, const char *heading) {
+static void add_shares(buffer *out, const results *found, measure kind, const char *heading) {
     uint32_t count = catalog_count(found->index, measures[kind].database);
     for (uint32_t i = 0; i < count && i < MAX_ROWS; i++) {
         buffer_add_text(out, i == 0 ? heading : "");
@@ -185,8 +185,8 @@ void add_text_report(buffer *out, const simulation *whole) {
         return;
     }
     add_overview(out, found);
-    add_shelf(out, found, CHAPTER_REACHED, "\nChapters reached\n");
-    add_shelf(out, found, SCENARIO_WON, "\nScenarios won\n");
+    add_shares(out, found, CHAPTER_REACHED, "\nChapters reached\n");
+    add_shares(out, found, SCENARIO_WON, "\nScenarios won\n");
     add_rarest(out, found, OPPORTUNITY_SEEN, "\nRarest opportunities\n");
     add_rarest(out, found, CHOICE_SEEN, "\nRarest choices\n");
     add_stats(out, found);

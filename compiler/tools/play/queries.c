@@ -1,4 +1,4 @@
-#include "tools/play/survey.h"
+#include "tools/play/queries.h"
 
 #include "tools/field_json.h"
 #include "tools/play/words.h"

@@ -1,6 +1,6 @@
 /* What both views gather from the village before they answer. */
-#ifndef TOOLS_PLAY_SURVEY_H
-#define TOOLS_PLAY_SURVEY_H
+#ifndef TOOLS_PLAY_QUERIES_H
+#define TOOLS_PLAY_QUERIES_H
 
 #include "tools/play/console.h"
 
