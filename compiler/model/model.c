@@ -3,12 +3,10 @@
 #include "base/hash.h"
 #include "model/fields.h"
 #include "model/read.h"
-#include "source/json.h"
 
 #include <string.h>
 
 void model_init(model *content, source_tree *tree) {
-    json_prepare();
     *content = (model){.tree = tree, .project.at = NOWHERE};
     for (uint32_t i = 0; i < BUILT_IN_DATABASES; i++) {
         LIST_PUSH(content->databases, (database){.name = database_specs[i].name,

@@ -1,171 +1,265 @@
 #include "source/json.h"
 
+#include "base/memory.h"
+#include "format/limits.h"
+#include "source/json_fault.h"
+
 #include <jansson.h>
 #include <string.h>
 
-/* ---- jansson's memory. Freeing a tree value by value would take a third of the time. ---- */
+/* Each step takes where to read and returns where to go on, or NULL at a fault. The NUL that ends
+ * the text stops every loop. */
+typedef struct scanner {
+    const char *text;
+    source_document *document;
+    uint32_t depth;
+    const char *bracket;  /* the innermost that is open */
+    const char *previous; /* the last key or value that was begun */
+    json_fault fault;
+} scanner;
 
-/* Set only while this thread parses a document. */
-static _Thread_local arena *parsing_into;
-
-static void *allocate(size_t size) {
-    return parsing_into ? arena_take(parsing_into, size) : malloc(size);
-}
-
-static void release(void *block) {
-    if (!parsing_into) {
-        free(block);
-    }
-}
-
-void json_prepare(void) {
-    json_set_alloc_funcs(allocate, release);
-    json_object_seed(0);
-}
-
-/* ---- Parsing ---- */
-
-static bool scan(json_document *document, bool number_keys) {
-    document->key_prefix = number_keys ? KEY_NUMBER_LENGTH : 0;
-    return json_scan(&document->outline, &document->text, number_keys, document->file,
-                     document->log);
-}
-
-static json_t *decode(const json_document *document, const json_token *token, arena *pool) {
-    parsing_into = pool;
-    json_t *json =
-        json_loads(document->outline.strict.bytes + token->strict_offset,
-                   JSON_DECODE_ANY | JSON_DISABLE_EOF_CHECK | JSON_REJECT_DUPLICATES, NULL);
-    parsing_into = NULL;
-    return json;
-}
-
-static json_t *decode_plain(json_document *document, const json_token *token) {
-    char first = document->text.bytes[token->offset];
-    return first == '{' || first == '[' ? NULL : decode(document, token, &document->scraps);
-}
-
-void node_load(node *item) {
-    if (item->json || !node_present(item)) {
-        return;
-    }
-    json_document *document = item->document;
-    arena_reset(&document->values);
-    item->json = decode(document, item->token, &document->values);
-    /* After the scan, all that jansson can refuse is a key that is given twice. Scanning again
-     * leaves each token where it is. */
-    if (!item->json && scan(document, true)) {
-        item->json = decode(document, item->token, &document->values);
-    }
-}
-
-bool json_open(json_document *document, uint32_t file, node *root) {
-    *root = (node){0};
-    document->file = file;
-    arena_reset(&document->scraps);
-    if (!scan(document, false)) {
-        return false;
-    }
-    if (document->outline.strict.size == 0) {
-        report(document->log, CODE_EMPTY_FILE, (place){file, 0}, "this file is empty");
-    } else {
-        const json_token *first = document->outline.tokens.items;
-        *root = (node){document, decode_plain(document, first), first, NULL};
-    }
-    return true;
-}
-
-bool json_parse(json_document *document, uint32_t file, node *root) {
-    bool parses = json_open(document, file, root);
-    node_load(root);
-    return parses;
-}
-
-bool json_read_file(json_document *document, const source_tree *tree, uint32_t file, node *root) {
-    *root = (node){0};
-    return source_read_text(tree, file, &document->text, document->log) &&
-           json_parse(document, file, root);
-}
-
-void json_document_free(json_document *document) {
-    buffer_free(&document->text);
-    json_outline_free(&document->outline);
-    arena_free(&document->values);
-    arena_free(&document->scraps);
-}
-
-/* ---- Walking jansson's values and the tokens in step ---- */
-
-const char *node_text(const node *item, size_t *length) {
-    if (json_is_string(item->json)) {
-        *length = json_string_length(item->json);
-        return json_string_value(item->json);
-    }
-    if (json_is_boolean(item->json)) {
-        const char *word = json_is_true(item->json) ? "true" : "false";
-        *length = strlen(word);
-        return word;
-    }
-    *length = 0;
+static const char *fail(scanner *scan, json_fault_kind kind, const char *at) {
+    scan->fault = (json_fault){kind, at, scan->bracket, scan->previous};
     return NULL;
 }
 
-static cursor enter(const node *container, node_kind kind) {
-    const json_token *first = container->token + 1;
-    const json_token *end = container->token + container->token->span;
-    uint32_t count = 0;
-    for (const json_token *token = first; token < end; token += token->span) {
-        count++;
+static inline uint32_t offset_of(const scanner *scan, const char *at) {
+    return (uint32_t)(at - scan->text);
+}
+
+static inline const char *skip_spaces(const char *at) {
+    while (*at == '\t' || *at == ' ' || *at == '\n') {
+        at++;
     }
-    return (cursor){.item = *container,
-                    .index = NO_INDEX,
-                    .count = kind == NODE_OBJECT ? count / 2 : count,
-                    .kind = kind,
-                    .container = container->json,
-                    .next = first};
+    return at;
 }
 
-cursor node_members(const node *object) {
-    return node_kind_of(object) == NODE_OBJECT ? enter(object, NODE_OBJECT)
-                                               : (cursor){.index = NO_INDEX};
+static const char *skip_comments(scanner *scan, const char *at) {
+    while (at[0] == '/' && (at[1] == '/' || at[1] == '*')) {
+        const char *end = at[1] == '/' ? at + strcspn(at, "\n") : strstr(at + 2, "*/");
+        if (!end) {
+            return fail(scan, FAULT_OPEN_COMMENT, at);
+        }
+        at = skip_spaces(at[1] == '/' ? end : end + 2);
+    }
+    return at;
 }
 
-cursor node_items(const node *list) {
-    return node_kind_of(list) == NODE_LIST
-               ? enter(list, NODE_LIST)
-               : (cursor){.item = *list, .index = NO_INDEX, .count = node_present(list)};
+static inline const char *skip_blanks(scanner *scan, const char *at) {
+    at = skip_spaces(at);
+    return *at == '/' ? skip_comments(scan, at) : at;
 }
 
-static void step_to_member(cursor *at) {
-    json_document *document = at->item.document;
-    const json_token *key = at->next++;
-    if (at->container) {
-        at->member = at->member ? json_object_iter_next(at->container, at->member)
-                                : json_object_iter(at->container);
-        at->item.key = json_object_iter_key(at->member);
-        at->item.json = json_object_iter_value(at->member);
+/* ---- Texts, numbers and words ---- */
+
+/* The UTF-16 unit of a \u escape, or 0. */
+static unsigned long escaped_unit(const char *at) {
+    if (at[0] != '\\' || at[1] != 'u') {
+        return 0;
+    }
+    char digits[5] = "";
+    for (int i = 0; i < 4 && at[2 + i]; i++) {
+        digits[i] = at[2 + i];
+    }
+    return strspn(digits, "0123456789abcdefABCDEF") == 4 ? strtoul(digits, NULL, 16) : 0;
+}
+
+/* 0 if it is faulty. */
+static size_t escape_length(const char *at) {
+    if (at[1] && strchr("\"\\/bfnrt", at[1])) {
+        return 2;
+    }
+    unsigned long unit = escaped_unit(at);
+    if ((unit & 0xFC00) == 0xD800) {
+        return (escaped_unit(at + 6) & 0xFC00) == 0xDC00 ? 12 : 0;
+    }
+    return unit && (unit & 0xFC00) != 0xDC00 ? 6 : 0;
+}
+
+/* Up to a quote, a backslash or a control character. */
+static inline const char *skip_plain_characters(const char *at) {
+    while ((unsigned char)*at >= ' ' && *at != '"' && *at != '\\') {
+        at++;
+    }
+    return at;
+}
+
+/* `at` is where the plain characters after the opening quote end. */
+static const char *scan_escaped_text(scanner *scan, const char *quote, const char *at) {
+    while (*at == '\\') {
+        size_t length = escape_length(at);
+        if (!length) {
+            return fail(scan, FAULT_ESCAPE, at);
+        }
+        at = skip_plain_characters(at + length);
+    }
+    if (*at != '"') {
+        return fail(scan, FAULT_IN_TEXT, at);
+    }
+    const char *end = at + 1;
+    /* All that jansson could refuse has been checked. */
+    json_t *decoded = json_loadb(quote, (size_t)(end - quote), JSON_DECODE_ANY, NULL);
+    if (!decoded) {
+        memory_exhausted();
+    }
+    document_add(scan->document, NODE_STRING, offset_of(scan, quote), offset_of(scan, end),
+                 json_string_value(decoded), json_string_length(decoded));
+    json_decref(decoded);
+    return end;
+}
+
+static inline const char *scan_text(scanner *scan, const char *quote) {
+    scan->previous = quote;
+    const char *first = quote + 1;
+    const char *at = skip_plain_characters(first);
+    if (*at != '"') {
+        return scan_escaped_text(scan, quote, at);
+    }
+    document_add(scan->document, NODE_STRING, offset_of(scan, quote), offset_of(scan, at + 1),
+                 first, (size_t)(at - first));
+    return at + 1;
+}
+
+/* NULL if there are none. */
+static const char *skip_digits(const char *start) {
+    const char *at = start;
+    while (*at >= '0' && *at <= '9') {
+        at++;
+    }
+    return at > start ? at : NULL;
+}
+
+static const char *skip_number(const char *at) {
+    at += *at == '-';
+    at = *at == '0' ? at + 1 : skip_digits(at);
+    if (at && *at == '.') {
+        at = skip_digits(at + 1);
+    }
+    if (at && (*at == 'e' || *at == 'E')) {
+        at = skip_digits(at + 1 + (at[1] == '+' || at[1] == '-'));
+    }
+    return at;
+}
+
+static const char *skip_word(const char *at) {
+    const char *word = *at == 't' ? "true" : *at == 'f' ? "false" : "null";
+    return strncmp(at, word, strlen(word)) == 0 ? at + strlen(word) : NULL;
+}
+
+static bool continues_word(char next) {
+    return (next >= '0' && next <= '9') || ((next | ' ') >= 'a' && (next | ' ') <= 'z') ||
+           next == '.' || next == '-' || next == '_';
+}
+
+static const char *scan_number_or_word(scanner *scan, const char *at) {
+    bool is_number = *at == '-' || (*at >= '0' && *at <= '9');
+    const char *end = is_number ? skip_number(at) : skip_word(at);
+    if (!end || continues_word(*end)) {
+        return fail(scan, FAULT_NO_VALUE, at);
+    }
+    scan->previous = at;
+    node_kind kind = is_number ? NODE_NUMBER : *at == 'n' ? NODE_NULL : NODE_BOOLEAN;
+    document_add(scan->document, kind, offset_of(scan, at), offset_of(scan, end), at,
+                 (size_t)(end - at));
+    return end;
+}
+
+/* ---- Structure ---- */
+
+static inline const char *scan_key(scanner *scan, const char *at) {
+    if (*at != '"') {
+        return fail(scan, FAULT_NO_KEY, at);
+    }
+    at = scan_text(scan, at);
+    at = at ? skip_blanks(scan, at) : NULL;
+    if (!at || *at != ':') {
+        return at ? fail(scan, FAULT_NO_COLON, at) : NULL;
+    }
+    return skip_blanks(scan, at + 1);
+}
+
+static const char *scan_container(scanner *scan, const char *at);
+
+/* NOLINTNEXTLINE(misc-no-recursion): MAX_NESTING bounds it. */
+static inline const char *scan_value(scanner *scan, const char *at) {
+    if (*at == '"') {
+        at = scan_text(scan, at);
+    } else if (*at == '{' || *at == '[') {
+        at = scan_container(scan, at);
     } else {
-        at->item.key = json_string_value(decode_plain(document, key));
-        at->item.json = decode_plain(document, at->next);
+        at = scan_number_or_word(scan, at);
     }
-    at->item.key += document->key_prefix;
+    return at ? skip_blanks(scan, at) : NULL;
 }
 
-bool cursor_next(cursor *at) {
-    if (at->index + 1 == at->count) {
+static inline const char *scan_comma(scanner *scan, const char *at, char closer) {
+    if (*at != ',') {
+        return *at == closer ? at : fail(scan, FAULT_NO_COMMA, at);
+    }
+    return skip_blanks(scan, at + 1);
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): MAX_NESTING bounds it. */
+static const char *scan_container(scanner *scan, const char *at) {
+    if (scan->depth == MAX_NESTING) {
+        return fail(scan, FAULT_NESTING, at);
+    }
+    char closer = *at == '{' ? '}' : ']';
+    uint32_t opened =
+        document_open(scan->document, *at == '{' ? NODE_OBJECT : NODE_LIST, offset_of(scan, at));
+    const char *outer_bracket = scan->bracket;
+    scan->bracket = scan->previous = at;
+    scan->depth++;
+    at = skip_blanks(scan, at + 1);
+    while (at && *at != closer) {
+        at = closer == '}' ? scan_key(scan, at) : at;
+        at = at ? scan_value(scan, at) : NULL;
+        at = at ? scan_comma(scan, at, closer) : NULL;
+    }
+    if (!at) {
+        return NULL;
+    }
+    scan->depth--;
+    scan->bracket = outer_bracket;
+    document_close(scan->document, opened, offset_of(scan, at + 1));
+    return at + 1;
+}
+
+/* ---- Files ---- */
+
+static bool scan_file(scanner *scan) {
+    const char *at = skip_blanks(scan, scan->text);
+    if (at && *at) {
+        at = scan_value(scan, at);
+    }
+    if (at && *at) {
+        at = fail(scan, FAULT_AFTER_END, at);
+    }
+    return at != NULL;
+}
+
+bool json_parse(source_document *document, const buffer *text, uint32_t file, node *root) {
+    *root = (node){0};
+    document_begin(document, file);
+    scanner scan = {.text = buffer_text(text), .document = document};
+    if (!scan_file(&scan)) {
+        document->ends_early =
+            scan.fault.kind == FAULT_OPEN_COMMENT || !strpbrk(scan.fault.at, "\n]}");
+        json_fault_report(&scan.fault, scan.text, file, document->log);
         return false;
     }
-    at->index++;
-    if (at->kind == NODE_ABSENT) {
-        return true;
+    *root = document_root(document);
+    if (!node_present(root)) {
+        report(document->log, CODE_EMPTY_FILE, (place){file, 0}, "this file is empty");
     }
-    if (at->kind == NODE_OBJECT) {
-        step_to_member(at);
-    } else {
-        at->item.json = at->container ? json_array_get(at->container, at->index)
-                                      : decode_plain(at->item.document, at->next);
-    }
-    at->item.token = at->next;
-    at->next += at->next->span;
     return true;
+}
+
+bool json_read_file(source_document *document, const source_tree *tree, uint32_t file, node *root) {
+    *root = (node){0};
+    buffer text = {0};
+    bool parses = source_read_text(tree, file, &text, document->log) &&
+                  json_parse(document, &text, file, root);
+    buffer_free(&text);
+    return parses;
 }

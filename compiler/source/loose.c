@@ -64,8 +64,8 @@ bool loose_object(const node *item) {
 }
 
 bool loose_is_blank(const node *item) {
-    const char *written = item->document->text.bytes + item->token->offset;
-    return written[0] == 'n' || (written[0] == '"' && written[1] == '"');
+    node_kind kind = node_kind_of(item);
+    return kind == NODE_NULL || (kind == NODE_STRING && item->token->length == 0);
 }
 
 void loose_key_twice(const node *first, const node *again) {
@@ -196,7 +196,7 @@ static bool is_plain_id(const char *text, size_t length) {
     return length > 0 && length <= MAX_ID_BYTES;
 }
 
-static const char *keep_id(json_document *document, const char *text, size_t length) {
+static const char *keep_id(source_document *document, const char *text, size_t length) {
     recent_ids *recent = document->recent;
     if (!recent) {
         return arena_copy_text(document->pool, text, length);
@@ -208,7 +208,7 @@ static const char *keep_id(json_document *document, const char *text, size_t len
     return *known;
 }
 
-bool loose_id_from(json_document *document, const char *text, size_t length, place at,
+bool loose_id_from(source_document *document, const char *text, size_t length, place at,
                    const char **id) {
     if (is_plain_id(text, length)) {
         *id = keep_id(document, text, length);

@@ -1,9 +1,9 @@
-/* Reads JSON values as people write them. Each reader returns true if it stored a result. It leaves
+/* Reads values as people write them. Each reader returns true if it stored a result. It leaves
  * the result alone and returns false if the node is absent, or if it has reported a fault. */
 #ifndef SOURCE_LOOSE_H
 #define SOURCE_LOOSE_H
 
-#include "source/json.h"
+#include "source/document.h"
 #include "source/spelling.h"
 
 /* ---- Objects ---- */
@@ -41,7 +41,7 @@ bool loose_id(const node *item, const char **id);
 
 /* The same for a member's key, and for a part of a key or a string that stands at `at`. */
 bool loose_key_id(const node *member, const char **id);
-bool loose_id_from(json_document *document, const char *text, size_t length, place at,
+bool loose_id_from(source_document *document, const char *text, size_t length, place at,
                    const char **id);
 
 /* 5, 5.0 or "5". */

@@ -121,6 +121,18 @@ bool spelling_matches(const char *left, const char *right) {
     }
 }
 
+bool spelling_occurs(const char *name, const buffer *text) {
+    buffer folded = {0};
+    for (size_t i = 0; i < text->size; i++) {
+        if (text->bytes[i] && !is_separator(text->bytes[i])) {
+            buffer_add_char(&folded, lower_case(text->bytes[i]));
+        }
+    }
+    bool occurs = strstr(buffer_text(&folded), name) != NULL;
+    buffer_free(&folded);
+    return occurs;
+}
+
 bool is_note_key(const char *key) {
     return key[0] == '$' || key[0] == '_' || (key[0] == '/' && key[1] == '/') ||
            spelling_matches(key, "comment") || spelling_matches(key, "notes");

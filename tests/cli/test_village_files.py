@@ -31,7 +31,8 @@ class SamePack(ToolTest):
 
     def test_declarations_are_found_however_their_keys_are_written(self):
         for key, written in [("project", "P R O J E C T"), ("databases", "Data_Bases"), ("behaviors", "BEHAVIORS"),
-                             ("behaviors", "\\u0062ehaviors")]:
+                             ("behaviors", "\\u0062ehaviors"), ("behaviors", "behavior\\u017f"),
+                             ("behaviors", "behavior\u017f"), ("databases", "databa\\u017fes")]:
             with self.subTest(written):
                 self.write("apart/a.json", {name: value for name, value in CLEAN.items() if name != key})
                 self.write("apart/z.json", f'{{"{written}" /* here */ : {json.dumps(CLEAN[key])}}}')

@@ -1,18 +1,19 @@
+#include "source/json.h"
 #include "source/loose.h"
 #include "support/testing.h"
 
 #include <string.h>
 
 typedef struct bench {
-    json_document document;
+    source_document document;
+    buffer text;
     arena pool;
     node root;
 } bench;
 
 static int set_up(void **state) {
     bench *work = memory_allocate_zeroed(1, sizeof *work);
-    json_prepare();
-    work->document = (json_document){.log = diagnostics_create(), .pool = &work->pool};
+    work->document = (source_document){.log = diagnostics_create(), .pool = &work->pool};
     *state = work;
     return 0;
 }
@@ -20,7 +21,8 @@ static int set_up(void **state) {
 static int tear_down(void **state) {
     bench *work = *state;
     diagnostics_destroy(work->document.log);
-    json_document_free(&work->document);
+    document_free(&work->document);
+    buffer_free(&work->text);
     arena_free(&work->pool);
     free(work);
     return 0;
@@ -28,16 +30,16 @@ static int tear_down(void **state) {
 
 /* ' stands for ". */
 static void set_text(bench *work, const char *text) {
-    buffer_truncate(&work->document.text, 0);
+    buffer_truncate(&work->text, 0);
     for (; *text; text++) {
-        buffer_add_char(&work->document.text, (char)(*text == '\'' ? '"' : *text));
+        buffer_add_char(&work->text, (char)(*text == '\'' ? '"' : *text));
     }
 }
 
 static const node *parse(void **state, const char *text) {
     bench *work = *state;
     set_text(work, text);
-    assert_true(json_parse(&work->document, 0, &work->root));
+    assert_true(json_parse(&work->document, &work->text, 0, &work->root));
     return &work->root;
 }
 
@@ -45,7 +47,7 @@ static const node *parse(void **state, const char *text) {
 static void list_places(const node *item, buffer *out) {
     size_t length;
     const char *text = node_text(item, &length);
-    buffer_printf(out, "%s@%u ", text ? text : "", node_place(item).offset);
+    buffer_printf(out, "%s@%u-%u ", text ? text : "", node_place(item).offset, node_end(item));
     for (cursor at = node_members(item); cursor_next(&at);) {
         buffer_printf(out, "%s@%u:", at.item.key, node_key_place(&at.item).offset);
         list_places(&at.item, out);
@@ -55,17 +57,12 @@ static void list_places(const node *item, buffer *out) {
     }
 }
 
-static void every_key_and_value_has_its_place_loaded_or_not(void **state) {
+static void every_key_and_value_has_its_place(void **state) {
     const char *text = "/**/{'a': [1.50, {},], // }\n'b': '//', 'a': {'\\u00e9': true}}";
-    const char *expected = "@4 a@5:@10 1.50@11 @17 b@28://@33 a@39:@44 é@45:true@55 ";
+    const char *expected =
+        "@4-61 a@5:@10-21 1.50@11-15 @17-19 b@28://@33-37 a@39:@44-60 é@45:true@55-59 ";
     buffer places = {0};
     list_places(parse(state, text), &places);
-    assert_string_equal(places.bytes, expected);
-
-    bench *work = *state;
-    buffer_truncate(&places, 0);
-    assert_true(json_open(&work->document, 0, &work->root));
-    list_places(&work->root, &places);
     assert_string_equal(places.bytes, expected);
     buffer_free(&places);
 }
@@ -164,7 +161,7 @@ static void names_match_in_any_spelling(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        BENCH_TEST(every_key_and_value_has_its_place_loaded_or_not),
+        BENCH_TEST(every_key_and_value_has_its_place),
         BENCH_TEST(integers_are_read_exactly),
         BENCH_TEST(decimals_are_not_rounded),
         BENCH_TEST(booleans_have_many_spellings),

@@ -5,6 +5,7 @@
 #include "model/read.h"
 #include "model/scenarios/reader.h"
 #include "platform/platform.h"
+#include "source/json.h"
 
 #include <string.h>
 
@@ -164,7 +165,7 @@ static void free_reader(scenario_reader *reader) {
     hash_map_free(&reader->sheets_by_path);
     hash_map_free(&reader->objects);
     hash_map_free(&reader->symbols);
-    json_document_free(&reader->document);
+    document_free(&reader->document);
 }
 
 void read_scenarios(model *content, diagnostics *log) {

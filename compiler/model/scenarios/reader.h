@@ -19,7 +19,7 @@ typedef struct sprite_sheet {
 typedef struct scenario_reader {
     model *content;
     diagnostics *log;
-    json_document document;
+    source_document document;
     hash_map symbols; /* into DB_SYMBOLS */
     LIST(sprite_sheet) sheets;
     hash_map sheets_by_path;

@@ -14,18 +14,14 @@ void file_forget_result(village_file *file) {
     file->is_current = false;
 }
 
-void file_close(village_file *file, bool keep_text) {
-    buffer text = file->document.text;
-    file->document.text = keep_text ? (buffer){0} : text;
-    json_document_free(&file->document);
-    file->document.text = keep_text ? text : (buffer){0};
+void file_drop_tokens(village_file *file) {
+    document_free(&file->document);
     file->root = (node){0};
-    file->role = FILE_UNSEEN;
 }
 
 static void forget_file(village_file *file) {
     file_forget_result(file);
-    json_document_free(&file->document);
+    document_free(&file->document);
     *file = (village_file){0};
 }
 

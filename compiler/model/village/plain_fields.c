@@ -7,9 +7,10 @@
 /* ---- Keys ---- */
 
 void doubt_node(const reader *in, const node *item) {
-    uint32_t start = item->token->offset;
-    doubts_add_text(&in->result->doubts, item->document->text.bytes + start,
-                    node_end(item) - start);
+    buffer words = {0};
+    node_flatten(item, &words);
+    doubts_add_text(&in->result->doubts, buffer_text(&words), words.size);
+    buffer_free(&words);
 }
 
 bool gather_fields(const reader *in, const node *object, const vocabulary *names,

@@ -5,9 +5,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-/* A larger record is walked without a tree, so that it can be refused before it takes much memory.
- */
-enum { MOST_TOKENS_LOADED = 1 << 16, CENSUS_BATCH = 4096 };
+enum { CENSUS_BATCH = 4096 };
 
 /* ---- Entries ---- */
 
@@ -167,9 +165,6 @@ void read_database(const reader *in, uint32_t database_index, const node *value_
     entries list = entries_of(in, value_node);
     while (!in->census->overflowing && cursor_next(&list.at)) {
         arena_reset(in->scratch);
-        if (list.at.item.token->span <= MOST_TOKENS_LOADED) {
-            node_load(&list.at.item);
-        }
         read_record(in, database_index, &list);
         if (in->result->definitions.count - in->result->counted >= CENSUS_BATCH) {
             count_definitions(in);

@@ -2,77 +2,13 @@
 
 #include "platform/platform.h"
 #include "source/ignore.h"
+#include "source/json.h"
 
 #include <string.h>
 
-/* ---- Looking for a key without parsing ---- */
-
-/* Whether the text goes on in the direction `step` as `letters` does, in any spelling. */
-static bool spells(const buffer *text, const char *at, const char *letters, int step) {
-    for (; *letters; letters++) {
-        do {
-            if (at == (step < 0 ? text->bytes : text->bytes + text->size)) {
-                return false;
-            }
-            at += step;
-        } while (*at == '_' || *at == '-' || *at == ' ');
-        if ((*at | ' ') != *letters && !(*letters == 's' && *at == '\xC5')) { /* ſ folds to s */
-            return false;
-        }
-    }
-    return true;
-}
-
-/* A name, split at its rarest letter so that memchr does most of the search. */
-typedef struct search_key {
-    const char *before_reversed;
-    char letter;
-    const char *after;
-} search_key;
-
-static const search_key project_key = {"orp", 'j', "ect"};
-static const search_key databases_key = {"atad", 'b', "as"};
-static const search_key behaviors_key = {"", 'b', "ehaviors"};
-static const search_key exclude_key = {"e", 'x', "clude"};
-
-static bool mentions_at(const buffer *text, const search_key *key, char letter) {
-    const char *end = text->bytes + text->size;
-    for (const char *at = text->bytes; (at = memchr(at, letter, (size_t)(end - at))); at++) {
-        if (spells(text, at, key->after, 1) && spells(text, at, key->before_reversed, -1)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool mentions(const buffer *text, const search_key *key) {
-    return mentions_at(text, key, key->letter) ||
-           mentions_at(text, key, (char)(key->letter - 'a' + 'A'));
-}
-
-static bool escapes_a_letter(const buffer *text) {
-    for (const char *at = text->bytes; (at = strchr(at, '\\')); at++) {
-        if (strncmp(at, "\\u00", 4) == 0 && at[4] >= '2' && at[4] <= '7') {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* May be true of a file that declares nothing, but never false of one that does. */
-static bool may_declare_anything(const buffer *text) {
-    return text->size && (mentions(text, &project_key) || mentions(text, &databases_key) ||
-                          mentions(text, &behaviors_key) || escapes_a_letter(text));
-}
-
-/* What it has lost may have been declarations. */
-static bool may_be_cut_short(const buffer *text) {
-    size_t size = text->size;
-    while (size && strchr(" \t\n", text->bytes[size - 1])) {
-        size--;
-    }
-    return size && text->bytes[size - 1] != '}';
-}
+/* Tokens wait here until the declarations are known, and take more memory than their file. Past
+ * this much, a file that declares nothing is parsed again when its turn comes. */
+enum { MOST_BYTES_WAITING = 16 << 20 };
 
 /* ---- Roles ---- */
 
@@ -97,13 +33,16 @@ typedef struct survey {
     const source_tree *tree;
     diagnostics *unheard;
     buffer *texts; /* for each worker */
+    atomic_size_t bytes_waiting;
 } survey;
 
-static file_role open_file(village_file *file, uint32_t index) {
-    if (!json_open(&file->document, index, &file->root)) {
+static file_role parse_file(const survey *pass, village_file *file, uint32_t index, buffer *text) {
+    file->document.log = pass->unheard;
+    bool is_text = source_read_text(pass->tree, index, text, pass->unheard);
+    if (!is_text || !json_parse(&file->document, text, index, &file->root)) {
         file->may_declare =
-            file->document.outline.ends_early || mentions(&file->document.text, &databases_key);
-        file->may_exclude = mentions(&file->document.text, &exclude_key);
+            !is_text || file->document.ends_early || spelling_occurs("database", text);
+        file->may_exclude = spelling_occurs("project", text) && spelling_occurs("exclude", text);
         return FILE_BROKEN;
     }
     bool declares = has_top_key(file, "project") || has_top_key(file, "databases") ||
@@ -111,31 +50,29 @@ static file_role open_file(village_file *file, uint32_t index) {
     return declares ? FILE_DECLARING : FILE_PLAIN;
 }
 
+static bool has_room_for(survey *pass, const source_document *document) {
+    size_t size = document_size(document);
+    if (atomic_fetch_add(&pass->bytes_waiting, size) + size <= MOST_BYTES_WAITING) {
+        return true;
+    }
+    atomic_fetch_sub(&pass->bytes_waiting, size);
+    return false;
+}
+
 static void survey_file(void *context, size_t position, unsigned worker) {
-    const survey *pass = context;
+    survey *pass = context;
     uint32_t index = (uint32_t)position;
     village_file *file = &pass->cache->files.items[index];
-    buffer *text = &pass->texts[worker];
     if (file->role != FILE_UNSEEN || pass->tree->files.items[index].kind != SOURCE_VILLAGE) {
         return;
     }
-    file->document.log = pass->unheard;
-    if (file->document.text.size) {
-        file->role = open_file(file, index);
-    } else if (!source_read_text(pass->tree, index, text, pass->unheard)) {
-        file->role = FILE_BROKEN;
-        file->may_declare = true;
-        file->may_exclude = text->size && mentions(text, &exclude_key);
-    } else if (!may_declare_anything(text) && !may_be_cut_short(text)) {
-        file->role = FILE_PLAIN;
+    file->role = parse_file(pass, file, index, &pass->texts[worker]);
+    if (file->role == FILE_DECLARING ||
+        (file->role == FILE_PLAIN && has_room_for(pass, &file->document))) {
+        document_shrink(&file->document);
+        file->root = document_root(&file->document);
     } else {
-        file->document.text = *text;
-        *text = (buffer){0};
-        file->role = open_file(file, index);
-    }
-    if (file->role != FILE_DECLARING) {
-        json_document_free(&file->document);
-        file->root = (node){0};
+        file_drop_tokens(file);
     }
 }
 
@@ -190,7 +127,7 @@ static uint32_t choose_project(const survey *pass) {
     index_list candidates = {0};
     for (uint32_t i = 0; i < pass->cache->files.count; i++) {
         const village_file *file = &pass->cache->files.items[i];
-        if (file->role == FILE_DECLARING && has_top_key(file, "project")) {
+        if (pass->tree->files.items[i].kind == SOURCE_VILLAGE && has_top_key(file, "project")) {
             LIST_PUSH(candidates, i);
         }
     }
@@ -207,7 +144,7 @@ static uint32_t choose_project(const survey *pass) {
 
 uint32_t survey_village(struct village_cache *cache, source_tree *tree, unsigned threads,
                         diagnostics *log) {
-    survey pass = {cache, tree, diagnostics_create(), NULL};
+    survey pass = {.cache = cache, .tree = tree, .unheard = diagnostics_create()};
     survey_unseen_files(&pass, threads);
     uint32_t chosen = choose_project(&pass);
     if (chosen != NO_INDEX) {

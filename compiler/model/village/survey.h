@@ -13,8 +13,8 @@ typedef struct village_file {
     uint64_t size; /* as the tree had them when it was surveyed */
     uint64_t modified;
 
-    /* A declaring file stays open. */
-    json_document document;
+    /* A plain file's tokens are dropped once it is read, if not before. Then `root` is absent. */
+    source_document document;
     node root;
 
     /* What a broken file may be hiding. */
@@ -34,9 +34,7 @@ struct village_cache {
 /* Forgets what has changed since the cache was last used. */
 void cache_refresh(struct village_cache *cache, const source_tree *tree);
 void file_forget_result(village_file *file);
-
-/* Leaves a declaring file to be surveyed again, from its text if that is kept. */
-void file_close(village_file *file, bool keep_text);
+void file_drop_tokens(village_file *file);
 
 /* Gives each village file its role, and applies the project's `exclude` to the tree. Returns the
  * file that has the project, or NO_INDEX. */

@@ -4,11 +4,12 @@
 #include "model/read.h"
 #include "model/village/survey.h"
 #include "platform/platform.h"
+#include "source/json.h"
 
 #include <string.h>
 
 typedef struct worker {
-    json_document document;
+    buffer text;
     recent_ids recent;
     arena scratch;
 } worker;
@@ -97,10 +98,8 @@ static void read_behaviors(village_pass *pass, uint32_t index) {
 
 static void add_written(buffer *out, const village_file *file, const char *key) {
     node item = find_top_key(file, key);
-    if (node_present(&item)) {
-        uint32_t start = item.token->offset;
-        buffer_add(out, file->document.text.bytes + start, node_end(&item) - start);
-    }
+    buffer_add_text(out, key);
+    node_flatten(&item, out);
 }
 
 /* Of all that a file's result depends on besides the file. */
@@ -215,6 +214,24 @@ static void read_root(const village_pass *pass, const reader *in, const node *ro
     free(seen);
 }
 
+/* For a file whose tokens were not kept. This time its faults are reported. */
+static bool parse_again(const reader *in, village_file *file, uint32_t index, buffer *text) {
+    if (!source_read_text(in->tree, index, text, in->log)) {
+        file->result.doubts.everything = true;
+        return false;
+    }
+    if (!json_parse(&file->document, text, index, &file->root)) {
+        file->result.doubts.everything = file->document.ends_early;
+        doubts_add_text(&file->result.doubts, text->bytes, text->size);
+        return false;
+    }
+    if (file->role == FILE_BROKEN) {
+        report_changed(in, index);
+        return false;
+    }
+    return true;
+}
+
 static void read_file(void *context, size_t position, unsigned worker_index) {
     const village_pass *pass = context;
     uint32_t index = (uint32_t)position;
@@ -224,23 +241,16 @@ static void read_file(void *context, size_t position, unsigned worker_index) {
         return;
     }
     reader in = reader_for(pass, index, worker_index);
-    json_document *document = &pass->workers[worker_index].document;
-    document->log = pass->log;
-    document->pool = &file->result.pool;
-    document->recent = memset(&pass->workers[worker_index].recent, 0, sizeof(recent_ids));
+    worker *own = &pass->workers[worker_index];
     uint32_t reported = diagnostics_count(pass->log);
-    node root;
-    if (file->role == FILE_DECLARING) {
+    memset(&own->recent, 0, sizeof own->recent);
+    file->document.recent = &own->recent;
+    if (node_present(&file->root) || parse_again(&in, file, index, &own->text)) {
         read_root(pass, &in, &file->root);
-    } else if (!source_read_text(in.tree, index, &document->text, pass->log)) {
-        file->result.doubts.everything = true;
-    } else if (!json_open(document, index, &root)) {
-        file->result.doubts.everything = document->outline.ends_early;
-        doubts_add_text(&file->result.doubts, document->text.bytes, document->text.size);
-    } else if (file->role == FILE_BROKEN) {
-        report_changed(&in, index);
-    } else {
-        read_root(pass, &in, &root);
+    }
+    file->document.recent = NULL;
+    if (file->role != FILE_DECLARING) {
+        file_drop_tokens(file);
     }
     count_definitions(&in);
     file->is_current = file->role == FILE_PLAIN && !pass->census->overflowing &&
@@ -289,8 +299,8 @@ static void gather_results(const village_pass *pass) {
         if (!pass->census->overflowing) {
             gather_result(content, &pass->files[i].result, pass->log);
         }
-        if (pass->files[i].role == FILE_DECLARING) {
-            file_close(&pass->files[i], !content->owns_cache);
+        if (pass->files[i].role != FILE_DECLARING || content->owns_cache) {
+            file_drop_tokens(&pass->files[i]);
         }
     }
     content->doubts.everything |= pass->exclusions_unknown;
@@ -334,7 +344,7 @@ void read_village(model *content, unsigned threads, diagnostics *log) {
     gather_results(&pass);
     add_built_in_types(content);
     for (unsigned i = 0; i < threads; i++) {
-        json_document_free(&pass.workers[i].document);
+        buffer_free(&pass.workers[i].text);
         arena_free(&pass.workers[i].scratch);
     }
     free(pass.workers);

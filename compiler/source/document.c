@@ -1,0 +1,75 @@
+#include "source/document.h"
+
+#include "base/memory.h"
+
+void document_begin(source_document *document, uint32_t file) {
+    document->file = file;
+    document->tokens.count = 0;
+    document->ends_early = false;
+    buffer_truncate(&document->texts, 0);
+}
+
+uint32_t document_open(source_document *document, node_kind kind, uint32_t start) {
+    LIST_PUSH(document->tokens, (source_token){.start = start, .kind = kind});
+    return document->tokens.count - 1;
+}
+
+void document_close(source_document *document, uint32_t opened, uint32_t end) {
+    source_token *container = &document->tokens.items[opened];
+    container->end = end;
+    container->span = document->tokens.count - opened;
+    unsigned children = 0;
+    const source_token *after = token_after(container);
+    for (const source_token *child = container + 1; child < after; child = token_after(child)) {
+        children++;
+    }
+    container->length =
+        (container->kind == NODE_OBJECT ? children / 2 : children) & MAX_TOKEN_LENGTH;
+}
+
+void document_shrink(source_document *document) {
+    if (document->tokens.count) {
+        document->tokens.capacity = document->tokens.count;
+        document->tokens.items =
+            memory_resize(document->tokens.items, document->tokens.count, sizeof(source_token));
+    }
+    if (document->texts.size) {
+        document->texts.capacity = document->texts.size + 1;
+        document->texts.bytes = memory_resize(document->texts.bytes, document->texts.capacity, 1);
+    }
+}
+
+size_t document_size(const source_document *document) {
+    return document->tokens.count * sizeof(source_token) + document->texts.size;
+}
+
+void document_free(source_document *document) {
+    LIST_FREE(document->tokens);
+    buffer_free(&document->texts);
+}
+
+node document_root(source_document *document) {
+    return document->tokens.count ? (node){document, document->tokens.items, NULL} : (node){0};
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): MAX_NESTING bounds it. */
+void node_flatten(const node *item, buffer *out) {
+    if (!node_present(item)) {
+        return;
+    }
+    if (!token_is_container(item->token)) {
+        const char *quote = node_kind_of(item) == NODE_STRING ? "\"" : "";
+        buffer_printf(out, "%s%s%s", quote, item->document->texts.bytes + item->token->text, quote);
+        return;
+    }
+    bool is_object = node_kind_of(item) == NODE_OBJECT;
+    buffer_add_char(out, is_object ? '{' : '[');
+    for (cursor at = is_object ? node_members(item) : node_items(item); cursor_next(&at);) {
+        if (is_object) {
+            buffer_printf(out, "\"%s\":", at.item.key);
+        }
+        node_flatten(&at.item, out);
+        buffer_add_char(out, ',');
+    }
+    buffer_add_char(out, is_object ? '}' : ']');
+}
