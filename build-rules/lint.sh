@@ -21,7 +21,7 @@ tidy() {
 
 # A file that this build does not compile borrows the flags of its neighbours.
 lint_tidy() {
-    local windows='win32.*\.c$' wasm='(_wasm|^runtime/web/.*)\.c$' example='^build-rules/.*\.c$' status=0
+    local windows='win32.*\.c$' wasm='(/wasm|^runtime/web/.*)\.c$' example='^build-rules/.*\.c$' status=0
     local flags=(-std=c11 -Icompiler -Iruntime -Iruntime/include)
     cmake --preset release >/dev/null
     cmake --build --preset release --target thorp >/dev/null

@@ -1,9 +1,9 @@
-file(GLOB portable CONFIGURE_DEPENDS src/*.c format/*.c)
-list(FILTER portable EXCLUDE REGEX "/platform_[^/]*\\.c$")
+file(GLOB portable CONFIGURE_DEPENDS src/*/*.c format/*.c)
+list(FILTER portable EXCLUDE REGEX "/platform/(posix|win32|wasm)\\.c$")
 if(WIN32)
-  set(platform src/platform_win32.c)
+  set(platform src/platform/win32.c)
 else()
-  set(platform src/platform_posix.c)
+  set(platform src/platform/posix.c)
 endif()
 
 function(_thorp_add_runtime name kind)
@@ -41,7 +41,7 @@ endif()
 # The runtime as one .c and one .h, with the notice that a game must ship.
 set(single "${PROJECT_BINARY_DIR}/single-file")
 set(script "${PROJECT_SOURCE_DIR}/build-rules/cmake/ThorpSingleFile.cmake")
-file(GLOB everything CONFIGURE_DEPENDS include/* src/* format/*)
+file(GLOB everything CONFIGURE_DEPENDS include/* src/*/* format/*)
 add_custom_command(
   OUTPUT "${single}/thorp.c" "${single}/thorp.h" "${single}/THIRD-PARTY-NOTICES.txt"
   COMMAND "${CMAKE_COMMAND}" "-DRUNTIME=${CMAKE_CURRENT_SOURCE_DIR}" "-DXXHASH=${THORP_XXHASH_HEADER}"

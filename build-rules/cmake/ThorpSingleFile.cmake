@@ -36,8 +36,8 @@ function(expand file result)
 endfunction()
 
 string(REGEX REPLACE "([[*?])" "[\\1]" pattern "${RUNTIME}")
-file(GLOB sources "${pattern}/format/*.c" "${pattern}/src/*.c")
-list(FILTER sources EXCLUDE REGEX "/platform_[^/]*\\.c$")
+file(GLOB sources "${pattern}/format/*.c" "${pattern}/src/*/*.c")
+list(FILTER sources EXCLUDE REGEX "/platform/(posix|win32|wasm)\\.c$")
 set(body "")
 foreach(source IN LISTS sources)
   expand("${source}" text)
@@ -45,8 +45,8 @@ foreach(source IN LISTS sources)
 endforeach()
 
 # Last, so that the system's macros reach no other code.
-expand("${RUNTIME}/src/platform_win32.c" win32)
-expand("${RUNTIME}/src/platform_posix.c" posix)
+expand("${RUNTIME}/src/platform/win32.c" win32)
+expand("${RUNTIME}/src/platform/posix.c" posix)
 string(APPEND body "${win32}${posix}")
 
 # Feature macros work only ahead of every system header.

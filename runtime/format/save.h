@@ -43,38 +43,38 @@ static inline thorp_date unpack_date(packed_date date, uint32_t time) {
 
 /* ---- Days ---- */
 
-typedef struct day_visit {
+typedef struct board_destination {
     id_ref destination;
     uint32_t slot_count;
-} day_visit;
+} board_destination;
 
 enum { SLOT_MARKS = THORP_SLOT_OPENED | THORP_SLOT_ANSWERED, SLOT_ONE_ANSWER = SLOT_MARKS + 1 };
 
-typedef struct day_slot {
+typedef struct board_slot {
     id_ref spawnpoint;
     id_ref villager;
     id_ref opportunity;
     uint32_t marks; /* SLOT_MARKS, plus SLOT_ONE_ANSWER for each choice made here */
-} day_slot;
+} board_slot;
 
-typedef struct day_answer {
+typedef struct board_answer {
     uint32_t slot;
     id_ref choice;
-} day_answer;
+} board_answer;
 
 /* Number 0, all empty, stands for the time before the first day. */
-typedef struct day_record {
+typedef struct board_record {
     uint32_t number;
     packed_date date;
     uint32_t time;
     id_ref weather;
     id_ref chapter;
-    ARRAY_OF(day_visit) visits;
-    ARRAY_OF(day_slot) slots;
-    ARRAY_OF(day_answer) answers;
-} day_record;
+    ARRAY_OF(board_destination) destinations;
+    ARRAY_OF(board_slot) slots;
+    ARRAY_OF(board_answer) answers;
+} board_record;
 
-typedef ARRAY_OF(day_record) day_list;
+typedef ARRAY_OF(board_record) board_list;
 
 /* ---- Entries: the facts of a snapshot, and the calls of a journal ---- */
 
@@ -222,7 +222,7 @@ typedef struct journal_stretch {
     uint64_t rules_hash;
     uint64_t end_hash; /* the state hash when the next stretch began */
     entry_list facts;
-    day_record today;
+    board_record today;
     entry_list calls;
 } journal_stretch;
 
@@ -238,7 +238,7 @@ struct thorp_save {
     uint32_t texts[SAVE_TEXT_COUNT]; /* offsets into the table's text */
     name_table table;
     entry_list facts;
-    day_list history;
+    board_list history;
     stretch_list journal;
 };
 

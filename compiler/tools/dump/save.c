@@ -78,9 +78,9 @@ static void put_entries(json_writer *out, const char *key, const thorp_save *sav
     end_array(out);
 }
 
-static void put_slot(json_writer *out, const thorp_save *save, const day_record *day,
+static void put_slot(json_writer *out, const thorp_save *save, const board_record *day,
                      uint32_t index) {
-    const day_slot *slot = &day->slots.items[index];
+    const board_slot *slot = &day->slots.items[index];
     put_object(out, NULL);
     put_ref(out, "spawnpoint", save, slot->spawnpoint);
     put_ref(out, "villager", save, slot->villager);
@@ -98,7 +98,7 @@ static void put_slot(json_writer *out, const thorp_save *save, const day_record 
 }
 
 static void put_day(json_writer *out, const char *key, const thorp_save *save,
-                    const day_record *day) {
+                    const board_record *day) {
     put_object(out, key);
     put_integer(out, "number", day->number);
     put_date(out, "date", day->date);
@@ -106,11 +106,11 @@ static void put_day(json_writer *out, const char *key, const thorp_save *save,
     put_ref(out, "weather", save, day->weather);
     put_ref(out, "chapter", save, day->chapter);
     put_array(out, "destinations");
-    for (uint32_t i = 0, slot = 0; i < day->visits.count; i++) {
+    for (uint32_t i = 0, slot = 0; i < day->destinations.count; i++) {
         put_object(out, NULL);
-        put_ref(out, "id", save, day->visits.items[i].destination);
+        put_ref(out, "id", save, day->destinations.items[i].destination);
         put_array(out, "slots");
-        for (uint32_t end = slot + day->visits.items[i].slot_count; slot < end; slot++) {
+        for (uint32_t end = slot + day->destinations.items[i].slot_count; slot < end; slot++) {
             put_slot(out, save, day, slot);
         }
         end_array(out);

@@ -1,0 +1,139 @@
+/* The structural checks. Once a pack has passed them, nothing in it can make the runtime read out
+ * of bounds or loop for ever, even if it is nonsense. */
+#include "src/pack/verify.h"
+
+/* The first section of each extent settles it, and the others must agree. */
+static bool settle_extent(thorp_pack *pack, uint32_t extent, uint32_t count) {
+    if (pack->extents[extent] == NONE) {
+        pack->extents[extent] = count;
+    }
+    return pack->extents[extent] == count && count != NONE;
+}
+
+static bool place_column(thorp_pack *pack, uint32_t tag, const section_entry *section) {
+    const section_layout *layout = &th_pack_layout[tag];
+    bool is_array = layout->holds == HOLDS_ARRAY;
+    bool fits =
+        is_array ? section->width == layout->what * 8 : section->width >= 1 && section->width <= 32;
+    if (section->count > 0 && !fits) {
+        return false;
+    }
+    uint32_t mask = section->width < 32 ? (UINT32_C(1) << section->width) - 1 : UINT32_MAX;
+    pack->columns[tag] =
+        (pack_column){pack->bytes + section->offset, section->count, section->width, mask, mask};
+    return settle_extent(pack, layout->rows, section->count - (layout->holds == HOLDS_START));
+}
+
+static bool settle_databases(thorp_pack *pack) {
+    uint32_t end = 0;
+    for (uint32_t database = 0; database < BUILT_IN_DATABASES; database++) {
+        row_range items = th_range(pack, DATABASE_ITEMS, database);
+        if (items.first != end || !settle_extent(pack, database, items.end - items.first)) {
+            return false;
+        }
+        pack->first_items[database] = items.first;
+        end = items.end;
+    }
+    return end <= pack->extents[N_ITEMS] && pack->extents[N_DATABASES] >= BUILT_IN_DATABASES;
+}
+
+static bool bound_column(thorp_pack *pack, uint32_t tag) {
+    const section_layout *layout = &th_pack_layout[tag];
+    if (layout->holds == HOLDS_NUMBER || layout->holds == HOLDS_ARRAY) {
+        return true;
+    }
+    uint32_t targets = pack->extents[layout->what];
+    bool is_index = layout->holds == HOLDS_INDEX;
+    pack->columns[tag].max = targets - (is_index && targets > 0);
+    return !is_index || targets > 0 || pack->columns[tag].count == 0;
+}
+
+static bool extents_agree(const thorp_pack *pack) {
+    const uint32_t *n = pack->extents;
+    return n[N_ITEMS] <= INT32_MAX && n[N_POSTS] <= MAX_STANDING_PAIRS &&
+           n[N_CHAPTERS] <= MAX_CHAPTERS && n[N_WEATHERS] <= MAX_WEATHERS &&
+           n[N_ROW_WORDS] == (uint64_t)row_count(n[N_CHAPTERS], n[N_WEATHERS]) * pack->row_words &&
+           n[N_WEATHER_MONTHS] == n[N_WEATHERS] * MONTHS && n[N_STRING_BYTES] > 0 &&
+           n[N_BENCHES] > END_OF_RANK && n[N_SEATS] >= BENCH_SEATS;
+}
+
+thorp_result th_pack_lay_out(thorp_pack *pack, const section_entry *sections) {
+    memset(pack->extents, 0xFF, sizeof pack->extents);
+    bool sound = true;
+    for (uint32_t tag = 0; sound && tag < PACK_SECTION_COUNT; tag++) {
+        sound = place_column(pack, tag, &sections[tag]);
+    }
+    sound = sound && settle_databases(pack);
+    for (uint32_t tag = 0; sound && tag < PACK_SECTION_COUNT; tag++) {
+        sound = bound_column(pack, tag);
+    }
+    pack->row_words = words_for_bits(pack->extents[N_ITEMS]);
+    return th_need(sound && extents_agree(pack), THORP_ERROR_DAMAGED);
+}
+
+/* Whether one 32-bit member is below `limit` in every row of an array. */
+static bool all_below(const thorp_pack *pack, pack_section section, size_t member, uint32_t limit) {
+    const pack_column *column = &pack->columns[section];
+    const uint32_t *words = (const uint32_t *)(const void *)(column->bytes + member);
+    size_t stride = column->width / 32;
+    uint32_t highest = 0;
+    for (size_t row = 0; row < column->count; row++) {
+        highest = words[row * stride] > highest ? words[row * stride] : highest;
+    }
+    return column->count == 0 || highest < limit;
+}
+
+static bool placement_is_sound(const thorp_pack *pack) {
+    const uint32_t *n = pack->extents;
+    const pack_candidate *candidates = th_array(pack, CANDIDATE);
+    return (n[N_CANDIDATES] == 0 || candidates[n[N_CANDIDATES] - 1].bench == END_OF_RANK) &&
+           all_below(pack, POST, offsetof(pack_post, spawnpoint), n[N_SPAWNPOINTS]) &&
+           all_below(pack, POST, offsetof(pack_post, first_candidate), n[N_CANDIDATES]) &&
+           all_below(pack, CANDIDATE, offsetof(pack_candidate, opportunity), n[N_OPPORTUNITIES]) &&
+           all_below(pack, CANDIDATE, offsetof(pack_candidate, bench), n[N_BENCHES]) &&
+           all_below(pack, BENCH, offsetof(pack_bench, first_seat), n[N_SEATS] - BENCH_SEATS + 1) &&
+           all_below(pack, SEAT_POST, 0, n[N_POSTS] + 1) &&
+           all_below(pack, FIRST_CLAIM, offsetof(pack_claim, bench), n[N_BENCHES]) &&
+           all_below(pack, FURTHER_CLAIM, offsetof(pack_further_claim, opportunity),
+                     n[N_OPPORTUNITIES]) &&
+           all_below(pack, FURTHER_CLAIM, offsetof(pack_further_claim, claim.bench), n[N_BENCHES]);
+}
+
+static bool column_rises(const thorp_pack *pack, pack_section section) {
+    uint32_t before = 0;
+    for (uint32_t row = 0; row < pack->columns[section].count; row++) {
+        uint32_t start = th_cell(pack, section, row);
+        if (start < before) {
+            return false;
+        }
+        before = start;
+    }
+    return true;
+}
+
+/* One call may walk every run of these, so together they must not hold more rows than there are. */
+static bool runs_are_in_order(const thorp_pack *pack) {
+    static const uint8_t walked[] = {DESTINATION_SPAWNPOINTS, ROUND_POSTS,   ROUND_BENCHES,
+                                     SCENARIO_OBJECTS,        OBJECT_STATES, STATE_STEPS,
+                                     REQUIREMENT_CHOICES,     ITEM_TRIGGERS, CHOICE_TOUCHES,
+                                     OPPORTUNITY_SPAWNPOINTS};
+    for (size_t i = 0; i < sizeof walked; i++) {
+        if (!column_rises(pack, walked[i])) {
+            return false;
+        }
+    }
+    const pack_post *posts = th_array(pack, POST);
+    for (uint32_t post = 1; post < pack->extents[N_POSTS]; post++) {
+        if (posts[post].first_candidate <= posts[post - 1].first_candidate) {
+            return false;
+        }
+    }
+    return true;
+}
+
+thorp_result th_pack_verify_arrays(const thorp_pack *pack) {
+    const char *strings = th_array(pack, STRING_DATA);
+    return th_need(strings[0] == '\0' && strings[pack->extents[N_STRING_BYTES] - 1] == '\0' &&
+                       placement_is_sound(pack) && runs_are_in_order(pack),
+                   THORP_ERROR_DAMAGED);
+}

@@ -1,0 +1,209 @@
+/* A village's life: its memory, its first state and its end. */
+#include "src/rules/village.h"
+
+#include "src/pack/find.h"
+#include "src/platform/allocator.h"
+#include "src/rules/events.h"
+#include "src/rules/history.h"
+#include "src/rules/journal.h"
+
+enum { UUID_LENGTH = 36, KNOWN_VILLAGE_FLAGS = THORP_VILLAGE_NO_EVENTS | THORP_VILLAGE_NO_JOURNAL };
+
+/* Hands out parts of one block. With no block yet, it only measures. */
+typedef struct block_carver {
+    uint8_t *block;
+    uint64_t used;
+} block_carver;
+
+static void *carve(block_carver *carver, uint64_t count, size_t item_size) {
+    void *part = carver->block ? carver->block + carver->used : NULL;
+    carver->used += (count * item_size + 7) / 8 * 8;
+    return part;
+}
+
+#define CARVE(carver, array, count) ((array) = carve(carver, count, sizeof *(array)))
+
+/* Returns how much of the block, from its start, must be zeroed. The rest is written before it is
+ * read, and leaving it untouched spares a large village most of its page faults. */
+static uint64_t carve_block(thorp_village *village, block_carver *carver) {
+    const uint32_t *n = village->pack->extents;
+    uint32_t row_words = village->pack->row_words;
+    placement_scratch *scratch = &village->scratch;
+    CARVE(carver, village->countdowns, n[N_COUNTDOWNS]);
+    CARVE(carver, village->made_rows, n[N_CHOICES]);
+    CARVE(carver, village->answered_on, n[N_OPPORTUNITIES]);
+    CARVE(carver, village->spent, words_for_bits(n[N_OPPORTUNITIES]));
+    CARVE(carver, village->cooling, words_for_bits(n[N_OPPORTUNITIES]));
+    CARVE(carver, village->run.states, n[N_OBJECTS]);
+    CARVE(carver, scratch->counted_seats, n[N_BENCHES]);
+    CARVE(carver, scratch->guest_counts, scratch->leaf_count);
+    uint64_t zeroed = carver->used;
+    CARVE(carver, village->enabled, row_words);
+    CARVE(carver, village->enabled_at_dawn, row_words);
+    CARVE(carver, village->first_stat_cells, n[N_STATS]);
+    CARVE(carver, village->stat_cells, village->stat_cell_count);
+    CARVE(carver, village->slot_at, n[N_SPAWNPOINTS]);
+    CARVE(carver, village->run.outcome_states, n[N_OBJECTS]);
+    CARVE(carver, scratch->available, row_words);
+    CARVE(carver, scratch->live_seats, n[N_BENCHES]);
+    CARVE(carver, scratch->tournament, 2 * (uint64_t)scratch->leaf_count);
+    CARVE(carver, scratch->contenders, n[N_OPPORTUNITIES]);
+    CARVE(carver, village->made, n[N_CHOICES]);
+    return zeroed;
+}
+
+static uint32_t cells_of_stat(const thorp_pack *pack, uint32_t stat) {
+    return th_stat_limits(pack, stat)->per_villager ? pack->extents[N_VILLAGERS] : 1;
+}
+
+static thorp_result allocate_block(thorp_village *village) {
+    const thorp_pack *pack = village->pack;
+    uint64_t stat_cell_count = 0;
+    for (uint32_t stat = 0; stat < pack->extents[N_STATS]; stat++) {
+        stat_cell_count += cells_of_stat(pack, stat);
+    }
+    TRY(th_need(stat_cell_count <= MAX_STAT_VALUES, THORP_ERROR_LIMIT));
+    village->stat_cell_count = (uint32_t)stat_cell_count;
+    village->scratch.leaf_count = 1;
+    while (village->scratch.leaf_count <= pack->extents[N_POSTS]) {
+        village->scratch.leaf_count *= 4;
+        village->scratch.depth++;
+    }
+    block_carver carver = {0};
+    uint64_t zeroed = carve_block(village, &carver);
+    village->block = th_allocate(&village->allocator, carver.used);
+    TRY(th_need(village->block != NULL, THORP_ERROR_MEMORY));
+    village->block_size = (size_t)carver.used;
+    memset(village->block, 0, (size_t)zeroed);
+    carve_block(village, &(block_carver){village->block, 0});
+    return THORP_OK;
+}
+
+static void set_first_state(thorp_village *village) {
+    const thorp_pack *pack = village->pack;
+    size_t row_size = pack->row_words * sizeof(uint64_t);
+    memcpy(village->enabled, th_row(pack, ROW_STARTS_ENABLED), row_size);
+    memcpy(village->enabled_at_dawn, village->enabled, row_size);
+    memset(village->slot_at, 0xFF, pack->extents[N_SPAWNPOINTS] * sizeof(uint32_t));
+    memset(village->scratch.tournament, 0xFF, village->scratch.leaf_count * (2 * sizeof(uint64_t)));
+    uint32_t cell = 0;
+    for (uint32_t stat = 0; stat < pack->extents[N_STATS]; stat++) {
+        village->first_stat_cells[stat] = cell;
+        int32_t start = th_stat_limits(pack, stat)->start;
+        for (uint32_t left = cells_of_stat(pack, stat); left > 0; left--) {
+            village->stat_cells[cell++] = (stat_value){start, start, 0};
+        }
+    }
+    village->chapter = (chapter_fact){th_item(pack, DB_CHAPTERS, 0), NONE};
+    village->open_slot = village->run.scenario = village->run.outcome_scenario = NONE;
+    village->run.on_gold = NONE;
+}
+
+static thorp_result start_up(thorp_village *village, const char *seed) {
+    TRY(ARRAY_APPEND(&village->allocator, village->seed, seed, strlen(seed) + 1));
+    village->seed_hash = thorp_id_hash(seed);
+    TRY(allocate_block(village));
+    set_first_state(village);
+    return th_events_preallocate(village);
+}
+
+thorp_result th_village_like(const thorp_village *model, const char *seed,
+                             thorp_village **village) {
+    thorp_village *fresh = th_allocate(&model->allocator, sizeof *fresh);
+    TRY(th_need(fresh != NULL, THORP_ERROR_MEMORY));
+    *fresh = (thorp_village){
+        .pack = model->pack,
+        .allocator = model->allocator,
+        .flags = model->flags,
+        .history_days = model->history_days,
+        .journal_days = model->journal_days,
+    };
+    thorp_result result = start_up(fresh, seed);
+    if (result != THORP_OK) {
+        thorp_village_destroy(fresh);
+        return result;
+    }
+    *village = fresh;
+    return THORP_OK;
+}
+
+/* A random UUID of version 4. */
+static thorp_result make_uuid(char text[UUID_LENGTH + 1]) {
+    uint8_t bytes[ENTROPY_BYTES];
+    TRY(th_platform_entropy(bytes));
+    bytes[6] = (bytes[6] & 0x0F) | 0x40;
+    bytes[8] = (bytes[8] & 0x3F) | 0x80;
+    for (int i = 0; i < ENTROPY_BYTES; i++) {
+        if (i == 4 || i == 6 || i == 8 || i == 10) {
+            *text++ = '-';
+        }
+        *text++ = "0123456789abcdef"[bytes[i] >> 4];
+        *text++ = "0123456789abcdef"[bytes[i] & 0x0F];
+    }
+    *text = '\0';
+    return THORP_OK;
+}
+
+thorp_result thorp_village_create(const thorp_pack *pack, const thorp_village_desc *desc,
+                                  thorp_village **village) {
+    thorp_village_desc options;
+    TRY(th_desc_read(desc, &options, sizeof options, KNOWN_VILLAGE_FLAGS));
+    TRY(th_need(pack && village && options.counter < COUNTER_LIMIT, THORP_ERROR_ARGUMENT));
+    TRY(th_need(options.reserved == 0, THORP_ERROR_NEWER));
+    thorp_village model = {.pack = pack,
+                           .flags = options.flags,
+                           .history_days = options.history_days,
+                           .journal_days = options.journal_days};
+    TRY(th_allocator_choose(options.allocator, &model.allocator));
+    char uuid[UUID_LENGTH + 1];
+    if (!options.seed) {
+        TRY(make_uuid(uuid));
+    }
+    thorp_village *fresh;
+    TRY(th_village_like(&model, options.seed ? options.seed : uuid, &fresh));
+    fresh->counts.counter = options.counter;
+    thorp_result result = th_journal_begin(fresh, 0);
+    if (result != THORP_OK) {
+        thorp_village_destroy(fresh);
+        return result;
+    }
+    *village = fresh;
+    return THORP_OK;
+}
+
+void thorp_village_destroy(thorp_village *village) {
+    if (!village) {
+        return;
+    }
+    thorp_allocator allocator = village->allocator;
+    th_boards_release(&allocator, &village->history);
+    th_board_release(&allocator, &village->spare_board);
+    th_journal_release(&allocator, &village->journal);
+    ARRAY_RELEASE(&allocator, village->seed);
+    ARRAY_RELEASE(&allocator, village->run.log);
+    ARRAY_RELEASE(&allocator, village->events);
+    ARRAY_RELEASE(&allocator, village->dormant.names);
+    ARRAY_RELEASE(&allocator, village->dormant.text);
+    ARRAY_RELEASE(&allocator, village->dormant_facts);
+    ARRAY_RELEASE(&allocator, village->lost_run);
+    ARRAY_RELEASE(&allocator, village->findings);
+    th_release(&allocator, village->block, village->block_size);
+    th_release(&allocator, village, sizeof *village);
+}
+
+void th_village_replace(thorp_village *village, thorp_village *fresh) {
+    thorp_village old = *village;
+    *village = *fresh;
+    *fresh = old;
+    thorp_village_destroy(fresh);
+}
+
+thorp_result th_village_find(const thorp_village *village, enum database_index database,
+                             thorp_id hash, uint32_t *index) {
+    return th_find_index(village ? village->pack : NULL, database, hash, index);
+}
+
+thorp_result th_prepare(thorp_village *village, size_t event_count) {
+    TRY(th_events_reserve(village, event_count));
+    return th_journal_reserve(village);
+}

@@ -1,0 +1,102 @@
+/* A village's state. Each rule that changes it has a module of its own.
+ *
+ * A call first checks its arguments, then reserves all the memory that it will need, and only then
+ * changes anything. That is how a refused call changes nothing. */
+#ifndef THORP_SRC_RULES_VILLAGE_H
+#define THORP_SRC_RULES_VILLAGE_H
+
+#include "src/pack/pack.h"
+
+enum { COUNTER_LIMIT = 2147483647 };
+
+typedef struct scenario_run {
+    uint32_t scenario; /* NONE while there is no run */
+    id_ref on_gold;
+    bool won;
+    uint32_t *states; /* by object, for the objects of all scenarios */
+    ARRAY_OF(log_fact) log;
+    uint32_t outcome_scenario; /* of the run in which the last move made its onGold, or NONE */
+    uint32_t *outcome_states;
+} scenario_run;
+
+/* Placement's working memory. It is kept, so that generating a day allocates none. */
+typedef struct placement_scratch {
+    uint64_t *available;     /* a bit row */
+    uint32_t *live_seats;    /* by bench */
+    uint32_t *counted_seats; /* by bench: those that `guest_counts` includes */
+    uint32_t *guest_counts;  /* by post */
+    uint64_t *tournament;
+    uint32_t leaf_count; /* a power of 4 */
+    uint32_t depth;
+    uint32_t *contenders;
+} placement_scratch;
+
+typedef struct load_finding {
+    uint32_t kind;
+    id_ref item;
+    id_ref text; /* the name whose text it shows */
+    id_ref other;
+    int32_t before;
+    int32_t after;
+} load_finding;
+
+struct thorp_village {
+    const thorp_pack *pack;
+    thorp_allocator allocator;
+    uint32_t flags;
+    uint32_t history_days;
+    uint32_t journal_days;
+
+    ARRAY_OF(char) seed;
+    uint64_t seed_hash;
+    counts_fact counts;
+    chapter_fact chapter;
+    uint32_t open_slot;
+    uint64_t ledger; /* a sum of hashes, kept up as choices, answers and stats change */
+    scenario_run run;
+
+    board_list history;
+    board_record spare_board; /* room for the next */
+    stretch_list journal;
+    ARRAY_OF(thorp_event) events;
+    uint32_t events_taken;
+
+    /* What a save brought that this pack lacks. */
+    name_table dormant;
+    entry_list dormant_facts;
+    entry_list lost_run;
+    ARRAY_OF(load_finding) findings;
+
+    /* All that is sized by the pack lies in one block. */
+    void *block;
+    size_t block_size;
+    uint64_t *enabled;         /* a bit row, after all the choices made */
+    uint64_t *enabled_at_dawn; /* the same when today was generated: what delayed items see */
+    uint32_t *countdowns;      /* how many of each one's choices have been made */
+    uint32_t *made_rows;       /* by choice: its row in `made` plus one, or 0 */
+    made_fact *made;
+    uint32_t made_count;
+    uint32_t *answered_on; /* by opportunity; 0 if never */
+    uint64_t *spent;       /* bits: the opportunities that rest for ever */
+    uint64_t *cooling;     /* bits: those that rest for a while */
+    uint32_t *first_stat_cells;
+    stat_value *stat_cells;
+    uint32_t stat_cell_count;
+    uint32_t *slot_at; /* by spawnpoint: today's slot, or NONE */
+    placement_scratch scratch;
+};
+
+/* A village with another's pack and options, in its first state, and without a journal yet. */
+thorp_result th_village_like(const thorp_village *model, const char *seed, thorp_village **village);
+
+/* Puts `fresh`'s game in `village`, and destroys the old one. */
+void th_village_replace(thorp_village *village, thorp_village *fresh);
+
+/* th_find_index, for a village that may be null. */
+thorp_result th_village_find(const thorp_village *village, enum database_index database,
+                             thorp_id hash, uint32_t *index);
+
+/* Makes room for a call: one entry in the journal, and so many events. */
+thorp_result th_prepare(thorp_village *village, size_t event_count);
+
+#endif

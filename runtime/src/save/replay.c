@@ -1,0 +1,221 @@
+/* Playing the journal again, on a village of its own and through the same calls as the game made.
+ * Rewinding and undo are replays that stop early, and then take the village's place. */
+#include "src/pack/find.h"
+#include "src/rules/events.h"
+#include "src/rules/history.h"
+#include "src/rules/journal.h"
+#include "src/rules/state.h"
+#include "src/save/restore.h"
+
+static thorp_result compare_state(const thorp_village *village, uint32_t recorded) {
+    return th_need((uint32_t)th_state_hash(village) == recorded, THORP_ERROR_DIVERGED);
+}
+
+static thorp_result replay_day(thorp_village *village, const day_call *call) {
+    thorp_day_desc desc = {sizeof desc, 0, unpack_date(call->date, call->time),
+                           th_item_hash(village->pack, call->weather)};
+    TRY(compare_state(village, call->hash_before));
+    TRY(thorp_day_generate(village, &desc));
+    return compare_state(village, call->hash_after);
+}
+
+static thorp_result replay_call(thorp_village *village, const save_entry *call) {
+    thorp_id first = th_item_hash(village->pack, call->as.fields[0]);
+    thorp_id second = th_item_hash(village->pack, call->as.fields[1]);
+    uint32_t rolled;
+    switch (call->kind) {
+    case CALL_DAY: return replay_day(village, &call->as.day);
+    case CALL_OPEN: return thorp_slot_open(village, first);
+    case CALL_CLOSE: return thorp_slot_close(village);
+    case CALL_CHOOSE: return thorp_choice_choose(village, first);
+    case CALL_MAKE: return thorp_choice_make(village, first);
+    case CALL_SET_STAT:
+        return thorp_stat_set(village, first, second, call->as.set_stat.value, NULL);
+    case CALL_SET_CHAPTER: return thorp_chapter_set(village, first);
+    case CALL_ROLL: return thorp_village_roll(village, call->as.fields[0], &rolled);
+    case CALL_START: return thorp_run_start(village, first);
+    case CALL_RESET: return thorp_run_reset(village);
+    case CALL_LEAVE: return thorp_run_leave(village);
+    case CALL_CLICK: return thorp_run_click(village, first, NULL);
+    case CALL_DRAG: return thorp_run_drag(village, first, &second, 1, NULL);
+    default: return THORP_ERROR_DIVERGED;
+    }
+}
+
+/* A point in the journal: after so many calls of a stretch. */
+typedef struct journal_point {
+    uint32_t stretch;
+    uint32_t calls;
+} journal_point;
+
+static thorp_result play_calls(thorp_village *rerun, const journal_stretch *stretch, uint32_t count,
+                               thorp_replay_report *report) {
+    if (stretch->today.number > 0) {
+        TRY(ARRAY_RESERVE(&rerun->allocator, rerun->history, 1));
+        TRY(th_board_copy(&rerun->allocator, &stretch->today,
+                          &rerun->history.items[rerun->history.count++]));
+    }
+    TRY(th_restore(rerun, &stretch->facts, FOR_SAME_RULES));
+    for (uint32_t i = 0; i < count; i++) {
+        TRY(replay_call(rerun, &stretch->calls.items[i]));
+        report->calls++;
+        report->days += stretch->calls.items[i].kind == CALL_DAY;
+    }
+    return THORP_OK;
+}
+
+/* Builds the village as it was at a point. The caller destroys it, whatever the result. */
+static thorp_result play_up_to(const thorp_village *village, journal_point point,
+                               uint32_t history_days, thorp_village **rerun,
+                               thorp_replay_report *report) {
+    thorp_village model = {.pack = village->pack,
+                           .allocator = village->allocator,
+                           .flags = THORP_VILLAGE_NO_EVENTS | THORP_VILLAGE_NO_JOURNAL,
+                           .history_days = history_days};
+    TRY(th_village_like(&model, village->seed.items, rerun));
+    thorp_result result =
+        play_calls(*rerun, &village->journal.items[point.stretch], point.calls, report);
+    report->diverged_day = th_board(*rerun)->number;
+    /* A call that worked when it was recorded can only be refused now if the games differ. */
+    return result == THORP_OK || result == THORP_ERROR_MEMORY ? result : THORP_ERROR_DIVERGED;
+}
+
+static bool is_playable(const thorp_village *village, uint32_t stretch) {
+    return stretch < village->journal.count &&
+           village->journal.items[stretch].rules_hash == village->pack->header.rules_hash;
+}
+
+static thorp_result verify_stretch(const thorp_village *village, uint32_t index,
+                                   thorp_replay_report *report) {
+    const journal_stretch *stretch = &village->journal.items[index];
+    uint64_t end_hash =
+        index + 1 < village->journal.count ? stretch->end_hash : th_state_hash(village);
+    thorp_village *rerun = NULL;
+    thorp_result result =
+        play_up_to(village, (journal_point){index, stretch->calls.count}, 1, &rerun, report);
+    if (result == THORP_OK && th_state_hash(rerun) != end_hash) {
+        result = THORP_ERROR_DIVERGED;
+    }
+    thorp_village_destroy(rerun);
+    return result;
+}
+
+thorp_result thorp_village_replay(const thorp_village *village, thorp_replay_report *report) {
+    TRY(th_need(village && report, THORP_ERROR_ARGUMENT));
+    *report = (thorp_replay_report){.stretches = village->journal.count};
+    for (uint32_t i = 0; i < village->journal.count; i++) {
+        report->skipped += !is_playable(village, i);
+    }
+    for (uint32_t i = 0; i < village->journal.count; i++) {
+        TRY(is_playable(village, i) ? verify_stretch(village, i, report) : THORP_OK);
+    }
+    report->diverged_day = 0;
+    return th_need(report->skipped < report->stretches, THORP_ERROR_NO_JOURNAL);
+}
+
+/* Moves the old village's days from before the replay to the front of the new one's history. */
+static thorp_result inherit_history(thorp_village *fresh, thorp_village *old) {
+    if (fresh->history.count == 0 || old->history.count == 0) {
+        return THORP_OK;
+    }
+    uint32_t earlier = fresh->history.items[0].number - old->history.items[0].number;
+    if (earlier == 0 || earlier > old->history.count) {
+        return THORP_OK;
+    }
+    TRY(ARRAY_RESERVE(&fresh->allocator, fresh->history, earlier));
+    board_record *days = fresh->history.items;
+    memmove(days + earlier, days, fresh->history.count * sizeof *days);
+    memcpy(days, old->history.items, earlier * sizeof *days);
+    memset(old->history.items, 0, earlier * sizeof *days);
+    fresh->history.count += earlier;
+    th_history_trim(fresh);
+    return THORP_OK;
+}
+
+/* Gives the replayed village the old one's options, names and past. Only the first steps can fail.
+ */
+static thorp_result inherit(thorp_village *fresh, thorp_village *old, journal_point point) {
+    fresh->flags = old->flags;
+    fresh->journal_days = old->journal_days;
+    fresh->findings.count = 0;
+    TRY(th_events_preallocate(fresh));
+    TRY(inherit_history(fresh, old));
+    fresh->dormant = old->dormant;
+    fresh->journal = old->journal;
+    old->dormant = (name_table){0};
+    old->journal = (stretch_list){0};
+    while (fresh->journal.count > point.stretch + 1) {
+        th_stretch_release(&fresh->allocator, &fresh->journal.items[--fresh->journal.count]);
+    }
+    fresh->journal.items[point.stretch].calls.count = point.calls;
+    fresh->journal.items[point.stretch].end_hash = 0;
+    return THORP_OK;
+}
+
+/* A later pack with the same rules may have added a former ID. Going back past it would put what it
+ * woke to sleep again. */
+static bool has_since_woken(const thorp_village *village, const entry_list *facts) {
+    for (uint32_t i = 0; i < facts->count; i++) {
+        const char *letters = th_entry_fields[facts->items[i].kind];
+        for (int k = 0; letters[k] && facts->items[i].kind != FACT_SWITCH; k++) {
+            const id_name *name =
+                letters[k] == 'r' ? th_dormant_name(village, facts->items[i].as.fields[k]) : NULL;
+            if (name && th_find_renamed(village->pack, name->database, name->hash) != NONE) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static thorp_result go_back_to(thorp_village *village, journal_point point) {
+    TRY(th_need(is_playable(village, point.stretch) &&
+                    !has_since_woken(village, &village->journal.items[point.stretch].facts),
+                THORP_ERROR_NO_JOURNAL));
+    thorp_village *fresh = NULL;
+    thorp_result result =
+        play_up_to(village, point, village->history_days, &fresh, &(thorp_replay_report){0});
+    if (result == THORP_OK) {
+        result = inherit(fresh, village, point);
+    }
+    if (result == THORP_OK) {
+        th_village_replace(village, fresh);
+    } else {
+        thorp_village_destroy(fresh);
+    }
+    return result;
+}
+
+thorp_result thorp_village_rewind(thorp_village *village, uint32_t day) {
+    TRY(th_need(village != NULL, THORP_ERROR_ARGUMENT));
+    day = day == THORP_TODAY ? th_board(village)->number : day;
+    TRY(th_need(day <= th_board(village)->number, THORP_ERROR_NO_DAY));
+    TRY(th_need(village->journal.count > 0, THORP_ERROR_NO_JOURNAL));
+    journal_point point = {village->journal.count - 1, 0};
+    while (point.stretch > 0 && village->journal.items[point.stretch].today.number >= day) {
+        point.stretch--;
+    }
+    const journal_stretch *stretch = &village->journal.items[point.stretch];
+    uint32_t reached = stretch->today.number;
+    TRY(th_need(reached < day || reached == 0, THORP_ERROR_NO_JOURNAL));
+    while (reached < day && point.calls < stretch->calls.count) {
+        reached += stretch->calls.items[point.calls++].kind == CALL_DAY;
+    }
+    TRY(th_need(reached == day, THORP_ERROR_NO_JOURNAL));
+    return go_back_to(village, point);
+}
+
+thorp_result thorp_village_undo(thorp_village *village) {
+    TRY(th_need(village != NULL, THORP_ERROR_ARGUMENT));
+    uint32_t index = village->journal.count - 1;
+    /* An empty stretch is passed over only where the one before it ended in this very state. */
+    while (is_playable(village, index) && village->journal.items[index].calls.count == 0) {
+        TRY(th_need(index > 0 &&
+                        village->journal.items[index - 1].end_hash == th_state_hash(village),
+                    THORP_ERROR_NO_JOURNAL));
+        index--;
+    }
+    TRY(th_need(is_playable(village, index), THORP_ERROR_NO_JOURNAL));
+    return go_back_to(village,
+                      (journal_point){index, village->journal.items[index].calls.count - 1});
+}
