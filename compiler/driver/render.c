@@ -25,7 +25,7 @@ enum {
 typedef struct page {
     buffer *out;
     bool colour;
-    atlas places;
+    location_table places;
 } page;
 
 static uint32_t count_errors(diagnostic_list entries) {
@@ -42,35 +42,38 @@ diagnostic_list choose_foremost(diagnostic_list entries, arena *pool) {
     uint32_t room_for_warnings = errors < MOST_ENTRIES ? MOST_ENTRIES - errors : 0;
     for (uint32_t i = 0; i < entries.count && chosen.count < MOST_ENTRIES; i++) {
         diagnostic *entry = entries.items[i];
-        if (entry->severity == SEVERITY_ERROR || room_for_warnings > 0) {
-            room_for_warnings -= entry->severity == SEVERITY_WARNING;
-            diagnostic_find_nearest(entry);
-            chosen.items[chosen.count++] = entry;
+        if (entry->severity == SEVERITY_WARNING) {
+            if (room_for_warnings == 0) {
+                continue;
+            }
+            room_for_warnings--;
         }
+        diagnostic_find_nearest(entry);
+        chosen.items[chosen.count++] = entry;
     }
     return chosen;
 }
 
-static void ink(const page *on, const char *colour) {
+static void set_colour(const page *on, const char *colour) {
     buffer_add_text(on->out, on->colour ? colour : "");
 }
 
-static void add_inked(const page *on, const char *colour, const char *text) {
-    ink(on, colour);
+static void add_coloured(const page *on, const char *colour, const char *text) {
+    set_colour(on, colour);
     add_visible(on->out, text);
-    ink(on, PLAIN);
+    set_colour(on, PLAIN);
 }
 
 /* In the form that editors and IDEs turn into a link. */
 static void add_heading(const page *on, const location *where, const char *colour,
                         const char *label) {
-    ink(on, BOLD);
+    set_colour(on, BOLD);
     add_visible(on->out, where->path);
     if (where->at.file != NO_INDEX) {
         buffer_printf(on->out, ":%" PRIu32 ":%" PRIu32, where->line, where->column);
     }
     buffer_add_text(on->out, ": ");
-    add_inked(on, colour, label);
+    add_coloured(on, colour, label);
     buffer_add_char(on->out, ' ');
 }
 
@@ -79,46 +82,46 @@ static void add_excerpt(const page *on, const location *where, const char *colou
     if (!shown->text) {
         return;
     }
-    ink(on, BLUE);
+    set_colour(on, BLUE);
     size_t start = on->out->size;
     buffer_printf(on->out, "%5" PRIu32 " |", where->line);
     int gutter = (int)(on->out->size - start);
-    ink(on, PLAIN);
+    set_colour(on, PLAIN);
     buffer_printf(on->out, " %s\n", shown->text);
-    ink(on, BLUE);
+    set_colour(on, BLUE);
     buffer_printf(on->out, "%*s %*s", gutter, "|", (int)shown->indent, "");
-    ink(on, colour);
+    set_colour(on, colour);
     buffer_add_char(on->out, '^');
     memset(buffer_extend(on->out, shown->length - 1), '~', shown->length - 1);
-    ink(on, PLAIN);
+    set_colour(on, PLAIN);
     buffer_add_char(on->out, '\n');
 }
 
 static void add_aside(const page *on, const char *colour, const char *label, const char *text) {
-    add_inked(on, BLUE, "      = ");
-    add_inked(on, colour, label);
+    add_coloured(on, BLUE, "      = ");
+    add_coloured(on, colour, label);
     buffer_add_char(on->out, ' ');
     add_visible(on->out, text);
     buffer_add_char(on->out, '\n');
 }
 
-static void add_note(const page *on, const side_note *remark) {
-    if (remark->at.file == NO_INDEX) {
-        add_aside(on, CYAN, "note:", remark->message);
+static void add_note(const page *on, const side_note *note) {
+    if (note->at.file == NO_INDEX) {
+        add_aside(on, CYAN, "note:", note->message);
         return;
     }
-    const location *where = atlas_find(&on->places, remark->at);
+    const location *where = location_table_find(&on->places, note->at);
     add_heading(on, where, CYAN, "note:");
-    add_visible(on->out, remark->message);
+    add_visible(on->out, note->message);
     buffer_add_char(on->out, '\n');
     add_excerpt(on, where, CYAN);
 }
 
-static void add_notes(const page *on, const side_note *remark) {
+static void add_notes(const page *on, const side_note *note) {
     uint32_t count = 0;
-    for (; remark; remark = remark->next) {
+    for (; note; note = note->next) {
         if (++count <= MOST_NOTES) {
-            add_note(on, remark);
+            add_note(on, note);
         }
     }
     if (count > MOST_NOTES) {
@@ -132,9 +135,9 @@ static void add_notes(const page *on, const side_note *remark) {
 static void add_entry(const page *on, const diagnostic *entry) {
     bool is_error = entry->severity == SEVERITY_ERROR;
     const char *colour = is_error ? RED : YELLOW;
-    const location *where = atlas_find(&on->places, entry->at);
+    const location *where = location_table_find(&on->places, entry->at);
     add_heading(on, where, colour, is_error ? "error:" : "warning:");
-    add_inked(on, BOLD, entry->message);
+    add_coloured(on, BOLD, entry->message);
     buffer_printf(on->out, " [%s]\n", code_table[entry->code].name);
     add_excerpt(on, where, colour);
     add_notes(on, entry->notes);
@@ -150,7 +153,7 @@ static void add_count(buffer *out, uint32_t count, const char *noun) {
     }
 }
 
-static void add_tally(buffer *out, diagnostic_list entries, uint32_t shown) {
+static void add_totals(buffer *out, diagnostic_list entries, uint32_t shown) {
     uint32_t errors = count_errors(entries);
     add_count(out, errors, "error");
     buffer_add_text(out, errors && errors < entries.count ? " and " : "");
@@ -172,11 +175,11 @@ void render_diagnostics(const source_tree *tree, diagnostic_list entries, render
     width = width < LEAST_WIDTH ? LEAST_WIDTH : width;
     arena pool = {0};
     diagnostic_list shown = choose_foremost(entries, &pool);
-    page on = {out, style.colour, atlas_make(tree, shown, width - GUTTER_WIDTH)};
+    page on = {out, style.colour, location_table_make(tree, shown, width - GUTTER_WIDTH)};
     for (uint32_t i = 0; i < shown.count; i++) {
         add_entry(&on, shown.items[i]);
     }
-    add_tally(out, entries, shown.count);
-    atlas_free(&on.places);
+    add_totals(out, entries, shown.count);
+    location_table_free(&on.places);
     arena_free(&pool);
 }

@@ -11,7 +11,7 @@ static int compare_locations(const void *left, const void *right) {
     return compare_places(((const location *)left)->at, ((const location *)right)->at);
 }
 
-static void add_place(atlas *places, const source_tree *tree, place at) {
+static void add_place(location_table *places, const source_tree *tree, place at) {
     const char *path = at.file == NO_INDEX ? tree->root : tree->files.items[at.file].disk_path;
     LIST_PUSH(places->locations, (location){.at = at, .path = path, .line = 1, .column = 1});
 }
@@ -40,7 +40,7 @@ static void advance(location *reached, const char *cursor, const char *target) {
 }
 
 /* Locates all that lies in one file from `first` on, and returns the index after it. */
-static uint32_t locate_in_file(atlas *places, uint32_t first, const buffer *text,
+static uint32_t locate_in_file(location_table *places, uint32_t first, const buffer *text,
                                unsigned excerpt_width) {
     const char *start = buffer_text(text);
     const char *end = start + text->size;
@@ -64,12 +64,13 @@ static uint32_t locate_in_file(atlas *places, uint32_t first, const buffer *text
     return i;
 }
 
-atlas atlas_make(const source_tree *tree, diagnostic_list entries, unsigned excerpt_width) {
-    atlas places = {0};
+location_table location_table_make(const source_tree *tree, diagnostic_list entries,
+                                   unsigned excerpt_width) {
+    location_table places = {0};
     for (uint32_t i = 0; i < entries.count; i++) {
         add_place(&places, tree, entries.items[i]->at);
-        for (const side_note *remark = entries.items[i]->notes; remark; remark = remark->next) {
-            add_place(&places, tree, remark->at);
+        for (const side_note *note = entries.items[i]->notes; note; note = note->next) {
+            add_place(&places, tree, note->at);
         }
     }
     LIST_SORT(places.locations, compare_locations);
@@ -85,12 +86,12 @@ atlas atlas_make(const source_tree *tree, diagnostic_list entries, unsigned exce
     return places;
 }
 
-const location *atlas_find(const atlas *places, place at) {
+const location *location_table_find(const location_table *places, place at) {
     return bsearch(&(location){.at = at}, places->locations.items, places->locations.count,
                    sizeof(location), compare_locations);
 }
 
-void atlas_free(atlas *places) {
+void location_table_free(location_table *places) {
     LIST_FREE(places->locations);
     arena_free(&places->pool);
 }

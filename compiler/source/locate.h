@@ -14,18 +14,19 @@ typedef struct location {
     excerpt excerpt;  /* its text is NULL if there is none */
 } location;
 
-typedef struct atlas {
+typedef struct location_table {
     LIST(location) locations; /* by place */
     arena pool;
-} atlas;
+} location_table;
 
 /* Locates the entries and their notes, with excerpts `excerpt_width` columns wide unless that is 0.
  */
-atlas atlas_make(const source_tree *tree, diagnostic_list entries, unsigned excerpt_width);
+location_table location_table_make(const source_tree *tree, diagnostic_list entries,
+                                   unsigned excerpt_width);
 
 /* The place must be that of one of the entries or notes. */
-const location *atlas_find(const atlas *places, place at);
+const location *location_table_find(const location_table *places, place at);
 
-void atlas_free(atlas *places);
+void location_table_free(location_table *places);
 
 #endif

@@ -18,20 +18,20 @@ typedef struct visit {
 
 typedef struct walk {
     space *found;
-    uint32_t *fates;
+    uint32_t *statuses;
     index_list stack;
     LIST(visit) path;
 } walk;
 
 static void enter(walk *search, uint32_t setting) {
     LIST_PUSH(search->stack, setting);
-    search->fates[setting] = search->stack.count;
+    search->statuses[setting] = search->stack.count;
     LIST_PUSH(search->path, (visit){setting, 0, search->stack.count});
 }
 
-static void settle_from(walk *search, uint32_t position, uint32_t fate) {
+static void settle_from(walk *search, uint32_t position, uint32_t status) {
     while (search->stack.count >= position) {
-        search->fates[search->stack.items[--search->stack.count]] = fate;
+        search->statuses[search->stack.items[--search->stack.count]] = status;
     }
 }
 
@@ -41,7 +41,7 @@ static void leads_to(visit *from, uint32_t position) {
 
 static void leave(walk *search) {
     visit done = search->path.items[--search->path.count];
-    if (done.lowest == search->fates[done.setting]) {
+    if (done.lowest == search->statuses[done.setting]) {
         settle_from(search, done.lowest, DEAD);
     } else {
         leads_to(&search->path.items[search->path.count - 1], done.lowest);
@@ -59,31 +59,31 @@ static void advance(walk *search) {
     top->next_move = move + 1;
     bool gold = found->moves.items[move].gold;
     uint32_t next = gold ? top->setting : space_follow(found, top->setting, move, NULL);
-    if (gold || search->fates[next] == CAN_WIN) {
+    if (gold || search->statuses[next] == CAN_WIN) {
         settle_from(search, 1, CAN_WIN);
         search->path.count = 0;
-    } else if (search->fates[next] == UNSEEN) {
+    } else if (search->statuses[next] == UNSEEN) {
         enter(search, next);
     } else {
-        leads_to(top, search->fates[next]);
+        leads_to(top, search->statuses[next]);
     }
 }
 
 dead_ends find_dead_ends(space *found) {
-    walk search = {found, memory_allocate_zeroed(found->arrivals.count, sizeof *search.fates)};
+    walk search = {found, memory_allocate_zeroed(found->arrivals.count, sizeof *search.statuses)};
     dead_ends dead = {0, NO_INDEX};
     for (uint32_t setting = found->arrivals.count; setting-- > 0;) {
-        if (search.fates[setting] == UNSEEN) {
+        if (search.statuses[setting] == UNSEEN) {
             enter(&search, setting);
         }
         while (search.path.count > 0) {
             advance(&search);
         }
-        if (search.fates[setting] == DEAD) {
+        if (search.statuses[setting] == DEAD) {
             dead = (dead_ends){dead.count + 1, setting};
         }
     }
-    free(search.fates);
+    free(search.statuses);
     LIST_FREE(search.stack);
     LIST_FREE(search.path);
     return dead;

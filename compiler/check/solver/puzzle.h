@@ -41,16 +41,16 @@ typedef LIST(puzzle_part) puzzle_part_list;
 /* False for a drag of something immobile, and for one onto itself. */
 bool step_can_be_tried(const scenario *scene, const scenario_step *step);
 
-void puzzle_init(puzzle *riddle, const scenario *scene);
-void puzzle_free(puzzle *riddle);
+void puzzle_init(puzzle *problem, const scenario *scene);
+void puzzle_free(puzzle *problem);
 
-puzzle_part puzzle_whole(const puzzle *riddle);
+puzzle_part puzzle_whole(const puzzle *problem);
 
 /* The least part that decides whether these moves can be made. */
-puzzle_part puzzle_causes(puzzle *riddle, const uint32_t *moves, uint32_t count);
+puzzle_part puzzle_causes(puzzle *problem, const uint32_t *moves, uint32_t count);
 
 /* Into parts that no move ties together. */
-puzzle_part_list puzzle_split(const puzzle *riddle, const puzzle_part *whole);
+puzzle_part_list puzzle_split(const puzzle *problem, const puzzle_part *whole);
 
 void puzzle_part_free(puzzle_part *part);
 

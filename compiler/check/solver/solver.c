@@ -5,10 +5,10 @@
 #include "format/limits.h"
 
 typedef struct solver {
-    puzzle riddle;
+    puzzle problem;
     solution solved;
-    uint32_t budget;     /* the settings that may yet be added to the start */
-    uint32_t unseen_win; /* no win that the budget hid is shorter */
+    uint32_t budget;              /* the settings that may yet be added to the start */
+    uint32_t shortest_missed_win; /* no win that the budget hid is shorter */
 } solver;
 
 /* A breadth-first search of one part. */
@@ -22,9 +22,11 @@ typedef struct search {
 
 static search start_search(solver *owner, const puzzle_part *part) {
     search run = {.owner = owner, .win.from = NO_INDEX};
-    space_init(&run.found, &owner->riddle, part);
+    space_init(&run.found, &owner->problem, part);
     for (uint32_t i = 0; i < run.found.moves.count; i++) {
-        run.undecided += owner->solved.steps[run.found.moves.items[i].step] == STEP_UNDECIDED;
+        if (owner->solved.steps[run.found.moves.items[i].step] == STEP_UNDECIDED) {
+            run.undecided++;
+        }
     }
     return run;
 }
@@ -36,9 +38,11 @@ static void expand(search *run, uint32_t setting, move_kinds followed) {
     for (uint32_t i = space_next_move(found, setting, 0); i < found->moves.count;
          i = space_next_move(found, setting, i + 1)) {
         const space_move *move = &found->moves.items[i];
-        step_fate *fate = &run->owner->solved.steps[move->step];
-        run->undecided -= *fate == STEP_UNDECIDED;
-        *fate = STEP_RUNS;
+        step_status *status = &run->owner->solved.steps[move->step];
+        if (*status == STEP_UNDECIDED) {
+            run->undecided--;
+        }
+        *status = STEP_RUNS;
         if (move->gold && run->win.from == NO_INDEX) {
             run->win = (arrival){setting, move->step};
         }
@@ -62,8 +66,8 @@ static void finish_search(search *run, uint32_t first, solve_mode mode) {
         return;
     }
     for (uint32_t i = 0; i < run->found.moves.count; i++) {
-        step_fate *fate = &solved->steps[run->found.moves.items[i].step];
-        *fate = *fate == STEP_RUNS ? STEP_RUNS : STEP_NEVER_RUNS;
+        step_status *status = &solved->steps[run->found.moves.items[i].step];
+        *status = *status == STEP_RUNS ? STEP_RUNS : STEP_NEVER_RUNS;
     }
 }
 
@@ -80,8 +84,8 @@ static void keep_win(const search *run) {
         solved->can_win = true;
         return;
     }
-    if (!won && run->cut_short && play.count < owner->unseen_win) {
-        owner->unseen_win = play.count;
+    if (!won && run->cut_short && play.count < owner->shortest_missed_win) {
+        owner->shortest_missed_win = play.count;
     }
     LIST_FREE(play);
 }
@@ -127,9 +131,9 @@ static void search_plain_part(solver *owner, const puzzle_part *part, solve_mode
     space_free(&run.found);
 }
 
-static bool has_gold_move(const puzzle *riddle, const puzzle_part *part) {
+static bool has_gold_move(const puzzle *problem, const puzzle_part *part) {
     for (uint32_t i = 0; i < part->moves.count; i++) {
-        if (riddle->moves.items[part->moves.items[i]].gold) {
+        if (problem->moves.items[part->moves.items[i]].gold) {
             return true;
         }
     }
@@ -138,14 +142,14 @@ static bool has_gold_move(const puzzle *riddle, const puzzle_part *part) {
 
 /* The parts that can be won have the first claim on the budget. */
 static void search_apart(solver *owner, puzzle_part whole, solve_mode mode) {
-    puzzle_part_list parts = puzzle_split(&owner->riddle, &whole);
+    puzzle_part_list parts = puzzle_split(&owner->problem, &whole);
     for (uint32_t i = 0; i < parts.count; i++) {
-        if (has_gold_move(&owner->riddle, &parts.items[i])) {
+        if (has_gold_move(&owner->problem, &parts.items[i])) {
             search_part_with_gold(owner, &parts.items[i], mode);
         }
     }
     for (uint32_t i = 0; i < parts.count; i++) {
-        if (!has_gold_move(&owner->riddle, &parts.items[i])) {
+        if (!has_gold_move(&owner->problem, &parts.items[i])) {
             search_plain_part(owner, &parts.items[i], mode);
         }
         puzzle_part_free(&parts.items[i]);
@@ -154,51 +158,51 @@ static void search_apart(solver *owner, puzzle_part whole, solve_mode mode) {
     puzzle_part_free(&whole);
 }
 
-static puzzle_part causes_of_wins(puzzle *riddle) {
+static puzzle_part causes_of_wins(puzzle *problem) {
     index_list gold = {0};
-    for (uint32_t i = 0; i < riddle->moves.count; i++) {
-        if (riddle->moves.items[i].gold) {
+    for (uint32_t i = 0; i < problem->moves.count; i++) {
+        if (problem->moves.items[i].gold) {
             LIST_PUSH(gold, i);
         }
     }
-    puzzle_part causes = puzzle_causes(riddle, gold.items, gold.count);
+    puzzle_part causes = puzzle_causes(problem, gold.items, gold.count);
     LIST_FREE(gold);
     return causes;
 }
 
 static void decide_other_moves(solver *owner) {
-    for (uint32_t i = 0; i < owner->riddle.moves.count; i++) {
-        if (owner->solved.steps[owner->riddle.moves.items[i].step] != STEP_UNDECIDED) {
+    for (uint32_t i = 0; i < owner->problem.moves.count; i++) {
+        if (owner->solved.steps[owner->problem.moves.items[i].step] != STEP_UNDECIDED) {
             continue;
         }
         if (owner->budget == 0 && !owner->solved.complete) {
             return;
         }
-        puzzle_part causes = puzzle_causes(&owner->riddle, &i, 1);
+        puzzle_part causes = puzzle_causes(&owner->problem, &i, 1);
         search_plain_part(owner, &causes, SOLVE_ONLY);
         puzzle_part_free(&causes);
     }
 }
 
 solution solve_scenario(const scenario *scene, solve_mode mode, uint32_t max_states) {
-    solver owner = {.budget = max_states - 1, .unseen_win = UINT32_MAX};
+    solver owner = {.budget = max_states - 1, .shortest_missed_win = UINT32_MAX};
     solution *solved = &owner.solved;
-    puzzle_init(&owner.riddle, scene);
+    puzzle_init(&owner.problem, scene);
     solved->complete = true;
-    solved->has_gold = solved->can_get_stuck = owner.riddle.has_gold;
+    solved->has_gold = solved->can_get_stuck = owner.problem.has_gold;
     solved->steps = memory_allocate(scene->steps.count, sizeof *solved->steps);
     for (uint32_t i = 0; i < scene->steps.count; i++) {
         bool tried = step_can_be_tried(scene, &scene->steps.items[i]);
         solved->steps[i] = tried ? STEP_UNDECIDED : STEP_NEVER_RUNS;
     }
     if (mode == SOLVE_AND_COUNT) {
-        search_apart(&owner, puzzle_whole(&owner.riddle), mode);
+        search_apart(&owner, puzzle_whole(&owner.problem), mode);
     } else {
-        search_apart(&owner, causes_of_wins(&owner.riddle), mode);
+        search_apart(&owner, causes_of_wins(&owner.problem), mode);
         decide_other_moves(&owner);
     }
-    solved->can_win &= solved->win.count <= owner.unseen_win;
-    puzzle_free(&owner.riddle);
+    solved->can_win &= solved->win.count <= owner.shortest_missed_win;
+    puzzle_free(&owner.problem);
     return *solved;
 }
 

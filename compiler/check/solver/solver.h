@@ -11,7 +11,7 @@ typedef enum {
     SOLVE_ONLY       /* searches no more than each question needs; the counts mean nothing */
 } solve_mode;
 
-typedef enum { STEP_UNDECIDED, STEP_RUNS, STEP_NEVER_RUNS } step_fate;
+typedef enum { STEP_UNDECIDED, STEP_RUNS, STEP_NEVER_RUNS } step_status;
 
 typedef struct solution {
     bool complete; /* false if the budget ran out: what is stated is still true */
@@ -20,7 +20,7 @@ typedef struct solution {
     index_list win; /* a shortest one */
     bool can_get_stuck;
     index_list way_to_dead_end; /* a shortest one */
-    step_fate *steps;
+    step_status *steps;
 
     /* Parts that have no bearing on each other are searched apart, so each count is a product,
      * which may well pass 64 bits. These are the factors. */

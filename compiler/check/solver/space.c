@@ -12,13 +12,13 @@ typedef struct layout {
 } layout;
 
 /* A state takes as few bits as it can, within one word. */
-static layout lay_out(space *found, const puzzle *riddle, const index_list *objects) {
+static layout lay_out(space *found, const puzzle *problem, const index_list *objects) {
     state_bits *fields = ARENA_NEW(&found->pool, state_bits, objects->count);
     uint32_t used = 0;
     found->width = 1;
     for (uint32_t i = 0; i < objects->count; i++) {
         uint32_t bits = 1;
-        while (riddle->scene->objects.items[objects->items[i]].states.count > 1U << bits) {
+        while (problem->scene->objects.items[objects->items[i]].states.count > 1U << bits) {
             bits++;
         }
         if (used + bits > WORD_BITS) {
@@ -87,12 +87,12 @@ static uint32_t number_scratch(space *found, arrival way, uint32_t *budget) {
     return hash_map_add(&found->numbers, key, found->arrivals.count - 1);
 }
 
-void space_init(space *found, const puzzle *riddle, const puzzle_part *part) {
+void space_init(space *found, const puzzle *problem, const puzzle_part *part) {
     *found = (space){.moves.count = part->moves.count};
-    layout plan = lay_out(found, riddle, &part->objects);
+    layout plan = lay_out(found, problem, &part->objects);
     space_move *moves = found->moves.items = ARENA_NEW(&found->pool, space_move, part->moves.count);
     for (uint32_t i = part->moves.count; i-- > 0;) {
-        moves[i] = pack_move(found, &plan, &riddle->moves.items[part->moves.items[i]]);
+        moves[i] = pack_move(found, &plan, &problem->moves.items[part->moves.items[i]]);
         bool same_actor =
             i + 1 < part->moves.count && same_bits(&moves[i].needs[0], &moves[i + 1].needs[0]);
         moves[i].next_actor = same_actor ? moves[i + 1].next_actor : i + 1;

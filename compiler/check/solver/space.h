@@ -39,7 +39,7 @@ typedef struct space {
     arena pool;
 } space;
 
-void space_init(space *found, const puzzle *riddle, const puzzle_part *part);
+void space_init(space *found, const puzzle *problem, const puzzle_part *part);
 void space_free(space *found);
 
 /* The first move from `first` on that can be made in the setting, or the count of moves. */

@@ -4,8 +4,8 @@
 
 #include "source/locate.h"
 
-void print_as_json(diagnostic_list entries, const atlas *places);
-void print_as_sarif(diagnostic_list entries, const atlas *places);
+void print_as_json(diagnostic_list entries, const location_table *places);
+void print_as_sarif(diagnostic_list entries, const location_table *places);
 
 static inline const char *severity_name(severity level) {
     return level == SEVERITY_ERROR ? "error" : "warning";

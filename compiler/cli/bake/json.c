@@ -8,17 +8,17 @@ static void put_message_at(json_writer *out, const char *message, const location
     put_integer(out, "column", where->column);
 }
 
-static void put_notes(json_writer *out, const side_note *remark, const atlas *places) {
+static void put_notes(json_writer *out, const side_note *note, const location_table *places) {
     put_array(out, "notes");
-    for (; remark; remark = remark->next) {
+    for (; note; note = note->next) {
         put_object(out, NULL);
-        put_message_at(out, remark->message, atlas_find(places, remark->at));
+        put_message_at(out, note->message, location_table_find(places, note->at));
         end_object(out);
     }
     end_array(out);
 }
 
-void print_as_json(diagnostic_list entries, const atlas *places) {
+void print_as_json(diagnostic_list entries, const location_table *places) {
     json_writer out = {.stream = stdout, .indented_levels = 1};
     put_array(&out, NULL);
     for (uint32_t i = 0; i < entries.count; i++) {
@@ -26,7 +26,7 @@ void print_as_json(diagnostic_list entries, const atlas *places) {
         put_object(&out, NULL);
         put_string(&out, "severity", severity_name(entry->severity));
         put_string(&out, "code", code_table[entry->code].name);
-        put_message_at(&out, entry->message, atlas_find(places, entry->at));
+        put_message_at(&out, entry->message, location_table_find(places, entry->at));
         if (entry->suggestion) {
             put_string(&out, "suggestion", entry->suggestion);
         }

@@ -17,10 +17,10 @@ static void show_log(const pipeline *run, report_format format) {
         print_diagnostics(&run->tree, entries);
         return;
     }
-    atlas places = atlas_make(&run->tree, entries, 0);
+    location_table places = location_table_make(&run->tree, entries, 0);
     choose_foremost(entries, &places.pool);
     (format == FORMAT_JSON ? print_as_json : print_as_sarif)(entries, &places);
-    atlas_free(&places);
+    location_table_free(&places);
 }
 
 static void add_counts(const model *content, buffer *summary) {

@@ -74,19 +74,20 @@ static void put_physical_location(json_writer *out, const location *where) {
     end_object(out);
 }
 
-static void put_related_locations(json_writer *out, const side_note *remark, const atlas *places) {
+static void put_related_locations(json_writer *out, const side_note *note,
+                                  const location_table *places) {
     put_array(out, "relatedLocations");
-    for (int64_t id = 1; remark; remark = remark->next, id++) {
+    for (int64_t id = 1; note; note = note->next, id++) {
         put_object(out, NULL);
         put_integer(out, "id", id);
-        put_physical_location(out, atlas_find(places, remark->at));
-        put_message(out, "message", remark->message, NULL);
+        put_physical_location(out, location_table_find(places, note->at));
+        put_message(out, "message", note->message, NULL);
         end_object(out);
     }
     end_array(out);
 }
 
-static void put_result(json_writer *out, const diagnostic *entry, const atlas *places) {
+static void put_result(json_writer *out, const diagnostic *entry, const location_table *places) {
     put_object(out, NULL);
     put_string(out, "ruleId", code_table[entry->code].name);
     put_integer(out, "ruleIndex", entry->code);
@@ -94,7 +95,7 @@ static void put_result(json_writer *out, const diagnostic *entry, const atlas *p
     put_message(out, "message", entry->message, entry->suggestion);
     put_array(out, "locations");
     put_object(out, NULL);
-    put_physical_location(out, atlas_find(places, entry->at));
+    put_physical_location(out, location_table_find(places, entry->at));
     end_object(out);
     end_array(out);
     if (entry->notes) {
@@ -130,7 +131,7 @@ static void put_tool(json_writer *out) {
     end_object(out);
 }
 
-void print_as_sarif(diagnostic_list entries, const atlas *places) {
+void print_as_sarif(diagnostic_list entries, const location_table *places) {
     json_writer out = {.stream = stdout, .indented_levels = 4};
     put_object(&out, NULL);
     put_string(&out, "$schema", SCHEMA);
