@@ -15,7 +15,7 @@ enum { MESSAGE_END_BYTES = 1000 };
 enum { SEARCH_BUDGET = 8000000 };
 
 const code_info code_table[CODE_COUNT] = {
-#define CODE(name, text, severity, meaning) {text, severity, meaning},
+#define CODE(name, ...) {__VA_ARGS__},
 #include "diagnostics/codes.def"
 #undef CODE
 };

@@ -11,7 +11,7 @@
 typedef enum { SEVERITY_ERROR, SEVERITY_WARNING } severity;
 
 typedef enum {
-#define CODE(name, text, severity, meaning) CODE_##name,
+#define CODE(name, ...) CODE_##name,
 #include "diagnostics/codes.def"
 #undef CODE
     CODE_COUNT
@@ -21,6 +21,7 @@ typedef struct code_info {
     const char *name; /* such as "unknown-reference"; stable */
     severity severity;
     const char *meaning;
+    const char *remedy; /* in general; a finding may have a suggestion of its own */
 } code_info;
 
 extern const code_info code_table[CODE_COUNT];

@@ -66,17 +66,26 @@ static void cut_start(line_window *line, unsigned width) {
     }
 }
 
-static const char *token_end(const char *at, const char *end) {
+static bool ends_line(const char *at, const char *end) {
+    return at == end || *at == '\n';
+}
+
+const char *token_end(const char *at, const char *end) {
     if (*at != '"') {
-        while (at < end && !strchr(" \t,:[]{}\"", *at)) {
+        while (!ends_line(at, end) && !strchr(" \t,:[]{}\"", *at)) {
             at++;
         }
         return at;
     }
-    for (at++; at < end && *at != '"'; at++) {
-        at += *at == '\\' && at + 1 < end;
+    for (at++; !ends_line(at, end); at++) {
+        if (*at == '"') {
+            return at + 1;
+        }
+        if (*at == '\\' && !ends_line(at + 1, end)) {
+            at++;
+        }
     }
-    return at < end ? at + 1 : end;
+    return at;
 }
 
 excerpt excerpt_at(const buffer *text, size_t offset, unsigned width, arena *pool) {

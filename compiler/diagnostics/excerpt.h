@@ -11,6 +11,9 @@ typedef struct excerpt {
     unsigned length;  /* columns of the string or word that starts there; at least 1 */
 } excerpt;
 
+/* Where the string or word that starts at `at` ends: on that line, and no later than `end`. */
+const char *token_end(const char *at, const char *end);
+
 /* The line around `offset`, in about `width` columns at most. */
 excerpt excerpt_at(const buffer *text, size_t offset, unsigned width, arena *pool);
 

@@ -27,6 +27,25 @@ static void load_again(const source_file *file, buffer *text) {
     }
 }
 
+static uint32_t count_characters(const char *start, const char *end) {
+    uint32_t count = 0;
+    for (; start < end; start++) {
+        if (!continues_character(*start)) {
+            count++;
+        }
+    }
+    return count;
+}
+
+/* In characters; none at the end of a line. */
+static uint32_t token_length(const char *at, const char *end) {
+    if (at == end || *at == '\n') {
+        return 0;
+    }
+    uint32_t length = count_characters(at, token_end(at, end));
+    return length > 0 ? length : 1;
+}
+
 static void advance(location *reached, const char *cursor, const char *target) {
     for (const char *line_end;
          (line_end = memchr(cursor, '\n', (size_t)(target - cursor))) != NULL;) {
@@ -34,9 +53,7 @@ static void advance(location *reached, const char *cursor, const char *target) {
         reached->column = 1;
         cursor = line_end + 1;
     }
-    for (; cursor < target; cursor++) {
-        reached->column += !continues_character(*cursor);
-    }
+    reached->column += count_characters(cursor, target);
 }
 
 /* Locates all that lies in one file from `first` on, and returns the index after it. */
@@ -45,7 +62,7 @@ static uint32_t locate_in_file(location_table *places, uint32_t first, const buf
     const char *start = buffer_text(text);
     const char *end = start + text->size;
     const char *cursor = start;
-    bool is_shown = excerpt_width && text->size && strlen(start) == text->size;
+    bool is_text = text->size > 0 && strlen(start) == text->size;
     location reached = places->locations.items[first];
     uint32_t i = first;
     for (; i < places->locations.count && places->locations.items[i].at.file == reached.at.file;
@@ -56,7 +73,8 @@ static uint32_t locate_in_file(location_table *places, uint32_t first, const buf
         cursor = target;
         next->line = reached.line;
         next->column = reached.column;
-        if (is_shown) {
+        next->end_column = reached.column + (is_text ? token_length(cursor, end) : 0);
+        if (is_text && excerpt_width > 0) {
             next->excerpt =
                 excerpt_at(text, (size_t)(cursor - start), excerpt_width, &places->pool);
         }

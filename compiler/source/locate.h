@@ -8,10 +8,11 @@
 
 typedef struct location {
     place at;
-    const char *path; /* as the system knows it; the content folder's for NOWHERE */
-    uint32_t line;    /* from 1 */
-    uint32_t column;  /* from 1, in characters */
-    excerpt excerpt;  /* its text is NULL if there is none */
+    const char *path;    /* as the system knows it; the content folder's for NOWHERE */
+    uint32_t line;       /* from 1 */
+    uint32_t column;     /* from 1, in characters */
+    uint32_t end_column; /* just past the string, word or sign that starts there */
+    excerpt excerpt;     /* its text is NULL if there is none */
 } location;
 
 typedef struct location_table {

@@ -95,7 +95,28 @@ class Sarif(ToolTest):
         self.assertIn('"{{0}}"', result["message"]["text"])
         self.assertEqual([place["physicalLocation"] for place in result["locations"] + result["relatedLocations"]],
                          [{"artifactLocation": {"uri": "c/a%20%C3%A9%23.json"},
-                           "region": {"startLine": 1, "startColumn": column}} for column in (23, 16)])
+                           "region": {"startLine": 1, "startColumn": column, "endLine": 1, "endColumn": column + 5}}
+                          for column in (23, 16)])
+
+    def test_a_region_covers_what_is_wrong(self):
+        for line, wrong in [('{"villagers": [{"id": "村", "t\\"é😀": 1}]}', '"t\\"é😀"'),
+                            ('{"villagers": [{"id": "a", "weekdays": [12.5]}]}', "12.5"),
+                            ('{"villagers": [{"name": "a"}]}', "{"),
+                            ('{"villagers": ["open\\', None)]:
+            self.write("c/a.json", f"\n{line}\n\n")
+            region = self.run_of("c", 1)["results"][0]["locations"][0]["physicalLocation"]["region"]
+            self.assertEqual((region["startLine"], region["endLine"]), (2, 2))
+            self.assertLessEqual(region["endColumn"], len(line) + 1)
+            if wrong:
+                self.assertEqual(line[region["startColumn"] - 1:region["endColumn"] - 1], wrong)
+
+    def test_each_rule_has_the_texts_that_github_requires(self):
+        self.write("c/a.json", {"villagers": ["baker"]})
+        for rule in self.run_of("c", 0)["tool"]["driver"]["rules"]:
+            texts = {rule[key]["text"] for key in ("shortDescription", "fullDescription", "help")}
+            self.assertEqual(len(texts), 3, rule["id"])
+            self.assertTrue(all(0 < len(text) <= 1000 for text in texts), rule["id"])
+            self.assertEqual("`allow`" in rule["help"]["text"], rule["defaultConfiguration"]["level"] == "warning")
 
     def test_an_absolute_path_is_a_file_uri(self):
         path = self.write("c/a b.json", TYPO)

@@ -69,6 +69,8 @@ static void put_physical_location(json_writer *out, const location *where) {
         put_object(out, "region");
         put_integer(out, "startLine", where->line);
         put_integer(out, "startColumn", where->column);
+        put_integer(out, "endLine", where->line);
+        put_integer(out, "endColumn", where->end_column);
         end_object(out);
     }
     end_object(out);
@@ -104,10 +106,31 @@ static void put_result(json_writer *out, const diagnostic *entry, const location
     end_object(out);
 }
 
+static void put_full_description(json_writer *out, const code_info *code) {
+    buffer text = {0};
+    buffer_printf(&text, "%s %s", code->meaning,
+                  code->severity == SEVERITY_ERROR ? "This stops the bake."
+                                                   : "This can stop only a bake with `--werror`.");
+    put_message(out, "fullDescription", buffer_text(&text), NULL);
+    buffer_free(&text);
+}
+
+static void put_help(json_writer *out, const code_info *code) {
+    buffer text = {0};
+    buffer_add_text(&text, code->remedy);
+    if (code->severity == SEVERITY_WARNING) {
+        buffer_printf(&text, " If it is meant, add \"%s\" to an `allow` list.", code->name);
+    }
+    put_message(out, "help", buffer_text(&text), NULL);
+    buffer_free(&text);
+}
+
 static void put_rule(json_writer *out, const code_info *code) {
     put_object(out, NULL);
     put_string(out, "id", code->name);
     put_message(out, "shortDescription", code->meaning, NULL);
+    put_full_description(out, code);
+    put_help(out, code);
     put_object(out, "defaultConfiguration");
     put_string(out, "level", severity_name(code->severity));
     end_object(out);
