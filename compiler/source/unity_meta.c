@@ -2,7 +2,11 @@
 
 #include <string.h>
 
-enum { MODE_MULTIPLE = '2', THOUSANDTHS = 1000, MAX_WHOLE_DIGITS = 10 };
+enum { MODE_MULTIPLE = '2' };
+
+/* Numbers are read in thousandths, and any further digits are dropped. */
+enum { DECIMALS = 3, THOUSANDTHS = 1000, MAX_EXPONENT = 1000 };
+static const int64_t number_limit = INT64_C(10000000000) * THOUSANDTHS;
 
 enum { X, Y, WIDTH, HEIGHT, RECT_KEYS };
 static const char *const rect_keys[RECT_KEYS] = {"x", "y", "width", "height"};
@@ -63,25 +67,63 @@ static const char *find_value(const char *start, const char *end, const char *ke
     return NULL;
 }
 
-/* Not strtod, which would take the decimal point from the host's locale. */
-static bool read_thousandths(const char *at, int64_t *number) {
-    int64_t sign = *at == '-' ? -1 : 1;
-    at += *at == '-';
-    size_t digits = strspn(at, "0123456789");
-    if (digits == 0 || digits > MAX_WHOLE_DIGITS) {
-        return false;
+static size_t count_digits(const char *at) {
+    return strspn(at, "0123456789");
+}
+
+/* Moves past a sign, if there is one, and gives 1 or -1. */
+static int read_sign(const char **at) {
+    int sign = **at == '-' ? -1 : 1;
+    if (**at == '-' || **at == '+') {
+        ++*at;
     }
-    int64_t size = 0;
-    for (; is_digit(*at); at++) {
-        size = size * 10 + (*at - '0') * THOUSANDTHS;
+    return sign;
+}
+
+/* Moves past an exponent such as `e-05`. Gives 0, and stays, if there is none. */
+static int read_exponent(const char **at) {
+    if (**at != 'e' && **at != 'E') {
+        return 0;
     }
-    at += *at == '.';
-    for (int unit = THOUSANDTHS / 10; is_digit(*at); at++, unit /= 10) {
-        size += (*at - '0') * unit;
+    const char *digit = *at + 1;
+    int sign = read_sign(&digit);
+    int size = 0;
+    for (; is_digit(*digit); digit++) {
+        size = size < MAX_EXPONENT ? size * 10 + (*digit - '0') : size;
+        *at = digit + 1;
     }
-    *number = sign * size;
+    return sign * size;
+}
+
+/* A comma before a digit is a decimal comma, and so ends nothing. */
+static bool ends_value(const char *at) {
     at += strspn(at, " \t'\"");
     return strchr("\n}#", *at) || (*at == ',' && !is_digit(at[1]));
+}
+
+/* Any of YAML's decimal numbers, such as `5`, `-.5` and `1e-05`. Not strtod, which would take the
+ * decimal point from the host's locale. */
+static bool read_thousandths(const char *at, int64_t *number) {
+    int sign = read_sign(&at);
+    const char *digit = at;
+    size_t whole_digits = count_digits(at);
+    at += whole_digits;
+    size_t decimals = 0;
+    if (*at == '.') {
+        decimals = count_digits(at + 1);
+        at += 1 + decimals;
+    }
+    const char *digits_end = at;
+    int64_t wanted_digits = (int64_t)whole_digits + read_exponent(&at) + DECIMALS;
+    int64_t size = 0;
+    for (int64_t i = 0; i < wanted_digits && size < number_limit; i++) {
+        if (digit < digits_end && *digit == '.') {
+            digit++;
+        }
+        size = size * 10 + (digit < digits_end ? *digit++ - '0' : 0);
+    }
+    *number = sign * size;
+    return whole_digits + decimals > 0 && size < number_limit && ends_value(at);
 }
 
 static int64_t nearest_pixel(int64_t thousandths) {

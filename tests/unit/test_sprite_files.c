@@ -80,15 +80,56 @@ static void only_the_rectangles_of_sprites_are_read(void **state) {
     assert_int_equal(read_slices("Dear diary\n", &first), -1);
 }
 
+/* The left edge of a slice whose `x` is written so. */
+static bool read_left(const char *written, int64_t *left) {
+    unity_slice first;
+    buffer text = {0};
+    buffer_printf(&text, "sprites:\n- rect: {y: 0, width: 1, height: 1, x: %s}\n", written);
+    bool is_read = read_slices(text.bytes, &first) == 1;
+    *left = first.left;
+    buffer_free(&text);
+    return is_read;
+}
+
+static void every_decimal_number_of_yaml_is_read(void **state) {
+    (void)state;
+    static const struct {
+        const char *written;
+        int64_t pixels;
+    } numbers[] = {
+        {".5", 1},        {".49", 0},           {"-.5", -1},           {"5.", 5},
+        {"+7", 7},        {"1e-05", 0},         {"-1E-05", 0},         {"1e3", 1000},
+        {"1.25E+2", 125}, {"125e-1", 13},       {".002e3", 2},         {"'3.e1'", 30},
+        {"0e99999", 0},   {"000000000012", 12}, {"9e-99999999999", 0}, {"9999999999", 9999999999}};
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        int64_t left;
+        assert_true(read_left(numbers[i].written, &left));
+        assert_int_equal(left, numbers[i].pixels);
+    }
+}
+
 static void a_number_is_never_half_read(void **state) {
     (void)state;
-    const char *numbers[] = {"1,5", "1e3", "12px", "", "-", "99999999999999999999"};
+    const char *numbers[] = {"1,5",
+                             "12px",
+                             "",
+                             "-",
+                             ".",
+                             "e3",
+                             ".e3",
+                             "1e",
+                             "1e+",
+                             "1e1.5",
+                             "1.2.3",
+                             "--1",
+                             ".inf",
+                             "NaN",
+                             "1e10",
+                             "1e99999999999",
+                             "99999999999999999999"};
     for (size_t i = 0; i < COUNT_OF(numbers); i++) {
-        unity_slice first;
-        buffer text = {0};
-        buffer_printf(&text, "sprites:\n- rect: {y: 0, width: 1, height: 1, x: %s}\n", numbers[i]);
-        assert_int_equal(read_slices(text.bytes, &first), -1);
-        buffer_free(&text);
+        int64_t left;
+        assert_false(read_left(numbers[i], &left));
     }
 }
 
@@ -108,6 +149,7 @@ int main(void) {
         cmocka_unit_test(every_cut_header_is_refused),
         cmocka_unit_test(a_size_that_png_forbids_is_refused),
         cmocka_unit_test(only_the_rectangles_of_sprites_are_read),
+        cmocka_unit_test(every_decimal_number_of_yaml_is_read),
         cmocka_unit_test(a_number_is_never_half_read),
         cmocka_unit_test(a_cut_file_gives_no_more_slices),
     };
