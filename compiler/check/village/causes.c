@@ -210,9 +210,8 @@ static void note_conflict(diagnostic *entry, const survey *village, const verdic
     for (int i = 0; i < 2; i++) {
         note_shutting(entry, village, choices[i], item_of(village, DB_CHOICES, choices[1 - i]));
     }
-    const gate *rules = village->gates[found->item];
-    if (lists_choice(&rules->enable.choices, choices[0]) &&
-        lists_choice(&rules->enable.choices, choices[1])) {
+    gate_term enabling = gate_enabling(village->gates[found->item]);
+    if (term_lists(enabling, choices[0]) && term_lists(enabling, choices[1])) {
         diagnostic_suggest(entry, "if either is enough, write \"enableCondition\": \"Any\"");
     }
 }

@@ -6,7 +6,7 @@
 enum { MAX_ENABLERS = 8, MAX_DISABLERS = 64, MAX_EARLIER_NEEDS = 128 };
 
 static bool can_be_shut(const survey *village, uint32_t item) {
-    return has_trait(village, item, HAS_DISABLERS | HAS_REQUIREMENTS);
+    return has_trait(village, item, MAY_BE_CLOSED);
 }
 
 /* The only opportunity in which the choice can be made, if making it answers that one. */
@@ -23,28 +23,19 @@ uint32_t spent_by(const survey *village, uint32_t chosen) {
 
 /* The later trigger wins, so every enabler must be over and done with before the choice is made. */
 static bool disables_for_good(const survey *village, uint32_t chosen, const gate *rules) {
-    if (!fires_on_any(&rules->disable) || rules->enable.choices.count > MAX_ENABLERS ||
-        !lists_choice(&rules->disable.choices, chosen)) {
+    gate_term disabling = gate_disabling(rules);
+    reference_list enablers = gate_enabling(rules).choices;
+    if (!term_allows_none(disabling) || enablers.count > MAX_ENABLERS ||
+        !term_lists(disabling, chosen)) {
         return false;
     }
-    for (uint32_t i = 0; i < rules->enable.choices.count; i++) {
-        uint32_t enabler = rules->enable.choices.items[i].index;
+    for (uint32_t i = 0; i < enablers.count; i++) {
+        uint32_t enabler = enablers.items[i].index;
         if (!village->choices[enabler].is_single_shot || !choice_needs(village, chosen, enabler)) {
             return false;
         }
     }
     return true;
-}
-
-bool gate_forbids(const gate *rules, uint32_t chosen) {
-    for (uint32_t i = 0; rules && i < rules->requirements.count; i++) {
-        const requirement *entry = &rules->requirements.items[i];
-        if (entry->quantity == THORP_QUANTITY_MADE && entry->at_most < 1 &&
-            lists_choice(&entry->choices, chosen)) {
-            return true;
-        }
-    }
-    return false;
 }
 
 shutting find_shutting(const survey *village, uint32_t chosen, uint32_t item) {
@@ -135,9 +126,11 @@ static uint32_t find_rival(const survey *village, uint32_t chosen, const choice_
             continue;
         }
         const gate *rules = village->gates[members.items[member]];
-        rival = find_rival_in(village, chosen, &rules->disable.choices, needs);
-        for (uint32_t i = 0; i < rules->requirements.count && rival == NO_INDEX; i++) {
-            rival = find_rival_in(village, chosen, &rules->requirements.items[i].choices, needs);
+        for (uint32_t i = 0; i < gate_term_count(rules) && rival == NO_INDEX; i++) {
+            gate_term term = gate_term_at(rules, i);
+            if (term.kind != TERM_ENABLING) {
+                rival = find_rival_in(village, chosen, &term.choices, needs);
+            }
         }
     }
     return rival;
@@ -157,13 +150,12 @@ static conflict find_pair(const survey *village, conflict_finder *finder) {
 }
 
 /* The answers to one `once` opportunity count as one between them. */
-static conflict find_short_tally(const survey *village, const requirement *entry,
-                                 conflict_finder *finder) {
+static conflict find_short_tally(const survey *village, gate_term term, conflict_finder *finder) {
     conflict found = {CONFLICT_NONE};
     int64_t most = 0;
     choice_set_clear(&finder->needs);
-    for (uint32_t i = 0; i < entry->choices.count; i++) {
-        uint32_t chosen = entry->choices.items[i].index;
+    for (uint32_t i = 0; i < term.choices.count; i++) {
+        uint32_t chosen = term.choices.items[i].index;
         uint32_t other = find_other_answer(village, chosen, finder);
         choice_set_add(&finder->needs, chosen);
         if (other == NO_INDEX) {
@@ -172,7 +164,7 @@ static conflict find_short_tally(const survey *village, const requirement *entry
             found = (conflict){CONFLICT_TALLY, {other, chosen}};
         }
     }
-    return most < entry->at_least ? found : (conflict){CONFLICT_NONE};
+    return most < term.at_least ? found : (conflict){CONFLICT_NONE};
 }
 
 /* Where needs do not join, any pair among them was found for an earlier item. */
@@ -196,7 +188,7 @@ static conflict find_conflict_of_needs(const survey *village, uint32_t item, uin
 
 conflict find_conflict(const survey *village, uint32_t item, conflict_finder *finder) {
     conflict found = {CONFLICT_NONE};
-    if (!has_trait(village, item, STARTS_DISABLED | HAS_REQUIREMENTS)) {
+    if (!has_trait(village, item, MAY_NEED_CHOICES)) {
         return found;
     }
     const gate *rules = village->gates[item];
@@ -204,10 +196,10 @@ conflict find_conflict(const survey *village, uint32_t item, conflict_finder *fi
     if (own_needs > 0) {
         found = find_conflict_of_needs(village, item, own_needs, finder);
     }
-    for (uint32_t i = 0; i < rules->requirements.count && !found.kind; i++) {
-        const requirement *entry = &rules->requirements.items[i];
-        if (entry->quantity == THORP_QUANTITY_MADE && entry->at_least > 1) {
-            found = find_short_tally(village, entry, finder);
+    for (uint32_t i = 0; i < gate_term_count(rules) && found.kind == CONFLICT_NONE; i++) {
+        gate_term term = gate_term_at(rules, i);
+        if (term.kind == TERM_REQUIRED && term.at_least > 1) {
+            found = find_short_tally(village, term, finder);
         }
     }
     return found;

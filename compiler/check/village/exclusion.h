@@ -25,9 +25,6 @@ bool choice_shuts(const survey *village, uint32_t chosen, uint32_t other);
 /* The same for one choice that is not free, but quick enough to ask of every one. */
 bool choice_shuts_itself(const survey *village, uint32_t chosen);
 
-/* Whether one of the gate's requirements is that the choice has not been made. */
-bool gate_forbids(const gate *rules, uint32_t chosen);
-
 /* The `once` opportunity that making the choice is sure to answer, or NO_INDEX. */
 uint32_t spent_by(const survey *village, uint32_t chosen);
 

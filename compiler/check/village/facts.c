@@ -25,19 +25,18 @@ fact fact_limits(const survey *village, const party *members, const requirement 
     uint32_t db = database_of(village, members->items[0]);
     /* These are read as a day is generated, when no choice has yet been made on it. */
     bool at_dawn = db == DB_OPPORTUNITIES || db == DB_VILLAGERS || db == DB_DESTINATIONS;
+    int64_t fewest_days_since = at_dawn ? 1 : 0;
+    int64_t first_day = at_dawn || db == DB_CHOICES ? 1 : 0;
     uint32_t first = entry->choices.count > 0 ? entry->choices.items[0].index : NO_INDEX;
+    fact_kind count_kind = entry->choices.count == 1 ? FACT_MADE : FACT_TALLY;
     switch (entry->quantity) {
     case THORP_QUANTITY_STAT: return stat_limits_of(village, members, entry);
-    case THORP_QUANTITY_MADE:
-        return (fact){entry->choices.count == 1 ? FACT_MADE : FACT_TALLY,
-                      {first},
-                      0,
-                      entry->choices.count,
-                      entry};
+    case THORP_QUANTITY_MADE: return (fact){count_kind, {first}, 0, entry->choices.count, entry};
     case THORP_QUANTITY_DAYS_SINCE:
-        return (fact){FACT_DAYS_SINCE, {first}, at_dawn, INT64_MAX, entry};
-    default: return (fact){FACT_DAY, {0}, at_dawn || db == DB_CHOICES, INT64_MAX, entry};
+        return (fact){FACT_DAYS_SINCE, {first}, fewest_days_since, INT64_MAX, entry};
+    case THORP_QUANTITY_DAY: break;
     }
+    return (fact){FACT_DAY, {0}, first_day, INT64_MAX, entry};
 }
 
 fact fact_within(fact limits, int64_t low, int64_t high) {
@@ -69,9 +68,9 @@ clash find_party_clash(const survey *village, const party *members) {
         if (!has_trait(village, members->items[member], HAS_REQUIREMENTS)) {
             continue;
         }
-        const gate *rules = village->gates[members->items[member]];
-        for (uint32_t i = 0; i < rules->requirements.count; i++) {
-            const requirement *entry = &rules->requirements.items[i];
+        bound_list bounds = gate_bounds(village->gates[members->items[member]]);
+        for (uint32_t i = 0; i < bounds.count; i++) {
+            const requirement *entry = &bounds.items[i];
             fact claim =
                 fact_within(fact_limits(village, members, entry), entry->at_least, entry->at_most);
             const fact *other = find_clash(&known, &claim);
@@ -87,20 +86,23 @@ clash find_party_clash(const survey *village, const party *members) {
 }
 
 void write_quantity(buffer *out, const requirement *entry) {
-    if (entry->quantity == THORP_QUANTITY_STAT) {
+    switch (entry->quantity) {
+    case THORP_QUANTITY_STAT:
         buffer_printf(out, "stat \"%s\"", entry->stat.id);
-    } else if (entry->quantity == THORP_QUANTITY_MADE) {
+        if (entry->villager.id) {
+            buffer_printf(out, " of \"%s\"", entry->villager.id);
+        }
+        break;
+    case THORP_QUANTITY_MADE:
         buffer_printf(out, "the count made of \"%s\"", entry->choices.items[0].id);
         if (entry->choices.count > 1) {
             buffer_printf(out, " and %" PRIu32 " more", entry->choices.count - 1);
         }
-    } else if (entry->quantity == THORP_QUANTITY_DAYS_SINCE) {
+        break;
+    case THORP_QUANTITY_DAYS_SINCE:
         buffer_printf(out, "the count of days since \"%s\"", entry->choices.items[0].id);
-    } else {
-        buffer_add_text(out, "the day's number");
-    }
-    if (entry->quantity == THORP_QUANTITY_STAT && entry->villager.id) {
-        buffer_printf(out, " of \"%s\"", entry->villager.id);
+        break;
+    case THORP_QUANTITY_DAY: buffer_add_text(out, "the day's number"); break;
     }
 }
 

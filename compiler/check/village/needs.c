@@ -26,32 +26,19 @@ void choice_set_add(choice_set *set, uint32_t chosen) {
 
 /* NULL if it can have none. */
 static const gate *gate_with_needs(const survey *village, uint32_t item) {
-    return has_trait(village, item, STARTS_DISABLED | HAS_REQUIREMENTS) ? village->gates[item]
-                                                                        : NULL;
+    return has_trait(village, item, MAY_NEED_CHOICES) ? village->gates[item] : NULL;
 }
 
-/* A gate's lists of choices are its enabling, and then one for each requirement. */
-static uint32_t list_count(const gate *rules) {
-    return rules ? 1 + rules->requirements.count : 0;
-}
-
-/* Empty unless every choice of that list is needed. */
-static reference_list needed_list(const gate *rules, uint32_t number) {
-    if (number == 0) {
-        bool needed = !rules->starts_enabled && fires_on_all(&rules->enable);
-        return needed ? rules->enable.choices : (reference_list){0};
-    }
-    const requirement *entry = &rules->requirements.items[number - 1];
-    bool needed =
-        entry->quantity == THORP_QUANTITY_DAYS_SINCE ||
-        (entry->quantity == THORP_QUANTITY_MADE && entry->at_least >= entry->choices.count);
-    return needed ? entry->choices : (reference_list){0};
+/* Empty unless every choice of that term is needed. */
+static reference_list needed_list(const gate *rules, uint32_t index) {
+    gate_term term = gate_term_at(rules, index);
+    return term_needs_all(term) ? term.choices : (reference_list){0};
 }
 
 uint32_t count_needs(const survey *village, uint32_t item) {
     const gate *rules = gate_with_needs(village, item);
     uint32_t count = 0;
-    for (uint32_t i = 0; i < list_count(rules); i++) {
+    for (uint32_t i = 0; i < gate_term_count(rules); i++) {
         count += needed_list(rules, i).count;
     }
     return count;
@@ -61,9 +48,9 @@ bool choice_needs(const survey *village, uint32_t later, uint32_t earlier) {
     party members = party_of_choice(village, later);
     for (uint32_t member = 0; member < members.count; member++) {
         const gate *rules = gate_with_needs(village, members.items[member]);
-        for (uint32_t i = 0; i < list_count(rules); i++) {
-            reference_list needed = needed_list(rules, i);
-            if (lists_choice(&needed, earlier)) {
+        for (uint32_t i = 0; i < gate_term_count(rules); i++) {
+            gate_term term = gate_term_at(rules, i);
+            if (term_needs_all(term) && term_lists(term, earlier)) {
                 return true;
             }
         }
@@ -75,7 +62,7 @@ static void add_needs(const survey *village, const party *members, uint32_t *lim
                       choice_set *needs) {
     for (uint32_t member = 0; member < members->count; member++) {
         const gate *rules = gate_with_needs(village, members->items[member]);
-        for (uint32_t list = 0; list < list_count(rules); list++) {
+        for (uint32_t list = 0; list < gate_term_count(rules); list++) {
             reference_list needed = needed_list(rules, list);
             for (uint32_t i = 0; i < needed.count && *limit != 0; i++, --*limit) {
                 choice_set_add(needs, needed.items[i].index);

@@ -4,11 +4,14 @@
 #include "check/village/situation.h"
 #include "check/village/warnings.h"
 
+#include <inttypes.h>
+
 enum { TRIES_FOR_A_CHOICE = 128, CHOICES_SHOWN = 6 };
 
 typedef struct attempt {
-    uint32_t item;     /* a choice */
-    uint32_t next_way; /* one more than the way that is being tried */
+    uint32_t item;        /* a choice */
+    gate_failure failure; /* that is being tried */
+    uint32_t next_way;
     uint32_t facts_before;
     window days_before;
 } attempt;
@@ -36,12 +39,14 @@ static bool try_next_way(hunt *search, attempt *trial) {
         trial->facts_before = moment->facts.count;
         trial->days_before = moment->days;
     }
-    uint32_t ways = count_failures(moment->village->gates[trial->item]);
+    const gate *rules = moment->village->gates[trial->item];
+    uint32_t ways = gate_failure_count(rules);
     while (trial->next_way < ways && search->tries_left > 0) {
         search->tries_left--;
         moment->facts.count = trial->facts_before;
         moment->days = trial->days_before;
-        if (suppose_failure(moment, trial->item, trial->next_way++) && can_still_open(moment)) {
+        trial->failure = gate_failure_at(rules, trial->next_way++);
+        if (suppose_failure(moment, trial->item, &trial->failure) && can_still_open(moment)) {
             return true;
         }
     }
@@ -54,7 +59,9 @@ static bool can_all_fail(hunt *search) {
     while (failing < search->attempts.count) {
         if (try_next_way(search, &search->attempts.items[failing])) {
             failing++;
-        } else if (failing-- == 0) {
+        } else if (failing > 0) {
+            failing--;
+        } else {
             return false;
         }
     }
@@ -85,6 +92,30 @@ static bool can_open_empty(hunt *search, uint32_t item) {
     return false;
 }
 
+static void write_out_of_bounds(buffer *out, const requirement *bound, const char *side,
+                                int64_t limit) {
+    buffer_add_text(out, "while ");
+    write_quantity(out, bound);
+    buffer_printf(out, " is %s %" PRId64, side, limit);
+}
+
+/* Such as `before "a" is made`. */
+static void write_failure(buffer *out, const gate_failure *failure) {
+    const requirement *bound = failure->bound;
+    const reference *named = failure->choice;
+    switch (failure->kind) {
+    case FAILURE_NONE: break;
+    case FAILURE_FILTER:
+        buffer_printf(out, "outside its \"%s\"", filter_names[failure->which]);
+        break;
+    case FAILURE_TOO_LOW: write_out_of_bounds(out, bound, "below", bound->at_least); break;
+    case FAILURE_TOO_HIGH: write_out_of_bounds(out, bound, "above", bound->at_most); break;
+    case FAILURE_NEVER_MADE: buffer_printf(out, "before \"%s\" is made", named->id); break;
+    case FAILURE_NOT_ENABLED: buffer_printf(out, "before \"%s\" enables it", named->id); break;
+    case FAILURE_DISABLED: buffer_printf(out, "after \"%s\" disables it", named->id); break;
+    }
+}
+
 static void warn_of_empty_offer(const hunt *search, uint32_t item, diagnostics *log) {
     const survey *village = search->moment.village;
     diagnostic *entry =
@@ -96,7 +127,7 @@ static void warn_of_empty_offer(const hunt *search, uint32_t item, diagnostics *
     for (uint32_t i = 0; i < search->attempts.count && i < CHOICES_SHOWN; i++) {
         const attempt *trial = &search->attempts.items[i];
         buffer_truncate(&failure, 0);
-        write_failure(&failure, village->gates[trial->item], trial->next_way - 1);
+        write_failure(&failure, &trial->failure);
         diagnostic_note(entry, record_of(village, trial->item)->at, "%s is not offered %s",
                         label_of(village, trial->item).text, buffer_text(&failure));
     }

@@ -23,12 +23,21 @@ static void wait_for_feeders(stating *work, uint32_t item, clause_kind kind, uin
     work->feeders.count = 0;
 }
 
-static void wait_for_choices(stating *work, uint32_t item, clause_kind kind,
-                             const reference_list *choices, int64_t wanted) {
+static void wait_for_term(stating *work, uint32_t item, gate_term term) {
+    const reference_list *choices = &term.choices;
+    if (term.at_least <= 0) {
+        return;
+    }
+    if (term.kind == TERM_ENABLING && choices->count == 0) {
+        spread_block(&work->search, item, CLAUSE_NEVER_ENABLED);
+        return;
+    }
     for (uint32_t i = 0; i < choices->count; i++) {
         LIST_PUSH(work->feeders, item_of(work->village, DB_CHOICES, choices->items[i].index));
     }
-    wait_for_feeders(work, item, kind, wanted > choices->count ? choices->count : (uint32_t)wanted);
+    wait_for_feeders(work, item,
+                     term.kind == TERM_ENABLING ? CLAUSE_ENABLING : CLAUSE_REQUIRED_CHOICES,
+                     term_needs_all(term) ? choices->count : (uint32_t)term.at_least);
 }
 
 static void state_fit(stating *work, uint32_t item, fit best, clause_kind misfit) {
@@ -61,23 +70,12 @@ static void state_own_gate(stating *work, uint32_t item, gathering *alone) {
     *alone = (gathering){.together = FIT_FREELY, .days = every_day};
     join(work->village, alone, item);
     state_fit(work, item, alone->together, CLAUSE_OWN_MISFIT);
-    if (!has_trait(work->village, item, HAS_REQUIREMENTS | STARTS_DISABLED)) {
+    if (!has_trait(work->village, item, MAY_NEED_CHOICES)) {
         return;
     }
     const gate *rules = work->village->gates[item];
-    const reference_list *enablers = &rules->enable.choices;
-    if (!rules->starts_enabled && enablers->count == 0) {
-        spread_block(&work->search, item, CLAUSE_NEVER_ENABLED);
-    } else if (!rules->starts_enabled) {
-        wait_for_choices(work, item, CLAUSE_ENABLING, enablers,
-                         fires_on_all(&rules->enable) ? enablers->count : 1);
-    }
-    for (uint32_t i = 0; i < rules->requirements.count; i++) {
-        const requirement *entry = &rules->requirements.items[i];
-        int64_t wanted = entry->quantity == THORP_QUANTITY_DAYS_SINCE ? 1 : entry->at_least;
-        if (entry->choices.count > 0 && wanted > 0) {
-            wait_for_choices(work, item, CLAUSE_REQUIRED_CHOICES, &entry->choices, wanted);
-        }
+    for (uint32_t i = 0; i < gate_term_count(rules); i++) {
+        wait_for_term(work, item, gate_term_at(rules, i));
     }
 }
 

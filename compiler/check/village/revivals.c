@@ -11,27 +11,23 @@ static bool is_reached(const survey *village, uint32_t chosen) {
 static bool is_ending(const survey *village, uint32_t chosen, uint32_t item) {
     const choice_summary *summary = &village->choices[chosen];
     return is_reached(village, chosen) &&
-           !lists_choice(&village->gates[item]->enable.choices, chosen) &&
+           !term_lists(gate_enabling(village->gates[item]), chosen) &&
            (summary->is_single_shot || summary->is_on_gold || choice_of(village, item) == chosen ||
             (summary->home == item && summary->ends));
 }
 
 /* NULL if no choice finishes the item. */
 static const reference *find_ending(const survey *village, uint32_t item) {
-    const trigger *disable = &village->gates[item]->disable;
+    gate_term disabling = gate_disabling(village->gates[item]);
     const reference *ending = NULL;
-    for (uint32_t i = 0; i < disable->choices.count; i++) {
-        if (is_ending(village, disable->choices.items[i].index, item)) {
-            ending = ending ? ending : &disable->choices.items[i];
-        } else if (!fires_on_any(disable)) {
+    for (uint32_t i = 0; i < disabling.choices.count; i++) {
+        if (is_ending(village, disabling.choices.items[i].index, item)) {
+            ending = ending ? ending : &disabling.choices.items[i];
+        } else if (!term_allows_none(disabling)) {
             return NULL;
         }
     }
     return ending;
-}
-
-static bool may_be_stopped_by(const gate *rules, uint32_t chosen) {
-    return rules && (lists_choice(&rules->disable.choices, chosen) || gate_forbids(rules, chosen));
 }
 
 /* Whether it is still on offer after it and all of `made` have been made. */
@@ -48,9 +44,9 @@ static bool can_repeat(const survey *village, uint32_t enabler, const choice_set
     bool stops = offer->once && summary->ends;
     for (uint32_t i = 0; i <= made->members.count && !stops; i++) {
         uint32_t chosen = i < made->members.count ? made->members.items[i] : enabler;
-        stops = may_be_stopped_by(own, chosen) || spent_by(village, chosen) == summary->home;
+        stops = gate_may_be_closed_by(own, chosen) || spent_by(village, chosen) == summary->home;
         for (uint32_t member = 0; member < members.count; member++) {
-            stops |= may_be_stopped_by(village->gates[members.items[member]], chosen);
+            stops |= gate_may_be_closed_by(village->gates[members.items[member]], chosen);
         }
     }
     return !stops;
@@ -87,10 +83,10 @@ static void check_item(const survey *village, uint32_t item, choice_set *made, d
     party finishers = party_of_choice(village, ending->index);
     gather_needs(village, &finishers, MAX_EARLIER_NEEDS, made);
     choice_set_add(made, ending->index);
-    const reference_list *enablers = &village->gates[item]->enable.choices;
-    for (uint32_t i = 0; i < enablers->count; i++) {
-        if (can_repeat(village, enablers->items[i].index, made)) {
-            warn_of_revival(village, item, ending, &enablers->items[i], log);
+    reference_list enablers = gate_enabling(village->gates[item]).choices;
+    for (uint32_t i = 0; i < enablers.count; i++) {
+        if (can_repeat(village, enablers.items[i].index, made)) {
+            warn_of_revival(village, item, ending, &enablers.items[i], log);
             return;
         }
     }

@@ -20,12 +20,7 @@ bool suppose_open(situation *moment, party members);
 /* Whether the party's gates that leave a choice of ways still have one. */
 bool can_still_open(const situation *moment);
 
-/* The ways for a choice to be unavailable are numbered: its filters, then three for each
- * requirement, then one for each enabler, and one for each disabler. */
-uint32_t count_failures(const gate *rules);
-bool suppose_failure(situation *moment, uint32_t item, uint32_t way);
-
-/* Such as `before "a" is made`. */
-void write_failure(buffer *out, const gate *rules, uint32_t way);
+/* That the choice which is this item is unavailable in that way. */
+bool suppose_failure(situation *moment, uint32_t item, const gate_failure *failure);
 
 #endif

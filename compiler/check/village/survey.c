@@ -31,16 +31,6 @@ static void mark_on_gold(survey *village, const choice *starter) {
     }
 }
 
-static uint8_t traits_of(const gate *rules) {
-    if (!rules) {
-        return 0;
-    }
-    return (uint8_t)((has_filters(rules) ? HAS_FILTERS : 0) |
-                     (rules->requirements.count > 0 ? HAS_REQUIREMENTS : 0) |
-                     (rules->disable.choices.count > 0 ? HAS_DISABLERS : 0) |
-                     (rules->starts_enabled ? 0 : STARTS_DISABLED));
-}
-
 static void read_choice(survey *village, uint32_t chosen, const choice *entry) {
     village->choices[chosen].home = NO_INDEX;
     village->choices[chosen].ends = entry->then == THORP_THEN_END;
@@ -80,7 +70,7 @@ void prefetch_opportunities(const survey *village, uint32_t item) {
 
 static void read_gate(survey *village, uint32_t item, const record *entry) {
     village->gates[item] = entry->gate;
-    village->traits[item] = traits_of(entry->gate);
+    village->traits[item] = gate_traits(entry->gate);
 }
 
 static void read_database(survey *village, uint32_t db) {
@@ -224,13 +214,4 @@ uint32_t next_destination(const survey *village, const opportunity *offer, uint3
         found = next;
     }
     return found;
-}
-
-static int compare_with_reference(const void *index, const void *entry) {
-    return compare_indices(index, &((const reference *)entry)->index);
-}
-
-bool lists_choice(const reference_list *sorted, uint32_t chosen) {
-    return sorted->count > 0 && bsearch(&chosen, sorted->items, sorted->count,
-                                        sizeof *sorted->items, compare_with_reference);
 }

@@ -4,7 +4,7 @@
 #ifndef CHECK_VILLAGE_SURVEY_H
 #define CHECK_VILLAGE_SURVEY_H
 
-#include "check/village/window.h"
+#include "check/village/gate.h"
 
 typedef enum { REACH_NEVER, REACH_IF_WEATHER_IS_NAMED, REACH_FREELY } reach;
 
@@ -21,9 +21,6 @@ typedef struct opportunity_summary {
     bool once;
     bool always_offers; /* one of its choices is always available */
 } opportunity_summary;
-
-/* What an item's gate has, so that it need not be read to learn that it has nothing to say. */
-enum gate_trait { HAS_FILTERS = 1, HAS_REQUIREMENTS = 2, HAS_DISABLERS = 4, STARTS_DISABLED = 8 };
 
 /* Records lie scattered in memory, and reading them is most of the cost. So what is asked for again
  * and again is copied into these arrays. */
@@ -101,16 +98,5 @@ window party_window(const survey *village, const party *members);
 /* Walks the items of an opportunity's destinations, some perhaps more than once. `cursor` starts at
  * 0, and NO_INDEX comes last. */
 uint32_t next_destination(const survey *village, const opportunity *offer, uint32_t *cursor);
-
-bool lists_choice(const reference_list *sorted, uint32_t chosen);
-
-/* A list of one is both `Any` and `All`. */
-static inline bool fires_on_any(const trigger *rule) {
-    return rule->condition == THORP_CONDITION_ANY || rule->choices.count == 1;
-}
-
-static inline bool fires_on_all(const trigger *rule) {
-    return rule->condition == THORP_CONDITION_ALL || rule->choices.count == 1;
-}
 
 #endif

@@ -1,0 +1,132 @@
+#include "check/village/gate.h"
+
+enum { ENABLING_TERM, DISABLING_TERM, FIRST_REQUIRED_TERM };
+
+uint8_t gate_traits(const gate *rules) {
+    if (!rules) {
+        return 0;
+    }
+    return (uint8_t)((has_filters(rules) ? HAS_FILTERS : 0) |
+                     (rules->requirements.count > 0 ? HAS_REQUIREMENTS : 0) |
+                     (rules->disable.choices.count > 0 ? HAS_DISABLERS : 0) |
+                     (rules->starts_enabled ? 0 : STARTS_DISABLED));
+}
+
+/* ---- Terms ---- */
+
+/* How many of its choices fire it. One with an empty list needs one too, and so never fires. */
+static int64_t choices_to_fire(const trigger *rule) {
+    return rule->condition == THORP_CONDITION_ALL ? rule->choices.count : 1;
+}
+
+gate_term gate_enabling(const gate *rules) {
+    int64_t at_least = rules->starts_enabled ? 0 : choices_to_fire(&rules->enable);
+    return (gate_term){TERM_ENABLING, rules->enable.choices, at_least, INT64_MAX};
+}
+
+gate_term gate_disabling(const gate *rules) {
+    return (gate_term){TERM_DISABLING, rules->disable.choices, 0,
+                       choices_to_fire(&rules->disable) - 1};
+}
+
+static gate_term term_of_bound(const requirement *bound) {
+    switch (bound->quantity) {
+    case THORP_QUANTITY_MADE:
+        return (gate_term){TERM_REQUIRED, bound->choices, bound->at_least, bound->at_most};
+    case THORP_QUANTITY_DAYS_SINCE: return (gate_term){TERM_REQUIRED, bound->choices, 1, INT64_MAX};
+    case THORP_QUANTITY_STAT:
+    case THORP_QUANTITY_DAY: break;
+    }
+    return (gate_term){TERM_REQUIRED, .at_most = INT64_MAX};
+}
+
+uint32_t gate_term_count(const gate *rules) {
+    return rules ? FIRST_REQUIRED_TERM + rules->requirements.count : 0;
+}
+
+gate_term gate_term_at(const gate *rules, uint32_t index) {
+    switch (index) {
+    case ENABLING_TERM: return gate_enabling(rules);
+    case DISABLING_TERM: return gate_disabling(rules);
+    default: return term_of_bound(&rules->requirements.items[index - FIRST_REQUIRED_TERM]);
+    }
+}
+
+static int compare_with_reference(const void *index, const void *entry) {
+    return compare_indices(index, &((const reference *)entry)->index);
+}
+
+bool term_lists(gate_term term, uint32_t chosen) {
+    return term.choices.count > 0 && bsearch(&chosen, term.choices.items, term.choices.count,
+                                             sizeof *term.choices.items, compare_with_reference);
+}
+
+bool gate_forbids(const gate *rules, uint32_t chosen) {
+    for (uint32_t i = FIRST_REQUIRED_TERM; i < gate_term_count(rules); i++) {
+        gate_term term = gate_term_at(rules, i);
+        if (term_allows_none(term) && term_lists(term, chosen)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool gate_may_be_closed_by(const gate *rules, uint32_t chosen) {
+    return rules && (term_lists(gate_disabling(rules), chosen) || gate_forbids(rules, chosen));
+}
+
+/* ---- Bounds ---- */
+
+bound_list gate_bounds(const gate *rules) {
+    return rules ? (bound_list){rules->requirements.items, rules->requirements.count}
+                 : (bound_list){0};
+}
+
+/* ---- Failures ---- */
+
+enum { TOO_LOW, TOO_HIGH, NEVER_MADE, FAILURES_OF_A_BOUND };
+
+static gate_failure failure_of_bound(const requirement *bound, uint32_t way) {
+    gate_failure failure = {FAILURE_NONE, .bound = bound, .term = term_of_bound(bound)};
+    if (way == TOO_LOW && bound->at_least != INT64_MIN) {
+        failure.kind = FAILURE_TOO_LOW;
+    } else if (way == TOO_HIGH && bound->at_most != INT64_MAX) {
+        failure.kind = FAILURE_TOO_HIGH;
+    } else if (way == NEVER_MADE && bound->quantity == THORP_QUANTITY_DAYS_SINCE) {
+        failure.kind = FAILURE_NEVER_MADE;
+        failure.choice = &bound->choices.items[0];
+    }
+    return failure;
+}
+
+/* Where any one enabler is enough there is only one way to fail, which the first stands for. */
+static gate_failure failure_of_enabler(gate_term enabling, uint32_t position) {
+    if (enabling.at_least == 0 || (position > 0 && !term_needs_all(enabling))) {
+        return (gate_failure){FAILURE_NONE};
+    }
+    return (gate_failure){FAILURE_NOT_ENABLED, .term = enabling,
+                          .choice = &enabling.choices.items[position]};
+}
+
+uint32_t gate_failure_count(const gate *rules) {
+    return FILTER_COUNT + FAILURES_OF_A_BOUND * rules->requirements.count +
+           rules->enable.choices.count + rules->disable.choices.count;
+}
+
+gate_failure gate_failure_at(const gate *rules, uint32_t index) {
+    if (index < FILTER_COUNT) {
+        return (gate_failure){FAILURE_FILTER, .which = (filter)index};
+    }
+    index -= FILTER_COUNT;
+    if (index < FAILURES_OF_A_BOUND * rules->requirements.count) {
+        return failure_of_bound(&rules->requirements.items[index / FAILURES_OF_A_BOUND],
+                                index % FAILURES_OF_A_BOUND);
+    }
+    index -= FAILURES_OF_A_BOUND * rules->requirements.count;
+    if (index < rules->enable.choices.count) {
+        return failure_of_enabler(gate_enabling(rules), index);
+    }
+    index -= rules->enable.choices.count;
+    return (gate_failure){FAILURE_DISABLED, .term = gate_disabling(rules),
+                          .choice = &rules->disable.choices.items[index]};
+}

@@ -1,0 +1,96 @@
+/* What a gate means, for all the proofs: they ask here, and never read its enabling or its
+ * requirements themselves. A gate may be NULL, and then asks for nothing.
+ *
+ * It is seen from two sides. Its TERMS and BOUNDS each hold whenever the item is available, so one
+ * that cannot hold proves that the item never appears. Its FAILURES are each enough to make the
+ * item unavailable. Neither list need be whole: what is left out loses a warning, and makes no
+ * "never" false. */
+#ifndef CHECK_VILLAGE_GATE_H
+#define CHECK_VILLAGE_GATE_H
+
+#include "check/village/window.h"
+
+/* What a gate has, so that it need not be read to learn that it has nothing to say. One without any
+ * is always passed. */
+enum gate_trait {
+    HAS_FILTERS = 1,
+    HAS_REQUIREMENTS = 2,
+    HAS_DISABLERS = 4,
+    STARTS_DISABLED = 8,
+
+    MAY_NEED_CHOICES = STARTS_DISABLED | HAS_REQUIREMENTS,
+    MAY_BE_CLOSED = HAS_DISABLERS | HAS_REQUIREMENTS
+};
+
+uint8_t gate_traits(const gate *rules);
+
+/* ---- Terms: how many of a list of choices must have been made ---- */
+
+typedef enum {
+    TERM_ENABLING,
+    TERM_DISABLING, /* unlike the others, it is overruled when the enabling fires later */
+    TERM_REQUIRED
+} term_kind;
+
+typedef struct gate_term {
+    term_kind kind;
+    reference_list choices; /* sorted. May be empty */
+    int64_t at_least;       /* 0 or less where none need be made */
+    int64_t at_most;        /* their count or more where all may be */
+} gate_term;
+
+/* The enabling, the disabling, and then those of the requirements. */
+uint32_t gate_term_count(const gate *rules);
+gate_term gate_term_at(const gate *rules, uint32_t index);
+
+/* These two take no NULL. */
+gate_term gate_enabling(const gate *rules);
+gate_term gate_disabling(const gate *rules);
+
+bool term_lists(gate_term term, uint32_t chosen);
+
+static inline bool term_needs_all(gate_term term) {
+    return term.at_least >= term.choices.count;
+}
+
+static inline bool term_allows_none(gate_term term) {
+    return term.at_most < 1;
+}
+
+/* Whether it requires that the choice has not been made, which no enabler can overrule. */
+bool gate_forbids(const gate *rules, uint32_t chosen);
+
+/* Whether making the choice can close it, if only with other choices or for a while. */
+bool gate_may_be_closed_by(const gate *rules, uint32_t chosen);
+
+/* ---- Bounds: where a quantity must lie ---- */
+
+typedef SLICE(const requirement) bound_list;
+
+bound_list gate_bounds(const gate *rules);
+
+/* ---- Failures ---- */
+
+typedef enum {
+    FAILURE_NONE, /* this gate cannot fail in the way of that number */
+    FAILURE_FILTER,
+    FAILURE_TOO_LOW,
+    FAILURE_TOO_HIGH,
+    FAILURE_NEVER_MADE, /* the choice that a bound counts the days since */
+    FAILURE_NOT_ENABLED,
+    FAILURE_DISABLED
+} failure_kind;
+
+typedef struct gate_failure {
+    failure_kind kind;
+    filter which;             /* with FAILURE_FILTER */
+    const requirement *bound; /* that is too low, too high or never made */
+    gate_term term;           /* that fails, or that goes with the bound */
+    const reference *choice;  /* that is never made, has not enabled it, or has disabled it */
+} gate_failure;
+
+/* By filter, then by bound, by enabler and by disabler. These two take no NULL. */
+uint32_t gate_failure_count(const gate *rules);
+gate_failure gate_failure_at(const gate *rules, uint32_t index);
+
+#endif
