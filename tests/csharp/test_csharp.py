@@ -5,13 +5,12 @@ import re
 import shutil
 import subprocess
 
+import layouts
 from harness import BUILD, ROOT, SCHOOL, ToolTest
-from header_facts import facts_of
 from transcripts import TRANSCRIPTS, lines_of
 
 BINDING = sorted((ROOT / "runtime/bindings/csharp").glob("*.cs"))
 HERE = ROOT / "tests/csharp"
-HEADER = (ROOT / "runtime/include/thorp.h").read_text()
 PRIZES = {
     "databases": {"prizes": {"fields": {"icon": "asset", "shiny": "bool", "tags": "string[]", "weight": "float"}}},
     "prizes": [{"id": "cup", "formerIds": ["trophy"], "icon": "cup.bin", "shiny": True, "tags": ["gold", "村"],
@@ -81,27 +80,15 @@ class Play(MonoTest):
         self.assertEqual(self.call("mono", "Game.exe"), re.search(r"```text\n(.*?)```", page, re.S)[1])
 
 
-class Drift(MonoTest):
-    def setUp(self):
-        super().setUp()
-        self.compile("Mirror.exe", HERE / "Mirror.cs", *BINDING)
-        printed = self.call("mono", "Mirror.exe")
-        self.believed = set(re.sub(r"(?m)^(constant \w+ )0+(?=\w)", r"\1", printed).splitlines())
+class Generated(MonoTest):
+    def test_layouts_and_constants_are_the_c_compilers(self):
+        self.call("cc", f"-I{ROOT}/runtime/include", self.write("layouts.c", layouts.c_program()), "-o", "layouts")
+        self.compile("Layouts.exe", self.write("Layouts.cs", layouts.csharp_program()), *BINDING)
+        expected = self.call("./layouts")
+        self.assertIn("sizeof(thorp_step) 56\n", expected)
+        self.assertEqual(self.call("mono", "Layouts.exe"), expected)
 
-    def test_functions_constants_and_layouts_are_the_headers(self):
-        self.assertEqual(self.believed, facts_of(HEADER, self.dir))
-
-    def test_each_kind_of_drift_would_show(self):
-        for old, new, shown in [
-                ("THORP_THEN_STAY = 2", "THORP_THEN_STAY = 3", "THORP_THEN_STAY"),
-                ("THORP_THEN_STAY = 2", "THORP_THEN_STAY = 2, THORP_THEN_NEW = 3", "THORP_THEN_NEW"),
-                ("    int32_t month; ", "    int64_t month; ", "thorp_date.month"),
-                ("    uint32_t width;\n    uint32_t height;", "    uint32_t height;\n    uint32_t width;", ".width"),
-                ("thorp_village *village, uint32_t day);", "thorp_village *village, uint64_t day);", "_rewind"),
-                ("#ifdef __cplusplus\n}", "THORP_API void thorp_new(void);\n#ifdef __cplusplus\n}", "thorp_new")]:
-            self.assertIn(shown, " ".join(facts_of(HEADER.replace(old, new), self.dir) - self.believed))
-
-    def test_every_function_is_offered(self):
-        used = "".join(path.read_text("utf-8") for path in BINDING if path.name != "Native.cs")
-        declared = {fact.split()[1].partition("(")[0] for fact in self.believed if fact.startswith("function")}
-        self.assertEqual(set(re.findall(r"Native\.(thorp_\w+)", used)), declared)
+    def test_all_that_was_public_in_the_first_release_is_there(self):
+        self.compile_game("Surface.exe", HERE / "Surface.cs")
+        released = set((HERE / "surface-1.0.txt").read_text("utf-8").splitlines())
+        self.assertEqual(released - set(self.call("mono", "Surface.exe").splitlines()), set())

@@ -4,24 +4,23 @@ using System.Text;
 
 namespace Thorp
 {
-    /// <summary>Names the struct, or the prefix of the constants, that a type stands for in thorp.h.</summary>
-    [AttributeUsage(AttributeTargets.All)]
-    internal sealed class MirrorsAttribute : Attribute
+    internal partial struct NativeText
     {
-        public MirrorsAttribute(string name) { Name = name; }
-
-        public string Name { get; }
+        public override string ToString() => Encoding.UTF8.GetString(Interop.Copy(Data, Length));
     }
 
-    [Mirrors("THORP_")]
-    internal static class Constants
+    internal partial struct NativeDate
     {
-        public const int VersionMajor = 1;
-        public const int VersionMinor = 0;
-        public const int VersionPatch = 0;
-        public const int Ok = 0;
-        public const int NoEvent = 1;
-        public const int Today = -1;
+        public NativeDate(DateTime date)
+        {
+            Year = date.Year;
+            Month = date.Month;
+            Day = date.Day;
+            Time = (int)(date.TimeOfDay.Ticks / TimeSpan.TicksPerMillisecond);
+        }
+
+        public DateTime? ToDateTime() =>
+            Year == 0 ? (DateTime?)null : new DateTime(Year, Month, Day).AddTicks(Time * TimeSpan.TicksPerMillisecond);
     }
 
     /// <summary>Where a native function puts one result.</summary>
@@ -116,18 +115,7 @@ namespace Thorp
         public override bool IsInvalid => handle == IntPtr.Zero;
     }
 
-    [Mirrors("thorp_pack")]
-    internal sealed class PackHandle : Handle
-    {
-        protected override bool ReleaseHandle()
-        {
-            Native.thorp_pack_close(handle);
-            return true;
-        }
-    }
-
-    [Mirrors("thorp_village")]
-    internal sealed class VillageHandle : Handle
+    internal sealed partial class VillageHandle
     {
         private PackHandle pack;
 
@@ -139,21 +127,6 @@ namespace Thorp
             pack = played;
         }
 
-        protected override bool ReleaseHandle()
-        {
-            Native.thorp_village_destroy(handle);
-            pack?.DangerousRelease();
-            return true;
-        }
-    }
-
-    [Mirrors("thorp_save")]
-    internal sealed class SaveHandle : Handle
-    {
-        protected override bool ReleaseHandle()
-        {
-            Native.thorp_save_close(handle);
-            return true;
-        }
+        partial void AfterRelease() => pack?.DangerousRelease();
     }
 }

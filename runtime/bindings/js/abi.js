@@ -1,136 +1,217 @@
-// thorp.h as tables, from which calls are marshalled. tests/js/drift.test.js holds them against the header.
+// Generated from thorp.h by build-rules/bindings/generate.py. Do not edit.
 
-export const ABI_VERSION = 10000;
-export const TODAY = 0xffffffff;
+export const VERSION_MAJOR = 1;
+export const VERSION_MINOR = 0;
+export const VERSION_PATCH = 0;
+export const TODAY = 4294967295;
 
 /**
- * Each C enum, with the prefix that its names lose.
- * @type {Record<string, [prefix: string, values: Record<string, number>]>}
+ * @type {Record<string, Record<string, number>>}
  */
 export const ENUMS = {
-  result_code: ["ERROR", {
-    ok: 0, noEvent: 1,
-    argument: -1, unknownId: -2, capacity: -3, memory: -4, limit: -5,
-    read: -10, write: -11, wrongFile: -12, truncated: -13, damaged: -14, newer: -15, unsupported: -16,
-    date: -20, noDay: -21, notLive: -22, notOpen: -23, notOffered: -24, villager: -25, noRun: -26,
-    notMobile: -27, ontoItself: -28,
-    otherProject: -30, chapterGone: -31, noJournal: -32, diverged: -33,
-  }],
-  placement: ["PLACEMENT", { tightestFirst: 0, storyFirst: 1 }],
-  link: ["LINK", { choices: 0, spawnpoints: 1, enabledBy: 2, disabledBy: 3, chapters: 4, weathers: 5, destination: 6 }],
-  condition: ["CONDITION", { none: 0, any: 1, all: 2 }],
-  quantity: ["QUANTITY", { stat: 0, made: 1, daysSince: 2, day: 3 }],
-  then: ["THEN", { end: 0, defer: 1, stay: 2 }],
-  effect_kind: ["EFFECT", { add: 0, set: 1, chapter: 2, behavior: 3, scenario: 4 }],
-  value_type: ["VALUE", { int: 0, float: 1, bool: 2, string: 3, text: 4, asset: 5, reference: 6 }],
-  step_type: ["STEP", { none: 0, good: 1, warning: 2, error: 3, reset: 4, gold: 5 }],
-  hint_kind: ["HINT", { move: 0, won: 1, stuck: 2, noGoal: 3 }],
-  event_kind: ["EVENT", {
-    day: 1, open: 2, preview: 3, choice: 4, enabled: 5, disabled: 6, stat: 7, chapter: 8, behavior: 9,
-    scenario: 10, step: 11,
-  }],
-  reason_kind: ["REASON", {
-    placed: 1, answered: 2, disabled: 3, notEnabled: 4, chapter: 5, weather: 6, weekday: 7, month: 8,
-    monthDay: 9, requirement: 10, spent: 11, resting: 12, villagerBusy: 13, slotTaken: 14, otherRules: 15,
-    noSpawnpoint: 16,
-  }],
-  finding_kind: ["FINDING", {
-    rulesChanged: 1, renamed: 2, dormant: 3, enabled: 4, disabled: 5, statStarted: 6, statClamped: 7,
-    slotGone: 8, runRestarted: 9, runEnded: 10, chapterFallback: 11, restored: 12,
-  }],
+  result_code: {
+    ok: 0, noEvent: 1, argument: -1, unknownId: -2, capacity: -3, memory: -4, limit: -5, read: -10, write: -11,
+    wrongFile: -12, truncated: -13, damaged: -14, newer: -15, unsupported: -16, date: -20, noDay: -21, notLive: -22,
+    notOpen: -23, notOffered: -24, villager: -25, noRun: -26, notMobile: -27, ontoItself: -28, otherProject: -30,
+    chapterGone: -31, noJournal: -32, diverged: -33,
+  },
+  placement: {
+    tightestFirst: 0, storyFirst: 1,
+  },
+  link: {
+    choices: 0, spawnpoints: 1, enabledBy: 2, disabledBy: 3, chapters: 4, weathers: 5, destination: 6,
+  },
+  condition: {
+    none: 0, any: 1, all: 2,
+  },
+  quantity: {
+    stat: 0, made: 1, daysSince: 2, day: 3,
+  },
+  then: {
+    end: 0, defer: 1, stay: 2,
+  },
+  effect_kind: {
+    add: 0, set: 1, chapter: 2, behavior: 3, scenario: 4,
+  },
+  value_type: {
+    int: 0, float: 1, bool: 2, string: 3, text: 4, asset: 5, reference: 6,
+  },
+  step_type: {
+    none: 0, good: 1, warning: 2, error: 3, reset: 4, gold: 5,
+  },
+  hint_kind: {
+    move: 0, won: 1, stuck: 2, noGoal: 3,
+  },
+  event_kind: {
+    day: 1, open: 2, preview: 3, choice: 4, enabled: 5, disabled: 6, stat: 7, chapter: 8, behavior: 9, scenario: 10,
+    step: 11,
+  },
+  reason_kind: {
+    placed: 1, answered: 2, disabled: 3, notEnabled: 4, chapter: 5, weather: 6, weekday: 7, month: 8, monthDay: 9,
+    requirement: 10, spent: 11, resting: 12, villagerBusy: 13, slotTaken: 14, otherRules: 15, noSpawnpoint: 16,
+  },
+  finding_kind: {
+    rulesChanged: 1, renamed: 2, dormant: 3, enabled: 4, disabled: 5, statStarted: 6, statClamped: 7, slotGone: 8,
+    runRestarted: 9, runEnded: 10, chapterFallback: 11, restored: 12,
+  },
 };
 
 /**
- * The enums whose values are bits. In JavaScript each is a boolean of the record that holds the flags.
+ * The enums whose values are bits. Each is a boolean of the record that holds the flags.
  * @type {typeof ENUMS}
  */
 export const FLAGS = {
-  pack_flag: ["PACK", { trusted: 1, copy: 2 }],
-  database_flag: ["DATABASE", { builtIn: 1, switchable: 2, delayed: 4 }],
-  field_flag: ["FIELD", { list: 1, optional: 2 }],
-  village_flag: ["VILLAGE", { noEvents: 1, noJournal: 2 }],
-  status: ["STATUS", { enabled: 1, available: 2 }],
-  slot_flag: ["SLOT", { opened: 1, answered: 2, live: 4 }],
+  pack_flag: {
+    trusted: 1, copy: 2,
+  },
+  database_flag: {
+    builtIn: 1, switchable: 2, delayed: 4,
+  },
+  field_flag: {
+    list: 1, optional: 2,
+  },
+  village_flag: {
+    noEvents: 1, noJournal: 2,
+  },
+  status: {
+    enabled: 1, available: 2,
+  },
+  slot_flag: {
+    opened: 1, answered: 2, live: 4,
+  },
 };
 
 /**
- * Each struct's members in order. A type is a scalar of codecs.js, or is named in one of these tables.
- * @type {Record<string, Record<string, string>>}
+ * Each member's type and offset on wasm32. A type is in codecs.js, or in one of these tables.
+ * @type {Record<string, {size: number, members: Record<string, [string, number]>}>}
  */
 export const STRUCTS = {
-  text: { data: "pointer", length: "u32" },
-  pack_desc: { size: "sizeof", flags: "pack_flag", allocator: "pointer" },
-  pack_info: {
-    rulesHash: "u64", size: "u64Number", formatVersion: "u32", rulesVersion: "u32", placement: "placement",
-    hasEmbeddedAssets: "bool", project: "text", name: "text", version: "text", locale: "text",
-  },
-  database: { id: "unused64", flags: "database_flag", itemCount: "u32", name: "text" },
-  item_info: { idText: "text", name: "text", text: "text" },
-  line: { speaker: "id", text: "text" },
-  item_rules: {
-    startsEnabled: "bool", enableCondition: "condition", disableCondition: "condition",
-    weekdays: "bitsFrom0", months: "bitsFrom1", monthDays: "bitsFrom1",
-  },
-  requirement: {
-    stat: "id", villager: "id", atLeast: "i64Number", atMost: "i64Number", quantity: "quantity", choiceCount: "u32",
-  },
-  opportunity_info: { villager: "id", type: "id", rank: "i32", weight: "thousandths", once: "bool", cooldown: "u32" },
-  effect: { target: "id", villager: "id", onGold: "id", low: "i32", high: "i32", kind: "effect_kind", chance: "u32" },
-  stat_info: { start: "i32", min: "i32", max: "i32", perVillager: "bool" },
-  field: { id: "unused64", database: "id", type: "value_type", flags: "field_flag", name: "text" },
-  value: { integer: "i64", high: "i64", real: "f64", reference: "unused64", text: "text" },
-  asset: { path: "text", data: "pointer", size: "u32" },
-  object: { id: "id", x: "i32", y: "i32", mobile: "bool", stateCount: "u32", name: "text", image: "text" },
-  state: { id: "id", x: "u32", y: "u32", width: "u32", height: "u32" },
-  object_state: { object: "id", state: "id" },
-  step: {
-    scenario: "id", actor: "object_state", receiver: "object_state", type: "step_type", matched: "bool",
-    won: "bool", reserved: "unused32",
-  },
-  village_desc: {
-    size: "sizeof", flags: "village_flag", allocator: "pointer", seed: "string", counter: "u32",
-    historyDays: "u32", journalDays: "u32", reserved: "unused32",
-  },
-  village_info: {
-    stateHash: "u64", chapter: "id", openSpawnpoint: "id", openOpportunity: "id", scenario: "id", onGold: "id",
-    won: "bool", counter: "u32", day: "u32", firstDay: "u32", seed: "text",
-  },
-  date: { year: "i32", month: "i32", day: "i32", time: "i32" },
-  day_desc: { size: "sizeof", flags: "unused32", date: "date", weather: "id" },
-  day_info: {
-    weather: "id", chapter: "id", date: "date", number: "u32", weekday: "u32", destinationCount: "u32",
-    slotCount: "u32",
-  },
-  slot: {
-    destination: "id", spawnpoint: "id", villager: "id", opportunity: "id", flags: "slot_flag", choiceCount: "u32",
-  },
-  preview: { stat: "id", villager: "id", min: "i32", max: "i32" },
-  choice_record: { count: "u32", number: "u32", day: "u32", date: "date" },
-  hint: { kind: "hint_kind", moves: "u32", step: "step" },
-  event: {
-    kind: "event_kind", effect: "u32", database: "id", item: "id", choice: "id", villager: "id", spawnpoint: "id",
-    rolled: "i64Number", value: "i64Number", key: "u64", step: "step", reserved: "unused128",
-  },
-  reason: {
-    database: "id", item: "id", other: "id", spawnpoint: "id", value: "i64Number", kind: "reason_kind", day: "u32",
-    index: "u32", reserved: "unused32",
-  },
-  save_info: {
-    rulesHash: "u64", formatVersion: "u32", day: "u32", date: "date", project: "text", version: "text",
-    seed: "text", chapter: "text",
-  },
-  finding: {
-    database: "id", item: "id", other: "id", before: "i32", after: "i32", kind: "finding_kind",
-    reserved: "unused32", text: "text",
-  },
-  replay_report: { stretches: "u32", skipped: "u32", days: "u32", calls: "u32", divergedDay: "u32" },
+  text: { size: 8, members: {
+    data: ["pointer", 0], length: ["u32", 4],
+  } },
+  allocator: { size: 8, members: {
+    reallocate: ["pointer", 0], user: ["pointer", 4],
+  } },
+  pack_desc: { size: 12, members: {
+    size: ["sizeof", 0], flags: ["pack_flag", 4], allocator: ["pointer", 8],
+  } },
+  pack_info: { size: 64, members: {
+    rulesHash: ["u64", 0], size: ["u64Number", 8], formatVersion: ["u32", 16], rulesVersion: ["u32", 20],
+    placement: ["placement", 24], hasEmbeddedAssets: ["bool", 28], project: ["text", 32], name: ["text", 40],
+    version: ["text", 48], locale: ["text", 56],
+  } },
+  database: { size: 24, members: {
+    flags: ["database_flag", 8], itemCount: ["u32", 12], name: ["text", 16],
+  } },
+  item_info: { size: 24, members: {
+    idText: ["text", 0], name: ["text", 8], text: ["text", 16],
+  } },
+  line: { size: 16, members: {
+    speaker: ["id", 0], text: ["text", 8],
+  } },
+  item_rules: { size: 24, members: {
+    startsEnabled: ["bool", 0], enableCondition: ["condition", 4], disableCondition: ["condition", 8],
+    weekdays: ["bitsFrom0", 12], months: ["bitsFrom1", 16], monthDays: ["bitsFrom1", 20],
+  } },
+  requirement: { size: 40, members: {
+    stat: ["id", 0], villager: ["id", 8], atLeast: ["i64Number", 16], atMost: ["i64Number", 24],
+    quantity: ["quantity", 32], choiceCount: ["u32", 36],
+  } },
+  opportunity_info: { size: 32, members: {
+    villager: ["id", 0], type: ["id", 8], rank: ["i32", 16], weight: ["thousandths", 20], once: ["bool", 24],
+    cooldown: ["u32", 28],
+  } },
+  effect: { size: 40, members: {
+    target: ["id", 0], villager: ["id", 8], onGold: ["id", 16], low: ["i32", 24], high: ["i32", 28],
+    kind: ["effect_kind", 32], chance: ["u32", 36],
+  } },
+  stat_info: { size: 16, members: {
+    start: ["i32", 0], min: ["i32", 4], max: ["i32", 8], perVillager: ["bool", 12],
+  } },
+  field: { size: 32, members: {
+    database: ["id", 8], type: ["value_type", 16], flags: ["field_flag", 20], name: ["text", 24],
+  } },
+  value: { size: 40, members: {
+    integer: ["i64", 0], high: ["i64", 8], real: ["f64", 16], text: ["text", 32],
+  } },
+  asset: { size: 16, members: {
+    path: ["text", 0], data: ["pointer", 8], size: ["u32", 12],
+  } },
+  object: { size: 40, members: {
+    id: ["id", 0], x: ["i32", 8], y: ["i32", 12], mobile: ["bool", 16], stateCount: ["u32", 20], name: ["text", 24],
+    image: ["text", 32],
+  } },
+  state: { size: 24, members: {
+    id: ["id", 0], x: ["u32", 8], y: ["u32", 12], width: ["u32", 16], height: ["u32", 20],
+  } },
+  object_state: { size: 16, members: {
+    object: ["id", 0], state: ["id", 8],
+  } },
+  step: { size: 56, members: {
+    scenario: ["id", 0], actor: ["object_state", 8], receiver: ["object_state", 24], type: ["step_type", 40],
+    matched: ["bool", 44], won: ["bool", 48],
+  } },
+  village_desc: { size: 32, members: {
+    size: ["sizeof", 0], flags: ["village_flag", 4], allocator: ["pointer", 8], seed: ["string", 12],
+    counter: ["u32", 16], historyDays: ["u32", 20], journalDays: ["u32", 24],
+  } },
+  village_info: { size: 72, members: {
+    stateHash: ["u64", 0], chapter: ["id", 8], openSpawnpoint: ["id", 16], openOpportunity: ["id", 24],
+    scenario: ["id", 32], onGold: ["id", 40], won: ["bool", 48], counter: ["u32", 52], day: ["u32", 56],
+    firstDay: ["u32", 60], seed: ["text", 64],
+  } },
+  date: { size: 16, members: {
+    year: ["i32", 0], month: ["i32", 4], day: ["i32", 8], time: ["i32", 12],
+  } },
+  day_desc: { size: 32, members: {
+    size: ["sizeof", 0], date: ["date", 8], weather: ["id", 24],
+  } },
+  day_info: { size: 48, members: {
+    weather: ["id", 0], chapter: ["id", 8], date: ["date", 16], number: ["u32", 32], weekday: ["u32", 36],
+    destinationCount: ["u32", 40], slotCount: ["u32", 44],
+  } },
+  slot: { size: 40, members: {
+    destination: ["id", 0], spawnpoint: ["id", 8], villager: ["id", 16], opportunity: ["id", 24],
+    flags: ["slot_flag", 32], choiceCount: ["u32", 36],
+  } },
+  preview: { size: 24, members: {
+    stat: ["id", 0], villager: ["id", 8], min: ["i32", 16], max: ["i32", 20],
+  } },
+  choice_record: { size: 28, members: {
+    count: ["u32", 0], number: ["u32", 4], day: ["u32", 8], date: ["date", 12],
+  } },
+  hint: { size: 64, members: {
+    kind: ["hint_kind", 0], moves: ["u32", 4], step: ["step", 8],
+  } },
+  event: { size: 144, members: {
+    kind: ["event_kind", 0], effect: ["u32", 4], database: ["id", 8], item: ["id", 16], choice: ["id", 24],
+    villager: ["id", 32], spawnpoint: ["id", 40], rolled: ["i64Number", 48], value: ["i64Number", 56],
+    key: ["u64", 64], step: ["step", 72],
+  } },
+  reason: { size: 56, members: {
+    database: ["id", 0], item: ["id", 8], other: ["id", 16], spawnpoint: ["id", 24], value: ["i64Number", 32],
+    kind: ["reason_kind", 40], day: ["u32", 44], index: ["u32", 48],
+  } },
+  save_info: { size: 64, members: {
+    rulesHash: ["u64", 0], formatVersion: ["u32", 8], day: ["u32", 12], date: ["date", 16], project: ["text", 32],
+    version: ["text", 40], seed: ["text", 48], chapter: ["text", 56],
+  } },
+  finding: { size: 48, members: {
+    database: ["id", 0], item: ["id", 8], other: ["id", 16], before: ["i32", 24], after: ["i32", 28],
+    kind: ["finding_kind", 32], text: ["text", 40],
+  } },
+  replay_report: { size: 20, members: {
+    stretches: ["u32", 0], skipped: ["u32", 4], days: ["u32", 8], calls: ["u32", 12], divergedDay: ["u32", 16],
+  } },
 };
 
 /**
- * The parameters of each function that returns a result. Besides plain types:
- * `in:T` points at a T, `array:T` is a pointer and a count, `out:T` is filled, and `list:T` is out, capacity, count.
+ * The parameters of each function that returns a result. Besides plain types, `in:T` points
+ * at a T, `array:T` is a pointer and a count, `out:T` is filled, and `list:T` is a list.
  */
 export const FUNCTIONS = {
+  pack_open_path: "string in:pack_desc out:pointer",
+  pack_open_descriptor: "i32 u64 u64 in:pack_desc out:pointer",
   pack_open_memory: "pointer size in:pack_desc out:pointer",
   pack_verify_assets: "pointer",
   pack_describe: "pointer out:pack_info",
@@ -164,15 +245,13 @@ export const FUNCTIONS = {
   scenario_list_steps: "pointer id list:step",
   step_read_message: "pointer in:step string out:text",
   step_list_postconditions: "pointer in:step list:object_state",
-  event_list_values: "pointer in:event id string list:value",
-
   village_create: "pointer in:village_desc out:pointer",
   village_describe: "pointer out:village_info",
   village_read_id: "pointer id id out:text",
   village_roll: "pointer u32 out:u32",
   item_read_status: "pointer id id out:status",
   stat_read: "pointer id id out:i32",
-  stat_set: "pointer id id i64 out:i32",
+  stat_set: "pointer id id i64Number out:i32",
   chapter_set: "pointer id",
   day_generate: "pointer in:day_desc",
   day_describe: "pointer u32 out:day_info",
@@ -198,12 +277,14 @@ export const FUNCTIONS = {
   run_list_log: "pointer list:step",
   run_hint: "pointer u32 out:hint",
   event_take: "pointer out:event",
+  event_list_values: "pointer in:event id string list:value",
   opportunity_list_reasons: "pointer id list:reason",
   item_list_obstacles: "pointer id id list:reason",
   day_list_passed_over: "pointer i32 list:id",
-
   village_save_memory: "pointer pointer size out:size",
+  village_save_path: "pointer string",
   save_open_memory: "pointer size pointer out:pointer",
+  save_open_path: "string pointer out:pointer",
   save_describe: "pointer out:save_info",
   village_load: "pointer pointer",
   village_list_findings: "pointer list:finding",

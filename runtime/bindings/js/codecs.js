@@ -12,13 +12,10 @@ import { ThorpError } from "./error.js";
  *
  * @typedef {object} Codec
  * @property {number} size
- * @property {number} align
  * @property {(context: Context, address: number) => any} read
  * @property {(context: Context, address: number, value: any) => void} write
  * @property {(context: Context, value: any) => number | bigint} [lower] for a scalar: as a call takes it
- * @property {Member[]} [members] for a struct
  *
- * @typedef {{name: string, type: string, offset: number, codec: Codec}} Member
  * @typedef {"Int32" | "Uint32" | "BigInt64" | "BigUint64" | "Float64"} Word
  */
 
@@ -31,10 +28,8 @@ const INT64_LIMIT = 2n ** 63n;
  * @returns {Codec}
  */
 function scalar(word, raise = (raw) => raw, lower = (value) => value) {
-  const size = word.endsWith("64") ? 8 : 4;
   return {
-    size,
-    align: size,
+    size: word.endsWith("64") ? 8 : 4,
     lower: (context, value) => lower(value, context),
     read: (context, address) => raise(context.heap.view[`get${word}`](address, true), context),
     write(context, address, value) {
@@ -69,14 +64,6 @@ function bitList(first) {
   return scalar("Uint32", (raw) => numbers.filter((_, bit) => (raw >>> bit) & 1));
 }
 
-/**
- * @param {number} size
- * @returns {Codec}
- */
-function unused(size) {
-  return { size, align: Math.min(size, 8), read() {}, write() {} };
-}
-
 const unsigned = scalar("Uint32", undefined, within(0, 2 ** 32 - 1));
 const lowerInt64 = within(-INT64_LIMIT, INT64_LIMIT - 1n);
 
@@ -99,9 +86,6 @@ const codecs = new Map(Object.entries({
   id: scalar("BigUint64", (raw, { idOf }) => (raw ? idOf(raw) : null),
     (id, { hashOf }) => (isAbsent(id) ? 0n : hashOf(id))),
   string: scalar("Uint32", undefined, (text, { heap }) => (isAbsent(text) ? 0 : heap.temporaryString(text))),
-  unused32: unused(4),
-  unused64: unused(8),
-  unused128: unused(16),
 }));
 
 /** @param {unknown} value */
@@ -138,31 +122,17 @@ const CONVERSIONS = {
   step: { raise: (step) => (step.scenario === null ? null : step) },
 };
 
-/** @param {Record<string, string>} types laid out as C does */
-function layOut(types) {
-  const roundUp = (/** @type {number} */ size, /** @type {number} */ align) => Math.ceil(size / align) * align;
-  let end = 0;
-  const members = Object.entries(types).map(([name, type]) => {
-    const codec = codecOf(type);
-    const offset = roundUp(end, codec.align);
-    end = offset + codec.size;
-    return { name, type, offset, codec };
-  });
-  const align = Math.max(...members.map(({ codec }) => codec.align));
-  return { members, align, size: roundUp(end, align) };
-}
-
 /**
  * Writing takes zeroed memory, and leaves alone the members that the value lacks.
  * @param {string} structName
  * @returns {Codec}
  */
 function struct(structName) {
-  const layout = layOut(STRUCTS[structName]);
-  const used = layout.members.filter(({ type }) => !type.startsWith("unused"));
+  const { size, members } = STRUCTS[structName];
+  const used = Object.entries(members).map(([name, [type, offset]]) => ({ name, type, offset, codec: codecOf(type) }));
   const conversion = CONVERSIONS[structName];
   return {
-    ...layout,
+    size,
     read(context, address) {
       const record = {};
       for (const { name, type, offset, codec } of used) {
@@ -174,7 +144,7 @@ function struct(structName) {
     write(context, address, value) {
       const record = conversion?.lower?.(value) ?? value;
       for (const { name, type, offset, codec } of used) {
-        const member = type === "sizeof" ? layout.size : type in FLAGS ? record : record[name];
+        const member = type === "sizeof" ? size : type in FLAGS ? record : record[name];
         if (!isAbsent(member)) {
           codec.write(context, address + offset, member);
         }
@@ -190,7 +160,7 @@ function struct(structName) {
 export function codecOf(type) {
   let codec = codecs.get(type);
   if (!codec) {
-    codec = type in STRUCTS ? struct(type) : type in FLAGS ? flagSet(FLAGS[type][1]) : enumeration(ENUMS[type][1]);
+    codec = type in STRUCTS ? struct(type) : type in FLAGS ? flagSet(FLAGS[type]) : enumeration(ENUMS[type]);
     codecs.set(type, codec);
   }
   return codec;

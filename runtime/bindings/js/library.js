@@ -13,12 +13,12 @@ import { Heap } from "./heap.js";
  */
 
 const HASHES_KEPT = 50_000;
-const RESULT_CODES = ENUMS.result_code[1];
+const RESULT_CODES = ENUMS.result_code;
 const RESULT_NAMES = new Map(Object.entries(RESULT_CODES).map(([name, code]) => [code, /** @type {Result} */ (name)]));
 
 /** @param {string} signature */
-export function parseSignature(signature) {
-  return signature.split(" ").map((word) => {
+function parseSignature(signature) {
+  return signature.split(" ").filter(Boolean).map((word) => {
     const [type, role = "value"] = word.split(":").reverse();
     return { role, type, codec: codecOf(type) };
   });
@@ -94,7 +94,7 @@ export class Library {
   }
 
   /**
-   * Calls a function of abi.js with its inputs, and gives its result and its output, if it has one.
+   * Calls a function of abi.js with its inputs, and gives its result and its output: an array, if it has several.
    * @param {FunctionName} name
    * @param {unknown[]} args
    * @param {IdFinder} idOf
@@ -103,20 +103,24 @@ export class Library {
   attempt(name, args, idOf = String) {
     const context = { heap: this.heap, hashOf: this.hashOf, idOf };
     const parameters = SIGNATURES.get(name) ?? [];
-    const last = parameters[parameters.length - 1];
-    const inputs = parameters.filter(({ role }) => role !== "out" && role !== "list");
+    const list = parameters.find(({ role }) => role === "list");
     return this.heap.scoped(() => {
-      const words = inputs.flatMap((parameter, i) => lowerArgument(context, parameter, args[i]));
-      const run = (/** @type {number[]} */ ...outputs) =>
-        /** @type {Result} */ (RESULT_NAMES.get(this.plain(name, ...words, ...outputs)));
-      if (last.role === "list") {
-        return this.#list(context, last.codec, run);
-      }
-      if (last.role === "out") {
-        const address = this.heap.temporary(last.codec.size);
-        return { result: run(address), output: last.codec.read(context, address) };
-      }
-      return { result: run(), output: undefined };
+      const inputs = [...args];
+      /** @type {(() => unknown)[]} */
+      const readers = [];
+      const words = parameters.filter((parameter) => parameter !== list).flatMap((parameter) => {
+        if (parameter.role !== "out") {
+          return lowerArgument(context, parameter, inputs.shift());
+        }
+        const address = this.heap.temporary(parameter.codec.size);
+        readers.push(() => parameter.codec.read(context, address));
+        return [address];
+      });
+      const run = (/** @type {number[]} */ ...listWords) =>
+        /** @type {Result} */ (RESULT_NAMES.get(this.plain(name, ...words, ...listWords)));
+      const { result, entries } = list ? this.#list(context, list.codec, run) : { result: run(), entries: null };
+      const outputs = [...readers.map((read) => read()), ...(entries ? [entries] : [])];
+      return { result, output: outputs.length > 1 ? outputs : outputs[0] };
     });
   }
 
@@ -145,10 +149,10 @@ export class Library {
     const measured = run(0, 0, count);
     const length = this.heap.view.getUint32(count, true);
     if (measured !== "ok" || length === 0) {
-      return { result: measured, output: [] };
+      return { result: measured, entries: [] };
     }
     const address = this.heap.temporary(length * codec.size);
     const result = run(address, length, count);
-    return { result, output: Array.from({ length }, (_, i) => codec.read(context, address + i * codec.size)) };
+    return { result, entries: Array.from({ length }, (_, i) => codec.read(context, address + i * codec.size)) };
   }
 }

@@ -1,5 +1,5 @@
 // The module's entry. thorp.d.ts documents it.
-import { ABI_VERSION } from "./abi.js";
+import { VERSION_MAJOR, VERSION_MINOR, VERSION_PATCH } from "./abi.js";
 import { ThorpError } from "./error.js";
 import { Library } from "./library.js";
 import { Pack } from "./pack.js";
@@ -7,6 +7,8 @@ import { Save } from "./save.js";
 /** @import * as api from "./thorp.js" */
 
 export { ThorpError } from "./error.js";
+
+const ABI_VERSION = VERSION_MAJOR * 10000 + VERSION_MINOR * 100 + VERSION_PATCH;
 
 /** @param {api.WasmSource} source */
 async function compileWasm(source) {
