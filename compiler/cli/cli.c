@@ -40,6 +40,10 @@ bool wants_colour(FILE *stream) {
     return platform_is_terminal(stream) && !(no_colour && *no_colour);
 }
 
+bool is_standard_output(const char *path) {
+    return path && (strcmp(path, "-") == 0 || platform_names_standard_output(path));
+}
+
 static bool names_a_file(const char *path) {
     return path && strcmp(path, "-") != 0;
 }

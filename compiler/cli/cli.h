@@ -66,6 +66,9 @@ exit_status fail_usage(const invocation *call, const char *format, ...) PRINTF_L
 /* Only on a terminal, and not under NO_COLOR. */
 bool wants_colour(FILE *stream);
 
+/* Whether the path is "-" or a name such as /dev/stdout, so that nothing else may be printed. */
+bool is_standard_output(const char *path);
+
 /* Writes a whole file, or standard output if `path` is NULL or "-". `guard` holds what the command
  * reads, and is NULL if that is nothing. */
 exit_status write_output(const output_guard *guard, const char *path, const buffer *bytes);

@@ -8,16 +8,23 @@
 
 typedef struct opened_source {
     thorp_pack *pack;
-    buffer bytes;       /* of a folder's pack; empty for a pack file, which is mapped */
+    buffer bytes;       /* of the pack */
+    source_tree tree;   /* a folder's files; all zeroes for a pack */
     output_guard guard; /* of the pack or the folder's files; a command adds its other inputs */
 } opened_source;
 
 /* Says why on standard error if it fails. A folder is baked without the proofs, and only its errors
  * are shown: warnings are for `check`. */
 exit_status source_open(const char *path, bool embed_assets, opened_source *source);
+
+/* The same, but a folder is refused. */
+exit_status source_open_pack(const char *path, opened_source *source);
+
+/* The same for bytes that were read from `path`, which it takes over. */
+exit_status source_open_bytes(const char *path, buffer bytes, opened_source *source);
+
 void source_close(opened_source *source);
 
-/* Opens a pack file, with flags of thorp_pack_flag, and says why on standard error if it fails. */
-exit_status source_open_pack(const char *path, uint32_t flags, thorp_pack **pack);
+bool is_folder(const char *path);
 
 #endif

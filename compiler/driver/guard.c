@@ -2,6 +2,7 @@
 
 #include "base/characters.h"
 #include "base/memory.h"
+#include "driver/input.h"
 #include "format/container.h"
 #include "platform/platform.h"
 
@@ -20,7 +21,7 @@ static bool is_regular(const char *path, file_status *status) {
     return platform_stat(path, status) && status->kind == FILE_REGULAR;
 }
 
-static const char *folder_of(const char *path, buffer *folder) {
+const char *folder_of(const char *path, buffer *folder) {
     buffer_printf(folder, "%.*s.", (int)(path_name(path) - path), path);
     return buffer_text(folder);
 }
@@ -100,22 +101,6 @@ static const struct {
     {".save", SAVE_MAGIC, "it is a save, which only another save may replace"},
     {".png", "\x89PNG\r\n\x1a\n", "it is an image"},
 };
-
-static bool has_magic(const void *bytes, size_t size, const char *magic) {
-    return size >= MAGIC_SIZE && memcmp(bytes, magic, MAGIC_SIZE) == 0;
-}
-
-static bool file_has_magic(const char *path, const char *magic) {
-    file_status status;
-    FILE *file = is_regular(path, &status) ? platform_open(path, "rb") : NULL;
-    if (!file) {
-        return false;
-    }
-    char start[MAGIC_SIZE];
-    size_t size = fread(start, 1, sizeof start, file);
-    fclose(file);
-    return has_magic(start, size, magic);
-}
 
 static const char *objection_by_kind(const char *path, const void *bytes, size_t size) {
     const char *ending = strrchr(path, '.');

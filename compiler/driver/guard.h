@@ -41,4 +41,7 @@ const char *guarded_write(const output_guard *guard, const char *path, const voi
 /* Whether the paths lead to one regular file, by any spelling or link, or would once it is made. */
 bool is_same_file(const char *left, const char *right);
 
+/* Puts a path of the folder that holds `path` into an empty buffer, and returns it. */
+const char *folder_of(const char *path, buffer *folder);
+
 #endif

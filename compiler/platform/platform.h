@@ -34,6 +34,7 @@ typedef struct file_status {
     uint64_t device;   /* with `node`, the same for two paths to one file */
     uint64_t node;
     bool is_link; /* the last name of the path is a symbolic link or a junction */
+    bool is_pipe; /* its kind is FILE_OTHER */
 } file_status;
 
 /* Follows links. */
@@ -52,10 +53,16 @@ bool platform_absolute_path(const char *path, buffer *out);
 /* fopen. */
 FILE *platform_open(const char *path, const char *mode);
 
-/* Adds the file's bytes to `out`; fails with EFBIG if there are more than `limit`. */
+/* Adds the file's bytes to `out`; fails with EFBIG if there are more than `limit`. A named pipe is
+ * empty if no program opens it for writing within two seconds. */
 bool platform_read_file(const char *path, size_t limit, buffer *out);
 
-/* Writes beside `path` and renames over it, so that a failure leaves the old file whole. */
+/* Whether the path is a name for it, such as /dev/stdout. */
+bool platform_names_standard_output(const char *path);
+
+/* Replaces a regular file as the runtime replaces a save, but without flushing it to the disk. A
+ * device, a pipe or a stream such as /dev/stdout is written to where it stands. Commands go through
+ * guarded_write. */
 bool platform_write_file(const char *path, const void *bytes, size_t size);
 
 /* ---- Threads ---- */

@@ -13,6 +13,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <pthread.h>
 #include <sched.h>
 #include <signal.h>
@@ -28,7 +29,12 @@
 #define st_ctim st_ctimespec
 #endif
 
-enum { DEFAULT_WIDTH = 80, READ_STEP = 64 << 10, THREAD_STACK_BYTES = 8 << 20 };
+enum {
+    DEFAULT_WIDTH = 80,
+    READ_STEP = 64 << 10,
+    THREAD_STACK_BYTES = 8 << 20,
+    WRITER_WAIT_MS = 2000
+};
 
 /* ---- The process ---- */
 
@@ -85,6 +91,7 @@ bool platform_stat(const char *path, file_status *status) {
         .device = (uint64_t)found.st_dev,
         .node = (uint64_t)found.st_ino,
         .is_link = is_link,
+        .is_pipe = S_ISFIFO(found.st_mode),
     };
     return true;
 }
@@ -136,9 +143,19 @@ static bool close_after(int file, bool succeeded) {
     return succeeded && closed;
 }
 
+/* A plain open of a named pipe waits for a writer, for ever. Ours did not, so one gets a moment to
+ * turn up. Reading then waits for as long as there is a writer, and ends at once if there is none.
+ */
+static bool await_writer(int file, const struct stat *found) {
+    if (S_ISFIFO(found->st_mode)) {
+        poll(&(struct pollfd){.fd = file, .events = POLLIN}, 1, WRITER_WAIT_MS);
+    }
+    return S_ISREG(found->st_mode) || fcntl(file, F_SETFL, 0) == 0;
+}
+
 static bool read_all(int file, size_t limit, buffer *out) {
     struct stat found;
-    if (fstat(file, &found) != 0) {
+    if (fstat(file, &found) != 0 || !await_writer(file, &found)) {
         return false;
     }
     size_t start = out->size;
@@ -158,7 +175,7 @@ static bool read_all(int file, size_t limit, buffer *out) {
 }
 
 bool platform_read_file(const char *path, size_t limit, buffer *out) {
-    int file = open(path, O_RDONLY | O_CLOEXEC);
+    int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     return file >= 0 && close_after(file, read_all(file, limit, out));
 }
 
@@ -218,7 +235,43 @@ static bool replace_undisturbed(const char *path, const void *bytes, size_t size
     return replaced;
 }
 
+static bool is_open_as(int descriptor, const file_status *file) {
+    struct stat found;
+    return fstat(descriptor, &found) == 0 && (uint64_t)found.st_dev == file->device &&
+           (uint64_t)found.st_ino == file->node;
+}
+
+/* The open descriptor that a path such as /dev/fd/3 or /dev/stdout stands for, or -1. */
+static int descriptor_named(const char *path) {
+    static const char *const folders[] = {"/dev/fd/", "/proc/self/fd/"};
+    file_status file;
+    if (!platform_stat(path, &file)) {
+        return -1;
+    }
+    for (size_t i = 0; i < COUNT_OF(folders); i++) {
+        if (strncmp(path, folders[i], strlen(folders[i])) == 0) {
+            int descriptor = (int)strtol(path + strlen(folders[i]), NULL, 10);
+            return is_open_as(descriptor, &file) ? descriptor : -1;
+        }
+    }
+    /* Both may lead to one file, and then only the name tells them apart. */
+    if (strcmp(path, "/dev/stderr") == 0) {
+        return STDERR_FILENO;
+    }
+    return file.is_link && is_open_as(STDOUT_FILENO, &file) ? STDOUT_FILENO : -1;
+}
+
+bool platform_names_standard_output(const char *path) {
+    return descriptor_named(path) == STDOUT_FILENO;
+}
+
 bool platform_write_file(const char *path, const void *bytes, size_t size) {
+    /* Opening it again would lose the shell's `>>` and the place that the stream has reached. */
+    int descriptor = descriptor_named(path);
+    if (descriptor >= 0) {
+        fflush(stdout);
+        return write_all(descriptor, bytes, size);
+    }
     file_status old = {0};
     if (platform_stat(path, &old) && old.kind != FILE_REGULAR) {
         /* A device or a pipe, such as /dev/null, is written to and never replaced. */

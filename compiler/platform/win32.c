@@ -211,8 +211,9 @@ bool platform_stat(const char *path, file_status *status) {
     if (!file) {
         return false;
     }
-    if (GetFileType(file) != FILE_TYPE_DISK) {
-        *status = (file_status){.kind = FILE_OTHER};
+    DWORD type = GetFileType(file);
+    if (type != FILE_TYPE_DISK) {
+        *status = (file_status){.kind = FILE_OTHER, .is_pipe = type == FILE_TYPE_PIPE};
         return close_after(file, true);
     }
     BY_HANDLE_FILE_INFORMATION found;
@@ -425,6 +426,11 @@ static bool replace_file(const char *path, const void *bytes, size_t size) {
     }
     buffer_free(&name);
     return replaced;
+}
+
+bool platform_names_standard_output(const char *path) {
+    (void)path;
+    return false;
 }
 
 bool platform_write_file(const char *path, const void *bytes, size_t size) {

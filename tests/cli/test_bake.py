@@ -135,9 +135,9 @@ class Ninja(DepfileCases, ToolTest):
 
 
 class Watch(ToolTest):
-    def start(self):
-        self.watcher = subprocess.Popen([THORP, "bake", "c", "-o", "c/out.pack", "--watch", "--format", "json"],
-                                        cwd=self.dir, stdout=subprocess.PIPE, bufsize=0)
+    def start(self, *options):
+        self.watcher = subprocess.Popen([THORP, "bake", "c", "-o", "c/out.pack", "--watch", "--format", "json",
+                                         *options], cwd=self.dir, stdout=subprocess.PIPE, bufsize=0)
         self.addCleanup(self.watcher.communicate)
         self.addCleanup(self.watcher.kill)
 
@@ -179,6 +179,23 @@ class Watch(ToolTest):
         self.assertEqual(self.next_codes(), ["unreadable-file"])
         (self.dir / "away").rename(self.dir / "c")
         self.assert_as_fresh()
+
+    def test_a_deleted_output_is_made_again(self):
+        self.write("c/m.json", {"villagers": ["baker"]})
+        (self.dir / "made").mkdir()
+        self.start("--header", "made/ids.h", "--depfile", "out.d")
+        self.assert_as_fresh()
+        for name in "c/out.pack", "made/ids.h", "out.d":
+            (self.dir / name).unlink()
+            self.assert_as_fresh()
+            self.assertTrue((self.dir / name).exists())
+
+        (self.dir / "made").rename(self.dir / "gone")
+        self.assertEqual(self.next_codes(), [])
+        self.assertFalse(self.has_news(0.4))
+        (self.dir / "made").mkdir()
+        self.assert_as_fresh()
+        self.assertTrue((self.dir / "made/ids.h").exists())
 
     def test_needs_a_folder_to_begin_with(self):
         self.thorp("bake", "c", "-o", "out.pack", "--watch", status=1)

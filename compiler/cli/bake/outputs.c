@@ -9,7 +9,7 @@
 
 bool takes_standard_output(const bake_request *request) {
     for (int kind = 0; kind < OUTPUT_COUNT; kind++) {
-        if (request->outputs[kind] && strcmp(request->outputs[kind], "-") == 0) {
+        if (is_standard_output(request->outputs[kind])) {
             return true;
         }
     }
@@ -21,8 +21,9 @@ static exit_status write_if_changed(const output_guard *guard, const char *path,
                                     const buffer *bytes) {
     file_status status;
     buffer old = {0};
-    bool is_same = platform_stat(path, &status) && status.kind == FILE_REGULAR &&
-                   platform_read_file(path, bytes->size, &old) && old.size == bytes->size &&
+    bool is_same = !is_standard_output(path) && platform_stat(path, &status) &&
+                   status.kind == FILE_REGULAR && platform_read_file(path, bytes->size, &old) &&
+                   old.size == bytes->size &&
                    memcmp(buffer_text(&old), buffer_text(bytes), old.size) == 0;
     buffer_free(&old);
     return is_same ? EXIT_DONE : write_output(guard, path, bytes);

@@ -3,7 +3,7 @@
 
 #include "cli/bake/request.h"
 
-/* Whether an output is named "-". */
+/* Whether an output goes there. */
 bool takes_standard_output(const bake_request *request);
 
 /* Writes the files that were asked for, from a bake without errors. */

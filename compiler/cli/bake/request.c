@@ -55,15 +55,13 @@ exit_status check_or_bake(const invocation *call) {
     if (!parse_request(call, &request)) {
         return EXIT_USAGE;
     }
-    /* A copy, since the baseline may be the very file that is about to be replaced. */
-    thorp_pack *baseline = NULL;
-    if (request.baseline &&
-        source_open_pack(request.baseline, THORP_PACK_COPY, &baseline) != EXIT_DONE) {
+    opened_source baseline = {0};
+    if (request.baseline && source_open_pack(request.baseline, &baseline) != EXIT_DONE) {
         return EXIT_FAULT;
     }
-    request.baseline_pack = baseline;
+    request.baseline_pack = baseline.pack;
     exit_status status =
         option_given(call, "watch") ? watch_and_bake(&request) : bake_once(&request);
-    thorp_pack_close(baseline);
+    source_close(&baseline);
     return status;
 }

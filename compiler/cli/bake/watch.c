@@ -4,6 +4,7 @@
 
 #include "base/hash.h"
 #include "cli/bake/round.h"
+#include "cli/source.h"
 #include "platform/platform.h"
 
 #include <string.h>
@@ -50,16 +51,33 @@ static uint64_t look_again(const bake_request *request, const source_tree *baked
     return seen;
 }
 
+/* Bits for the outputs that are not there, and for those whose folder is not there either. */
+static uint64_t missing_outputs(const bake_request *request) {
+    uint64_t missing = 0;
+    for (int kind = 0; kind < OUTPUT_COUNT; kind++) {
+        const char *path = request->outputs[kind];
+        file_status status;
+        if (path && !is_standard_output(path) && !platform_stat(path, &status)) {
+            buffer folder = {0};
+            missing |= 1U << kind;
+            missing |= is_folder(folder_of(path, &folder)) ? 0 : 1U << (OUTPUT_COUNT + kind);
+            buffer_free(&folder);
+        }
+    }
+    return missing;
+}
+
 /* Waits until two looks agree, so that a checkout or a slow save is baked once, and whole. */
-static void wait_for_change(const bake_request *request, const source_tree *baked) {
-    uint64_t as_baked = fingerprint(request, baked, baked);
+static void wait_for_change(const bake_request *request, const source_tree *baked,
+                            uint64_t missing) {
+    uint64_t as_baked = fingerprint(request, baked, baked) ^ missing;
     uint64_t seen = as_baked;
     uint64_t pause = LEAST_PAUSE_MS;
     for (uint64_t last = seen; seen == as_baked || seen != last;) {
         platform_sleep((unsigned)pause);
         uint64_t start = platform_milliseconds();
         last = seen;
-        seen = look_again(request, baked);
+        seen = look_again(request, baked) ^ missing_outputs(request);
         pause = LEAST_PAUSE_MS + PAUSES_A_LOOK * (platform_milliseconds() - start);
     }
 }
@@ -70,13 +88,16 @@ exit_status watch_and_bake(const bake_request *request) {
     bool goes_on = true;
     for (bool is_first = true; goes_on; is_first = false) {
         pipeline run;
-        bake_round(&cached, &run);
+        uint64_t missing = missing_outputs(request);
+        if (bake_round(&cached, &run) == EXIT_DONE) {
+            missing = 0;
+        }
         goes_on = fflush(stdout) == 0 && (!is_first || run.tree.folders.count > 0);
         if (goes_on) {
             if (platform_is_terminal(stderr)) {
                 fputs("Watching for changes; Ctrl-C stops.\n\n", stderr);
             }
-            wait_for_change(request, &run.tree);
+            wait_for_change(request, &run.tree, missing);
         }
         pipeline_free(&run);
     }

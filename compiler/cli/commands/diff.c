@@ -1,7 +1,7 @@
 #include "base/characters.h"
 #include "base/json_writer.h"
 #include "cli/source.h"
-#include "tools/diff/patch.h"
+#include "tools/diff/assets.h"
 
 /* ---- As JSON ---- */
 
@@ -123,16 +123,21 @@ static exit_status show_text(const patch *found) {
     return status;
 }
 
-static exit_status show_patch(const invocation *call, const thorp_pack *before,
-                              const thorp_pack *after) {
+static exit_status show_patch(const invocation *call, const opened_source *before,
+                              const opened_source *after) {
     patch found;
-    patch_compare(before, after, &found);
+    patch_compare(before->pack, after->pack, &found);
+    buffer error = {0};
     exit_status status = EXIT_DONE;
-    if (option_given(call, "json")) {
+    if (!patch_add_edited_assets(&found, (game_version){before->pack, &before->tree},
+                                 (game_version){after->pack, &after->tree}, &error)) {
+        status = fail("%s", buffer_text(&error));
+    } else if (option_given(call, "json")) {
         show_json(&found);
     } else {
         status = show_text(&found);
     }
+    buffer_free(&error);
     patch_free(&found);
     return status;
 }
@@ -140,13 +145,13 @@ static exit_status show_patch(const invocation *call, const thorp_pack *before,
 static exit_status run(const invocation *call) {
     opened_source before;
     opened_source after;
-    exit_status status = source_open(call->operands[0], true, &before);
+    exit_status status = source_open(call->operands[0], false, &before);
     if (status != EXIT_DONE) {
         return status;
     }
-    status = source_open(call->operands[1], true, &after);
+    status = source_open(call->operands[1], false, &after);
     if (status == EXIT_DONE) {
-        status = show_patch(call, before.pack, after.pack);
+        status = show_patch(call, &before, &after);
         source_close(&after);
     }
     source_close(&before);

@@ -1,12 +1,13 @@
 /* thorp replay: holds a save against its own journal. */
 #include "cli/save_game.h"
 #include "cli/source.h"
+#include "platform/platform.h"
 #include "tools/play/saves.h"
 
 #include <inttypes.h>
 
 /* Under other rules, or without a journal, a load begins an empty stretch, which proves nothing. */
-static exit_status verify(game *play, const char *path) {
+static exit_status verify(FILE *notes, game *play, const char *path) {
     thorp_replay_report report = {0};
     thorp_result result = thorp_village_replay(play->village, &report);
     if (result == THORP_ERROR_DIVERGED) {
@@ -23,17 +24,18 @@ static exit_status verify(game *play, const char *path) {
     if (result != THORP_OK) {
         return fail("cannot replay %s: %s", path, thorp_result_text(result));
     }
-    printf("The save agrees with its journal: %s and %s replayed.\n",
-           counted(play, report.days, "day"), counted(play, report.calls, "call"));
+    fprintf(notes, "The save agrees with its journal: %s and %s replayed.\n",
+            counted(play, report.days, "day"), counted(play, report.calls, "call"));
     if (report.skipped) {
-        printf("Skipped %" PRIu32 " of %" PRIu32
-               " stretches, played on content with other rules.\n",
-               report.skipped, report.stretches);
+        fprintf(notes,
+                "Skipped %" PRIu32 " of %" PRIu32
+                " stretches, played on content with other rules.\n",
+                report.skipped, report.stretches);
     }
     return EXIT_DONE;
 }
 
-static exit_status rewind_to(game *play, const char *path, uint32_t day) {
+static exit_status rewind_to(FILE *notes, game *play, const char *path, uint32_t day) {
     uint32_t today = game_status(play).day;
     if (day > today) {
         return fail("%s has no day %" PRIu32 ": it ends at day %" PRIu32, path, day, today);
@@ -42,7 +44,7 @@ static exit_status rewind_to(game *play, const char *path, uint32_t day) {
     if (result != THORP_OK) {
         return fail("cannot go back to day %" PRIu32 ": %s", day, thorp_result_text(result));
     }
-    printf("Went back to the start of day %" PRIu32 ".\n", day);
+    fprintf(notes, "Went back to the start of day %" PRIu32 ".\n", day);
     return EXIT_DONE;
 }
 
@@ -55,12 +57,13 @@ static exit_status replay(const invocation *call, game *play, uint32_t day) {
         return fail("%s", fault);
     }
     print_findings(stderr, play, findings);
-    exit_status status = verify(play, path);
+    const char *output = option_text(call, "output");
+    FILE *notes = output && platform_names_standard_output(output) ? stderr : stdout;
+    exit_status status = verify(notes, play, path);
     bool rewinds = option_given(call, "to-day");
-    if (rewinds ? rewind_to(play, path, day) != EXIT_DONE : status != EXIT_DONE) {
+    if (rewinds ? rewind_to(notes, play, path, day) != EXIT_DONE : status != EXIT_DONE) {
         return EXIT_FAULT;
     }
-    const char *output = option_text(call, "output");
     fault = output ? save_game(play, output) : NULL;
     return fault ? fail("%s", fault) : status;
 }

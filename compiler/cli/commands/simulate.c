@@ -96,7 +96,7 @@ static exit_status read_request(const invocation *call, request *wanted) {
         return fail_usage(call, "simulate takes SRC alone, or SRC and reports with --merge");
     }
     const char *page = option_text(call, "html");
-    if (page && strcmp(page, "-") == 0 && option_given(call, "json")) {
+    if (is_standard_output(page) && option_given(call, "json")) {
         return fail_usage(call, "--json and --html cannot both use standard output");
     }
     if (!excludes(call, "merge", set_by_reports) || !excludes(call, "script-of", about_reports) ||
@@ -159,7 +159,7 @@ static exit_status write_report(const invocation *call, const output_guard *guar
     const char *folder = option_text(call, "scripts");
     if (option_given(call, "json")) {
         print_json_report(stdout, whole);
-    } else if (!page || strcmp(page, "-") != 0) {
+    } else if (!is_standard_output(page)) {
         write_form(guard, whole, add_text_report, NULL);
     }
     exit_status status = page ? write_form(guard, whole, add_html_report, page) : EXIT_DONE;

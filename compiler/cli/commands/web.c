@@ -14,9 +14,7 @@ static exit_status run_web(const invocation *call) {
 #else
 
 #include "cli/source.h"
-#include "platform/platform.h"
 
-#include <errno.h>
 #include <inttypes.h>
 #include <string.h>
 #include <thorp_web_page.h>
@@ -77,8 +75,7 @@ static void warn_of_missing_images(const char *path, const thorp_pack *pack) {
     }
 }
 
-/* Leaves the whole pack in `source->bytes`, if a page can hold it. */
-static exit_status read_pack(const char *path, opened_source *source) {
+static exit_status check_pack(const char *path, const opened_source *source) {
     thorp_pack_info info;
     thorp_pack_describe(source->pack, &info);
     if (info.size > MAX_PACK_SIZE) {
@@ -88,9 +85,6 @@ static exit_status read_pack(const char *path, opened_source *source) {
     thorp_result result = thorp_pack_verify_assets(source->pack);
     if (result != THORP_OK) {
         return fail("cannot use the assets in %s: %s", path, thorp_result_text(result));
-    }
-    if (source->bytes.size == 0 && !platform_read_file(path, MAX_PACK_SIZE, &source->bytes)) {
-        return fail("cannot read %s: %s", path, strerror(errno));
     }
     if (!info.has_embedded_assets) {
         warn_of_missing_images(path, source->pack);
@@ -112,7 +106,7 @@ static exit_status run_web(const invocation *call) {
     if (status != EXIT_DONE) {
         return status;
     }
-    status = read_pack(path, &source);
+    status = check_pack(path, &source);
     if (status == EXIT_DONE) {
         status = write_page(output, &source);
     }

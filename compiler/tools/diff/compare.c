@@ -239,7 +239,7 @@ static void compare_locales(comparison *packs) {
     }
 }
 
-/* What is in an asset is known only where both packs embed it. */
+/* Which there are; assets.c compares what is in them. */
 static void compare_assets(comparison *packs) {
     SLICE(thorp_asset) assets;
     thorp_asset other;
@@ -248,9 +248,6 @@ static void compare_assets(comparison *packs) {
         const thorp_asset *was = &assets.items[i];
         if (thorp_asset_find(packs->after, was->path.data, &other) != THORP_OK) {
             add_change(packs, CHANGE_REMOVED, "assets", was->path.data);
-        } else if (was->data && other.data &&
-                   (was->size != other.size || memcmp(was->data, other.data, was->size) != 0)) {
-            add_change(packs, CHANGE_EDITED, "assets", was->path.data);
         }
     }
     FETCH(&packs->lasting, assets, thorp_pack_list_assets, packs->after);

@@ -1,20 +1,15 @@
 #include "tools/play/saves.h"
 
-#include "platform/platform.h"
-
-#include <errno.h>
-#include <string.h>
+#include "driver/input.h"
 
 static const char *open_save(const char *path, thorp_save **save) {
     buffer bytes = {0};
-    const char *cause = NULL;
-    if (platform_read_file(path, INT32_MAX, &bytes)) {
+    const char *cause = read_pack_or_save(path, &bytes);
+    if (!cause) {
         thorp_result result = thorp_save_open_memory(buffer_text(&bytes), bytes.size, NULL, save);
         cause = result == THORP_OK                 ? NULL
                 : result == THORP_ERROR_WRONG_FILE ? "it is not a save"
                                                    : thorp_result_text(result);
-    } else {
-        cause = strerror(errno);
     }
     buffer_free(&bytes);
     return cause;
