@@ -7,7 +7,7 @@
 #include <string.h>
 #include <utf8proc.h>
 
-enum { LONGEST_QUOTATION = 40 };
+enum { LONGEST_QUOTATION = 40, FULL_WIDTH_BYTES = 3, FULL_WIDTH_QUOTE = 0xFF02 };
 
 typedef struct explainer {
     json_fault fault;
@@ -36,20 +36,68 @@ static bool is_curly_quote(const char *at) {
     return false;
 }
 
-static void say_curly_quote(const explainer *in, const char *at) {
+static utf8proc_int32_t character_at(const char *at) {
+    utf8proc_int32_t character = 0;
+    utf8proc_iterate((const utf8proc_uint8_t *)at, -1, &character);
+    return character;
+}
+
+/* What a Chinese, Japanese or Korean keyboard typed this character for; or 0. */
+static char narrow_form(const char *at) {
+    static const struct {
+        const char *wide;
+        char narrow;
+    } marks[] = {{"\u3000", ' '}, {"、", ','}, {"。", '.'}, {"「", '"'}, {"」", '"'},
+                 {"『", '"'},     {"』", '"'}, {"〝", '"'}, {"〞", '"'}, {"【", '['},
+                 {"】", ']'},     {"〔", '['}, {"〕", ']'}};
+    for (size_t i = 0; i < COUNT_OF(marks); i++) {
+        if (strncmp(at, marks[i].wide, strlen(marks[i].wide)) == 0) {
+            return marks[i].narrow;
+        }
+    }
+    /* These repeat ASCII from ! to ~, in its order. */
+    utf8proc_int32_t character = character_at(at);
+    return (char)(character >= 0xFF01 && character <= 0xFF5E ? character - 0xFF01 + '!' : 0);
+}
+
+static void say_full_width(const explainer *in, const char *at) {
+    char narrow = narrow_form(at);
+    diagnostic *entry;
+    if (narrow == ' ') {
+        entry = report(in->log, CODE_SYNTAX, place_of(in, at), "a full-width space stands here");
+        diagnostic_suggest(entry, "delete it, or type an ordinary space");
+        return;
+    }
+    entry = report(in->log, CODE_SYNTAX, place_of(in, at),
+                   "%.*s is a full-width character, which JSON allows only inside a text",
+                   FULL_WIDTH_BYTES, at);
+    diagnostic_suggest(entry, "type %c in its place, with the keyboard set to half-width", narrow);
+}
+
+/* Corner brackets are left out: texts often end in one. */
+static bool looks_like_quote(const char *at) {
+    return is_curly_quote(at) || character_at(at) == FULL_WIDTH_QUOTE;
+}
+
+static void say_wrong_quote(const explainer *in, const char *at) {
+    if (character_at(at) == FULL_WIDTH_QUOTE) {
+        say_full_width(in, at);
+        return;
+    }
     diagnostic *entry = report(in->log, CODE_CURLY_QUOTES, place_of(in, at),
                                "a curly quote stands where JSON needs a straight one");
     diagnostic_suggest(entry, "type \" in its place, and turn off smart quotes in the editor");
 }
 
-/* A text that a curly quote was meant to close runs on, and the fault shows only later. */
-static const char *curly_end_of_previous(const explainer *in) {
+/* A text that a curly or full-width quote was meant to close runs on, and the fault shows only
+ * later. */
+static const char *wrong_end_of_previous(const explainer *in) {
     const char *text = in->fault.previous;
     if (!text || *text != '"') {
         return NULL;
     }
     for (const char *at = text; at < in->fault.at; at++) {
-        if (!is_curly_quote(at)) {
+        if (!looks_like_quote(at)) {
             continue;
         }
         const char *after = at + (*at == '\xC2' ? 2 : 3);
@@ -86,14 +134,15 @@ static bool is_invisible(utf8proc_int32_t character) {
 static bool say_stray_character(const explainer *in) {
     const char *at = in->fault.at;
     const char *bracket = in->fault.bracket;
-    utf8proc_int32_t character = 0;
-    utf8proc_iterate((const utf8proc_uint8_t *)at, -1, &character);
+    utf8proc_int32_t character = character_at(at);
     if (!*at && bracket) {
         say_unclosed(in);
     } else if (bracket && *at == (*bracket == '{' ? ']' : '}')) {
         say_mismatched(in);
     } else if (is_curly_quote(at)) {
-        say_curly_quote(in, at);
+        say_wrong_quote(in, at);
+    } else if (narrow_form(at)) {
+        say_full_width(in, at);
     } else if (*at == '\'') {
         say(in, at, "JSON has no single quotes", "put the text in double quotes");
     } else if (strncmp(at, "```", 3) == 0) {
@@ -196,9 +245,9 @@ void json_fault_report(const json_fault *fault, const char *text, uint32_t file,
     bool between_tokens = fault->kind <= FAULT_AFTER_END;
     bool text_ran_on = fault->kind == FAULT_IN_TEXT ||
                        (between_tokens && fault->at > text && fault->at[-1] == '"');
-    const char *curly = text_ran_on ? curly_end_of_previous(&in) : NULL;
-    if (curly) {
-        say_curly_quote(&in, curly);
+    const char *quote = text_ran_on ? wrong_end_of_previous(&in) : NULL;
+    if (quote) {
+        say_wrong_quote(&in, quote);
         return;
     }
     if (between_tokens && say_stray_character(&in)) {
