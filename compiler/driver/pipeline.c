@@ -38,6 +38,9 @@ static bool read_model(pipeline *run, const pipeline_options *options) {
     read_village(&run->content, options->threads, run->log);
     read_scenarios(&run->content, run->log);
     resolve_references(&run->content, options->threads, run->log);
+    if (diagnostics_have_errors(run->log)) {
+        blame_stray_copies(&run->content, run->log);
+    }
     check_small_assets(&run->tree, run->log);
     warn_if_empty(&run->tree, run->log);
     if (options->goal != GOAL_UNTRANSLATED_MODEL && !diagnostics_have_errors(run->log)) {

@@ -22,6 +22,10 @@ void read_scenarios(model *content, diagnostics *log);
 /* Sorts and indexes every database, and resolves every reference. */
 void resolve_references(model *content, unsigned threads, diagnostics *log);
 
+/* After errors: where a village file is a stray copy of another, puts one error on the copy in
+ * place of all that came of it. */
+void blame_stray_copies(const model *content, diagnostics *log);
+
 /* Needs a resolved model without errors. */
 void read_translations(model *content, diagnostics *log);
 

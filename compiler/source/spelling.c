@@ -121,11 +121,11 @@ bool spelling_matches(const char *left, const char *right) {
     }
 }
 
-bool spelling_occurs(const char *name, const buffer *text) {
+bool spelling_occurs(const char *name, const char *text, size_t length) {
     buffer folded = {0};
-    for (size_t i = 0; i < text->size; i++) {
-        if (text->bytes[i] && !is_separator(text->bytes[i])) {
-            buffer_add_char(&folded, lower_case(text->bytes[i]));
+    for (size_t i = 0; i < length; i++) {
+        if (text[i] && !is_separator(text[i])) {
+            buffer_add_char(&folded, lower_case(text[i]));
         }
     }
     bool occurs = strstr(buffer_text(&folded), name) != NULL;

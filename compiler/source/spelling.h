@@ -38,8 +38,8 @@ void vocabulary_suggest(const vocabulary *words, diagnostic *entry, const char *
 bool spelling_matches(const char *left, const char *right);
 
 /* Whether the letters of `name`, which are in lower case, stand anywhere in a text that need not be
- * valid. For guessing what a file that cannot be parsed is about. */
-bool spelling_occurs(const char *name, const buffer *text);
+ * valid. For guessing what a file is about. */
+bool spelling_occurs(const char *name, const char *text, size_t length);
 
 /* The same for all spellings of a name. */
 uint64_t spelling_hash(const char *name);

@@ -200,6 +200,7 @@ void source_tree_exclude(source_tree *tree, const char *const *patterns, uint32_
     for (uint32_t i = 0; i < tree->files.count; i++) {
         source_file *file = &tree->files.items[i];
         file->excluded = leaves_out(&rules, file->path, is_also_folder(tree, file->path));
+        file->used = file->used && !file->excluded;
     }
     assign_kinds(tree);
     diagnostics_withdraw(log, is_excluded, tree);
@@ -215,16 +216,6 @@ const source_file *source_tree_peek(const source_tree *tree, const char *path) {
     }
     return bsearch(path, tree->files.items, tree->files.count, sizeof(source_file),
                    compare_with_path);
-}
-
-static uint32_t find_listed(const source_tree *tree, const char *path) {
-    const source_file *file = source_tree_peek(tree, path);
-    if (!file || file->excluded) {
-        return NO_INDEX;
-    }
-    uint32_t index = (uint32_t)(file - tree->files.items);
-    tree->files.items[index].used = true;
-    return index;
 }
 
 /* Rewrites a path that goes through a link. No link lies behind another's path, so each rewriting
@@ -244,17 +235,33 @@ static bool follow_alias(const source_tree *tree, buffer *path) {
     return false;
 }
 
-uint32_t source_tree_find(const source_tree *tree, const char *path) {
-    uint32_t file = find_listed(tree, path);
-    if (file == NO_INDEX && tree->aliases.count) {
+static const source_file *peek_through_links(const source_tree *tree, const char *path) {
+    const source_file *file = source_tree_peek(tree, path);
+    if (!file && tree->aliases.count) {
         buffer followed = {0};
         buffer_add_text(&followed, path);
-        while (file == NO_INDEX && follow_alias(tree, &followed)) {
-            file = find_listed(tree, buffer_text(&followed));
+        while (!file && follow_alias(tree, &followed)) {
+            file = source_tree_peek(tree, buffer_text(&followed));
         }
         buffer_free(&followed);
     }
     return file;
+}
+
+static uint32_t make_input(const source_tree *tree, const source_file *file) {
+    uint32_t index = (uint32_t)(file - tree->files.items);
+    tree->files.items[index].used = true;
+    return index;
+}
+
+uint32_t source_tree_find(const source_tree *tree, const char *path) {
+    const source_file *file = peek_through_links(tree, path);
+    return file && !file->excluded ? make_input(tree, file) : NO_INDEX;
+}
+
+uint32_t source_tree_find_asset(const source_tree *tree, const char *path) {
+    const source_file *file = peek_through_links(tree, path);
+    return file ? make_input(tree, file) : NO_INDEX;
 }
 
 uint32_t source_tree_find_any_case(const source_tree *tree, const char *path) {
@@ -268,7 +275,7 @@ uint32_t source_tree_find_any_case(const source_tree *tree, const char *path) {
 }
 
 bool source_is_input(const source_file *file) {
-    return !file->excluded && (file->kind != SOURCE_OTHER || file->used);
+    return file->kind != SOURCE_OTHER || file->used;
 }
 
 void source_tree_free(source_tree *tree) {

@@ -58,7 +58,11 @@ void source_tree_exclude(source_tree *tree, const char *const *patterns, uint32_
 /* The file at exactly this path, or NO_INDEX. Excluded files are not found. */
 uint32_t source_tree_find(const source_tree *tree, const char *path);
 
-/* The same among all files, excluded ones too, and without making an input of it; or NULL. */
+/* The same for an asset, which may be excluded: that only keeps a file from being read as content.
+ */
+uint32_t source_tree_find_asset(const source_tree *tree, const char *path);
+
+/* The same among all files, without following links or making an input of it; or NULL. */
 const source_file *source_tree_peek(const source_tree *tree, const char *path);
 
 /* The same in any letter case, for saying what was probably meant. */

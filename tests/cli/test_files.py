@@ -25,6 +25,27 @@ class Files(ToolTest):
     def link(self, name, target):
         (self.dir / name).symlink_to(target)
 
+    def test_a_json_file_can_be_an_asset(self):
+        for exclude, sheet in [(None, '{"frames": []}'), (None, "[1, 2]"), ("art/", '{"items": 1}'), ("art/", BROKEN)]:
+            with self.subTest(exclude=exclude, sheet=sheet):
+                self.write("c/a.json", {**with_icon("art/pen.json"), "project": {"exclude": exclude}})
+                self.write("c/art/pen.json", sheet)
+                self.assertEqual(self.found(0), [])
+                self.thorp("bake", "c", "-o", "out.pack", "--embed-assets", "--depfile", "out.d")
+                self.assertIn(sheet.encode(), (self.dir / "out.pack").read_bytes())
+                self.assertIn("c/art/pen.json", (self.dir / "out.d").read_text())
+
+    def test_an_asset_that_holds_content_is_read_too(self):
+        self.write("c/a.json", with_icon("b.json"))
+        self.write("c/b.json", {"villagers": ["ada"], "frames": []})
+        self.assertEqual(self.found(1), [("unknown-database", "c/b.json")])
+
+    def test_a_json_asset_hides_no_mistake(self):
+        self.write("c/a.json", {**with_icon("b.json"), "villagers": [{"id": "ada", "isEnabledBy": "wave"}]})
+        self.write("c/b.json", {"frames": ["wave"]})
+        self.write("c/unnamed.json", {"frames": []})
+        self.assertEqual(self.found(1), [("unknown-reference", "c/a.json"), ("unknown-database", "c/unnamed.json")])
+
     def test_a_missing_folder_is_one_error(self):
         self.assertEqual(self.found(1), [("unreadable-file", "c")])
         self.write("c", "{}")

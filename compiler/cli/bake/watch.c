@@ -30,7 +30,7 @@ static uint64_t fingerprint(const bake_request *request, const source_tree *bake
         const source_file *file = &now->files.items[i];
         const source_file *before = source_tree_peek(baked, file->path);
         bool is_input = file->kind != SOURCE_OTHER || (before && source_is_input(before));
-        if (!file->excluded && (is_input || !is_named_as_output(request, file))) {
+        if (is_input || (!file->excluded && !is_named_as_output(request, file))) {
             const uint64_t facts[] = {sum, hash_text(file->path), is_input ? file->size : 0,
                                       is_input ? file->modified : 0};
             sum = hash_bytes(facts, sizeof facts);

@@ -5,12 +5,14 @@
 void file_forget_result(village_file *file) {
     file_result *result = &file->result;
     LIST_FREE(result->definitions);
+    LIST_FREE(result->declared_names);
     LIST_FREE(result->allowances);
     LIST_FREE(result->unread_choices);
     LIST_FREE(result->assets);
     doubts_free(&result->doubts);
     arena_free(&result->pool);
     result->counted = 0;
+    result->is_content = false;
     file->is_current = false;
 }
 

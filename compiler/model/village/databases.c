@@ -35,6 +35,7 @@ static void gather_declarations(const declaring_key *key, declarations *declared
             !named || !head.all_known || (fields != NODE_ABSENT && fields != NODE_OBJECT);
         if (named) {
             next.name = head.id;
+            LIST_PUSH(in->result->declared_names, spelling_hash(head.id.id));
             read_allow(in, &next.found[DECLARATION_ALLOW], head.start, node_end(&list.at.item));
             LIST_PUSH(*all, next);
         }

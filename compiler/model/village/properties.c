@@ -37,7 +37,7 @@ static bool read_asset(const reader *in, const node *item, uint32_t *file) {
         return false;
     }
     const char *path = tidy_path(in, written);
-    *file = source_tree_find(in->tree, path);
+    *file = source_tree_find_asset(in->tree, path);
     if (*file != NO_INDEX) {
         LIST_PUSH(in->result->assets, *file);
         return true;

@@ -33,13 +33,17 @@ typedef struct allowance {
     uint32_t end;
 } allowance;
 
+typedef LIST(uint64_t) hash_list;
+
 typedef struct file_result {
     arena pool;
     LIST(definition) definitions;
-    uint32_t counted; /* how many of those the census has */
+    uint32_t counted;         /* how many of those the census has */
+    hash_list declared_names; /* of the databases that it declares, and of `project` */
     LIST(allowance) allowances;
     LIST(reference) unread_choices;
     index_list assets;
+    bool is_content; /* it has a key that a village file may have, or cannot be parsed */
     doubts doubts;
 } file_result;
 

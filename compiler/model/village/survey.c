@@ -36,13 +36,16 @@ typedef struct survey {
     atomic_size_t bytes_waiting;
 } survey;
 
+static bool mentions(const buffer *text, const char *name) {
+    return spelling_occurs(name, text->bytes, text->size);
+}
+
 static file_role parse_file(const survey *pass, village_file *file, uint32_t index, buffer *text) {
     file->document.log = pass->unheard;
     bool is_text = source_read_text(pass->tree, index, text, pass->unheard);
     if (!is_text || !json_parse(&file->document, text, index, &file->root)) {
-        file->may_declare =
-            !is_text || file->document.ends_early || spelling_occurs("database", text);
-        file->may_exclude = spelling_occurs("project", text) && spelling_occurs("exclude", text);
+        file->may_declare = !is_text || file->document.ends_early || mentions(text, "database");
+        file->may_exclude = mentions(text, "project") && mentions(text, "exclude");
         return FILE_BROKEN;
     }
     bool declares = has_top_key(file, "project") || has_top_key(file, "databases") ||

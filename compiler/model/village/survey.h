@@ -22,6 +22,7 @@ typedef struct village_file {
     bool may_exclude;
 
     file_result result;
+    bool is_asset;   /* a .json file that has proved to be no content */
     bool is_current; /* the result is whole, had nothing to report, and can be used again */
 } village_file;
 
@@ -29,6 +30,7 @@ struct village_cache {
     SLICE(village_file) files; /* one for each file of the tree */
     uint64_t paths_hash;
     uint64_t declarations_hash;
+    bool overflowed; /* the last reading was given up, so the results are not whole */
 };
 
 /* Forgets what has changed since the cache was last used. */

@@ -51,6 +51,7 @@ static void prepare_files(village_pass *pass) {
         if (!file->is_current) {
             file_forget_result(file);
         }
+        file->is_asset = false;
         file->document.log = pass->log;
         file->document.pool = &file->result.pool;
         if (has_role(pass, i, FILE_BROKEN)) {
@@ -107,7 +108,6 @@ static uint64_t hash_declarations(const village_pass *pass) {
     buffer all = {0};
     buffer_add_char(&all, (char)(pass->declared.in_doubt + 2 * pass->exclusions_unknown));
     for (uint32_t i = 0; i < pass->file_count; i++) {
-        buffer_add_char(&all, (char)pass->content->tree->files.items[i].excluded);
         if (has_role(pass, i, FILE_DECLARING)) {
             add_written(&all, &pass->files[i], "databases");
             add_written(&all, &pass->files[i], "behaviors");
@@ -175,6 +175,9 @@ static void report_changed(const reader *in, uint32_t index) {
 static void read_top_key(const village_pass *pass, const reader *in, const node *member,
                          uint32_t key) {
     uint32_t project_key = in->declared->database_count;
+    if (key == project_key) {
+        LIST_PUSH(in->result->declared_names, spelling_hash("project"));
+    }
     if (key < project_key && key != DB_BEHAVIORS) {
         read_database(in, key, member);
     } else if (pass->files[member->document->file].role == FILE_PLAIN) {
@@ -196,6 +199,7 @@ static void read_root(const village_pass *pass, const reader *in, const node *ro
     node *seen = memory_allocate_zeroed(in->declared->keys->count, sizeof *seen);
     for (cursor at = node_members(root); cursor_next(&at);) {
         uint32_t key = vocabulary_find(in->declared->keys, at.item.key);
+        in->result->is_content |= is_file_key(key);
         if (is_file_key(key) && node_present(&seen[key])) {
             loose_key_twice(&seen[key], &at.item);
             doubt_node(in, &at.item);
@@ -247,6 +251,8 @@ static void read_file(void *context, size_t position, unsigned worker_index) {
     file->document.recent = &own->recent;
     if (node_present(&file->root) || parse_again(&in, file, index, &own->text)) {
         read_root(pass, &in, &file->root);
+    } else {
+        file->result.is_content = true;
     }
     file->document.recent = NULL;
     if (file->role != FILE_DECLARING) {
@@ -271,9 +277,6 @@ static void gather_result(model *content, const file_result *result, diagnostics
     for (uint32_t i = 0; i < result->unread_choices.count; i++) {
         LIST_PUSH(content->unread_choices, result->unread_choices.items[i]);
     }
-    for (uint32_t i = 0; i < result->assets.count; i++) {
-        content->tree->files.items[result->assets.items[i]].used = true;
-    }
     doubts_merge(&content->doubts, &result->doubts);
 }
 
@@ -290,13 +293,40 @@ static void report_overflow(const village_pass *pass) {
            pass->content->databases.items[pass->census->overflowing - 1].name, MAX_RECORDS);
 }
 
+static bool is_json_asset(const void *context, uint32_t index) {
+    const village_pass *pass = context;
+    return pass->files[index].is_asset;
+}
+
+/* A .json file that an asset field names is only an asset, unless it holds content as well. That
+ * could not be known when it was read, so what was said of it then is withdrawn. */
+static void mark_assets(const village_pass *pass) {
+    source_file *listed = pass->content->tree->files.items;
+    for (uint32_t i = 0; i < pass->file_count; i++) {
+        const index_list *assets = &pass->files[i].result.assets;
+        for (uint32_t j = 0; is_village_file(pass, i) && j < assets->count; j++) {
+            source_file *entry = &listed[assets->items[j]];
+            village_file *file = &pass->files[assets->items[j]];
+            entry->used = true;
+            if (entry->kind == SOURCE_SCENARIO_STRAY ||
+                (entry->kind == SOURCE_VILLAGE && !file->result.is_content)) {
+                entry->kind = SOURCE_OTHER;
+                file->is_asset = true;
+            }
+        }
+    }
+    diagnostics_withdraw(pass->log, is_json_asset, pass);
+}
+
 static void gather_results(const village_pass *pass) {
     model *content = pass->content;
+    content->cache->overflowed = pass->census->overflowing != 0;
+    mark_assets(pass);
     if (pass->census->overflowing) {
         report_overflow(pass);
     }
     for (uint32_t i = 0; i < pass->file_count; i++) {
-        if (!pass->census->overflowing) {
+        if (!pass->census->overflowing && is_village_file(pass, i)) {
             gather_result(content, &pass->files[i].result, pass->log);
         }
         if (pass->files[i].role != FILE_DECLARING || content->owns_cache) {
