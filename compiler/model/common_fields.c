@@ -18,7 +18,9 @@ void read_former_ids(const node *list, record *out) {
     uint32_t count = 0;
     while (cursor_next(&at)) {
         ids[count].at = node_place(&at.item);
-        count += loose_id(&at.item, &ids[count].id);
+        if (loose_id(&at.item, &ids[count].id)) {
+            count++;
+        }
     }
     list_sort(ids, count, sizeof *ids, compare_former_ids);
     out->former_ids.items = ids;

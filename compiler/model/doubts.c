@@ -22,7 +22,7 @@ static bool next_word(const char **at, const char *end, uint64_t *hash) {
     return *at > start;
 }
 
-static void add_word(doubts *unread, uint64_t hash) {
+static void add_word(unread_parts *unread, uint64_t hash) {
     if (hash_map_add(&unread->known, hash, unread->words.count) == unread->words.count) {
         LIST_PUSH(unread->words, hash);
     }
@@ -37,11 +37,11 @@ static bool has_accents(const char *text, size_t length) {
     return false;
 }
 
-void doubts_add_text(doubts *unread, const char *text, size_t length) {
+void unread_add_text(unread_parts *unread, const char *text, size_t length) {
     unread->has_accents |= has_accents(text, length);
     const char *end = text + length;
     uint64_t hash;
-    /* The last hash, of no word, marks that there is a doubt at all. */
+    /* The last hash, of no word, marks that something is unread at all. */
     for (bool more = true; more; add_word(unread, hash)) {
         more = next_word(&text, end, &hash);
     }
@@ -51,11 +51,11 @@ static uint64_t database_bit(uint32_t database_index) {
     return (uint64_t)1 << database_index % 64;
 }
 
-void doubts_add_database(doubts *unread, uint32_t database_index) {
+void unread_add_database(unread_parts *unread, uint32_t database_index) {
     unread->databases |= database_bit(database_index);
 }
 
-void doubts_merge(doubts *into, const doubts *from) {
+void unread_merge(unread_parts *into, const unread_parts *from) {
     into->everything |= from->everything;
     into->has_accents |= from->has_accents;
     into->databases |= from->databases;
@@ -64,11 +64,11 @@ void doubts_merge(doubts *into, const doubts *from) {
     }
 }
 
-bool doubts_exist(const doubts *unread) {
+bool anything_is_unread(const unread_parts *unread) {
     return unread->everything || unread->databases || unread->words.count > 0;
 }
 
-bool doubts_cover(const doubts *unread, uint32_t database_index, const char *id) {
+bool unread_may_define(const unread_parts *unread, uint32_t database_index, const char *id) {
     if (unread->everything || unread->databases & database_bit(database_index)) {
         return true;
     }
@@ -88,8 +88,8 @@ bool doubts_cover(const doubts *unread, uint32_t database_index, const char *id)
     return true;
 }
 
-void doubts_free(doubts *unread) {
+void unread_free(unread_parts *unread) {
     LIST_FREE(unread->words);
     hash_map_free(&unread->known);
-    *unread = (doubts){0};
+    *unread = (unread_parts){0};
 }

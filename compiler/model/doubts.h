@@ -7,22 +7,22 @@
 
 #include <stdbool.h>
 
-/* All zeroes is no doubt. */
-typedef struct doubts {
+/* All zeroes means that everything was read. */
+typedef struct unread_parts {
     bool everything;    /* not even the words are known */
     bool has_accents;   /* or escapes, which may stand for them */
     uint64_t databases; /* a bit for each in which any ID may be missing; some share one */
     LIST(uint64_t) words;
     hash_map known;
-} doubts;
+} unread_parts;
 
-void doubts_add_text(doubts *unread, const char *text, size_t length);
-void doubts_add_database(doubts *unread, uint32_t database_index);
-void doubts_merge(doubts *into, const doubts *from);
+void unread_add_text(unread_parts *unread, const char *text, size_t length);
+void unread_add_database(unread_parts *unread, uint32_t database_index);
+void unread_merge(unread_parts *into, const unread_parts *from);
 
-bool doubts_exist(const doubts *unread);
-bool doubts_cover(const doubts *unread, uint32_t database_index, const char *id);
+bool anything_is_unread(const unread_parts *unread);
+bool unread_may_define(const unread_parts *unread, uint32_t database_index, const char *id);
 
-void doubts_free(doubts *unread);
+void unread_free(unread_parts *unread);
 
 #endif

@@ -203,7 +203,7 @@ static void report_clash(const indexer *pass, uint32_t index, clash pair, const 
     const record *dropped = pair.dropped;
     if (strcmp(dropped->id, pair.kept->id) != 0) {
         report_collision(pass->log, dropped->id, dropped->at, pair.kept->id, pair.kept->at);
-        doubts_add_text(&pass->content->doubts, dropped->id, strlen(dropped->id));
+        unread_add_text(&pass->content->unread, dropped->id, strlen(dropped->id));
     } else if (index != DB_SYMBOLS && hash_map_find(inner, place_key(dropped->at)) == NO_INDEX) {
         diagnostic *entry =
             report(pass->log, CODE_DUPLICATE_ID, dropped->at, "\"%s\" is defined twice in %s",

@@ -198,7 +198,7 @@ typedef struct model {
     /* For the readers and for resolving alone. */
     struct village_cache *cache;
     bool owns_cache;
-    doubts doubts;
+    unread_parts unread;
     LIST(reference) unread_choices; /* listed under the condition None, and only checked */
 } model;
 

@@ -48,7 +48,7 @@ void resolve_reference(const resolver *pass, uint32_t database_index, reference 
     if (type != NO_INDEX) {
         mention->index =
             model_find(pass->content, database_index, vocabulary_word(&built_in_types, type)->name);
-    } else if (!doubts_cover(&pass->content->doubts, database_index, mention->id)) {
+    } else if (!unread_may_define(&pass->content->unread, database_index, mention->id)) {
         report_unknown(pass, database_index, mention);
     }
 }

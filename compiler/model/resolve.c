@@ -26,7 +26,7 @@ static uint8_t *find_choice_speakers(const model *content, bool all_kept) {
     for (uint32_t i = 0; i < count; i++) {
         speakers[i] = SPEAKER_UNLISTED;
     }
-    bool lists_are_whole = all_kept && !doubts_exist(&content->doubts);
+    bool lists_are_whole = all_kept && !anything_is_unread(&content->unread);
     for (uint32_t i = 0; i < model_count(content, DB_OPPORTUNITIES); i++) {
         const record *item = model_record(content, DB_OPPORTUNITIES, i);
         const opportunity *talk = item->as.opportunity;
@@ -138,7 +138,7 @@ void resolve_references(model *content, unsigned threads, diagnostics *log) {
     }
     settle_spawnpoints(&pass);
     check_stat_values_fit(&pass);
-    if (all_kept && !doubts_exist(&content->doubts)) {
+    if (all_kept && !anything_is_unread(&content->unread)) {
         check_months_have_weather(&pass);
     }
     /* Records from the cache still point at the last model's translations. */

@@ -24,10 +24,10 @@ typedef struct resolver {
 void resolve_record(const resolver *pass, uint32_t database_index, record *item,
                     speaker_case speaker);
 
-/* Reports an unknown ID, unless it is in doubt. */
+/* Reports an unknown ID, unless something that was not read may define it. */
 void resolve_reference(const resolver *pass, uint32_t database_index, reference *mention);
 
-/* ---- standing.c. These need the opportunities and destinations resolved. ---- */
+/* ---- spawnpoints.c. These need the opportunities and destinations resolved. ---- */
 
 /* Gives each spawnpoint its destination, and each opportunity all of its spawnpoints. */
 void settle_spawnpoints(const resolver *pass);

@@ -26,7 +26,9 @@ static void read_lines(const reader *in, const node *list, record *out) {
     cursor at = node_items(list);
     out->lines.items = ARENA_NEW(&in->result->pool, line, at.count);
     while (cursor_next(&at)) {
-        out->lines.count += read_line(in, &at.item, &out->lines.items[out->lines.count]);
+        if (read_line(in, &at.item, &out->lines.items[out->lines.count])) {
+            out->lines.count++;
+        }
     }
 }
 
@@ -39,7 +41,9 @@ static bool read_inner_records(const reader *in, uint32_t database_index, const 
         reference *next = &out->items[out->count];
         if (database_index == DB_CHOICES && !list.keyed &&
             node_kind_of(&list.at.item) != NODE_OBJECT) {
-            out->count += read_reference(&list.at.item, next);
+            if (read_reference(&list.at.item, next)) {
+                out->count++;
+            }
             continue;
         }
         const record *inner = read_record(in, database_index, &list);

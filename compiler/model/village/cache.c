@@ -9,7 +9,7 @@ void file_forget_result(village_file *file) {
     LIST_FREE(result->allowances);
     LIST_FREE(result->unread_choices);
     LIST_FREE(result->assets);
-    doubts_free(&result->doubts);
+    unread_free(&result->unread);
     arena_free(&result->pool);
     result->counted = 0;
     result->is_content = false;

@@ -23,7 +23,7 @@ static void gather_declarations(const declaring_key *key, declarations *declared
         if (all->count == MAX_DATABASES) {
             report(in->log, CODE_LIMIT, node_place(&list.at.item),
                    "this is past the limit of %d declared databases", MAX_DATABASES);
-            declared->in_doubt = true;
+            declared->incomplete = true;
             return;
         }
         declaration next = {.in = in, .database = NO_INDEX};
@@ -31,7 +31,7 @@ static void gather_declarations(const declaring_key *key, declarations *declared
         bool named = read_entry(in, &list, &declaration_table.names, CODE_UNKNOWN_FIELD,
                                 declaration_table.owner, next.found, &head);
         node_kind fields = node_kind_of(&next.found[DECLARATION_FIELD_TYPES]);
-        declared->in_doubt |=
+        declared->incomplete |=
             !named || !head.all_known || (fields != NODE_ABSENT && fields != NODE_OBJECT);
         if (named) {
             next.name = head.id;
@@ -145,7 +145,7 @@ void declare_databases(model *content, declarations *declared, const declaring_k
     for (uint32_t i = 0; i < all.count; i++) {
         declaration *next = &all.items[i];
         next->database = is_new(next, all.items) ? add_database(content, next) : NO_INDEX;
-        declared->in_doubt |= next->database == NO_INDEX;
+        declared->incomplete |= next->database == NO_INDEX;
     }
     declared->keys = file_keys(content);
     declared->database_count = content->databases.count;

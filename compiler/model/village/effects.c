@@ -73,6 +73,8 @@ void read_effects(const reader *in, const node *list, choice *out) {
     }
     out->effects.items = arena_take(&in->result->pool, at.count * sizeof(effect));
     while (cursor_next(&at)) {
-        out->effects.count += read_effect(in, &at.item, &out->effects.items[out->effects.count]);
+        if (read_effect(in, &at.item, &out->effects.items[out->effects.count])) {
+            out->effects.count++;
+        }
     }
 }

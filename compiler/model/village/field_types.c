@@ -49,7 +49,7 @@ static void read_type(const reader *in, const node *item, field *out) {
         if (parse_type(in, written, out, &base)) {
             return;
         }
-        if (!in->declared->in_doubt) {
+        if (!in->declared->incomplete) {
             diagnostic *entry = report(in->log, CODE_UNKNOWN_TYPE, node_place(item),
                                        "\"%s\" is not int, float, bool, string, text, asset or the "
                                        "name of a database",

@@ -9,7 +9,9 @@ static void read_quantity(const reader *in, const node *found, requirement *out)
     uint32_t clock;
     if (out->quantity == THORP_QUANTITY_DAYS_SINCE) {
         out->choices.items = ARENA_NEW(&in->result->pool, reference, 1);
-        out->choices.count = read_reference(&found[REQUIRE_DAYS_SINCE], out->choices.items);
+        if (read_reference(&found[REQUIRE_DAYS_SINCE], out->choices.items)) {
+            out->choices.count = 1;
+        }
     } else if (out->quantity == THORP_QUANTITY_DAY) {
         loose_word(&found[REQUIRE_CLOCK], table_field(&requirement_table, REQUIRE_CLOCK)->words,
                    &clock);
@@ -57,7 +59,9 @@ static void read_requirements(const reader *in, const node *list, gate *out) {
     out->requirements.items = arena_take(&in->result->pool, at.count * sizeof(requirement));
     while (cursor_next(&at)) {
         requirement *next = &out->requirements.items[out->requirements.count];
-        out->requirements.count += read_requirement(in, &at.item, next);
+        if (read_requirement(in, &at.item, next)) {
+            out->requirements.count++;
+        }
     }
 }
 

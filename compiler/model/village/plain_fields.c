@@ -6,10 +6,10 @@
 
 /* ---- Keys ---- */
 
-void doubt_node(const reader *in, const node *item) {
+void mark_unread(const reader *in, const node *item) {
     buffer words = {0};
     node_flatten(item, &words);
-    doubts_add_text(&in->result->doubts, buffer_text(&words), words.size);
+    unread_add_text(&in->result->unread, buffer_text(&words), words.size);
     buffer_free(&words);
 }
 
@@ -21,7 +21,7 @@ bool gather_fields(const reader *in, const node *object, const vocabulary *names
     for (cursor at = node_members(object); cursor_next(&at);) {
         uint32_t index = vocabulary_find(names, at.item.key);
         if (index == NO_INDEX ? !is_note_key(at.item.key) : found[index].token != at.item.token) {
-            doubt_node(in, &at.item);
+            mark_unread(in, &at.item);
         }
     }
     return false;
@@ -92,7 +92,9 @@ static bool read_references(const reader *in, const node *list, reference_list *
     cursor at = node_items(list);
     *out = (reference_list){arena_take(&in->result->pool, at.count * sizeof(reference)), 0};
     while (cursor_next(&at)) {
-        out->count += read_reference(&at.item, &out->items[out->count]);
+        if (read_reference(&at.item, &out->items[out->count])) {
+            out->count++;
+        }
     }
     return out->count == at.count;
 }
@@ -111,7 +113,7 @@ bool read_range(const node *item, int64_t min, int64_t max, int64_t *low, int64_
         valid &= loose_integer(&at.item, min, max, &ends[at.index]);
     }
     *low = ends[0];
-    *high = ends[at.count == 2];
+    *high = at.count == 2 ? ends[1] : ends[0];
     if (valid && *low > *high) {
         diagnostic *entry = report(item->document->log, CODE_BAD_VALUE, node_place(item),
                                    "the range in \"%s\" runs backwards", item->key);
@@ -169,13 +171,18 @@ static bool read_percent(const field_spec *spec, const node *item, uint8_t *perc
 /* Enums and both kinds of 32-bit integer are stored alike. */
 static bool read_32_bits(const field_spec *spec, const node *item, void *target) {
     _Static_assert(sizeof(enum thorp_then) == sizeof(uint32_t), "enums must have 32 bits");
-    int64_t number = 0;
-    uint32_t bits = 0;
-    if (spec->shape == SHAPE_WORD ? !loose_word(item, spec->words, &bits)
-                                  : !loose_integer(item, spec->min, spec->max, &number)) {
-        return false;
+    uint32_t bits;
+    if (spec->shape == SHAPE_WORD) {
+        if (!loose_word(item, spec->words, &bits)) {
+            return false;
+        }
+    } else {
+        int64_t number;
+        if (!loose_integer(item, spec->min, spec->max, &number)) {
+            return false;
+        }
+        bits = (uint32_t)number;
     }
-    bits |= (uint32_t)number;
     memcpy(target, &bits, sizeof bits);
     return true;
 }

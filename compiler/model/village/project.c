@@ -50,7 +50,9 @@ static void read_removed(const reader *in, const node *list, project *out) {
     while (cursor_next(&at)) {
         former_id *next = &out->removed.items[out->removed.count];
         next->at = node_place(&at.item);
-        out->removed.count += read_removed_id(in, &at.item, &next->id);
+        if (read_removed_id(in, &at.item, &next->id)) {
+            out->removed.count++;
+        }
     }
     LIST_SORT(out->removed, compare_former_ids);
 }

@@ -105,14 +105,18 @@ static void read_property(const reader *in, const field *declared, const node *i
                           bool is_argument, property *out) {
     if (!declared->is_list) {
         out->values.items = ARENA_NEW(&in->result->pool, value, 1);
-        out->values.count = read_value(in, declared, item, is_argument, out->values.items);
+        if (read_value(in, declared, item, is_argument, out->values.items)) {
+            out->values.count = 1;
+        }
         return;
     }
     cursor at = node_items(item);
     out->values.items = ARENA_NEW(&in->result->pool, value, at.count);
     while (cursor_next(&at)) {
         value *next = &out->values.items[out->values.count];
-        out->values.count += read_value(in, declared, &at.item, is_argument, next);
+        if (read_value(in, declared, &at.item, is_argument, next)) {
+            out->values.count++;
+        }
     }
     if (declared->type == THORP_VALUE_REFERENCE && out->values.count > 1) {
         drop_repeated_references(out);
@@ -124,7 +128,9 @@ property_list read_properties(const reader *in, const layout *keys, const node *
     bool are_arguments = keys->first_own_field == 0;
     uint32_t present = 0;
     for (uint32_t i = 0; i < keys->fields.count; i++) {
-        present += node_present(&found[i]);
+        if (node_present(&found[i])) {
+            present++;
+        }
     }
     property_list list = {present ? ARENA_NEW(&in->result->pool, property, present) : NULL, 0};
     for (uint32_t i = 0; i < keys->fields.count; i++) {

@@ -19,7 +19,7 @@ typedef struct declarations {
     layout *layouts;                /* for each database */
     LIST(const layout *) behaviors; /* NULL where a fault leaves the arguments unknown */
     hash_map behavior_by_hash;
-    bool in_doubt; /* some could not be read, so an unknown key may be no mistake */
+    bool incomplete; /* some could not be read, so an unknown key may be no mistake */
 } declarations;
 
 typedef struct definition {
@@ -38,21 +38,21 @@ typedef LIST(uint64_t) hash_list;
 typedef struct file_result {
     arena pool;
     LIST(definition) definitions;
-    uint32_t counted;         /* how many of those the census has */
+    uint32_t counted;         /* how many of those are in the record_counts */
     hash_list declared_names; /* of the databases that it declares, and of `project` */
     LIST(allowance) allowances;
     LIST(reference) unread_choices;
     index_list assets;
     bool is_content; /* it has a key that a village file may have, or cannot be parsed */
-    doubts doubts;
+    unread_parts unread;
 } file_result;
 
 /* How many records all threads have read, so that they stop before content far past the limit has
  * used up the memory. */
-typedef struct census {
+typedef struct record_counts {
     atomic_uint records[BUILT_IN_DATABASES + MAX_DATABASES];
     atomic_uint overflowing; /* the database's index plus one, or 0 */
-} census;
+} record_counts;
 
 typedef struct reader {
     const source_tree *tree;
@@ -60,15 +60,15 @@ typedef struct reader {
     diagnostics *log;
     file_result *result;
     arena *scratch; /* lasts while one outermost record is read */
-    census *census;
+    record_counts *counts;
 } reader;
 
 /* ---- plain_fields.c ---- */
 
 /* Notes that whatever is defined in it was not read. */
-void doubt_node(const reader *in, const node *item);
+void mark_unread(const reader *in, const node *item);
 
-/* loose_fields, which also doubts what it passes over. */
+/* loose_fields, which also marks what it passes over as unread. */
 bool gather_fields(const reader *in, const node *object, const vocabulary *names,
                    diagnostic_code unknown, const char *owner, node *found);
 
@@ -125,7 +125,7 @@ typedef struct entry_head {
 bool read_entry(const reader *in, const entries *list, const vocabulary *names,
                 diagnostic_code unknown, const char *owner, node *found, entry_head *head);
 
-/* Adds to the census what the file has defined since the last call. */
+/* Adds to the counts what the file has defined since the last call. */
 void count_definitions(const reader *in);
 
 /* NULL if it has no usable ID. */

@@ -5,7 +5,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { CENSUS_BATCH = 4096 };
+enum { COUNTED_AT_ONCE = 4096 };
 
 /* ---- Entries ---- */
 
@@ -30,7 +30,7 @@ entries entries_of(const reader *in, const node *value_node) {
         report(in->log, CODE_LIMIT, node_key_place(value_node),
                "\"%s\" has %" PRIu32 " records, and the limit for a database is %d",
                value_node->key, at.count, MAX_RECORDS);
-        in->result->doubts.everything = true;
+        in->result->unread.everything = true;
         return (entries){node_items(&(node){0}), .refused = true};
     }
     if (is_object && is_lone_record(value_node)) {
@@ -45,7 +45,7 @@ static void check_inner_id(const reader *in, const node *inner, const reference 
         diagnostic *entry = report(in->log, CODE_BAD_ID, node_place(inner),
                                    "this record has the key \"%s\" but the ID \"%s\"", key->id, id);
         diagnostic_suggest(entry, "keep only the key");
-        doubt_node(in, inner);
+        mark_unread(in, inner);
     }
 }
 
@@ -70,7 +70,7 @@ static bool read_keyed_id(const reader *in, const node *item, const node *inner,
                                   ? "keys are IDs here: move the note into a record or a // comment"
                                   : "keys are IDs here; a lone record needs an \"id\"");
     head->all_known = false;
-    doubt_node(in, item);
+    mark_unread(in, item);
     return true;
 }
 
@@ -100,7 +100,7 @@ bool read_entry(const reader *in, const entries *list, const vocabulary *names,
                     : read_listed_id(in, item, &found[0], owner, head)) {
         return true;
     }
-    doubt_node(in, item);
+    mark_unread(in, item);
     return false;
 }
 
@@ -109,11 +109,11 @@ bool read_entry(const reader *in, const entries *list, const vocabulary *names,
 record *read_record(const reader *in, uint32_t database_index, const entries *list) {
     const layout *keys = &in->declared->layouts[database_index];
     node *found = arena_take(in->scratch, keys->names.count * sizeof(node));
-    diagnostic_code unknown = in->declared->in_doubt ? NOT_REPORTED : CODE_UNKNOWN_FIELD;
+    diagnostic_code unknown = in->declared->incomplete ? NOT_REPORTED : CODE_UNKNOWN_FIELD;
     entry_head head;
     if (!read_entry(in, list, &keys->names, unknown, keys->owner, found, &head)) {
         /* There is no telling which ID was meant. */
-        doubts_add_database(&in->result->doubts, database_index);
+        unread_add_database(&in->result->unread, database_index);
         return NULL;
     }
     record *out = arena_take(&in->result->pool, sizeof *out);
@@ -138,7 +138,7 @@ record *read_record(const reader *in, uint32_t database_index, const entries *li
 }
 
 /* Up to twice the limit reading goes on, and index_databases shows the first record too many. */
-static void add_to_census(census *all, uint32_t database_index, uint32_t count) {
+static void add_to_count(record_counts *all, uint32_t database_index, uint32_t count) {
     if (atomic_fetch_add(&all->records[database_index], count) + count > 2 * MAX_RECORDS) {
         all->overflowing = database_index + 1;
     }
@@ -147,26 +147,26 @@ static void add_to_census(census *all, uint32_t database_index, uint32_t count) 
 void count_definitions(const reader *in) {
     file_result *result = in->result;
     uint32_t built_in[BUILT_IN_DATABASES] = {
-        0}; /* the threads share the census, so visit it rarely */
+        0}; /* the threads share the counts, so visit them rarely */
     for (; result->counted < result->definitions.count; result->counted++) {
         uint32_t index = result->definitions.items[result->counted].database;
         if (index < BUILT_IN_DATABASES) {
             built_in[index]++;
         } else {
-            add_to_census(in->census, index, 1);
+            add_to_count(in->counts, index, 1);
         }
     }
     for (uint32_t i = 0; i < BUILT_IN_DATABASES; i++) {
-        add_to_census(in->census, i, built_in[i]);
+        add_to_count(in->counts, i, built_in[i]);
     }
 }
 
 void read_database(const reader *in, uint32_t database_index, const node *value_node) {
     entries list = entries_of(in, value_node);
-    while (!in->census->overflowing && cursor_next(&list.at)) {
+    while (!in->counts->overflowing && cursor_next(&list.at)) {
         arena_reset(in->scratch);
         read_record(in, database_index, &list);
-        if (in->result->definitions.count - in->result->counted >= CENSUS_BATCH) {
+        if (in->result->definitions.count - in->result->counted >= COUNTED_AT_ONCE) {
             count_definitions(in);
         }
     }

@@ -28,21 +28,22 @@ static bool has_top_key(const village_file *file, const char *name) {
     return node_present(&found);
 }
 
-typedef struct survey {
+typedef struct role_pass {
     struct village_cache *cache;
     const source_tree *tree;
-    diagnostics *unheard;
+    diagnostics *discarded;
     buffer *texts; /* for each worker */
     atomic_size_t bytes_waiting;
-} survey;
+} role_pass;
 
 static bool mentions(const buffer *text, const char *name) {
     return spelling_occurs(name, text->bytes, text->size);
 }
 
-static file_role parse_file(const survey *pass, village_file *file, uint32_t index, buffer *text) {
-    file->document.log = pass->unheard;
-    bool is_text = source_read_text(pass->tree, index, text, pass->unheard);
+static file_role parse_file(const role_pass *pass, village_file *file, uint32_t index,
+                            buffer *text) {
+    file->document.log = pass->discarded;
+    bool is_text = source_read_text(pass->tree, index, text, pass->discarded);
     if (!is_text || !json_parse(&file->document, text, index, &file->root)) {
         file->may_declare = !is_text || file->document.ends_early || mentions(text, "database");
         file->may_exclude = mentions(text, "project") && mentions(text, "exclude");
@@ -53,7 +54,7 @@ static file_role parse_file(const survey *pass, village_file *file, uint32_t ind
     return declares ? FILE_DECLARING : FILE_PLAIN;
 }
 
-static bool has_room_for(survey *pass, const source_document *document) {
+static bool has_room_for(role_pass *pass, const source_document *document) {
     size_t size = document_size(document);
     if (atomic_fetch_add(&pass->bytes_waiting, size) + size <= MOST_BYTES_WAITING) {
         return true;
@@ -62,8 +63,8 @@ static bool has_room_for(survey *pass, const source_document *document) {
     return false;
 }
 
-static void survey_file(void *context, size_t position, unsigned worker) {
-    survey *pass = context;
+static void assign_role(void *context, size_t position, unsigned worker) {
+    role_pass *pass = context;
     uint32_t index = (uint32_t)position;
     village_file *file = &pass->cache->files.items[index];
     if (file->role != FILE_UNSEEN || pass->tree->files.items[index].kind != SOURCE_VILLAGE) {
@@ -79,9 +80,9 @@ static void survey_file(void *context, size_t position, unsigned worker) {
     }
 }
 
-static void survey_unseen_files(survey *pass, unsigned threads) {
+static void parse_unseen_files(role_pass *pass, unsigned threads) {
     pass->texts = memory_allocate_zeroed(threads, sizeof(buffer));
-    platform_run_parallel(pass->tree->files.count, threads, survey_file, pass);
+    platform_run_parallel(pass->tree->files.count, threads, assign_role, pass);
     for (unsigned i = 0; i < threads; i++) {
         buffer_free(&pass->texts[i]);
     }
@@ -110,9 +111,10 @@ static bool excludes_path(const pattern_list *patterns, const char *path, arena 
 }
 
 /* How far from being the only project one is, were its exclusions applied. */
-static uint64_t rivalry(const survey *pass, const index_list *candidates, uint32_t chosen) {
+static uint64_t count_rivals(const role_pass *pass, const index_list *candidates, uint32_t chosen) {
     arena pool = {0};
-    pattern_list patterns = exclusions_of(&pass->cache->files.items[chosen], &pool, pass->unheard);
+    pattern_list patterns =
+        exclusions_of(&pass->cache->files.items[chosen], &pool, pass->discarded);
     uint64_t rivals = 0;
     for (uint32_t i = 0; i < candidates->count; i++) {
         const char *path = pass->tree->files.items[candidates->items[i]].path;
@@ -126,7 +128,7 @@ static uint64_t rivalry(const survey *pass, const index_list *candidates, uint32
     return rivals;
 }
 
-static uint32_t choose_project(const survey *pass) {
+static uint32_t choose_project(const role_pass *pass) {
     index_list candidates = {0};
     for (uint32_t i = 0; i < pass->cache->files.count; i++) {
         const village_file *file = &pass->cache->files.items[i];
@@ -137,7 +139,7 @@ static uint32_t choose_project(const survey *pass) {
     uint32_t best = NO_INDEX;
     uint64_t fewest = UINT64_MAX;
     for (uint32_t i = 0; i < candidates.count && fewest > 0; i++) {
-        uint64_t rivals = rivalry(pass, &candidates, candidates.items[i]);
+        uint64_t rivals = count_rivals(pass, &candidates, candidates.items[i]);
         best = rivals < fewest ? candidates.items[i] : best;
         fewest = rivals < fewest ? rivals : fewest;
     }
@@ -145,10 +147,10 @@ static uint32_t choose_project(const survey *pass) {
     return best;
 }
 
-uint32_t survey_village(struct village_cache *cache, source_tree *tree, unsigned threads,
-                        diagnostics *log) {
-    survey pass = {.cache = cache, .tree = tree, .unheard = diagnostics_create()};
-    survey_unseen_files(&pass, threads);
+uint32_t assign_file_roles(struct village_cache *cache, source_tree *tree, unsigned threads,
+                           diagnostics *log) {
+    role_pass pass = {.cache = cache, .tree = tree, .discarded = diagnostics_create()};
+    parse_unseen_files(&pass, threads);
     uint32_t chosen = choose_project(&pass);
     if (chosen != NO_INDEX) {
         arena pool = {0};
@@ -157,8 +159,8 @@ uint32_t survey_village(struct village_cache *cache, source_tree *tree, unsigned
         LIST_FREE(patterns);
         arena_free(&pool);
         /* Excluding half of a scenario makes village files of the rest. */
-        survey_unseen_files(&pass, threads);
+        parse_unseen_files(&pass, threads);
     }
-    diagnostics_destroy(pass.unheard);
+    diagnostics_destroy(pass.discarded);
     return chosen;
 }

@@ -10,7 +10,7 @@ typedef enum { FILE_UNSEEN, FILE_PLAIN, FILE_DECLARING, FILE_BROKEN } file_role;
 
 typedef struct village_file {
     file_role role;
-    uint64_t size; /* as the tree had them when it was surveyed */
+    uint64_t size; /* as the tree had them when it was parsed */
     uint64_t modified;
 
     /* A plain file's tokens are dropped once it is read, if not before. Then `root` is absent. */
@@ -40,8 +40,8 @@ void file_drop_tokens(village_file *file);
 
 /* Gives each village file its role, and applies the project's `exclude` to the tree. Returns the
  * file that has the project, or NO_INDEX. */
-uint32_t survey_village(struct village_cache *cache, source_tree *tree, unsigned threads,
-                        diagnostics *log);
+uint32_t assign_file_roles(struct village_cache *cache, source_tree *tree, unsigned threads,
+                           diagnostics *log);
 
 /* The value of a top-level key in any spelling; absent if it is blank. */
 node find_top_key(const village_file *file, const char *name);

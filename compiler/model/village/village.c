@@ -22,7 +22,7 @@ typedef struct village_pass {
     declarations declared;
     uint32_t project_file;
     bool exclusions_unknown; /* the project seems to be in a broken file */
-    census *census;
+    record_counts *counts;
     worker *workers;
 } village_pass;
 
@@ -40,7 +40,7 @@ static reader reader_for(const village_pass *pass, uint32_t index, unsigned work
                     pass->log,
                     &pass->files[index].result,
                     &pass->workers[worker_index].scratch,
-                    pass->census};
+                    pass->counts};
 }
 
 /* ---- Declarations ---- */
@@ -55,7 +55,7 @@ static void prepare_files(village_pass *pass) {
         file->document.log = pass->log;
         file->document.pool = &file->result.pool;
         if (has_role(pass, i, FILE_BROKEN)) {
-            pass->declared.in_doubt |= file->may_declare;
+            pass->declared.incomplete |= file->may_declare;
             pass->exclusions_unknown |= file->may_exclude && pass->project_file == NO_INDEX;
         }
     }
@@ -106,7 +106,8 @@ static void add_written(buffer *out, const village_file *file, const char *key) 
 /* Of all that a file's result depends on besides the file. */
 static uint64_t hash_declarations(const village_pass *pass) {
     buffer all = {0};
-    buffer_add_char(&all, (char)(pass->declared.in_doubt + 2 * pass->exclusions_unknown));
+    const bool flags[] = {pass->declared.incomplete, pass->exclusions_unknown};
+    buffer_add(&all, flags, sizeof flags);
     for (uint32_t i = 0; i < pass->file_count; i++) {
         if (has_role(pass, i, FILE_DECLARING)) {
             add_written(&all, &pass->files[i], "databases");
@@ -194,7 +195,7 @@ static void read_root(const village_pass *pass, const reader *in, const node *ro
         diagnostic *entry = loose_wrong_type(root, "an object whose keys are databases");
         diagnostic_suggest(entry, "write {\"villagers\": [...]} or the like, or list this file in "
                                   "the project's \"exclude\"");
-        doubt_node(in, root);
+        mark_unread(in, root);
     }
     node *seen = memory_allocate_zeroed(in->declared->keys->count, sizeof *seen);
     for (cursor at = node_members(root); cursor_next(&at);) {
@@ -202,17 +203,17 @@ static void read_root(const village_pass *pass, const reader *in, const node *ro
         in->result->is_content |= is_file_key(key);
         if (is_file_key(key) && node_present(&seen[key])) {
             loose_key_twice(&seen[key], &at.item);
-            doubt_node(in, &at.item);
+            mark_unread(in, &at.item);
         } else if (is_file_key(key)) {
             seen[key] = at.item;
             if (!loose_is_blank(&at.item)) {
                 read_top_key(pass, in, &at.item, key);
             }
         } else if (!is_note_key(at.item.key)) {
-            if (!in->declared->in_doubt) {
+            if (!in->declared->incomplete) {
                 report_unknown_database(in, &at.item, key);
             }
-            doubt_node(in, &at.item);
+            mark_unread(in, &at.item);
         }
     }
     free(seen);
@@ -221,12 +222,12 @@ static void read_root(const village_pass *pass, const reader *in, const node *ro
 /* For a file whose tokens were not kept. This time its faults are reported. */
 static bool parse_again(const reader *in, village_file *file, uint32_t index, buffer *text) {
     if (!source_read_text(in->tree, index, text, in->log)) {
-        file->result.doubts.everything = true;
+        file->result.unread.everything = true;
         return false;
     }
     if (!json_parse(&file->document, text, index, &file->root)) {
-        file->result.doubts.everything = file->document.ends_early;
-        doubts_add_text(&file->result.doubts, text->bytes, text->size);
+        file->result.unread.everything = file->document.ends_early;
+        unread_add_text(&file->result.unread, text->bytes, text->size);
         return false;
     }
     if (file->role == FILE_BROKEN) {
@@ -240,7 +241,7 @@ static void read_file(void *context, size_t position, unsigned worker_index) {
     const village_pass *pass = context;
     uint32_t index = (uint32_t)position;
     village_file *file = &pass->files[index];
-    if (!is_village_file(pass, index) || file->is_current || pass->census->overflowing ||
+    if (!is_village_file(pass, index) || file->is_current || pass->counts->overflowing ||
         (pass->exclusions_unknown && !file->may_exclude)) {
         return;
     }
@@ -259,7 +260,7 @@ static void read_file(void *context, size_t position, unsigned worker_index) {
         file_drop_tokens(file);
     }
     count_definitions(&in);
-    file->is_current = file->role == FILE_PLAIN && !pass->census->overflowing &&
+    file->is_current = file->role == FILE_PLAIN && !pass->counts->overflowing &&
                        diagnostics_count(pass->log) == reported;
 }
 
@@ -277,7 +278,7 @@ static void gather_result(model *content, const file_result *result, diagnostics
     for (uint32_t i = 0; i < result->unread_choices.count; i++) {
         LIST_PUSH(content->unread_choices, result->unread_choices.items[i]);
     }
-    doubts_merge(&content->doubts, &result->doubts);
+    unread_merge(&content->unread, &result->unread);
 }
 
 static bool any_file(const void *context, uint32_t file) {
@@ -290,7 +291,7 @@ static bool any_file(const void *context, uint32_t file) {
 static void report_overflow(const village_pass *pass) {
     diagnostics_withdraw(pass->log, any_file, NULL);
     report(pass->log, CODE_LIMIT, NOWHERE, "\"%s\" has far more records than the limit of %d",
-           pass->content->databases.items[pass->census->overflowing - 1].name, MAX_RECORDS);
+           pass->content->databases.items[pass->counts->overflowing - 1].name, MAX_RECORDS);
 }
 
 static bool is_json_asset(const void *context, uint32_t index) {
@@ -320,20 +321,20 @@ static void mark_assets(const village_pass *pass) {
 
 static void gather_results(const village_pass *pass) {
     model *content = pass->content;
-    content->cache->overflowed = pass->census->overflowing != 0;
+    content->cache->overflowed = pass->counts->overflowing != 0;
     mark_assets(pass);
-    if (pass->census->overflowing) {
+    if (pass->counts->overflowing) {
         report_overflow(pass);
     }
     for (uint32_t i = 0; i < pass->file_count; i++) {
-        if (!pass->census->overflowing && is_village_file(pass, i)) {
+        if (!pass->counts->overflowing && is_village_file(pass, i)) {
             gather_result(content, &pass->files[i].result, pass->log);
         }
         if (pass->files[i].role != FILE_DECLARING || content->owns_cache) {
             file_drop_tokens(&pass->files[i]);
         }
     }
-    content->doubts.everything |= pass->exclusions_unknown;
+    content->unread.everything |= pass->exclusions_unknown;
 }
 
 static void add_built_in_types(model *content) {
@@ -364,8 +365,8 @@ void read_village(model *content, unsigned threads, diagnostics *log) {
         .files = content->cache->files.items,
         .file_count = content->cache->files.count,
         .log = log,
-        .project_file = survey_village(content->cache, content->tree, threads, log),
-        .census = memory_allocate_zeroed(1, sizeof(census)),
+        .project_file = assign_file_roles(content->cache, content->tree, threads, log),
+        .counts = memory_allocate_zeroed(1, sizeof(record_counts)),
         .workers = memory_allocate_zeroed(threads, sizeof(worker)),
     };
     prepare_files(&pass);
@@ -378,7 +379,7 @@ void read_village(model *content, unsigned threads, diagnostics *log) {
         arena_free(&pass.workers[i].scratch);
     }
     free(pass.workers);
-    free(pass.census);
+    free(pass.counts);
     LIST_FREE(pass.declared.behaviors);
     hash_map_free(&pass.declared.behavior_by_hash);
 }
