@@ -18,6 +18,7 @@ typedef struct gate_drafter {
     pack_draft *draft;
     uint64_t *rows;
     uint32_t row_words;
+    filter_rows filters;
     LIST(listing) listings; /* by item */
 } gate_drafter;
 
@@ -31,17 +32,14 @@ static void start_rows(gate_drafter *gates) {
     pack_draft *draft = gates->draft;
     gates->row_words = words_for_bits(draft->item_count);
     size_t row_size = gates->row_words * sizeof *gates->rows;
-    size_t size = row_size * row_count(model_count(draft->content, DB_CHAPTERS),
-                                       model_count(draft->content, DB_WEATHERS));
+    uint32_t record_counts[BUILT_IN_DATABASES];
+    for (uint32_t i = 0; i < BUILT_IN_DATABASES; i++) {
+        record_counts[i] = model_count(draft->content, i);
+    }
+    gates->filters = th_filter_rows(record_counts);
+    size_t size = row_size * gates->filters.row_count;
     gates->rows = memset(buffer_extend(&draft->sections[BIT_ROWS].rows, size), 0xFF, size);
     memset(gates->rows + (size_t)ROW_DELAYED * gates->row_words, 0, row_size);
-}
-
-static void filter_by_bits(gate_drafter *gates, uint32_t item, uint32_t first_row,
-                           uint32_t value_count, uint32_t allowed) {
-    for (uint32_t row = 0; allowed && row <= value_count; row++) {
-        put_bit(gates, first_row + row, item, (uint64_t)allowed << 1 >> row & 1);
-    }
 }
 
 static void filter_by_list(gate_drafter *gates, uint32_t item, uint32_t first_row,
@@ -55,13 +53,10 @@ static void filter_by_list(gate_drafter *gates, uint32_t item, uint32_t first_ro
 }
 
 static void draft_filters(gate_drafter *gates, uint32_t item, const gate *rules) {
-    uint32_t chapters = model_count(gates->draft->content, DB_CHAPTERS);
-    uint32_t weathers = model_count(gates->draft->content, DB_WEATHERS);
-    filter_by_bits(gates, item, ROW_WEEKDAYS, WEEKDAYS, rules->weekdays);
-    filter_by_bits(gates, item, ROW_MONTHS, MONTHS, rules->months);
-    filter_by_bits(gates, item, ROW_MONTH_DAYS, MONTH_DAYS, rules->month_days);
-    filter_by_list(gates, item, ROW_CHAPTERS, chapters, &rules->chapters);
-    filter_by_list(gates, item, row_of_weathers(chapters), weathers, &rules->weathers);
+    for (filter_kind filter = 0; filter < FILTER_COUNT; filter++) {
+        filter_by_list(gates, item, gates->filters.first_rows[filter],
+                       gates->filters.value_counts[filter], &rules->filters[filter]);
+    }
 }
 
 static void draft_trigger(gate_drafter *gates, uint32_t item, const trigger *side, bool disables) {

@@ -18,7 +18,7 @@ typedef enum {
     SHAPE_WORD,       /* an enum, in the order of `words` */
     SHAPE_REFERENCE,  /* reference, into `database` */
     SHAPE_REFERENCES, /* reference_list */
-    SHAPE_DAYS,       /* uint32_t, a bit for each of `words`, or of the numbers from 1 to `max` */
+    SHAPE_DAYS,       /* reference_list, by position among `words` or the numbers up to `max` */
     /* These have readers of their own. */
     SHAPE_KEY_ID,
     SHAPE_ONE_CHOICE,
@@ -64,12 +64,8 @@ enum {
     GATE_DISABLED_BY,
     GATE_DISABLE_CONDITION,
     GATE_STARTS_ENABLED,
-    GATE_CHAPTERS,
-    GATE_WEATHERS,
-    GATE_WEEKDAYS,
-    GATE_MONTHS,
-    GATE_MONTH_DAYS,
-    GATE_REQUIRES,
+    GATE_FIRST_FILTER, /* and the others, as filters.def has them */
+    GATE_REQUIRES = GATE_FIRST_FILTER + FILTER_COUNT,
     GATE_FIELDS
 };
 enum {

@@ -5,7 +5,7 @@
 
 #include "base/arena.h"
 #include "base/hash_map.h"
-#include "format/limits.h"
+#include "format/filters.h"
 #include "model/doubts.h"
 #include "model/scenario.h"
 #include "model/text.h"
@@ -80,13 +80,20 @@ typedef struct gate {
     bool starts_enabled;
     trigger enable;
     trigger disable;
-    reference_list chapters;
-    reference_list weathers;
-    uint32_t weekdays; /* bit sets as in thorp_item_rules; 0 for any */
-    uint32_t months;
-    uint32_t month_days;
+    /* The values that each lets through; empty for any. A value's index is its position among the
+     * filter's values, and one that is no record has no ID. */
+    reference_list filters[FILTER_COUNT];
     SLICE(requirement) requirements; /* as written */
 } gate;
+
+static inline bool gate_has_filters(const gate *rules) {
+    for (filter_kind filter = 0; rules && filter < FILTER_COUNT; filter++) {
+        if (rules->filters[filter].count) {
+            return true;
+        }
+    }
+    return false;
+}
 
 /* ---- What each built-in database adds to a record ---- */
 

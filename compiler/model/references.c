@@ -152,8 +152,11 @@ static void resolve_stat(const resolver *pass, reference *stat, reference *villa
 static void resolve_gate(const resolver *pass, gate *rules, speaker_case speaker) {
     resolve_set(pass, DB_CHOICES, &rules->enable.choices);
     resolve_set(pass, DB_CHOICES, &rules->disable.choices);
-    resolve_set(pass, DB_CHAPTERS, &rules->chapters);
-    resolve_set(pass, DB_WEATHERS, &rules->weathers);
+    for (filter_kind filter = 0; filter < FILTER_COUNT; filter++) {
+        if (th_filters[filter].database != DB_NONE) {
+            resolve_set(pass, th_filters[filter].database, &rules->filters[filter]);
+        }
+    }
     for (uint32_t i = 0; i < rules->requirements.count; i++) {
         requirement *entry = &rules->requirements.items[i];
         resolve_stat(pass, &entry->stat, &entry->villager, entry->faulty ? HAS_SPEAKER : speaker);

@@ -14,7 +14,11 @@ const section_layout th_pack_layout[PACK_SECTION_COUNT] = {
 #undef SECTION
 };
 
-_Static_assert((int)N_NOTHING == (int)BUILT_IN_DATABASES, "each built-in database has an extent");
+const char th_database_names[BUILT_IN_DATABASES][20] = {
+#define DATABASE(name, text, release) text,
+#include "format/databases.def"
+#undef DATABASE
+};
 
 const char th_entry_fields[ENTRY_KIND_COUNT][MAX_ENTRY_FIELDS + 1] = {
 #define ENTRY(kind, name, fields) fields,

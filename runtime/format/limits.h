@@ -3,27 +3,16 @@
 #ifndef THORP_FORMAT_LIMITS_H
 #define THORP_FORMAT_LIMITS_H
 
-/* In the pack's order. The game's own databases follow them. */
 enum database_index {
-    DB_OPPORTUNITIES,
-    DB_VILLAGERS,
-    DB_DESTINATIONS,
-    DB_CHOICES,
-    DB_CHAPTERS,
-    DB_WEATHERS,
-    DB_STATS,
-    DB_OPPORTUNITY_TYPES,
-    DB_SPAWNPOINTS,
-    DB_BEHAVIORS,
-    DB_SCENARIOS,
-    DB_SYMBOLS, /* content cannot refer to it */
-    BUILT_IN_DATABASES
+#define DATABASE(name, text, release) DB_##name,
+#include "format/databases.def"
+#undef DATABASE
+    BUILT_IN_DATABASES,
+    NUMBERED_DATABASES = DB_SYMBOLS + 1, /* those that every pack has */
+    DB_NONE = 255
 };
 
-/* Their names, each ending in a NUL. */
-#define BUILT_IN_DATABASE_NAMES                                                                    \
-    "opportunities\0villagers\0destinations\0choices\0chapters\0weathers\0stats\0"                 \
-    "opportunityTypes\0spawnpoints\0behaviors\0scenarios\0scenarios/symbols"
+extern const char th_database_names[BUILT_IN_DATABASES][20];
 
 enum {
     MAX_RECORDS = 1 << 20, /* in a database */

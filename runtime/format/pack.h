@@ -6,22 +6,13 @@
 #define THORP_FORMAT_PACK_H
 
 #include "format/container.h"
-#include "format/limits.h"
+#include "format/filters.h"
 
 /* The counts that size the sections. The first ones match enum database_index. */
 typedef enum pack_extent {
-    N_OPPORTUNITIES,
-    N_VILLAGERS,
-    N_DESTINATIONS,
-    N_CHOICES,
-    N_CHAPTERS,
-    N_WEATHERS,
-    N_STATS,
-    N_OPPORTUNITY_TYPES,
-    N_SPAWNPOINTS,
-    N_BEHAVIORS,
-    N_SCENARIOS,
-    N_SYMBOLS,
+#define DATABASE(name, text, release) N_##name,
+#include "format/databases.def"
+#undef DATABASE
     N_NOTHING,
     N_PROJECT_TEXTS,
     N_SETTINGS,
@@ -89,7 +80,7 @@ enum pack_setting {
     SETTING_COUNT
 };
 
-enum { CONDITION_BITS = 2, MONTHS = 12, WEEKDAYS = 7, MONTH_DAYS = 31 };
+enum { CONDITION_BITS = 2, MONTHS = 12, WEEKDAYS = 7 };
 
 /* The countdown of every `Any` condition: its length is 0, so it fires at once. */
 enum { COUNTDOWN_AT_ONCE = 0 };
@@ -97,29 +88,6 @@ enum { COUNTDOWN_AT_ONCE = 0 };
 /* A database's hash table is probed linearly from here, wrapping round. */
 static inline uint32_t first_bucket(uint64_t hash, uint32_t bucket_count) {
     return (uint32_t)((hash >> 32) * bucket_count >> 32);
-}
-
-/* ---- Bit rows: one bit for each item ---- */
-
-/* A filter has a row for each value, holding the items that pass. Before those comes a row for "no
- * value yet", which holds the items without that filter. The weathers' rows follow the chapters'.
- */
-enum bit_row {
-    ROW_STARTS_ENABLED,
-    ROW_DELAYED,
-
-    ROW_WEEKDAYS,
-    ROW_MONTHS = ROW_WEEKDAYS + 1 + WEEKDAYS,
-    ROW_MONTH_DAYS = ROW_MONTHS + 1 + MONTHS,
-    ROW_CHAPTERS = ROW_MONTH_DAYS + 1 + MONTH_DAYS
-};
-
-static inline uint32_t row_of_weathers(uint32_t chapter_count) {
-    return ROW_CHAPTERS + 1 + chapter_count;
-}
-
-static inline uint32_t row_count(uint32_t chapter_count, uint32_t weather_count) {
-    return row_of_weathers(chapter_count) + 1 + weather_count;
 }
 
 static inline uint32_t words_for_bits(uint32_t bits) {

@@ -256,6 +256,26 @@ typedef struct thorp_item_rules {
 THORP_API thorp_result thorp_item_read_rules(const thorp_pack *pack, thorp_id database,
                                              thorp_id item, thorp_item_rules *rules);
 
+enum thorp_filter {
+    THORP_FILTER_CHAPTER = 0,
+    THORP_FILTER_WEATHER = 1,
+    THORP_FILTER_WEEKDAY = 2,
+    THORP_FILTER_MONTH = 3,
+    THORP_FILTER_MONTH_DAY = 4
+};
+
+typedef struct thorp_filter_value {
+    thorp_id id;       /* of its record; 0 where the values are no records */
+    uint32_t position; /* among the filter's values, from 0: Monday, January, the 1st */
+    uint32_t reserved;
+} thorp_filter_value;
+
+/* The values that one of an item's filters lets through, by position; empty for any. */
+THORP_API thorp_result thorp_item_list_filter(const thorp_pack *pack, thorp_id database,
+                                              thorp_id item, uint32_t filter,
+                                              thorp_filter_value *out, uint32_t capacity,
+                                              uint32_t *count);
+
 enum thorp_quantity {
     THORP_QUANTITY_STAT = 0,
     THORP_QUANTITY_MADE = 1,

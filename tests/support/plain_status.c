@@ -112,14 +112,14 @@ static void check_enabling(inquiry *asked, const gate *rules) {
 
 static void check_calendar(inquiry *asked, const gate *rules, const plain_day *today) {
     thorp_date date = today ? today->date : (thorp_date){0};
-    if (rules->weekdays && !(today && rules->weekdays >> plain_weekday(date) & 1)) {
+    if (!list_passes(rules->filters[FILTER_WEEKDAY], today ? plain_weekday(date) : NO_INDEX)) {
         block(asked, (thorp_reason){.kind = THORP_REASON_WEEKDAY,
                                     .value = today ? plain_weekday(date) : 0});
     }
-    if (rules->months && !(today && rules->months >> (date.month - 1) & 1)) {
+    if (!list_passes(rules->filters[FILTER_MONTH], today ? (uint32_t)date.month - 1 : NO_INDEX)) {
         block(asked, (thorp_reason){.kind = THORP_REASON_MONTH, .value = date.month});
     }
-    if (rules->month_days && !(today && rules->month_days >> (date.day - 1) & 1)) {
+    if (!list_passes(rules->filters[FILTER_MONTH_DAY], today ? (uint32_t)date.day - 1 : NO_INDEX)) {
         block(asked, (thorp_reason){.kind = THORP_REASON_MONTH_DAY, .value = date.day});
     }
 }
@@ -128,11 +128,11 @@ static void check_filters(inquiry *asked, const gate *rules) {
     const plain_village *village = asked->village;
     const plain_day *today = plain_today(village);
     uint32_t weather = today ? today->weather : NO_INDEX;
-    if (!list_passes(rules->chapters, village->chapter)) {
+    if (!list_passes(rules->filters[FILTER_CHAPTER], village->chapter)) {
         block(asked, (thorp_reason){.kind = THORP_REASON_CHAPTER,
                                     .other = plain_id(village, DB_CHAPTERS, village->chapter)});
     }
-    if (!list_passes(rules->weathers, weather)) {
+    if (!list_passes(rules->filters[FILTER_WEATHER], weather)) {
         block(asked, (thorp_reason){.kind = THORP_REASON_WEATHER,
                                     .other = plain_id(village, DB_WEATHERS, weather)});
     }

@@ -10,21 +10,21 @@ static thorp_pack *school;
 
 static void built_in_databases_have_their_names_and_constants(void **state) {
     (void)state;
-    static const thorp_id constants[BUILT_IN_DATABASES] = {
+    static const thorp_id constants[NUMBERED_DATABASES] = {
         THORP_DB_OPPORTUNITIES, THORP_DB_VILLAGERS,         THORP_DB_DESTINATIONS,
         THORP_DB_CHOICES,       THORP_DB_CHAPTERS,          THORP_DB_WEATHERS,
         THORP_DB_STATS,         THORP_DB_OPPORTUNITY_TYPES, THORP_DB_SPAWNPOINTS,
         THORP_DB_BEHAVIORS,     THORP_DB_SCENARIOS,         THORP_DB_SYMBOLS};
-    thorp_database databases[BUILT_IN_DATABASES + 1];
-    assert_ok(thorp_pack_list_databases(school, databases, BUILT_IN_DATABASES + 1, &(uint32_t){0}));
-    const char *name = BUILT_IN_DATABASE_NAMES;
-    for (int i = 0; i < BUILT_IN_DATABASES; i++, name += strlen(name) + 1) {
+    thorp_database databases[NUMBERED_DATABASES + 1];
+    assert_ok(thorp_pack_list_databases(school, databases, NUMBERED_DATABASES + 1, &(uint32_t){0}));
+    for (int i = 0; i < NUMBERED_DATABASES; i++) {
+        const char *name = th_database_names[i];
         assert_string_equal(databases[i].name.data, name);
         assert_int_equal(databases[i].id, constants[i]);
         assert_int_equal(ID(name), constants[i]);
     }
-    assert_string_equal(databases[BUILT_IN_DATABASES].name.data, "recipes");
-    assert_int_equal(databases[BUILT_IN_DATABASES].flags, THORP_DATABASE_SWITCHABLE);
+    assert_string_equal(databases[NUMBERED_DATABASES].name.data, "recipes");
+    assert_int_equal(databases[NUMBERED_DATABASES].flags, THORP_DATABASE_SWITCHABLE);
 }
 
 static void a_list_gives_its_length_and_fills_what_it_can(void **state) {

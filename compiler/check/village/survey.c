@@ -61,7 +61,7 @@ void prefetch_opportunities(const survey *village, uint32_t item) {
         const gate *rules = all->records.items[item + LEAD]->gate;
         if (rules) {
             PREFETCH(rules->enable.choices.items);
-            PREFETCH(rules->chapters.items);
+            PREFETCH(rules->filters[FILTER_CHAPTER].items);
         }
         PREFETCH(opportunity_of(village, item + LEAD)->choices.items);
         PREFETCH(opportunity_of(village, item + LEAD)->spawnpoints.items);

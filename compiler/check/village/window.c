@@ -45,34 +45,28 @@ seasons seasons_of(const model *content) {
     return year;
 }
 
-static void keep_ids(uint64_t *set, const reference_list *members) {
+static void keep_members(uint64_t *set, unsigned word_count, const reference_list *members) {
     if (members->count == 0) {
         return;
     }
-    uint64_t before[ID_SET_WORDS];
-    memcpy(before, set, sizeof before);
-    memset(set, 0, sizeof before);
+    uint64_t listed[ID_SET_WORDS] = {0};
     for (uint32_t i = 0; i < members->count; i++) {
-        uint32_t member = members->items[i].index;
-        set[member / WORD_BITS] |= before[member / WORD_BITS] & UINT64_C(1) << member % WORD_BITS;
+        add_member(listed, members->items[i].index);
+    }
+    for (unsigned i = 0; i < word_count; i++) {
+        set[i] &= listed[i];
     }
 }
 
-static void keep_bits(uint64_t *set, uint32_t members) {
-    *set &= members ? members : UINT64_MAX;
-}
-
 bool has_filters(const gate *rules) {
-    return rules && (rules->chapters.count | rules->weathers.count | rules->weekdays |
-                     rules->months | rules->month_days);
+    return gate_has_filters(rules);
 }
 
 void window_narrow(window *days, const gate *rules) {
-    keep_ids(&days->words[first_word[FILTER_CHAPTERS]], &rules->chapters);
-    keep_ids(&days->words[first_word[FILTER_WEATHERS]], &rules->weathers);
-    keep_bits(&days->words[first_word[FILTER_WEEKDAYS]], rules->weekdays);
-    keep_bits(&days->words[first_word[FILTER_MONTHS]], rules->months);
-    keep_bits(&days->words[first_word[FILTER_MONTH_DAYS]], rules->month_days);
+    for (filter which = 0; which < FILTER_COUNT; which++) {
+        keep_members(&days->words[first_word[which]], first_word[which + 1] - first_word[which],
+                     &rules->filters[which]);
+    }
 }
 
 void window_widen(window *days, const window *more) {
@@ -82,13 +76,13 @@ void window_widen(window *days, const window *more) {
 }
 
 void window_open_chapters(window *days) {
-    memset(&days->words[first_word[FILTER_CHAPTERS]], 0xFF, ID_SET_WORDS * sizeof(uint64_t));
+    memset(&days->words[first_word[FILTER_CHAPTER]], 0xFF, ID_SET_WORDS * sizeof(uint64_t));
 }
 
 void window_exclude(window *days, filter which, const gate *rules, const model *content) {
     window passed = every_day;
     window_narrow(&passed, rules);
-    if (which == FILTER_CHAPTERS) { /* nor can a day be in a chapter that does not exist */
+    if (which == FILTER_CHAPTER) { /* nor can a day be in a chapter that does not exist */
         for (uint32_t i = model_count(content, DB_CHAPTERS); i < ID_SET_WORDS * WORD_BITS; i++) {
             add_member(&passed.words[first_word[which]], i);
         }
@@ -116,12 +110,12 @@ fit window_fit(const window *days, const seasons *year) {
     }
     fit best = FIT_NEVER;
     for (unsigned month = 0; month < MONTH_COUNT; month++) {
-        if (!(days->words[first_word[FILTER_MONTHS]] >> month & 1) ||
-            !(days->words[first_word[FILTER_MONTH_DAYS]] & lowest_bits(lengths[month]))) {
+        if (!(days->words[first_word[FILTER_MONTH]] >> month & 1) ||
+            !(days->words[first_word[FILTER_MONTH_DAY]] & lowest_bits(lengths[month]))) {
             continue;
         }
         for (unsigned i = 0; i < ID_SET_WORDS; i++) {
-            if (days->words[first_word[FILTER_WEATHERS] + i] & year->weathers[month][i]) {
+            if (days->words[first_word[FILTER_WEATHER] + i] & year->weathers[month][i]) {
                 return FIT_FREELY;
             }
         }
@@ -153,28 +147,28 @@ static void write_ids(buffer *out, size_t start, filter which, const reference_l
 }
 
 /* `names` has three letters for each member, or is NULL for numbers. */
-static void write_bits(buffer *out, size_t start, filter which, uint32_t set, const char *names) {
-    if (set) {
+static void write_days(buffer *out, size_t start, filter which, const reference_list *list,
+                       const char *names) {
+    if (list->count > 0) {
         start_filter(out, start, which);
     }
-    for (uint32_t i = 0; i < MONTH_DAY_COUNT; i++) {
-        if (!(set >> i & 1)) {
-            continue;
-        }
-        buffer_add_text(out, set & lowest_bits(i) ? ", " : " ");
+    for (uint32_t i = 0; i < list->count; i++) {
+        buffer_add_text(out, i > 0 ? ", " : " ");
         if (names) {
-            buffer_add(out, names + i * LETTERS_IN_A_NAME, LETTERS_IN_A_NAME);
+            buffer_add(out, names + list->items[i].index * LETTERS_IN_A_NAME, LETTERS_IN_A_NAME);
         } else {
-            buffer_printf(out, "%" PRIu32, i + 1);
+            buffer_printf(out, "%" PRIu32, list->items[i].index + 1);
         }
     }
 }
 
 void write_filters(buffer *out, const gate *rules) {
     size_t start = out->size;
-    write_ids(out, start, FILTER_CHAPTERS, &rules->chapters);
-    write_ids(out, start, FILTER_WEATHERS, &rules->weathers);
-    write_bits(out, start, FILTER_WEEKDAYS, rules->weekdays, "MonTueWedThuFriSatSun");
-    write_bits(out, start, FILTER_MONTHS, rules->months, "JanFebMarAprMayJunJulAugSepOctNovDec");
-    write_bits(out, start, FILTER_MONTH_DAYS, rules->month_days, NULL);
+    const reference_list *lists = rules->filters;
+    write_ids(out, start, FILTER_CHAPTER, &lists[FILTER_CHAPTER]);
+    write_ids(out, start, FILTER_WEATHER, &lists[FILTER_WEATHER]);
+    write_days(out, start, FILTER_WEEKDAY, &lists[FILTER_WEEKDAY], "MonTueWedThuFriSatSun");
+    write_days(out, start, FILTER_MONTH, &lists[FILTER_MONTH],
+               "JanFebMarAprMayJunJulAugSepOctNovDec");
+    write_days(out, start, FILTER_MONTH_DAY, &lists[FILTER_MONTH_DAY], NULL);
 }

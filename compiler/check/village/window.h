@@ -5,14 +5,7 @@
 #include "base/buffer.h"
 #include "model/model.h"
 
-typedef enum {
-    FILTER_CHAPTERS,
-    FILTER_WEATHERS,
-    FILTER_WEEKDAYS,
-    FILTER_MONTHS,
-    FILTER_MONTH_DAYS,
-    FILTER_COUNT
-} filter;
+typedef filter_kind filter;
 
 enum { ID_SET_WORDS = 4, WINDOW_WORDS = 2 * ID_SET_WORDS + 3, MONTH_COUNT = 12 };
 

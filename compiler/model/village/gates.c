@@ -95,10 +95,8 @@ static void settle_trigger(const reader *in, const node *found, uint32_t list, b
 }
 
 static bool is_always_open(const gate *rules) {
-    return rules->starts_enabled &&
-           !(rules->enable.choices.count | rules->disable.choices.count | rules->chapters.count |
-             rules->weathers.count | rules->weekdays | rules->months | rules->month_days |
-             rules->requirements.count);
+    return rules->starts_enabled && !rules->enable.choices.count && !rules->disable.choices.count &&
+           !gate_has_filters(rules) && !rules->requirements.count;
 }
 
 static bool any_present(const node *found) {

@@ -139,12 +139,22 @@ static bool read_day(const field_spec *spec, const node *item, uint32_t *index) 
     return valid;
 }
 
-static bool read_days(const field_spec *spec, const node *list, uint32_t *bits) {
+/* Sorted, and without repeats. */
+static bool read_days(const reader *in, const field_spec *spec, const node *list,
+                      reference_list *out) {
     bool valid = true;
-    for (cursor at = node_items(list); cursor_next(&at);) {
+    uint32_t named = 0;
+    cursor at = node_items(list);
+    *out = (reference_list){arena_take(&in->result->pool, at.count * sizeof(reference)), 0};
+    while (cursor_next(&at)) {
         uint32_t index = 0;
         valid &= read_day(spec, &at.item, &index);
-        *bits |= 1U << index;
+        named |= 1U << index;
+    }
+    for (uint32_t index = 0; named; index++, named >>= 1) {
+        if (named & 1) {
+            out->items[out->count++] = (reference){NULL, node_place(list), index};
+        }
     }
     return valid;
 }
@@ -199,7 +209,7 @@ static bool store_field(const reader *in, const field_spec *spec, const node *it
     case SHAPE_WEIGHT: return read_weight(spec, item, target);
     case SHAPE_REFERENCE: return read_reference(item, target);
     case SHAPE_REFERENCES: return read_references(in, item, target);
-    case SHAPE_DAYS: return read_days(spec, item, target);
+    case SHAPE_DAYS: return read_days(in, spec, item, target);
     default: return true;
     }
 }

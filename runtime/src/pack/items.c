@@ -1,4 +1,5 @@
 /* Reading the project, its databases, and the rules that any item may have. */
+#include "src/pack/filters.h"
 #include "src/pack/find.h"
 #include "src/pack/text.h"
 
@@ -55,27 +56,19 @@ static void list_triggers(out_list *list, const thorp_pack *pack, uint32_t item,
     }
 }
 
-/* Whether the item has the filter whose rows start at `first_row`, and that lists `value`. */
-static bool filter_lists(const thorp_pack *pack, uint32_t item, uint32_t first_row,
-                         uint32_t value) {
-    return !th_bit(th_row(pack, first_row), item) &&
-           th_bit(th_row(pack, first_row + 1 + value), item);
-}
-
-static void list_filter(out_list *list, const thorp_pack *pack, uint32_t item, uint32_t first_row,
-                        enum database_index database) {
-    for (uint32_t index = 0; index < pack->extents[database]; index++) {
-        if (filter_lists(pack, item, first_row, index)) {
-            th_list_add_id(list, th_index_hash(pack, database, index));
+static void list_filter_ids(out_list *list, const thorp_pack *pack, uint32_t item,
+                            filter_kind filter) {
+    for (uint32_t value = 0; value < pack->filters.value_counts[filter]; value++) {
+        if (th_filter_lists(pack, item, filter, value)) {
+            th_list_add_id(list, th_item_hash(pack, th_filter_item(pack, filter, value)));
         }
     }
 }
 
-static uint32_t filter_bits(const thorp_pack *pack, uint32_t item, uint32_t first_row,
-                            uint32_t values) {
+static uint32_t filter_bits(const thorp_pack *pack, uint32_t item, filter_kind filter) {
     uint32_t bits = 0;
-    for (uint32_t value = 0; value < values; value++) {
-        bits |= (uint32_t)filter_lists(pack, item, first_row, value) << value;
+    for (uint32_t value = 0; value < pack->filters.value_counts[filter]; value++) {
+        bits |= (uint32_t)th_filter_lists(pack, item, filter, value) << value;
     }
     return bits;
 }
@@ -102,10 +95,8 @@ thorp_result thorp_item_list_links(const thorp_pack *pack, thorp_id database, th
         break;
     case THORP_LINK_ENABLED_BY: list_triggers(&list, pack, row, false); break;
     case THORP_LINK_DISABLED_BY: list_triggers(&list, pack, row, true); break;
-    case THORP_LINK_CHAPTERS: list_filter(&list, pack, row, ROW_CHAPTERS, DB_CHAPTERS); break;
-    case THORP_LINK_WEATHERS:
-        list_filter(&list, pack, row, row_of_weathers(pack->extents[N_CHAPTERS]), DB_WEATHERS);
-        break;
+    case THORP_LINK_CHAPTERS: list_filter_ids(&list, pack, row, FILTER_CHAPTER); break;
+    case THORP_LINK_WEATHERS: list_filter_ids(&list, pack, row, FILTER_WEATHER); break;
     case THORP_LINK_DESTINATION:
         if (spawnpoint != NONE) {
             th_list_add_id(&list, th_cell_hash(pack, SPAWNPOINT_DESTINATION, spawnpoint));
@@ -126,9 +117,9 @@ thorp_result thorp_item_read_rules(const thorp_pack *pack, thorp_id database, th
         .starts_enabled = th_bit(th_row(pack, ROW_STARTS_ENABLED), row),
         .enable_condition = conditions % (1 << CONDITION_BITS),
         .disable_condition = conditions >> CONDITION_BITS,
-        .weekdays = filter_bits(pack, row, ROW_WEEKDAYS, WEEKDAYS),
-        .months = filter_bits(pack, row, ROW_MONTHS, MONTHS),
-        .month_days = filter_bits(pack, row, ROW_MONTH_DAYS, MONTH_DAYS),
+        .weekdays = filter_bits(pack, row, FILTER_WEEKDAY),
+        .months = filter_bits(pack, row, FILTER_MONTH),
+        .month_days = filter_bits(pack, row, FILTER_MONTH_DAY),
     };
     return THORP_OK;
 }

@@ -24,6 +24,7 @@ struct thorp_pack {
     uint32_t extents[EXTENT_COUNT];
     uint32_t first_items[BUILT_IN_DATABASES];
     uint32_t row_words;
+    filter_rows filters;
     file_header header;
     section_entry asset_section;
     const uint8_t *bytes;

@@ -52,7 +52,7 @@ static bool extents_agree(const thorp_pack *pack) {
     const uint32_t *n = pack->extents;
     return n[N_ITEMS] <= INT32_MAX && n[N_POSTS] <= MAX_STANDING_PAIRS &&
            n[N_CHAPTERS] <= MAX_CHAPTERS && n[N_WEATHERS] <= MAX_WEATHERS &&
-           n[N_ROW_WORDS] == (uint64_t)row_count(n[N_CHAPTERS], n[N_WEATHERS]) * pack->row_words &&
+           n[N_ROW_WORDS] == (uint64_t)pack->filters.row_count * pack->row_words &&
            n[N_WEATHER_MONTHS] == n[N_WEATHERS] * MONTHS && n[N_STRING_BYTES] > 0 &&
            n[N_BENCHES] > END_OF_RANK && n[N_SEATS] >= BENCH_SEATS;
 }
@@ -68,6 +68,7 @@ thorp_result th_pack_lay_out(thorp_pack *pack, const section_entry *sections) {
         sound = bound_column(pack, tag);
     }
     pack->row_words = words_for_bits(pack->extents[N_ITEMS]);
+    pack->filters = th_filter_rows(pack->extents);
     return th_need(sound && extents_agree(pack), THORP_ERROR_DAMAGED);
 }
 

@@ -2,8 +2,9 @@
  * requirements hold. */
 #include "src/rules/availability.h"
 
-#include "src/pack/calendar.h"
+#include "src/pack/filters.h"
 #include "src/pack/find.h"
+#include "src/rules/filters.h"
 #include "src/rules/history.h"
 #include "src/rules/slot.h"
 #include "src/rules/stats.h"
@@ -12,22 +13,12 @@ moment th_moment(const thorp_village *village, as_of when) {
     const thorp_pack *pack = village->pack;
     const board_record *today = th_board(village);
     const board_slot *open = when == AS_OF_NOW ? th_open_slot(village) : NULL;
-    thorp_date date = unpack_date(today->date, 0);
-    id_ref chapter = when == AS_OF_NOW ? village->chapter.chapter : today->chapter;
-    /* NONE + 1 is 0, which selects a filter's row for "no value yet". */
-    uint32_t rows[FILTER_COUNT] = {
-        ROW_CHAPTERS + (th_index(pack, DB_CHAPTERS, chapter) + 1),
-        row_of_weathers(pack->extents[N_CHAPTERS]) +
-            (th_index(pack, DB_WEATHERS, today->weather) + 1),
-        ROW_WEEKDAYS + (today->date ? th_weekday(today->date) + 1 : 0),
-        ROW_MONTHS + (uint32_t)date.month,
-        ROW_MONTH_DAYS + (uint32_t)date.day,
-    };
     moment at = {.when = when,
                  .day = today->number,
                  .speaker = open ? th_index(pack, DB_VILLAGERS, open->villager) : NONE};
-    for (int filter = 0; filter < FILTER_COUNT; filter++) {
-        at.passing[filter] = th_row(pack, rows[filter]);
+    for (filter_kind filter = 0; filter < FILTER_COUNT; filter++) {
+        at.passing[filter] =
+            th_filter_row(pack, filter, th_filter_value(village, filter, when).position);
     }
     return at;
 }
@@ -87,9 +78,11 @@ static bool requirements_hold(const thorp_village *village, const moment *at, ui
 }
 
 static uint64_t passing_word(const moment *at, uint32_t word) {
-    return at->passing[FILTER_CHAPTER][word] & at->passing[FILTER_WEATHER][word] &
-           at->passing[FILTER_WEEKDAY][word] & at->passing[FILTER_MONTH][word] &
-           at->passing[FILTER_MONTH_DAY][word];
+    uint64_t passing = UINT64_MAX;
+    for (filter_kind filter = 0; filter < FILTER_COUNT; filter++) {
+        passing &= at->passing[filter][word];
+    }
+    return passing;
 }
 
 bool th_is_available(const thorp_village *village, const moment *at, uint32_t item) {

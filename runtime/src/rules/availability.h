@@ -4,15 +4,6 @@
 
 #include "src/rules/enabling.h"
 
-enum filter {
-    FILTER_CHAPTER,
-    FILTER_WEATHER,
-    FILTER_WEEKDAY,
-    FILTER_MONTH,
-    FILTER_MONTH_DAY,
-    FILTER_COUNT
-};
-
 /* The time at which availability is read, with the bit row that each filter then selects. */
 typedef struct moment {
     as_of when;

@@ -1,9 +1,9 @@
 /* Why an opportunity is or is not in today's village. Nothing is recorded for this while a day is
  * generated: the village can still be read as it stood at dawn, and the slots show who won. */
-#include "src/pack/calendar.h"
 #include "src/pack/find.h"
 #include "src/pack/records.h"
 #include "src/rules/availability.h"
+#include "src/rules/filters.h"
 #include "src/rules/history.h"
 #include "src/rules/state.h"
 
@@ -36,20 +36,13 @@ static void explain_enabling(inquiry *ask, uint32_t item) {
 }
 
 static void explain_filters(inquiry *ask, uint32_t item) {
-    const thorp_village *village = ask->village;
-    const board_record *today = th_board(village);
-    thorp_date date = unpack_date(today->date, 0);
-    id_ref chapter = ask->at.when == AS_OF_NOW ? village->chapter.chapter : today->chapter;
-    id_ref others[FILTER_COUNT] = {chapter, today->weather, NONE, NONE, NONE};
-    int64_t values[FILTER_COUNT] = {0, 0, today->date ? th_weekday(today->date) : 0, date.month,
-                                    date.day};
-    for (uint32_t filter = 0; filter < FILTER_COUNT; filter++) {
+    for (filter_kind filter = 0; filter < FILTER_COUNT; filter++) {
         if (!th_bit(ask->at.passing[filter], item)) {
-            /* The reasons are numbered in the filters' order. */
+            filter_value current = th_filter_value(ask->village, filter, ask->at.when);
             give_reason(ask, item,
-                        (thorp_reason){.kind = THORP_REASON_CHAPTER + filter,
-                                       .other = th_ref_hash(village, others[filter]),
-                                       .value = values[filter]});
+                        (thorp_reason){.kind = th_filters[filter].reason,
+                                       .other = th_ref_hash(ask->village, current.record),
+                                       .value = current.shown});
         }
     }
 }

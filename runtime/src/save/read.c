@@ -102,13 +102,12 @@ static uint32_t take_text(save_reader *reader) {
 
 static void take_names(save_reader *reader) {
     name_table *table = &reader->save->table;
-    uint32_t built_in[BUILT_IN_DATABASES];
-    const char *name = BUILT_IN_DATABASE_NAMES;
-    for (int i = 0; i < BUILT_IN_DATABASES; i++, name += strlen(name) + 1) {
-        built_in[i] = keep_text(reader, name, strlen(name) + 1);
+    uint32_t built_in[NUMBERED_DATABASES];
+    for (int i = 0; i < NUMBERED_DATABASES; i++) {
+        built_in[i] = keep_text(reader, th_database_names[i], strlen(th_database_names[i]) + 1);
     }
     for (uint32_t left = TAKE_LENGTH(reader, table->names); left > 0; left--) {
-        uint32_t database = take_at_most(reader, BUILT_IN_DATABASES);
+        uint32_t database = take_at_most(reader, NUMBERED_DATABASES);
         id_name entry = {.database_text = database ? built_in[database - 1] : take_text(reader)};
         entry.text = take_text(reader);
         entry.database = thorp_id_hash(table->text.items + entry.database_text);

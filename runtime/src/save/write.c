@@ -156,7 +156,8 @@ static void put_journal(save_writer *writer) {
     }
 }
 
-/* A built-in database is its number plus one. Any other is 0, and then its name. */
+/* One of the twelve numbered databases is its number plus one. Any other is 0, and then its name.
+ */
 static void put_database(save_writer *writer, id_ref ref) {
     const thorp_village *village = writer->village;
     const id_name *dormant = th_dormant_name(village, ref);
@@ -166,8 +167,8 @@ static void put_database(save_writer *writer, id_ref ref) {
     } else if (th_find_database(village->pack, dormant->database, &database) != THORP_OK) {
         database = NONE;
     }
-    put_number(writer, database < BUILT_IN_DATABASES ? database + 1 : 0);
-    if (database >= BUILT_IN_DATABASES) {
+    put_number(writer, database < NUMBERED_DATABASES ? database + 1 : 0);
+    if (database >= NUMBERED_DATABASES) {
         put_text(writer, dormant ? th_text(village->dormant.text.items + dormant->database_text)
                                  : th_string(village->pack, DATABASE_NAME, database));
     }

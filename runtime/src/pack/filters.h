@@ -1,0 +1,21 @@
+/* Reading the filters back from their bit rows. */
+#ifndef THORP_SRC_PACK_FILTERS_H
+#define THORP_SRC_PACK_FILTERS_H
+
+#include "src/base/api.h"
+#include "src/pack/pack.h"
+
+/* The items that pass while the filter has this value, which is NONE for "no value yet". */
+static inline const uint64_t *th_filter_row(const thorp_pack *pack, filter_kind filter,
+                                            uint32_t value) {
+    uint32_t row = value < pack->filters.value_counts[filter] ? value + 1 : 0;
+    return th_row(pack, pack->filters.first_rows[filter] + row);
+}
+
+/* Whether the item has the filter, and that lists the value. */
+bool th_filter_lists(const thorp_pack *pack, uint32_t item, filter_kind filter, uint32_t value);
+
+/* The record that is the filter's value at this position; NONE if its values are no records. */
+uint32_t th_filter_item(const thorp_pack *pack, filter_kind filter, uint32_t value);
+
+#endif
