@@ -38,6 +38,7 @@ struct diagnostics {
     LIST(diagnostic *) entries;
     LIST(allowance) allowances;
     bool allowed_everywhere[CODE_COUNT];
+    release written_for;
     uint32_t error_count;
     uint32_t words_searched;
     buffer scratch;
@@ -150,6 +151,10 @@ void diagnostics_allow(diagnostics *log, diagnostic_code code, place start, uint
         LIST_PUSH(log->allowances, (allowance){code, start, end});
     }
     platform_lock_release(log->lock);
+}
+
+void diagnostics_set_release(diagnostics *log, release written_for) {
+    log->written_for = written_for;
 }
 
 bool diagnostics_have_errors(const diagnostics *log) {

@@ -4,6 +4,7 @@
 #define DIAGNOSTICS_DIAGNOSTICS_H
 
 #include "base/buffer.h"
+#include "base/release.h"
 #include "diagnostics/place.h"
 
 #include <stdbool.h>
@@ -50,6 +51,9 @@ void diagnostic_suggest_nearest(diagnostic *entry, const char *written, const vo
 
 /* Silences a warning from `start` up to the offset `end` of that file; from NOWHERE, everywhere. */
 void diagnostics_allow(diagnostics *log, diagnostic_code code, place start, uint32_t end);
+
+/* The release that the content was written for; 1.0 until this is called. */
+void diagnostics_set_release(diagnostics *log, release written_for);
 
 bool diagnostics_have_errors(const diagnostics *log);
 

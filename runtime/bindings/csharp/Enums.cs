@@ -117,6 +117,16 @@ namespace Thorp
         All = 2,
     }
 
+    /// <summary>thorp_filter.</summary>
+    public enum Filter
+    {
+        Chapter = 0,
+        Weather = 1,
+        Weekday = 2,
+        Month = 3,
+        MonthDay = 4,
+    }
+
     /// <summary>thorp_quantity.</summary>
     public enum Quantity
     {

@@ -77,6 +77,11 @@ namespace Thorp
             PackHandle pack, ulong database, ulong item, out ItemRules rules);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int thorp_item_list_filter(
+            PackHandle pack, ulong database, ulong item, Filter filter, [Out] FilterValue[] items, int capacity,
+            out int count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int thorp_item_list_requirements(
             PackHandle pack, ulong database, ulong item, [Out] Requirement[] items, int capacity, out int count);
 

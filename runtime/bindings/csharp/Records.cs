@@ -98,6 +98,16 @@ namespace Thorp
         public bool StartsEnabled => startsEnabled != 0;
     }
 
+    /// <summary>thorp_filter_value.</summary>
+    public readonly partial struct FilterValue
+    {
+        /// <summary>of its record; 0 where the values are no records</summary>
+        public readonly Id Id;
+        /// <summary>among the filter's values, from 0: Monday, January, the 1st</summary>
+        public readonly int Position;
+        private readonly int reserved;
+    }
+
     /// <summary>thorp_requirement.</summary>
     public readonly partial struct Requirement
     {

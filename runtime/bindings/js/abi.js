@@ -24,6 +24,9 @@ export const ENUMS = {
   condition: {
     none: 0, any: 1, all: 2,
   },
+  filter: {
+    chapter: 0, weather: 1, weekday: 2, month: 3, monthDay: 4,
+  },
   quantity: {
     stat: 0, made: 1, daysSince: 2, day: 3,
   },
@@ -112,6 +115,9 @@ export const STRUCTS = {
   item_rules: { size: 24, members: {
     startsEnabled: ["bool", 0], enableCondition: ["condition", 4], disableCondition: ["condition", 8],
     weekdays: ["bitsFrom0", 12], months: ["bitsFrom1", 16], monthDays: ["bitsFrom1", 20],
+  } },
+  filter_value: { size: 16, members: {
+    id: ["id", 0], position: ["u32", 8],
   } },
   requirement: { size: 40, members: {
     stat: ["id", 0], villager: ["id", 8], atLeast: ["i64Number", 16], atMost: ["i64Number", 24],
@@ -223,6 +229,7 @@ export const FUNCTIONS = {
   item_list_lines: "pointer id id string list:line",
   item_list_links: "pointer id id link list:id",
   item_read_rules: "pointer id id out:item_rules",
+  item_list_filter: "pointer id id filter list:filter_value",
   item_list_requirements: "pointer id id list:requirement",
   requirement_list_choices: "pointer id id u32 list:id",
   opportunity_describe: "pointer id out:opportunity_info",

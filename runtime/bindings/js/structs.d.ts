@@ -77,6 +77,13 @@ export type Condition =
   | "any"
   | "all";
 
+export type Filter =
+  | "chapter"
+  | "weather"
+  | "weekday"
+  | "month"
+  | "monthDay";
+
 export type Quantity =
   | "stat"
   | "made"
@@ -255,6 +262,13 @@ export interface Rules {
   months: number[];
   /** empty for any */
   monthDays: number[];
+}
+
+export interface FilterValue {
+  /** of its record; 0 where the values are no records */
+  id: string | null;
+  /** among the filter's values, from 0: Monday, January, the 1st */
+  position: number;
 }
 
 export interface Requirement {
