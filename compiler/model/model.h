@@ -6,9 +6,9 @@
 #include "base/arena.h"
 #include "base/hash_map.h"
 #include "format/filters.h"
-#include "model/doubts.h"
 #include "model/scenario.h"
 #include "model/text.h"
+#include "model/unread.h"
 #include "source/tree.h"
 
 #include <stdbool.h>

@@ -1,6 +1,6 @@
 #include "base/hash.h"
 #include "model/read.h"
-#include "model/village/survey.h"
+#include "model/village/files.h"
 
 void file_forget_result(village_file *file) {
     file_result *result = &file->result;

@@ -2,7 +2,7 @@
  * leaves one. Every ID in it is defined twice, but that is one mistake. */
 #include "base/hash.h"
 #include "model/read.h"
-#include "model/village/survey.h"
+#include "model/village/files.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -146,8 +146,8 @@ static void add_to_count(record_counts *all, uint32_t database_index, uint32_t c
 
 void count_definitions(const reader *in) {
     file_result *result = in->result;
-    uint32_t built_in[BUILT_IN_DATABASES] = {
-        0}; /* the threads share the counts, so visit them rarely */
+    /* The threads share the counts, so visit them rarely. */
+    uint32_t built_in[BUILT_IN_DATABASES] = {0};
     for (; result->counted < result->definitions.count; result->counted++) {
         uint32_t index = result->definitions.items[result->counted].database;
         if (index < BUILT_IN_DATABASES) {

@@ -2,7 +2,7 @@
  * last gathers their records into the model in the order of the files. */
 #include "base/hash.h"
 #include "model/read.h"
-#include "model/village/survey.h"
+#include "model/village/files.h"
 #include "platform/platform.h"
 #include "source/json.h"
 

@@ -1,4 +1,6 @@
-#include "model/village/survey.h"
+/* Finds the files that declare something. No fault is reported yet, since a file may prove
+ * excluded. */
+#include "model/village/files.h"
 
 #include "platform/platform.h"
 #include "source/ignore.h"

@@ -1,4 +1,4 @@
-#include "model/doubts.h"
+#include "model/unread.h"
 
 #include "base/hash.h"
 
@@ -40,10 +40,9 @@ static bool has_accents(const char *text, size_t length) {
 void unread_add_text(unread_parts *unread, const char *text, size_t length) {
     unread->has_accents |= has_accents(text, length);
     const char *end = text + length;
-    uint64_t hash;
-    /* The last hash, of no word, marks that something is unread at all. */
-    for (bool more = true; more; add_word(unread, hash)) {
-        more = next_word(&text, end, &hash);
+    unread->has_text = true;
+    for (uint64_t hash; next_word(&text, end, &hash);) {
+        add_word(unread, hash);
     }
 }
 
@@ -57,6 +56,7 @@ void unread_add_database(unread_parts *unread, uint32_t database_index) {
 
 void unread_merge(unread_parts *into, const unread_parts *from) {
     into->everything |= from->everything;
+    into->has_text |= from->has_text;
     into->has_accents |= from->has_accents;
     into->databases |= from->databases;
     for (uint32_t i = 0; i < from->words.count; i++) {
@@ -65,14 +65,14 @@ void unread_merge(unread_parts *into, const unread_parts *from) {
 }
 
 bool anything_is_unread(const unread_parts *unread) {
-    return unread->everything || unread->databases || unread->words.count > 0;
+    return unread->everything || unread->databases || unread->has_text;
 }
 
 bool unread_may_define(const unread_parts *unread, uint32_t database_index, const char *id) {
     if (unread->everything || unread->databases & database_bit(database_index)) {
         return true;
     }
-    if (!unread->words.count) {
+    if (!unread->has_text) {
         return false;
     }
     const char *end = id + strlen(id);

@@ -1,8 +1,7 @@
-/* The first look at the village files. `project`, `databases` and `behaviors` may be in any of
- * them, and decide how the others are read. Nothing is reported yet, since a file may prove
- * excluded. */
-#ifndef MODEL_VILLAGE_SURVEY_H
-#define MODEL_VILLAGE_SURVEY_H
+/* What is known of each village file. `project`, `databases` and `behaviors` may be in any of them,
+ * and decide how the others are read, so each is first parsed and given a role. */
+#ifndef MODEL_VILLAGE_FILES_H
+#define MODEL_VILLAGE_FILES_H
 
 #include "model/village/reader.h"
 

@@ -1,7 +1,7 @@
 /* The words of whatever could not be read. A missing ID that is made of them may well be defined
  * there, so it is not reported: one mistake gives one error. */
-#ifndef MODEL_DOUBTS_H
-#define MODEL_DOUBTS_H
+#ifndef MODEL_UNREAD_H
+#define MODEL_UNREAD_H
 
 #include "base/hash_map.h"
 
@@ -10,6 +10,7 @@
 /* All zeroes means that everything was read. */
 typedef struct unread_parts {
     bool everything;    /* not even the words are known */
+    bool has_text;      /* even if there is no word in it */
     bool has_accents;   /* or escapes, which may stand for them */
     uint64_t databases; /* a bit for each in which any ID may be missing; some share one */
     LIST(uint64_t) words;
