@@ -91,8 +91,12 @@ diagnostic *report(diagnostics *log, diagnostic_code code, place at, const char 
     va_start(arguments, format);
     platform_lock_acquire(log->lock);
     diagnostic *entry = ARENA_NEW(&log->pool, diagnostic, 1);
-    *entry =
-        (diagnostic){code, code_table[code].severity, at, keep(log, format, arguments), .log = log};
+    *entry = (diagnostic){.code = code,
+                          .severity = code_table[code].severity,
+                          .since = code_table[code].since,
+                          .at = at,
+                          .message = keep(log, format, arguments),
+                          .log = log};
     LIST_PUSH(log->entries, entry);
     log->error_count += entry->severity == SEVERITY_ERROR;
     platform_lock_release(log->lock);
@@ -140,6 +144,12 @@ void diagnostic_find_nearest(diagnostic *entry) {
     const char *word = nearest_word(search->written, search->words, search->count, search->word_at);
     if (word) {
         diagnostic_suggest(entry, "did you mean \"%s\"?", word);
+    }
+}
+
+void diagnostic_since(diagnostic *entry, release since) {
+    if (since > entry->since) {
+        entry->since = since;
     }
 }
 
@@ -243,7 +253,9 @@ diagnostic_list diagnostics_settle(diagnostics *log) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < log->entries.count; i++) {
         bool is_repeat = kept > 0 && compare_entries(&entries[kept - 1], &entries[i]) == 0;
-        if (!is_repeat && !is_allowed(log, &sweep, entries[i])) {
+        if (is_repeat && entries[i]->since < entries[kept - 1]->since) {
+            entries[kept - 1] = entries[i]; /* an older proof finds it too */
+        } else if (!is_repeat && !is_allowed(log, &sweep, entries[i])) {
             entries[kept++] = entries[i];
         }
     }
@@ -258,10 +270,25 @@ diagnostic_list diagnostics_settle_errors(diagnostics *log) {
     return diagnostics_settle(log);
 }
 
+static const char *word_exemption(diagnostics *log, release since) {
+    buffer_truncate(&log->scratch, 0);
+    buffer_printf(&log->scratch,
+                  "--werror lets this pass, as it is newer than this content's release, %s; "
+                  "to make it fail, set \"thorp\": \"%s\" in \"project\"",
+                  release_name(log->written_for), release_name(since));
+    return arena_copy_text(&log->pool, log->scratch.bytes, log->scratch.size);
+}
+
 void diagnostics_promote_warnings(diagnostics *log) {
     diagnostic_list settled = diagnostics_settle(log);
+    log->error_count = 0;
     for (uint32_t i = 0; i < settled.count; i++) {
-        settled.items[i]->severity = SEVERITY_ERROR;
+        diagnostic *entry = settled.items[i];
+        if (entry->severity == SEVERITY_WARNING && entry->since > log->written_for) {
+            entry->exemption = word_exemption(log, entry->since);
+        } else {
+            entry->severity = SEVERITY_ERROR;
+            log->error_count++;
+        }
     }
-    log->error_count = settled.count;
 }

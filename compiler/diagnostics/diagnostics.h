@@ -21,6 +21,7 @@ typedef enum {
 typedef struct code_info {
     const char *name; /* such as "unknown-reference"; stable */
     severity severity;
+    release since;
     const char *meaning;
     const char *remedy; /* in general; a finding may have a suggestion of its own */
 } code_info;
@@ -49,6 +50,11 @@ typedef const char *word_getter(const void *words, uint32_t index);
 void diagnostic_suggest_nearest(diagnostic *entry, const char *written, const void *words,
                                 uint32_t count, word_getter *word_at);
 
+/* Marks a warning as one that no release before `since` gave, though its code is older: what a
+ * sharper proof finds, say. Content that was written for an earlier release then passes --werror.
+ */
+void diagnostic_since(diagnostic *entry, release since);
+
 /* Silences a warning from `start` up to the offset `end` of that file; from NOWHERE, everywhere. */
 void diagnostics_allow(diagnostics *log, diagnostic_code code, place start, uint32_t end);
 
@@ -75,9 +81,11 @@ typedef struct side_note {
 struct diagnostic {
     diagnostic_code code;
     severity severity;
+    release since; /* the first release that makes this finding */
     place at;
     const char *message;
     const char *suggestion; /* may be NULL */
+    const char *exemption;  /* why --werror left it a warning; NULL otherwise */
     side_note *notes;
     side_note *last_note;
     struct misspelling *misspelling; /* until the nearest word has been looked for */
@@ -93,7 +101,8 @@ diagnostic_list diagnostics_settle(diagnostics *log);
 /* The same without any warning. */
 diagnostic_list diagnostics_settle_errors(diagnostics *log);
 
-/* Makes an error of every warning that is not allowed. */
+/* Makes an error of every warning that is not allowed, unless it came after the content's release.
+ * Those get an exemption. */
 void diagnostics_promote_warnings(diagnostics *log);
 
 /* Runs the search that diagnostic_suggest_nearest put off. */

@@ -144,6 +144,9 @@ static void add_entry(const page *on, const diagnostic *entry) {
     if (entry->suggestion) {
         add_aside(on, GREEN, "help:", entry->suggestion);
     }
+    if (entry->exemption) {
+        add_aside(on, CYAN, "note:", entry->exemption);
+    }
     buffer_add_char(on->out, '\n');
 }
 

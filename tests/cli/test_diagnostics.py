@@ -96,11 +96,17 @@ class Fixtures(ToolTest):
             self.assertRaises(AssertionError, self.judge, self.dir / "case")
 
 
+def kind_of(rule):
+    """A warning's release matters to --werror, so the manual gives it."""
+    level, since = rule["defaultConfiguration"]["level"], rule.get("properties", {}).get("since")
+    return f"warning, since {since}" if level == "warning" and since else level
+
+
 class Codes(ToolTest):
     def codes(self):
         """The compiler's own table, which SARIF output lists as its rules."""
         log = json.loads(self.thorp("check", SCHOOL, "--format", "sarif").stdout)
-        return sorted((rule["id"], rule["defaultConfiguration"]["level"],
+        return sorted((rule["id"], kind_of(rule),
                        rule["shortDescription"]["text"].replace("{{", "{").replace("}}", "}"))
                       for rule in log["runs"][0]["tool"]["driver"]["rules"])
 

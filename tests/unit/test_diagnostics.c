@@ -63,6 +63,45 @@ static void only_warnings_that_are_not_allowed_become_errors(void **state) {
     assert_true(diagnostics_have_errors(*state));
 }
 
+static void a_finding_that_came_after_the_content_stays_a_warning(void **state) {
+    diagnostic *later = report(*state, A_WARNING, (place){0, 1}, "later");
+    diagnostic_since(later, RELEASE_1_1);
+    diagnostics_promote_warnings(*state);
+    assert_false(diagnostics_have_errors(*state));
+    assert_non_null(strstr(later->exemption, "\"thorp\": \"1.1\""));
+
+    diagnostic *older = report(*state, A_WARNING, (place){0, 2}, "older");
+    diagnostics_promote_warnings(*state);
+    assert_true(diagnostics_have_errors(*state));
+    assert_int_equal(later->severity, SEVERITY_WARNING);
+    assert_int_equal(older->severity, SEVERITY_ERROR);
+    assert_null(older->exemption);
+}
+
+static void content_of_the_findings_release_is_not_exempt(void **state) {
+    diagnostic_since(report(*state, A_WARNING, NOWHERE, "later"), RELEASE_1_1);
+    diagnostics_set_release(*state, RELEASE_1_1);
+    diagnostics_promote_warnings(*state);
+    assert_true(diagnostics_have_errors(*state));
+}
+
+static void an_error_is_never_exempt(void **state) {
+    diagnostic_since(report(*state, AN_ERROR, NOWHERE, "later"), RELEASE_1_1);
+    diagnostics_promote_warnings(*state);
+    assert_true(diagnostics_have_errors(*state));
+}
+
+static void a_finding_that_is_made_twice_has_the_earlier_release(void **state) {
+    diagnostic_since(report(*state, A_WARNING, NOWHERE, "a"), RELEASE_1_1);
+    report(*state, A_WARNING, NOWHERE, "a");
+    report(*state, A_WARNING, NOWHERE, "b");
+    diagnostic_since(report(*state, A_WARNING, NOWHERE, "b"), RELEASE_1_1);
+    diagnostic_list entries = diagnostics_settle(*state);
+    expect_messages(entries, "ab");
+    assert_int_equal(entries.items[0]->since, RELEASE_1_0);
+    assert_int_equal(entries.items[1]->since, RELEASE_1_0);
+}
+
 static void report_one(void *log, size_t index, unsigned worker) {
     (void)worker;
     diagnostic *entry =
@@ -102,6 +141,10 @@ int main(void) {
         WITH_LOG(come_by_place_and_only_once),
         WITH_LOG(an_allowance_covers_only_its_warning_and_range),
         WITH_LOG(only_warnings_that_are_not_allowed_become_errors),
+        WITH_LOG(a_finding_that_came_after_the_content_stays_a_warning),
+        WITH_LOG(content_of_the_findings_release_is_not_exempt),
+        WITH_LOG(an_error_is_never_exempt),
+        WITH_LOG(a_finding_that_is_made_twice_has_the_earlier_release),
         WITH_LOG(a_long_list_keeps_its_errors_from_any_thread),
         WITH_LOG(a_huge_message_keeps_both_ends),
     };

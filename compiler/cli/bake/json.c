@@ -30,6 +30,12 @@ void print_as_json(diagnostic_list entries, const location_table *places) {
         if (entry->suggestion) {
             put_string(&out, "suggestion", entry->suggestion);
         }
+        if (entry->since > RELEASE_1_0) {
+            put_string(&out, "since", release_name(entry->since));
+        }
+        if (entry->exemption) {
+            put_string(&out, "exemption", entry->exemption);
+        }
         if (entry->notes) {
             put_notes(&out, entry->notes, places);
         }

@@ -22,18 +22,13 @@ static void add_literally(buffer *out, const char *text) {
     }
 }
 
-static void put_message(json_writer *out, const char *key, const char *text,
-                        const char *suggestion) {
-    buffer whole = {0};
-    add_literally(&whole, text);
-    if (suggestion) {
-        buffer_add_text(&whole, "; ");
-        add_literally(&whole, suggestion);
-    }
+static void put_message(json_writer *out, const char *key, const char *text) {
+    buffer literal = {0};
+    add_literally(&literal, text);
     put_object(out, key);
-    put_string(out, "text", buffer_text(&whole));
+    put_string(out, "text", buffer_text(&literal));
     end_object(out);
-    buffer_free(&whole);
+    buffer_free(&literal);
 }
 
 /* A relative path stays relative, which is what services that annotate a repository want. */
@@ -83,10 +78,32 @@ static void put_related_locations(json_writer *out, const side_note *note,
         put_object(out, NULL);
         put_integer(out, "id", id);
         put_physical_location(out, location_table_find(places, note->at));
-        put_message(out, "message", note->message, NULL);
+        put_message(out, "message", note->message);
         end_object(out);
     }
     end_array(out);
+}
+
+/* A viewer shows a result's message and little else, so that has all there is to say. */
+static void put_result_message(json_writer *out, const diagnostic *entry) {
+    buffer text = {0};
+    buffer_add_text(&text, entry->message);
+    if (entry->suggestion) {
+        buffer_printf(&text, "; %s", entry->suggestion);
+    }
+    if (entry->exemption) {
+        buffer_printf(&text, " (%s)", entry->exemption);
+    }
+    put_message(out, "message", buffer_text(&text));
+    buffer_free(&text);
+}
+
+static void put_since(json_writer *out, release since) {
+    if (since > RELEASE_1_0) {
+        put_object(out, "properties");
+        put_string(out, "since", release_name(since));
+        end_object(out);
+    }
 }
 
 static void put_result(json_writer *out, const diagnostic *entry, const location_table *places) {
@@ -94,7 +111,7 @@ static void put_result(json_writer *out, const diagnostic *entry, const location
     put_string(out, "ruleId", code_table[entry->code].name);
     put_integer(out, "ruleIndex", entry->code);
     put_string(out, "level", severity_name(entry->severity));
-    put_message(out, "message", entry->message, entry->suggestion);
+    put_result_message(out, entry);
     put_array(out, "locations");
     put_object(out, NULL);
     put_physical_location(out, location_table_find(places, entry->at));
@@ -103,6 +120,7 @@ static void put_result(json_writer *out, const diagnostic *entry, const location
     if (entry->notes) {
         put_related_locations(out, entry->notes, places);
     }
+    put_since(out, entry->since);
     end_object(out);
 }
 
@@ -111,7 +129,7 @@ static void put_full_description(json_writer *out, const code_info *code) {
     buffer_printf(&text, "%s %s", code->meaning,
                   code->severity == SEVERITY_ERROR ? "This stops the bake."
                                                    : "This can stop only a bake with `--werror`.");
-    put_message(out, "fullDescription", buffer_text(&text), NULL);
+    put_message(out, "fullDescription", buffer_text(&text));
     buffer_free(&text);
 }
 
@@ -121,19 +139,20 @@ static void put_help(json_writer *out, const code_info *code) {
     if (code->severity == SEVERITY_WARNING) {
         buffer_printf(&text, " If it is meant, add \"%s\" to an `allow` list.", code->name);
     }
-    put_message(out, "help", buffer_text(&text), NULL);
+    put_message(out, "help", buffer_text(&text));
     buffer_free(&text);
 }
 
 static void put_rule(json_writer *out, const code_info *code) {
     put_object(out, NULL);
     put_string(out, "id", code->name);
-    put_message(out, "shortDescription", code->meaning, NULL);
+    put_message(out, "shortDescription", code->meaning);
     put_full_description(out, code);
     put_help(out, code);
     put_object(out, "defaultConfiguration");
     put_string(out, "level", severity_name(code->severity));
     end_object(out);
+    put_since(out, code->since);
     end_object(out);
 }
 
