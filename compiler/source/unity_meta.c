@@ -2,7 +2,11 @@
 
 #include <string.h>
 
-enum { MODE_MULTIPLE = '2' };
+/* Of Unity's SpriteImportMode and SpriteAlignment. */
+enum { MODE_NONE = '0', MODE_MULTIPLE = '2' };
+enum { ALIGNMENT_CENTRE = 0, ALIGNMENT_CUSTOM = 9 };
+
+enum { USUAL_PIXELS_PER_UNIT = 100 };
 
 /* Numbers are read in thousandths, and any further digits are dropped. */
 enum { DECIMALS = 3, THOUSANDTHS = 1000, MAX_EXPONENT = 1000 };
@@ -14,6 +18,8 @@ static const char *const rect_keys[RECT_KEYS] = {"x", "y", "width", "height"};
 static bool is_digit(char character) {
     return character >= '0' && character <= '9';
 }
+
+/* ---- Lines and keys ---- */
 
 static const char *next_line(const char *at) {
     at += strcspn(at, "\n");
@@ -56,6 +62,16 @@ static const char *find_line(const char *line, const char *end, const char *key)
     return NULL;
 }
 
+/* The first line after `line` that starts another item of its list, or `end`. */
+static const char *end_of_item(const char *line, const char *end) {
+    size_t depth = indentation(line);
+    const char *at = next_line(line);
+    while (at < end && !(indentation(at) == depth && memchr(at, '-', depth))) {
+        at = next_line(at);
+    }
+    return at;
+}
+
 /* The same whether the mapping is on one line in braces, or has a line for each key. */
 static const char *find_value(const char *start, const char *end, const char *key) {
     for (const char *at = start; at < end; at++) {
@@ -66,6 +82,8 @@ static const char *find_value(const char *start, const char *end, const char *ke
     }
     return NULL;
 }
+
+/* ---- Numbers ---- */
 
 static size_t count_digits(const char *at) {
     return strspn(at, "0123456789");
@@ -130,6 +148,65 @@ static int64_t nearest_pixel(int64_t thousandths) {
     return (thousandths + (thousandths < 0 ? -THOUSANDTHS : THOUSANDTHS) / 2) / THOUSANDTHS;
 }
 
+/* ---- Pivots and the scale ---- */
+
+/* Some whole lines of a file. */
+typedef struct section {
+    const char *text; /* of all the file */
+    uint32_t file;
+    const char *start;
+    const char *end;
+} section;
+
+static place place_of_line(const section *part, const char *line) {
+    return (place){part->file, (uint32_t)(line + indentation(line) - part->text)};
+}
+
+/* The line that gives this key a number, or NULL. */
+static const char *find_number(const section *part, const char *key, int64_t *thousandths) {
+    const char *line = find_line(part->start, part->end, key);
+    return line && read_thousandths(value_of(line + indentation(line), key), thousandths) ? line
+                                                                                          : NULL;
+}
+
+/* Within a thousandth, since Unity may write a half as 0.49999997. */
+static bool is_off_centre(const char *pivot, const char *axis) {
+    const char *number = find_value(pivot, end_of_block(pivot), axis);
+    int64_t share;
+    return number && read_thousandths(number, &share) &&
+           (share < THOUSANDTHS / 2 - 1 || share > THOUSANDTHS / 2);
+}
+
+/* Unity reads the pivot only with a custom alignment, and often leaves it at 0, 0 otherwise. */
+static unity_setting read_pivot(const section *part, const char *key) {
+    int64_t alignment;
+    const char *line = find_number(part, "alignment", &alignment);
+    if (!line) {
+        return (unity_setting){0};
+    }
+    if (alignment / THOUSANDTHS != ALIGNMENT_CUSTOM) {
+        return (unity_setting){alignment != ALIGNMENT_CENTRE, place_of_line(part, line)};
+    }
+    line = find_line(part->start, part->end, key);
+    if (!line) {
+        return (unity_setting){0};
+    }
+    return (unity_setting){is_off_centre(line, "x") || is_off_centre(line, "y"),
+                           place_of_line(part, line)};
+}
+
+static unity_setting read_scale(const section *whole) {
+    int64_t scale;
+    const char *line = find_number(whole, "spritePixelsToUnits", &scale);
+    if (!line) {
+        return (unity_setting){0};
+    }
+    return (unity_setting){scale != (int64_t)USUAL_PIXELS_PER_UNIT * THOUSANDTHS,
+                           place_of_line(whole, line)};
+}
+
+/* ---- Slices ---- */
+
 static bool read_slice(const char *text, const char *line, uint32_t file, unity_slice *slice,
                        diagnostics *log) {
     const char *end = end_of_block(line);
@@ -152,11 +229,32 @@ static bool read_slice(const char *text, const char *line, uint32_t file, unity_
     return true;
 }
 
-/* Unity keeps the slices of an image that was set back to a single sprite, but does not use them.
- */
-static bool is_sliced(const char *text, const char *end) {
-    const char *line = find_line(text, end, "spriteMode");
-    return !line || *value_of(line + indentation(line), "spriteMode") == MODE_MULTIPLE;
+/* `list` is the line of the key `sprites`. */
+static bool read_slices(const section *whole, const char *list, unity_meta *meta,
+                        diagnostics *log) {
+    const char *end = end_of_block(list);
+    section item = {whole->text, whole->file, .end = list};
+    const char *rect = find_line(list, end, "rect");
+    while (rect) {
+        unity_slice slice;
+        if (!read_slice(whole->text, rect, whole->file, &slice, log)) {
+            return false;
+        }
+        const char *next_rect = find_line(end_of_block(rect), end, "rect");
+        item.start = item.end;
+        item.end = end_of_item(rect, next_rect ? next_rect : end);
+        slice.pivot = read_pivot(&item, "pivot");
+        LIST_PUSH(meta->slices, slice);
+        rect = next_rect;
+    }
+    return true;
+}
+
+/* ---- The file ---- */
+
+static int read_mode(const section *whole) {
+    const char *line = find_line(whole->start, whole->end, "spriteMode");
+    return line ? *value_of(line + indentation(line), "spriteMode") : MODE_MULTIPLE;
 }
 
 /* An empty file is taken as no file, with a warning. */
@@ -172,20 +270,18 @@ static bool check_is_unity(const char *text, uint32_t file, diagnostics *log) {
     return is_empty;
 }
 
-bool unity_meta_read(const char *text, uint32_t file, unity_slice_list *slices, diagnostics *log) {
-    const char *end = text + strlen(text);
-    const char *line = find_line(text, end, "sprites");
-    if (!line || !is_sliced(text, end)) {
-        return check_is_unity(text, file, log);
+/* Unity keeps the settings of the modes that an image is not in, but does not use them. */
+bool unity_meta_read(const char *text, uint32_t file, unity_meta *meta, diagnostics *log) {
+    section whole = {text, file, text, text + strlen(text)};
+    const char *list = find_line(whole.start, whole.end, "sprites");
+    int mode = read_mode(&whole);
+    if (mode != MODE_NONE) {
+        meta->scale = read_scale(&whole);
     }
-    end = end_of_block(line);
-    for (line = find_line(line, end, "rect"); line;
-         line = find_line(end_of_block(line), end, "rect")) {
-        unity_slice slice;
-        if (!read_slice(text, line, file, &slice, log)) {
-            return false;
-        }
-        LIST_PUSH(*slices, slice);
+    if (mode != MODE_NONE && mode != MODE_MULTIPLE) {
+        section before_slices = {text, file, text, list ? list : whole.end};
+        meta->pivot = read_pivot(&before_slices, "spritePivot");
     }
-    return true;
+    return list && mode == MODE_MULTIPLE ? read_slices(&whole, list, meta, log)
+                                         : check_is_unity(text, file, log);
 }

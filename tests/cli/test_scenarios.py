@@ -82,6 +82,68 @@ class Frames(ScenarioTest):
         self.assertEqual(self.frames()[2], (40, 0, 20, 40))
 
 
+def unity_sheet(*sprites, mode=2, top=""):
+    """A .meta file whose sprites each have the given lines after their rectangle."""
+    items = "".join("    - name: Sheet\n      rect: {x: 0, y: 0, width: 9, height: 9}\n"
+                    + "".join(f"      {line}\n" for line in lines) for lines in sprites)
+    return f"TextureImporter:\n  spriteMode: {mode}\n{top}  spriteSheet:\n    sprites:\n{items}"
+
+
+class UnitySettings(ScenarioTest):
+    def setUp(self):
+        super().setUp()
+        self.write("game/well/Sheet.png", png(60, 40))
+        self.write("game/well/Sprites/Environement.png", png(800, 600))
+        self.scenario("game/well", {"pump": {"etats": ["a", "b"], "image_src": "Sheet"}},
+                      {"pump/a+self": {"postconditions": ["pump/b"]}})
+
+    def found(self, text):
+        """Each warning's code, and the line of the .meta file that its note points to."""
+        self.write("game/well/Sheet.png.meta", text)
+        return [(entry["code"], text.split("\n")[entry["notes"][0]["line"] - 1].strip())
+                for entry in self.check("game")]
+
+    def test_a_pivot_off_centre_gets_a_warning(self):
+        for lines in (["alignment: 7"], ["alignment: 9", "pivot: {x: .5, y: 1e-05}"],
+                      ["alignment: 9", "pivot: {x: 0.51, y: 0.5}"]):
+            self.assertEqual(self.found(unity_sheet(["alignment: 0"], lines)), [("ignored-pivot", lines[-1])])
+        single = unity_sheet(mode=1, top="  alignment: 9\n  spritePivot: {x: 0, y: 0}\n")
+        self.assertEqual(self.found(single), [("ignored-pivot", "spritePivot: {x: 0, y: 0}")])
+
+    def test_a_pivot_that_is_centred_unused_or_unreadable_gets_none(self):
+        for text in (unity_sheet([], ["alignment: 0", "pivot: {x: 0, y: 0}"]),
+                     unity_sheet([], ["alignment: 9", "pivot: {x: .5, y: 0.49999997}"]),
+                     unity_sheet([], ["alignment: 9", "pivot: {x: what}"]),
+                     unity_sheet([], [], ["alignment: 7"]),
+                     unity_sheet([], [], top="  alignment: 7\n"),
+                     unity_sheet(["alignment: 7"], [], mode=1)):
+            self.assertEqual(self.found(text), [], text)
+
+    def test_another_scale_gets_a_warning(self):
+        for scale, is_other in (("100", False), ("1e2", False), ("what", False), ("16", True), ("100.5", True)):
+            line = f"spritePixelsToUnits: {scale}"
+            self.assertEqual(self.found(unity_sheet([], [], top=f"  {line}\n")),
+                             [("ignored-scale", line)] if is_other else [])
+        self.assertEqual(self.found(unity_sheet(mode=0, top="  spritePixelsToUnits: 16\n")), [])
+
+    def test_neither_changes_the_pack(self):
+        self.found(unity_sheet([], []))
+        plain = self.pack()
+        self.assertEqual(len(self.found(unity_sheet(["alignment: 7"], [], top="  spritePixelsToUnits: 16\n"))), 2)
+        self.assertEqual(self.pack(), plain)
+
+    def test_content_of_release_1_0_passes_werror_and_is_told_why(self):
+        self.found(unity_sheet(["alignment: 7"], []))
+        self.assertNotIn("exemption", self.check("game")[0])
+        (entry,) = self.check("game", "--werror")
+        self.assertEqual((entry["severity"], entry["since"]), ("warning", "1.1"))
+        self.assertIn('set "thorp": "1.1" in "project"', entry["exemption"])
+        self.assertIn(entry["exemption"], self.thorp("bake", "game", "-o", "out.pack", "--werror").stderr)
+        (result,) = json.loads(self.thorp("check", "game", "--werror", "--format", "sarif").stdout)["runs"][0]["results"]
+        self.assertEqual((result["level"], result["properties"]), ("warning", {"since": "1.1"}))
+        self.assertIn(entry["exemption"], result["message"]["text"])
+
+
 class Images(ScenarioTest):
     def image(self, written):
         self.scenario("game/all/well", {"pump": {"etats": ["dry"], "image_src": written}})

@@ -42,12 +42,12 @@ static void a_size_that_png_forbids_is_refused(void **state) {
 /* How many slices there are, or -1 if the text is refused. */
 static int read_slices(const char *text, unity_slice *first) {
     diagnostics *log = diagnostics_create();
-    unity_slice_list slices = {0};
-    bool is_sound = unity_meta_read(text, 0, &slices, log);
+    unity_meta meta = {0};
+    bool is_sound = unity_meta_read(text, 0, &meta, log);
     assert_int_equal(diagnostics_have_errors(log), !is_sound);
-    int count = is_sound ? (int)slices.count : -1;
-    *first = slices.count ? slices.items[0] : (unity_slice){0};
-    LIST_FREE(slices);
+    int count = is_sound ? (int)meta.slices.count : -1;
+    *first = meta.slices.count ? meta.slices.items[0] : (unity_slice){0};
+    LIST_FREE(meta.slices);
     diagnostics_destroy(log);
     return count;
 }
@@ -61,6 +61,8 @@ static const char sheet[] = "  spriteMode: 2\n"
                             "\n"
                             "        x: -1\n"
                             "        y: 2.4999\n"
+                            "      alignment: 9\n"
+                            "      pivot: {x: .5, y: 1e-05}\n"
                             "      border: {x: 9, y: 9, z: 0, w: 0}\n"
                             "    - name: second\n"
                             "      rect: {x: 0, y: 0, width: 1, height: 1}\n"
@@ -75,6 +77,7 @@ static void only_the_rectangles_of_sprites_are_read(void **state) {
     assert_int_equal(first.right, 30);
     assert_int_equal(first.bottom, 2);
     assert_int_equal(first.top, 6);
+    assert_true(first.pivot.is_changed);
     assert_int_equal(read_slices("    sprites: []\n    rect: {x: 7}\n", &first), 0);
     assert_int_equal(read_slices("", &first), 0);
     assert_int_equal(read_slices("Dear diary\n", &first), -1);

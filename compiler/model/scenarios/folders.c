@@ -159,7 +159,7 @@ static void read_folder(scenario_reader *reader, const scenario_folder *folder) 
 
 static void free_reader(scenario_reader *reader) {
     for (uint32_t i = 0; i < reader->sheets.count; i++) {
-        LIST_FREE(reader->sheets.items[i].slices);
+        LIST_FREE(reader->sheets.items[i].unity.slices);
     }
     LIST_FREE(reader->sheets);
     hash_map_free(&reader->sheets_by_path);

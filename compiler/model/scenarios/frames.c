@@ -122,25 +122,59 @@ static void read_rectangles(const cutter *cut, const node *list) {
 
 /* Once one slice is outside the image, the image has likely been resized, and others are too. */
 static void cut_slices(const cutter *cut, sprite_sheet *sheet, place at) {
-    const unity_slice *slices = sheet->slices.items;
-    diagnostic *entry = refuse_too_few(cut, sheet->slices.count, at);
+    const unity_slice *slices = sheet->unity.slices.items;
+    diagnostic *entry = refuse_too_few(cut, sheet->unity.slices.count, at);
     if (entry) {
         diagnostic_note(entry, slices[0].at, "the frames are Unity's slices, listed here");
         diagnostic_suggest(entry, "slice the image again in Unity, or give it \"frames\"");
     }
-    for (uint32_t i = 0; !entry && sheet->meta == META_READ && i < sheet->slices.count; i++) {
+    for (uint32_t i = 0; !entry && sheet->meta == META_READ && i < sheet->unity.slices.count; i++) {
         int64_t box[] = {slices[i].left, cut->size.height - slices[i].top,
                          slices[i].right - slices[i].left, slices[i].top - slices[i].bottom};
         sheet->meta = set_frame(cut, i, box, slices[i].at) ? META_READ : META_FAULTY;
     }
 }
 
+/* Of the first sprite that a state uses and that is off centre; NULL if there is none. */
+static const unity_setting *find_changed_pivot(const cutter *cut, const unity_meta *unity) {
+    for (uint32_t i = 0; i < unity->slices.count && i < cut->object->states.count; i++) {
+        if (unity->slices.items[i].pivot.is_changed) {
+            return &unity->slices.items[i].pivot;
+        }
+    }
+    return unity->pivot.is_changed ? &unity->pivot : NULL;
+}
+
+/* To follow these would move or resize the objects of content that has been released. */
+static void warn_of_ignored_settings(const cutter *cut, const unity_meta *unity, place at) {
+    const unity_setting *pivot = find_changed_pivot(cut, unity);
+    if (pivot) {
+        diagnostic *entry = report(cut->log, CODE_IGNORED_PIVOT, at,
+                                   "the object \"%s\" is placed by its centre, but \"%s\" has "
+                                   "another pivot in Unity",
+                                   cut->object->id, cut->path);
+        diagnostic_note(entry, pivot->at, "the pivot is set here");
+        diagnostic_suggest(entry, "centre the pivot in Unity, and move \"x\" and \"y\" to where "
+                                  "the sprite's centre belongs");
+    }
+    if (unity->scale.is_changed) {
+        diagnostic *entry = report(cut->log, CODE_IGNORED_SCALE, at,
+                                   "the object \"%s\" is drawn pixel for pixel, but \"%s\" is not "
+                                   "at 100 pixels per unit in Unity",
+                                   cut->object->id, cut->path);
+        diagnostic_note(entry, unity->scale.at, "the scale is set here");
+        diagnostic_suggest(entry, "resize the image to its size in the scene, and set Pixels Per "
+                                  "Unit to 100 in Unity");
+    }
+}
+
 static void cut_without_frames(scenario_reader *reader, const cutter *cut, sprite_sheet *sheet,
                                place at) {
-    if (!read_slices(reader, sheet)) {
+    if (!read_meta(reader, sheet)) {
         return;
     }
-    if (sheet->slices.count > 0) {
+    warn_of_ignored_settings(cut, &sheet->unity, at);
+    if (sheet->unity.slices.count > 0) {
         cut_slices(cut, sheet, at);
     } else if (cut->object->states.count > 0) {
         cut_grid(cut, cut->object->states.count, 1, at);

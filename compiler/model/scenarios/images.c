@@ -217,7 +217,7 @@ sprite_sheet *read_sheet(scenario_reader *reader, const node *image_src) {
     return NULL;
 }
 
-bool read_slices(scenario_reader *reader, sprite_sheet *sheet) {
+bool read_meta(scenario_reader *reader, sprite_sheet *sheet) {
     if (sheet->meta == META_UNREAD) {
         const source_tree *tree = reader->content->tree;
         buffer path = {0};
@@ -226,7 +226,7 @@ bool read_slices(scenario_reader *reader, sprite_sheet *sheet) {
         uint32_t file = source_tree_find(tree, path.bytes);
         bool is_sound = file == NO_INDEX ||
                         (source_read_text(tree, file, &text, reader->log) &&
-                         unity_meta_read(buffer_text(&text), file, &sheet->slices, reader->log));
+                         unity_meta_read(buffer_text(&text), file, &sheet->unity, reader->log));
         sheet->meta = is_sound ? META_READ : META_FAULTY;
         buffer_free(&path);
         buffer_free(&text);

@@ -13,7 +13,7 @@ typedef struct sprite_sheet {
     bool is_sound; /* otherwise its fault has been reported */
     image_size size;
     enum { META_UNREAD, META_READ, META_FAULTY } meta;
-    unity_slice_list slices;
+    unity_meta unity;
 } sprite_sheet;
 
 typedef struct scenario_reader {
@@ -53,8 +53,8 @@ void read_steps(scenario_reader *reader, const node *root);
 /* The image that `image_src` names, until the next is read; NULL if that is faulty. */
 sprite_sheet *read_sheet(scenario_reader *reader, const node *image_src);
 
-/* Fills the sheet's slices, if it has a .meta file. False if that is faulty. */
-bool read_slices(scenario_reader *reader, sprite_sheet *sheet);
+/* Reads the sheet's .meta file, if it has one. False if that is faulty. */
+bool read_meta(scenario_reader *reader, sprite_sheet *sheet);
 
 void read_background(scenario_reader *reader);
 
