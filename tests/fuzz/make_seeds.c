@@ -1,4 +1,4 @@
-/* Writes the fuzzers' first inputs: make_seeds FOLDER, which has content/, pack/ and save/. */
+/* Writes the fuzzers' first inputs: make_seeds FOLDER, which has a folder for each. */
 #include "base/memory.h"
 #include "driver/pipeline.h"
 #include "fuzz/bundle.h"
@@ -54,6 +54,7 @@ static void seed_pack(const char *folder, const char *content) {
     pipeline run;
     INSIST(pipeline_run(&run, content, &(pipeline_options){.embed_assets = true}));
     write_seed(folder, "pack", run.pack.bytes, run.pack.size);
+    write_seed(folder, "tools", run.pack.bytes, run.pack.size);
     pipeline_free(&run);
 }
 

@@ -10,7 +10,6 @@
 
 typedef SLICE(thorp_event) event_slice;
 typedef SLICE(thorp_slot) slot_slice;
-typedef SLICE(thorp_step) step_slice;
 typedef SLICE(thorp_preview) preview_slice;
 
 typedef struct console {

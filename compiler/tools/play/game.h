@@ -17,6 +17,7 @@ typedef struct game {
 } game;
 
 typedef SLICE(const char *) text_slice;
+typedef SLICE(thorp_step) step_slice;
 
 extern const char *const weekday_names[7];
 extern const char *const month_names[12];

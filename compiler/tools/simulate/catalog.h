@@ -5,6 +5,7 @@
 
 #include "base/fetch.h"
 #include "base/hash_map.h"
+#include "tools/play/game.h"
 
 #include <stdbool.h>
 
@@ -36,8 +37,6 @@ typedef struct choice_facts {
     bool stays;
     bool ends_story;
 } choice_facts;
-
-typedef SLICE(thorp_step) step_slice;
 
 typedef struct catalog {
     const thorp_pack *pack;

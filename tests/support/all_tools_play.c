@@ -1,0 +1,89 @@
+/* Makes up play commands. The runtime is asked what is possible, so that most are not refused. */
+#include "base/memory.h"
+#include "support/all_tools.h"
+#include "support/dice.h"
+#include "tools/play/menu.h"
+#include "tools/play/queries.h"
+#include "tools/play/session.h"
+#include "tools/play/verbs.h"
+
+enum { ROUNDS = 3, MOVES = 6 };
+
+/* The words are those before the first NULL. */
+static void type(console *ui, const char *name, const char *first, const char *second) {
+    const char *words[] = {name, first, second};
+    uint32_t count = 1;
+    while (count < COUNT_OF(words) && words[count]) {
+        count++;
+    }
+    obey(ui, (text_slice){words, count});
+    page_flush(&ui->text);
+}
+
+static const char *any_of(console *ui, dice *rng, thorp_id database, id_slice items) {
+    return items.count ? id_of(&ui->play, database, items.items[dice_below(rng, items.count)])
+                       : NULL;
+}
+
+static const char *any_item(console *ui, dice *rng, thorp_id database) {
+    return any_of(ui, rng, database, all_items(&ui->play, database));
+}
+
+static const char *any_entry(console *ui, dice *rng, thorp_id database, menu_kind menu) {
+    return any_of(ui, rng, database, menu_entries(&ui->play, menu));
+}
+
+static void play_day(console *ui, dice *rng) {
+    type(ui, "day", NULL, NULL);
+    type(ui, "why", any_item(ui, rng, THORP_DB_OPPORTUNITIES), NULL);
+    type(ui, "open", any_entry(ui, rng, THORP_DB_SPAWNPOINTS, MENU_BOARD), NULL);
+    const char *choice = any_entry(ui, rng, THORP_DB_CHOICES, MENU_TALK);
+    type(ui, "preview", choice, NULL);
+    type(ui, "choose", choice, NULL);
+    type(ui, "close", NULL, NULL);
+    type(ui, "make", any_item(ui, rng, THORP_DB_CHOICES), NULL);
+    type(ui, "chapter", any_item(ui, rng, THORP_DB_CHAPTERS), NULL);
+    type(ui, "set", any_item(ui, rng, THORP_DB_STATS), "3");
+    type(ui, "roll", "6", NULL);
+    type(ui, "history", "1", NULL);
+    type(ui, "state", NULL, NULL);
+}
+
+static void play_scenario(console *ui, dice *rng) {
+    type(ui, "scenario", any_item(ui, rng, THORP_DB_SCENARIOS), NULL);
+    type(ui, "hint", NULL, NULL);
+    for (int move = 0; move < MOVES; move++) {
+        const char *actor = any_entry(ui, rng, THORP_DB_SYMBOLS, MENU_SCENE);
+        type(ui, "click", actor, NULL);
+        type(ui, "drag", actor, any_entry(ui, rng, THORP_DB_SYMBOLS, MENU_SCENE));
+    }
+    type(ui, "log", NULL, NULL);
+    type(ui, "reset", NULL, NULL);
+    type(ui, "undo", NULL, NULL);
+    type(ui, "leave", NULL, NULL);
+}
+
+static void play_in_view(FILE *out, const thorp_pack *pack, uint64_t seed, const view *answers) {
+    game play = {.pack = pack, .locale = seed % 2 ? "fr" : NULL};
+    thorp_village_desc desc = {.size = sizeof desc, .seed = "tools"};
+    if (thorp_village_create(pack, &desc, &play.village) != THORP_OK) {
+        return;
+    }
+    console ui = session_open(play, answers, out, false);
+    ui.by_hand = answers == &text_view;
+    if (ui.by_hand && has_its_language(&ui.play)) {
+        session_greet(&ui, NULL, (finding_slice){0});
+    }
+    dice rng = {seed};
+    for (int round = 0; round < ROUNDS; round++) {
+        play_day(&ui, &rng);
+        play_scenario(&ui, &rng);
+    }
+    session_close(&ui);
+    thorp_village_destroy(play.village);
+}
+
+void play_in_both_views(FILE *out, const thorp_pack *pack, uint64_t seed) {
+    play_in_view(out, pack, seed, &text_view);
+    play_in_view(out, pack, seed, &json_view);
+}
