@@ -1,8 +1,11 @@
 #include "tools/dump/parts.h"
+#include "tools/enum_name.h"
 
 static void dump_condition(dumper *dump, const char *key, uint32_t condition) {
+    static const char *const names[] = {
+        [THORP_CONDITION_ANY] = "Any", [THORP_CONDITION_ALL] = "All"};
     if (condition != THORP_CONDITION_NONE) {
-        put_string(&dump->json, key, condition == THORP_CONDITION_ALL ? "All" : "Any");
+        put_string(&dump->json, key, ENUM_NAME(names, condition));
     }
 }
 

@@ -1,5 +1,6 @@
 /* What each built-in database adds to a record. */
 #include "tools/dump/parts.h"
+#include "tools/enum_name.h"
 
 static void put_weight(json_writer *out, const char *key, uint32_t thousandths) {
     if (thousandths % 1000 == 0) {
@@ -46,11 +47,14 @@ static void dump_effect(dumper *dump, thorp_id choice, uint32_t index, const tho
         dump_id(dump, "scenario", THORP_DB_SCENARIOS, effect->target);
         dump_id(dump, "onGold", THORP_DB_CHOICES, effect->on_gold);
         break;
-    default:
+    case THORP_EFFECT_ADD:
+    case THORP_EFFECT_SET:
         dump_id(dump, "stat", THORP_DB_STATS, effect->target);
         dump_id(dump, "villager", THORP_DB_VILLAGERS, effect->villager);
         put_range(&dump->json, effect->kind == THORP_EFFECT_ADD ? "add" : "set", effect->low,
                   effect->high);
+        break;
+    default: break;
     }
     if (effect->chance != 100) {
         put_integer(&dump->json, "chance", effect->chance);
@@ -62,7 +66,7 @@ static void dump_choice(dumper *dump, thorp_id choice) {
         [THORP_THEN_END] = "end", [THORP_THEN_DEFER] = "defer", [THORP_THEN_STAY] = "stay"};
     uint32_t then = 0;
     thorp_choice_read_then(dump->play.pack, choice, &then);
-    put_string(&dump->json, "then", endings[then]);
+    put_string(&dump->json, "then", ENUM_NAME(endings, then));
     SLICE(thorp_effect) effects;
     FETCH(&dump->play.scratch, effects, thorp_choice_list_effects, dump->play.pack, choice);
     put_array(&dump->json, "effects");

@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "tools/dump/parts.h"
+#include "tools/enum_name.h"
 
 /* The dump, its databases, one of them, and its records: each record is one line. */
 enum { INDENTED_LEVELS = 4 };
@@ -110,6 +111,8 @@ static void dump_databases(dumper *dump, const char *key, arena *lasting) {
 }
 
 static void dump_header(dumper *dump) {
+    static const char *const placements[] = {[THORP_PLACEMENT_TIGHTEST_FIRST] = "tightestFirst",
+                                             [THORP_PLACEMENT_STORY_FIRST] = "storyFirst"};
     json_writer *out = &dump->json;
     thorp_pack_info info;
     thorp_pack_describe(dump->play.pack, &info);
@@ -123,8 +126,7 @@ static void dump_header(dumper *dump) {
     dump_text(dump, "name", info.name);
     dump_text(dump, "version", info.version);
     dump_text(dump, "locale", info.locale);
-    put_string(out, "placement",
-               info.placement == THORP_PLACEMENT_STORY_FIRST ? "storyFirst" : "tightestFirst");
+    put_string(out, "placement", ENUM_NAME(placements, info.placement));
     end_object(out);
 }
 

@@ -1,5 +1,7 @@
 #include "tools/dump/parts.h"
 
+#include "tools/enum_name.h"
+
 void dump_text(dumper *dump, const char *key, thorp_text text) {
     if (text.length) {
         put_string(&dump->json, key, text.data);
@@ -52,7 +54,7 @@ void dump_field_types(dumper *dump, field_slice fields) {
     for (const thorp_field *field = fields.items; field < fields.items + fields.count; field++) {
         const char *type = field->type == THORP_VALUE_REFERENCE
                                ? database_name(&dump->play, field->database)
-                               : names[field->type];
+                               : ENUM_NAME(names, field->type);
         put_string(&dump->json, field->name.data,
                    phrase(&dump->play, "%s%s%s", type, field->flags & THORP_FIELD_LIST ? "[]" : "",
                           field->flags & THORP_FIELD_OPTIONAL ? "?" : ""));

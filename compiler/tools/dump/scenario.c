@@ -49,7 +49,7 @@ static void dump_step(dumper *dump, const thorp_step *step) {
         put_string(out, NULL, object_state_key(play, after.items[i]));
     }
     end_array(out);
-    put_string(out, "messageType", step_type_names[step->type]);
+    put_string(out, "messageType", step_type_name(step->type));
     put_string(out, "message", step_message(play, step));
     end_object(out);
 }

@@ -1,5 +1,7 @@
 #include "tools/play/game.h"
 
+#include "tools/enum_name.h"
+
 #include <inttypes.h>
 #include <string.h>
 
@@ -12,8 +14,13 @@ const char *const month_names[12] = {"January",   "February", "March",    "April
                                      "May",       "June",     "July",     "August",
                                      "September", "October",  "November", "December"};
 
-const char *const step_type_names[THORP_STEP_GOLD + 1] = {"none",  "good",  "warning",
-                                                          "error", "reset", "gold"};
+const char *step_type_name(uint32_t type) {
+    static const char *const names[] = {
+        [THORP_STEP_NONE] = "none",       [THORP_STEP_GOOD] = "good",
+        [THORP_STEP_WARNING] = "warning", [THORP_STEP_ERROR] = "error",
+        [THORP_STEP_RESET] = "reset",     [THORP_STEP_GOLD] = "gold"};
+    return ENUM_NAME(names, type);
+}
 
 const char *phrase(game *play, const char *format, ...) {
     buffer text = {0};

@@ -22,8 +22,8 @@ typedef SLICE(thorp_step) step_slice;
 extern const char *const weekday_names[7];
 extern const char *const month_names[12];
 
-/* By enum thorp_step_type, as content writes them. */
-extern const char *const step_type_names[THORP_STEP_GOLD + 1];
+/* Of an enum thorp_step_type, as content writes it. */
+const char *step_type_name(uint32_t type);
 
 /* printf into the scratch arena. */
 const char *phrase(game *play, const char *format, ...) PRINTF_LIKE(2, 3);

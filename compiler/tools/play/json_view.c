@@ -1,4 +1,5 @@
 /* Answers for programs: one object on one line for each command. */
+#include "tools/enum_name.h"
 #include "tools/play/queries.h"
 #include "tools/play/verbs.h"
 #include "tools/play/words.h"
@@ -216,7 +217,7 @@ static void put_move(console *ui, const thorp_step *step) {
     game *play = &ui->play;
     put_string(&ui->json, "move", move_command(play, step));
     put_string(&ui->json, "step", step->matched ? step_key(play, step) : NULL);
-    put_string(&ui->json, "type", step_type_names[step->type]);
+    put_string(&ui->json, "type", step_type_name(step->type));
     put_string(&ui->json, "message", step_message(play, step));
 }
 
@@ -256,7 +257,7 @@ static void answer_hint(console *ui, const thorp_hint *hint) {
                                         [THORP_HINT_NO_GOAL] = "no-goal"};
     game *play = &ui->play;
     json_writer *out = begin(ui, "hint");
-    put_string(out, "kind", kinds[hint->kind]);
+    put_string(out, "kind", ENUM_NAME(kinds, hint->kind));
     if (hint->kind == THORP_HINT_MOVE) {
         put_string(out, "move", move_command(play, &hint->step));
         put_integer(out, "moves", hint->moves);

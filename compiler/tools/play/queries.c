@@ -89,7 +89,8 @@ const char *hint_sentence(game *play, const thorp_hint *hint) {
                       counted(play, hint->moves, "move"));
     case THORP_HINT_WON: return "You have won already.";
     case THORP_HINT_STUCK: return "You are stuck: no win is left from here. Try `reset`.";
-    default: return "This scenario has no gold step, so there is nothing to win.";
+    case THORP_HINT_NO_GOAL: return "This scenario has no gold step, so there is nothing to win.";
+    default: return "There is no hint.";
     }
 }
 

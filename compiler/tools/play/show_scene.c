@@ -1,3 +1,4 @@
+#include "base/memory.h"
 #include "tools/play/menu.h"
 #include "tools/play/show.h"
 
@@ -82,6 +83,7 @@ void show_step(console *ui, const thorp_step *step) {
         [THORP_STEP_WARNING] = {"!", INK_WARNING}, [THORP_STEP_ERROR] = {"✗", INK_BAD},
         [THORP_STEP_RESET] = {"↺", INK_BAD},       [THORP_STEP_GOLD] = {"★", INK_WARNING},
     };
-    page_write(&ui->text, looks[step->type].style, looks[step->type].mark);
-    page_line(&ui->text, 2, looks[step->type].style, step_text(&ui->play, step));
+    const struct look *shown = &looks[step->type < COUNT_OF(looks) ? step->type : THORP_STEP_NONE];
+    page_write(&ui->text, shown->style, shown->mark);
+    page_line(&ui->text, 2, shown->style, step_text(&ui->play, step));
 }

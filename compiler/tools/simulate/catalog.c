@@ -74,7 +74,7 @@ static step_slice find_win(catalog *index, thorp_id scenario) {
 
 static void read_scenario_effect(catalog *index, const thorp_effect *effect) {
     uint32_t scenario = catalog_find(index, CATALOG_SCENARIOS, effect->target);
-    if (!index->wins[scenario].items) {
+    if (scenario != NO_INDEX && !index->wins[scenario].items) {
         index->wins[scenario] = find_win(index, effect->target);
     }
     mark_playable(index, effect->on_gold);
