@@ -21,10 +21,17 @@ static void add_database_edit(comparison *packs, const char *name, const char *p
     add_edit(packs, "databases", name, &part, 1, is_rule);
 }
 
+/* Without any that the pack lists but cannot find, which verifying lets through. */
 static id_slice items_of(comparison *packs, const thorp_pack *pack, thorp_id database) {
     id_slice items;
     FETCH(&packs->lasting, items, thorp_database_list_items, pack, database);
-    return items;
+    id_slice found = {items.items, 0};
+    for (uint32_t i = 0; i < items.count; i++) {
+        if (item_id((pack_item){pack, database, items.items[i]})) {
+            found.items[found.count++] = items.items[i];
+        }
+    }
+    return found;
 }
 
 /* ---- Records ---- */

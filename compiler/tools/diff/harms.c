@@ -19,6 +19,11 @@ static const char *worded(comparison *packs, const char *format, ...) {
     return copy;
 }
 
+static const char *shown_id(pack_item item) {
+    const char *id = item_id(item);
+    return id ? id : "?";
+}
+
 /* `subject` has its database, ID and record. The message follows "database/id". */
 static void add_harm(comparison *packs, harm subject, diagnostic_code code, const char *message,
                      const char *suggestion) {
@@ -147,7 +152,7 @@ static const char *describe_save(comparison *packs, switch_risk risk) {
         return "a save that has not met its new condition";
     }
     const char *id = item_id((pack_item){packs->after, THORP_DB_CHOICES, risk.choice});
-    id = id ? id : item_id((pack_item){packs->before, THORP_DB_CHOICES, risk.choice});
+    id = id ? id : shown_id((pack_item){packs->before, THORP_DB_CHOICES, risk.choice});
     return worded(packs, "a save that has made \"%s\"", id);
 }
 
@@ -169,8 +174,8 @@ static void judge_enabling(comparison *packs, harm subject, pack_item was, pack_
 }
 
 static void judge_stat(comparison *packs, harm subject, pack_item was, pack_item now) {
-    thorp_stat_info before;
-    thorp_stat_info after;
+    thorp_stat_info before = {0};
+    thorp_stat_info after = {0};
     thorp_stat_describe(was.pack, was.id, &before);
     thorp_stat_describe(now.pack, now.id, &after);
     if (before.per_villager != after.per_villager) {
@@ -219,12 +224,12 @@ static const char *first_unshared(comparison *packs, pack_item scenario, pack_it
         FETCH(&packs->scratch, states, thorp_object_list_states, object.pack, scenario.id,
               object.id);
         if (hash_map_find(&shared, object.id) == NO_INDEX) {
-            found = worded(packs, "the object \"%s\"", item_id(object));
+            found = worded(packs, "the object \"%s\"", shown_id(object));
         }
         for (uint32_t s = 0; with_states && s < states.count && !found; s++) {
             pack_item state = {object.pack, THORP_DB_SYMBOLS, states.items[s].id};
             if (hash_map_find(&shared, hash_pair(object.id, state.id)) == NO_INDEX) {
-                found = worded(packs, "the state \"%s/%s\"", item_id(object), item_id(state));
+                found = worded(packs, "the state \"%s/%s\"", shown_id(object), shown_id(state));
             }
         }
     }

@@ -2,7 +2,7 @@
 #include "tools/diff/comparison.h"
 
 const char *item_id(pack_item item) {
-    thorp_item_info info;
+    thorp_item_info info = {0};
     thorp_result result = thorp_item_describe(item.pack, item.database, item.id, NULL, &info);
     return result == THORP_OK ? info.id_text.data : NULL;
 }

@@ -64,7 +64,7 @@ static void dump_requirements(dumper *dump, thorp_id database, thorp_id item) {
 }
 
 void dump_availability(dumper *dump, thorp_id database, thorp_id item) {
-    thorp_item_rules rules;
+    thorp_item_rules rules = {0};
     thorp_item_read_rules(dump->play.pack, database, item, &rules);
     put_bool(&dump->json, "startsEnabled", rules.starts_enabled);
     dump_links(dump, "isEnabledBy", database, item, THORP_LINK_ENABLED_BY);

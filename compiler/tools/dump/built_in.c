@@ -11,7 +11,7 @@ static void put_weight(json_writer *out, const char *key, uint32_t thousandths) 
 }
 
 static void dump_opportunity(dumper *dump, thorp_id opportunity) {
-    thorp_opportunity_info info;
+    thorp_opportunity_info info = {0};
     thorp_opportunity_describe(dump->play.pack, opportunity, &info);
     dump_id(dump, "villager", THORP_DB_VILLAGERS, info.villager);
     dump_id(dump, "type", THORP_DB_OPPORTUNITY_TYPES, info.type);
@@ -95,7 +95,7 @@ static void dump_weather(dumper *dump, thorp_id weather) {
 }
 
 static void dump_stat(dumper *dump, thorp_id stat) {
-    thorp_stat_info info;
+    thorp_stat_info info = {0};
     thorp_stat_describe(dump->play.pack, stat, &info);
     put_integer(&dump->json, "start", info.start);
     put_integer(&dump->json, "min", info.min);

@@ -54,7 +54,7 @@ static void dump_values(dumper *dump, thorp_id database, thorp_id item) {
 
 static void dump_record(dumper *dump, const thorp_database *database, thorp_id item) {
     game *play = &dump->play;
-    thorp_item_info info;
+    thorp_item_info info = {0};
     thorp_item_describe(play->pack, database->id, item, play->locale, &info);
     pack_text_slice former_ids;
     FETCH(&play->scratch, former_ids, thorp_item_list_former_ids, play->pack, database->id, item);

@@ -56,7 +56,7 @@ static void dump_step(dumper *dump, const thorp_step *step) {
 
 void dump_scenario(dumper *dump, thorp_id scenario) {
     game *play = &dump->play;
-    thorp_text background;
+    thorp_text background = {0};
     thorp_scenario_read_background(play->pack, scenario, &background);
     dump_text(dump, "background", background);
 

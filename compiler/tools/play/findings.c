@@ -31,7 +31,7 @@ static const char *in_database(game *play, const thorp_finding *finding) {
 }
 
 static const char *clamped(game *play, const thorp_finding *finding) {
-    const char *villager = id_of(play, THORP_DB_VILLAGERS, finding->other);
+    const char *villager = id_or_null(play, THORP_DB_VILLAGERS, finding->other);
     return phrase(play, "The stat \"%s\"%s has new limits: %" PRId32 " became %" PRId32 ".",
                   finding->text.data, villager ? phrase(play, " of \"%s\"", villager) : "",
                   finding->before, finding->after);

@@ -62,18 +62,19 @@ thorp_village_info game_status(const game *play) {
 }
 
 const char *id_of(const game *play, thorp_id database, thorp_id item) {
-    if (!item) {
-        return NULL;
-    }
     if (play->village) {
         thorp_text id;
         return thorp_village_read_id(play->village, database, item, &id) == THORP_OK ? id.data
                                                                                      : "?";
     }
-    thorp_item_info info;
+    thorp_item_info info = {0};
     return thorp_item_describe(play->pack, database, item, NULL, &info) == THORP_OK
                ? info.id_text.data
                : "?";
+}
+
+const char *id_or_null(const game *play, thorp_id database, thorp_id item) {
+    return item ? id_of(play, database, item) : NULL;
 }
 
 const char *name_of(game *play, thorp_id database, thorp_id item) {

@@ -39,8 +39,11 @@ const char *text_or_null(thorp_text text);
 
 thorp_village_info game_status(const game *play);
 
-/* NULL for 0. A dormant ID is found too. */
+/* "?" where there is none. A dormant ID is found too. */
 const char *id_of(const game *play, thorp_id database, thorp_id item);
+
+/* The same, but NULL for 0. */
+const char *id_or_null(const game *play, thorp_id database, thorp_id item);
 
 /* Its name, or else its ID. */
 const char *name_of(game *play, thorp_id database, thorp_id item);

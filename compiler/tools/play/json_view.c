@@ -18,7 +18,7 @@ static void finish(console *ui) {
 }
 
 static void put_id(console *ui, const char *key, thorp_id database, thorp_id item) {
-    put_string(&ui->json, key, id_of(&ui->play, database, item));
+    put_string(&ui->json, key, id_or_null(&ui->play, database, item));
 }
 
 static void put_ids(console *ui, const char *key, thorp_id database, id_slice items) {
@@ -284,7 +284,7 @@ static void put_stats(console *ui) {
     put_object(&ui->json, "stats");
     for (const thorp_id *stat = stats.items; stat < stats.items + stats.count; stat++) {
         const char *key = id_of(play, THORP_DB_STATS, *stat);
-        thorp_stat_info info;
+        thorp_stat_info info = {0};
         thorp_stat_describe(play->pack, *stat, &info);
         if (!info.per_villager) {
             put_stat_value(ui, key, *stat, 0);

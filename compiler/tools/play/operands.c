@@ -32,7 +32,7 @@ static const char *advice_on(game *play, thorp_id database, const char *word) {
 
 const char *find_item(game *play, thorp_id database, const char *noun, const char *word,
                       thorp_id *item) {
-    thorp_item_info info;
+    thorp_item_info info = {0};
     *item = word_id(play, word);
     if (thorp_item_describe(play->pack, database, *item, NULL, &info) == THORP_OK) {
         return NULL;

@@ -19,7 +19,7 @@ typedef struct columns {
 } columns;
 
 static unsigned widened(page *out, unsigned width, const char *name) {
-    unsigned needed = name ? page_measure(out, name) : 0;
+    unsigned needed = page_measure(out, name);
     return needed > WIDEST_NAME ? WIDEST_NAME : needed > width ? needed : width;
 }
 
@@ -30,7 +30,10 @@ static columns fit_columns(console *ui, slot_slice slots) {
     for (uint32_t i = 0; i < slots.count; i++) {
         where = widened(&ui->text, where,
                         name_of(play, THORP_DB_SPAWNPOINTS, slots.items[i].spawnpoint));
-        who = widened(&ui->text, who, name_of(play, THORP_DB_VILLAGERS, slots.items[i].villager));
+        if (slots.items[i].villager) {
+            who =
+                widened(&ui->text, who, name_of(play, THORP_DB_VILLAGERS, slots.items[i].villager));
+        }
     }
     return (columns){MENU_INDENT + where + 2, MENU_INDENT + where + 2 + (who ? who + 2 : 0)};
 }

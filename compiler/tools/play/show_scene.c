@@ -31,7 +31,7 @@ void show_scene(console *ui) {
     page_line(out, 0, INK_BOLD,
               phrase(play, "%s%s", name_of(play, THORP_DB_SCENARIOS, status.scenario),
                      status.won ? " · won" : ""));
-    for (uint32_t i = 0; i < objects.count; i++) {
+    for (uint32_t i = 0; i < objects.count && i < settings.count; i++) {
         const thorp_object *object = &objects.items[i];
         begin_row(ui, i + 1, true);
         page_write(out, INK_NAME, object_name(play, object));

@@ -106,7 +106,8 @@ static void show_stat_effect(console *ui, const thorp_event *event) {
     SLICE(thorp_effect) effects;
     FETCH(&play->scratch, effects, thorp_choice_list_effects, play->pack, event->choice);
     const char *name = stat_name(play, event->item, event->villager);
-    bool adds = effects.items[event->effect].kind == THORP_EFFECT_ADD;
+    bool adds =
+        event->effect < effects.count && effects.items[event->effect].kind == THORP_EFFECT_ADD;
     const char *text =
         adds ? phrase(play, "%s %+" PRId64 ", now %" PRId64, name, event->rolled, event->value)
              : phrase(play, "%s is now %" PRId64, name, event->value);

@@ -147,7 +147,7 @@ static void tell_hint(console *ui, const thorp_hint *hint) {
 static void show_stat(console *ui, thorp_id stat, id_slice villagers) {
     game *play = &ui->play;
     page *out = &ui->text;
-    thorp_stat_info info;
+    thorp_stat_info info = {0};
     thorp_stat_describe(play->pack, stat, &info);
     int32_t value = 0;
     page_tab(out, 2);

@@ -64,7 +64,7 @@ static const char *quoted_word(game *play, const char *id) {
 
 const char *move_command(game *play, const thorp_step *step) {
     const char *actor = quoted_word(play, id_of(play, THORP_DB_SYMBOLS, step->actor.object));
-    const char *receiver = id_of(play, THORP_DB_SYMBOLS, step->receiver.object);
+    const char *receiver = id_or_null(play, THORP_DB_SYMBOLS, step->receiver.object);
     return receiver ? phrase(play, "drag %s %s", actor, quoted_word(play, receiver))
                     : phrase(play, "click %s", actor);
 }

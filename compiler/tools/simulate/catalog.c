@@ -47,7 +47,8 @@ static void read_opportunity(catalog *index, uint32_t opportunity, arena *scratc
     }
 }
 
-/* Follows the hints once, since every run of a scenario starts from the same setting. */
+/* Follows the hints once, since every run of a scenario starts from the same setting. Each
+ * move must come nearer the win: in a pack that is nonsense, hints can lead in a circle. */
 static step_slice find_win(catalog *index, thorp_id scenario) {
     thorp_village_desc desc = {.size = sizeof desc, .flags = THORP_VILLAGE_NO_EVENTS, .seed = ""};
     thorp_village *village = NULL;
@@ -56,9 +57,11 @@ static step_slice find_win(catalog *index, thorp_id scenario) {
     }
     LIST(thorp_step) moves = {0};
     thorp_hint hint = {.kind = THORP_HINT_STUCK};
+    uint32_t moves_left = UINT32_MAX;
     thorp_result result = thorp_run_start(village, scenario);
     while (result == THORP_OK && thorp_run_hint(village, 0, &hint) == THORP_OK &&
-           hint.kind == THORP_HINT_MOVE) {
+           hint.kind == THORP_HINT_MOVE && hint.moves < moves_left) {
+        moves_left = hint.moves;
         LIST_PUSH(moves, hint.step);
         result = play_move(village, &hint.step);
     }

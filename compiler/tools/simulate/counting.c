@@ -41,7 +41,10 @@ void count_start(playthrough *run) {
 
 static void count_slot(playthrough *run, const thorp_slot *slot, uint32_t period) {
     int64_t *const *trends = run->found->trends;
-    uint32_t spawnpoint = catalog_find(run->index, CATALOG_SPAWNPOINTS, slot->spawnpoint);
+    uint32_t spawnpoint;
+    if (!find_named(run, CATALOG_SPAWNPOINTS, slot->spawnpoint, &spawnpoint)) {
+        return;
+    }
     note(run, SPAWNPOINT_PRESENT, spawnpoint);
     trends[TREND_SLOTS][period]++;
     if (!slot->opportunity) {
@@ -49,7 +52,10 @@ static void count_slot(playthrough *run, const thorp_slot *slot, uint32_t period
         trends[TREND_EMPTY][period]++;
         return;
     }
-    uint32_t opportunity = catalog_find(run->index, CATALOG_OPPORTUNITIES, slot->opportunity);
+    uint32_t opportunity;
+    if (!find_named(run, CATALOG_OPPORTUNITIES, slot->opportunity, &opportunity)) {
+        return;
+    }
     if (note(run, OPPORTUNITY_SEEN, opportunity)) {
         trends[TREND_NEW][period]++;
         if (is_story(run->index, opportunity)) {
@@ -68,22 +74,28 @@ static const thorp_id *list_opportunities_by_villager(playthrough *run) {
         ARENA_NEW(&run->scratch, thorp_id, catalog_count(run->index, CATALOG_VILLAGERS));
     for (uint32_t i = 0; i < run->slots.count; i++) {
         const thorp_slot *slot = &run->slots.items[i];
-        if (slot->villager) {
-            by_villager[catalog_find(run->index, CATALOG_VILLAGERS, slot->villager)] =
-                slot->opportunity;
+        uint32_t villager;
+        if (slot->villager && find_named(run, CATALOG_VILLAGERS, slot->villager, &villager)) {
+            by_villager[villager] = slot->opportunity;
         }
     }
     return by_villager;
 }
 
 static void note_loss(playthrough *run, relation kind, uint32_t loser, thorp_id winner) {
-    uint32_t other = catalog_find(run->index, CATALOG_OPPORTUNITIES, winner);
+    uint32_t other;
+    if (!find_named(run, CATALOG_OPPORTUNITIES, winner, &other)) {
+        return;
+    }
     tally_note(pairing_tally(run->found, kind, loser, other), run->now);
 }
 
 /* A busy villager settles it; only otherwise has it lost to whatever took its slots. */
 static void count_loss(playthrough *run, thorp_id passed_over, const thorp_id *by_villager) {
-    uint32_t loser = catalog_find(run->index, CATALOG_OPPORTUNITIES, passed_over);
+    uint32_t loser;
+    if (!find_named(run, CATALOG_OPPORTUNITIES, passed_over, &loser)) {
+        return;
+    }
     note(run, OPPORTUNITY_PASSED_OVER, loser);
     uint32_t villager =
         catalog_find(run->index, CATALOG_VILLAGERS, run->index->opportunities[loser].villager);
@@ -116,7 +128,7 @@ void count_morning(playthrough *run) {
     went_well(run, thorp_day_list_passed_over(run->village, index->filler_rank + 1, losers, room,
                                               &count));
     const thorp_id *by_villager = list_opportunities_by_villager(run);
-    for (uint32_t i = 0; i < count; i++) {
+    for (uint32_t i = 0; i < count && run->fault == THORP_OK; i++) {
         count_loss(run, losers[i], by_villager);
     }
 }
@@ -144,7 +156,7 @@ void count_choice(playthrough *run, uint32_t opportunity, uint32_t choice) {
 
 void count_chapter(playthrough *run, thorp_id chapter) {
     uint32_t entered = catalog_find(run->index, CATALOG_CHAPTERS, chapter);
-    if (entered == run->chapter) {
+    if (entered == NO_INDEX || entered == run->chapter) {
         return;
     }
     run->chapter = entered;

@@ -100,7 +100,8 @@ static void find_unseen_choices(ranking *candidates, const results *found) {
               index->databases[CATALOG_OPPORTUNITIES].items.items[i], THORP_LINK_CHOICES);
         for (uint32_t c = 0; c < choices.count && opened->runs > 0; c++) {
             uint32_t choice = catalog_find(index, CATALOG_CHOICES, choices.items[c]);
-            if (found->tallies[CHOICE_SEEN][choice].runs == 0 && !listed[choice]) {
+            if (choice != NO_INDEX && found->tallies[CHOICE_SEEN][choice].runs == 0 &&
+                !listed[choice]) {
                 listed[choice] = true;
                 LIST_PUSH(*candidates,
                           (ranked){choice, i, share_of_runs(found, opened), opened->earliest});

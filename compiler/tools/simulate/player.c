@@ -84,7 +84,10 @@ static void write_day(player *self) {
 /* Returns false if no win is known. */
 static bool win_scenario(player *self, const thorp_village_info *status) {
     playthrough *run = &self->run;
-    uint32_t scenario = catalog_find(run->index, CATALOG_SCENARIOS, status->scenario);
+    uint32_t scenario;
+    if (!find_named(run, CATALOG_SCENARIOS, status->scenario, &scenario)) {
+        return false;
+    }
     note(run, SCENARIO_STARTED, scenario);
     step_slice win = run->index->wins[scenario];
     if (win.count == 0) {
@@ -96,7 +99,10 @@ static bool win_scenario(player *self, const thorp_village_info *status) {
     }
     note(run, SCENARIO_WON, scenario);
     if (status->on_gold) {
-        uint32_t reward = catalog_find(run->index, CATALOG_CHOICES, status->on_gold);
+        uint32_t reward;
+        if (!find_named(run, CATALOG_CHOICES, status->on_gold, &reward)) {
+            return false;
+        }
         note(run, CHOICE_SEEN, reward);
         count_choice(run, NO_INDEX, reward);
     }
@@ -134,7 +140,11 @@ static uint32_t pick_choice(player *self) {
     id_slice offers;
     went_well(run, FETCH(&run->scratch, offers, thorp_slot_list_offers, run->village));
     for (uint32_t i = 0; i < offers.count; i++) {
-        note(run, CHOICE_SEEN, catalog_find(run->index, CATALOG_CHOICES, offers.items[i]));
+        uint32_t offered;
+        if (!find_named(run, CATALOG_CHOICES, offers.items[i], &offered)) {
+            return NO_INDEX;
+        }
+        note(run, CHOICE_SEEN, offered);
     }
     if (offers.count == 0) {
         return NO_INDEX;
@@ -197,9 +207,9 @@ static filled_slot_list list_filled_slots(playthrough *run) {
                                  arena_take(&run->scratch, run->slots.count * sizeof(filled_slot))};
     for (uint32_t i = 0; i < run->slots.count; i++) {
         const thorp_slot *slot = &run->slots.items[i];
-        if (slot->opportunity) {
-            uint32_t opportunity =
-                catalog_find(run->index, CATALOG_OPPORTUNITIES, slot->opportunity);
+        uint32_t opportunity;
+        if (slot->opportunity &&
+            find_named(run, CATALOG_OPPORTUNITIES, slot->opportunity, &opportunity)) {
             uint32_t weight =
                 has_happened(run, OPPORTUNITY_ANSWERED, opportunity) ? 1 : UNANSWERED_WEIGHT;
             list.items[list.count++] = (filled_slot){slot->spawnpoint, opportunity, weight};

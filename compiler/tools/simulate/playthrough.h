@@ -34,6 +34,12 @@ static inline bool went_well(playthrough *run, thorp_result result) {
     return run->fault == THORP_OK;
 }
 
+/* The number of an item that the village has named. A pack that does not list it ends the run. */
+static inline bool find_named(playthrough *run, catalog_kind kind, thorp_id id, uint32_t *item) {
+    *item = catalog_find(run->index, kind, id);
+    return went_well(run, *item == NO_INDEX ? THORP_ERROR_DAMAGED : THORP_OK);
+}
+
 static inline bool note(playthrough *run, measure kind, uint32_t item) {
     return tally_note(&run->found->tallies[kind][item], run->now);
 }
