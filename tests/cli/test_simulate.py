@@ -297,6 +297,43 @@ class Splitting(SimulateTest):
             self.assertIn(complaint, self.thorp("simulate", KNOT, "--merge", first, other, status=1).stderr)
 
 
+class Rivals(SimulateTest):
+    """Forty stories and one filler want four slots and one villager."""
+
+    def setUp(self):
+        super().setUp()
+        spawnpoints = ["a", "b", "c", "d"]
+        stories = [{**talk(f"t{i:02}", "a", type="sideStory", once=True), "spawnpoints": spawnpoints,
+                    **({"villager": "ann"} if i % 2 else {})} for i in range(40)]
+        self.source = self.content({
+            "villagers": ["ann"], "destinations": [{"id": "mill", "spawnpoints": spawnpoints + ["well"]}],
+            "opportunities": stories + [talk("zz_chat", "well", villager="ann", cooldown=2)]})
+
+    def report(self, first, runs, *options):
+        return self.simulate(self.source, "--first-run", first, "--runs", runs, "--days", 4, *options)
+
+    def test_the_first_ten_are_kept_with_exact_tallies(self):
+        """A single run of two days meets under ten rivals, so adding such runs up gives every pair."""
+        def report(first, runs):
+            return self.simulate(self.source, "--first-run", first, "--runs", runs, "--days", 2)
+        whole, singles = report(1, 25), [report(run, 1) for run in range(1, 26)]
+        for key in ("lostVillager", "lostSlot"):
+            every = collections.defaultdict(collections.Counter)
+            for row in (row for single in singles for row in single[key]):
+                every[row["opportunity"]][row["to"]] += row["times"]
+            self.assertGreater(max(map(len, every.values())), 10)
+            kept = {(loser, rival): rivals[rival] for loser, rivals in every.items()
+                    for rival in sorted(rivals, key=lambda name: (name != "zz_chat", name))[:10]}
+            self.assertEqual({(row["opportunity"], row["to"]): row["times"] for row in whole[key]}, kept)
+        self.assertIn("zz_chat", [one["other"] for one in whole["findings"] if one["kind"] == "lost-villager"])
+
+    def test_threads_and_merging_change_nothing(self):
+        whole = self.report(1, 30, "--threads", 1)
+        self.assertEqual(self.report(1, 30, "--threads", 5), whole)
+        parts = [self.write(f"{first}.json", self.report(first, runs)) for first, runs in ((12, 19), (1, 2), (3, 9))]
+        self.assertEqual(self.simulate(self.source, "--merge", *parts), whole)
+
+
 class Page(html.parser.HTMLParser):
     def __init__(self, markup):
         super().__init__()

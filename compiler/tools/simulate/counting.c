@@ -1,4 +1,5 @@
 /* Counts what a run shows. It reads the village, and never changes it. */
+#include "tools/simulate/pairings.h"
 #include "tools/simulate/playthrough.h"
 
 static uint32_t current_period(const playthrough *run) {
@@ -87,7 +88,7 @@ static void note_loss(playthrough *run, relation kind, uint32_t loser, thorp_id 
     if (!find_named(run, CATALOG_OPPORTUNITIES, winner, &other)) {
         return;
     }
-    tally_note(pairing_tally(run->found, kind, loser, other), run->now);
+    pairing_note(run->found, kind, loser, other, run->now);
 }
 
 /* A busy villager settles it; only otherwise has it lost to whatever took its slots. */
@@ -214,7 +215,6 @@ void count_end(playthrough *run) {
     }
     moment given_up = {run->now.run, story->day + run->asked->stall_days};
     if (story_can_stall(run->found) && given_up.day <= run->asked->days) {
-        tally_note(pairing_tally(run->found, STALLED, story->stalled_chapter, story->choice),
-                   given_up);
+        pairing_note(run->found, STALLED, story->stalled_chapter, story->choice, given_up);
     }
 }

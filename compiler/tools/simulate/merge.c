@@ -4,6 +4,7 @@
 #include "platform/platform.h"
 #include "source/decode.h"
 #include "tools/play/words.h"
+#include "tools/simulate/pairings.h"
 #include "tools/simulate/report.h"
 
 #include <errno.h>
@@ -171,7 +172,10 @@ static void read_pairing(part *file, const json_t *row, relation kind, results *
     }
     tally count = read_tally(file, row);
     require(file, count.runs > 0, "runs");
-    *pairing_tally(found, kind, items[0], items[1]) = count;
+    tally *kept = file->faulty_key ? NULL : pairing_tally(found, kind, items[0], items[1]);
+    if (kept) {
+        *kept = count;
+    }
 }
 
 static void read_survey(part *file, const json_t *root, results *found) {

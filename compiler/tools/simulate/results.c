@@ -1,7 +1,7 @@
 #include "tools/simulate/results.h"
 
-#include "base/hash.h"
 #include "base/memory.h"
+#include "tools/simulate/pairings.h"
 
 const measure_info measures[MEASURE_COUNT] = {
     [OPPORTUNITY_SEEN] = {"seen", CATALOG_OPPORTUNITIES},
@@ -42,6 +42,10 @@ void results_init(results *found, const catalog *index, const plan *asked) {
     for (int kind = 0; kind < TREND_COUNT; kind++) {
         found->trends[kind] = memory_allocate_zeroed(found->periods, sizeof(int64_t));
     }
+    for (int kind = 0; kind < RELATION_COUNT; kind++) {
+        pairings_init(&found->pairings[kind],
+                      catalog_count(index, relations[kind].sides[0].database));
+    }
     found->chapter_runs =
         memory_allocate_zeroed(cell_count(found, CATALOG_CHAPTERS), sizeof(int64_t));
     found->stats = memory_allocate(cell_count(found, CATALOG_STATS), sizeof(spread));
@@ -55,26 +59,13 @@ void results_free(results *found) {
         free(found->tallies[kind]);
     }
     for (int kind = 0; kind < RELATION_COUNT; kind++) {
-        LIST_FREE(found->pairings[kind].rows);
-        hash_map_free(&found->pairings[kind].indices);
+        pairings_free(&found->pairings[kind]);
     }
     for (int kind = 0; kind < TREND_COUNT; kind++) {
         free(found->trends[kind]);
     }
     free(found->chapter_runs);
     free(found->stats);
-}
-
-/* XXH3 of eight bytes is a permutation, so no two pairs share a key. */
-tally *pairing_tally(results *found, relation kind, uint32_t first, uint32_t second) {
-    pairing_table *table = &found->pairings[kind];
-    uint32_t items[2] = {first, second};
-    uint32_t row =
-        hash_map_add(&table->indices, hash_bytes(items, sizeof items), table->rows.count);
-    if (row == table->rows.count) {
-        LIST_PUSH(table->rows, (pairing){.items = {first, second}});
-    }
-    return &table->rows.items[row].count;
 }
 
 void tally_add(tally *sum, const tally *part) {
@@ -113,11 +104,7 @@ void results_add(results *sum, const results *part) {
         }
     }
     for (int kind = 0; kind < RELATION_COUNT; kind++) {
-        for (uint32_t i = 0; i < part->pairings[kind].rows.count; i++) {
-            const pairing *row = &part->pairings[kind].rows.items[i];
-            tally_add(pairing_tally(sum, (relation)kind, row->items[0], row->items[1]),
-                      &row->count);
-        }
+        pairings_add(sum, part, (relation)kind);
     }
     for (int kind = 0; kind < TREND_COUNT; kind++) {
         add_numbers(sum->trends[kind], part->trends[kind], sum->periods);
@@ -128,15 +115,9 @@ void results_add(results *sum, const results *part) {
     }
 }
 
-static int compare_pairings(const void *left, const void *right) {
-    const uint32_t *a = ((const pairing *)left)->items;
-    const uint32_t *b = ((const pairing *)right)->items;
-    return a[0] != b[0] ? compare_indices(a, b) : compare_indices(a + 1, b + 1);
-}
-
 void results_finish(results *found) {
     for (int kind = 0; kind < RELATION_COUNT; kind++) {
-        LIST_SORT(found->pairings[kind].rows, compare_pairings);
+        pairings_finish(&found->pairings[kind]);
     }
 }
 

@@ -61,9 +61,15 @@ typedef struct pairing {
     tally count;
 } pairing;
 
+typedef LIST(pairing) pairing_list;
+
+/* Every story in a crowded place can lose to every other, so only some rivals of each are kept. */
+enum { MAX_RIVALS = 10 };
+
 typedef struct pairing_table {
-    LIST(pairing) rows;
-    hash_map indices;
+    pairing_list *groups; /* one for each first item, and a last one for NO_INDEX */
+    uint32_t group_count;
+    pairing_list rows; /* all of them, once the results are finished */
 } pairing_table;
 
 /* What is summed for each period. */
@@ -95,11 +101,8 @@ void results_init(results *found, const catalog *index, const plan *asked);
 void results_free(results *found);
 void results_add(results *sum, const results *part);
 
-/* Puts the pairings in the order of their items. After this they can only be read. */
+/* Fills the pairings' rows, in the order of their items. Call it once, when all is added. */
 void results_finish(results *found);
-
-/* The pointer lasts until the next call. */
-tally *pairing_tally(results *found, relation kind, uint32_t first, uint32_t second);
 
 static inline bool comes_before(moment left, moment right) {
     return !right.run || left.day < right.day || (left.day == right.day && left.run < right.run);
