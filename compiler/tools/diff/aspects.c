@@ -2,6 +2,7 @@
 #include "tools/diff/comparison.h"
 
 #include "base/memory.h"
+#include "tools/filter_values.h"
 
 /* Which of the game's own fields an aspect takes. */
 typedef enum { VALUES_DATA, VALUES_TEXT, VALUES_ART } value_class;
@@ -76,13 +77,19 @@ static void read_enabling(digest *sum) {
     add_id_set(sum, THORP_DB_CHOICES, links(sum, THORP_LINK_DISABLED_BY));
 }
 
+/* A filter's values are summed, as a set of IDs is. */
 static void read_filters(digest *sum) {
-    thorp_item_rules rules = rules_of(sum);
-    add(sum, rules.weekdays);
-    add(sum, rules.months);
-    add(sum, rules.month_days);
-    add_id_set(sum, THORP_DB_CHAPTERS, links(sum, THORP_LINK_CHAPTERS));
-    add_id_set(sum, THORP_DB_WEATHERS, links(sum, THORP_LINK_WEATHERS));
+    for (filter_kind filter = 0; filter < FILTER_COUNT; filter++) {
+        filter_value_slice values;
+        FETCH(sum->pool, values, thorp_item_list_filter, ITEM(sum), filter);
+        uint64_t total = 0;
+        for (uint32_t i = 0; i < values.count; i++) {
+            thorp_filter_value value = values.items[i];
+            total += value.id ? current_id(sum->packs, filter_database(filter), value.id)
+                              : hash_pair(filter, value.position);
+        }
+        add(sum, total);
+    }
 }
 
 static void read_requirements(digest *sum) {

@@ -1,5 +1,6 @@
 #include "tools/dump/parts.h"
 #include "tools/enum_name.h"
+#include "tools/filter_values.h"
 
 static void dump_condition(dumper *dump, const char *key, uint32_t condition) {
     static const char *const names[] = {
@@ -9,18 +10,29 @@ static void dump_condition(dumper *dump, const char *key, uint32_t condition) {
     }
 }
 
-/* The bits that are set, by their names if they have any, and otherwise counted from 1. */
-static void dump_bits(dumper *dump, const char *key, uint32_t bits, const char *const *names) {
-    if (bits == 0) {
+/* As content writes it: an ID, an English name, or else a number from 1. */
+static void dump_filter_value(dumper *dump, filter_kind filter, thorp_filter_value value) {
+    if (value.id) {
+        dump_id(dump, NULL, filter_database(filter), value.id);
+    } else if (filter == FILTER_WEEKDAY) {
+        put_string(&dump->json, NULL, ENUM_NAME(weekday_names, value.position));
+    } else if (filter == FILTER_MONTH) {
+        put_string(&dump->json, NULL, ENUM_NAME(month_names, value.position));
+    } else {
+        put_integer(&dump->json, NULL, (int64_t)value.position + 1);
+    }
+}
+
+static void dump_filter(dumper *dump, thorp_id database, thorp_id item, filter_kind filter) {
+    filter_value_slice values;
+    FETCH(&dump->play.scratch, values, thorp_item_list_filter, dump->play.pack, database, item,
+          filter);
+    if (values.count == 0) {
         return;
     }
-    put_array(&dump->json, key);
-    for (uint32_t position = 0; bits; position++, bits >>= 1) {
-        if (bits & 1 && names) {
-            put_string(&dump->json, NULL, names[position]);
-        } else if (bits & 1) {
-            put_integer(&dump->json, NULL, position + 1);
-        }
+    put_array(&dump->json, th_filters[filter].key);
+    for (uint32_t i = 0; i < values.count; i++) {
+        dump_filter_value(dump, filter, values.items[i]);
     }
     end_array(&dump->json);
 }
@@ -71,10 +83,8 @@ void dump_availability(dumper *dump, thorp_id database, thorp_id item) {
     dump_condition(dump, "enableCondition", rules.enable_condition);
     dump_links(dump, "isDisabledBy", database, item, THORP_LINK_DISABLED_BY);
     dump_condition(dump, "disableCondition", rules.disable_condition);
-    dump_links(dump, "chapters", database, item, THORP_LINK_CHAPTERS);
-    dump_links(dump, "weathers", database, item, THORP_LINK_WEATHERS);
-    dump_bits(dump, "weekdays", rules.weekdays & 0x7F, weekday_names);
-    dump_bits(dump, "months", rules.months & 0xFFF, month_names);
-    dump_bits(dump, "monthDays", rules.month_days, NULL);
+    for (filter_kind filter = 0; filter < FILTER_COUNT; filter++) {
+        dump_filter(dump, database, item, filter);
+    }
     dump_requirements(dump, database, item);
 }

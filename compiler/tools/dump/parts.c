@@ -31,8 +31,6 @@ void dump_links(dumper *dump, const char *key, thorp_id database, thorp_id item,
         [THORP_LINK_SPAWNPOINTS] = THORP_DB_SPAWNPOINTS,
         [THORP_LINK_ENABLED_BY] = THORP_DB_CHOICES,
         [THORP_LINK_DISABLED_BY] = THORP_DB_CHOICES,
-        [THORP_LINK_CHAPTERS] = THORP_DB_CHAPTERS,
-        [THORP_LINK_WEATHERS] = THORP_DB_WEATHERS,
         [THORP_LINK_DESTINATION] = THORP_DB_DESTINATIONS,
     };
     id_slice links;
