@@ -76,6 +76,19 @@ class Graph(ToolTest):
         for markup in ("<b>", "**", "`", "direction TB", "www.", "1. ", "$$", "fa:", "%%", "¶"):
             self.assertNotIn(markup, text)
 
+    def test_more_edges_than_mermaid_takes_are_written_with_a_warning(self):
+        def draw(edges, *options):
+            locked = [{"id": f"c{i}", "isEnabledBy": "key"} for i in range(edges)]
+            self.write("content/village.json", {"choices": [{"id": "key"}, *locked]})
+            return self.thorp("graph", "content", *options)
+        self.assertEqual(draw(500, "--format", "mermaid").stderr, "")
+        done = draw(501, "--format", "mermaid")
+        self.assertRegex(done.stderr, "501 edges.*over 500.*--around")
+        self.assertEqual(done.stdout.count("-->"), 501)
+        self.assertIn("lower --depth", draw(501, "--format", "mermaid", "--around", "choices/key").stderr)
+        self.assertEqual(draw(501, "--format", "mermaid", "--around", "choices/c1", "--depth", 1).stderr, "")
+        self.assertEqual(draw(501).stderr, "")
+
     def test_wrong_requests(self):
         misspelt = self.thorp("graph", SCHOOL, "--around", "opportunities/exams", status=1)
         self.assertIn('did you mean "exam"', misspelt.stderr)

@@ -5,6 +5,7 @@
 #include "tools/play/operands.h"
 #include "tools/play/words.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 enum { FORMAT_DOT, FORMAT_MERMAID };
@@ -56,12 +57,31 @@ static exit_status draw(const invocation *call, game *play, uint32_t depth, grap
     return status;
 }
 
+/* Only a warning, since Mermaid can be set up to take more. */
+static void warn_if_too_large_for_mermaid(const invocation *call, const graph *drawing) {
+    uint32_t edges = graph_count_shown_edges(drawing);
+    if (edges <= MERMAID_MAX_EDGES) {
+        return;
+    }
+    const char *advice = "draw a part with --around DATABASE/ID, or use --format dot";
+    if (call->operand_count > 1) {
+        advice = "use --format dot";
+    } else if (option_given(call, "around")) {
+        advice = "give --around a lower --depth, or use --format dot";
+    }
+    fail("this graph has %" PRIu32 " edges, and Mermaid refuses over %d by default; %s", edges,
+         MERMAID_MAX_EDGES, advice);
+}
+
 static exit_status write_graph(const invocation *call, const output_guard *guard, uint32_t format,
                                const graph *drawing) {
     buffer text = {0};
     (format == FORMAT_DOT ? write_dot : write_mermaid)(&text, drawing);
     exit_status status = write_output(guard, option_text(call, "output"), &text);
     buffer_free(&text);
+    if (status == EXIT_DONE && format == FORMAT_MERMAID) {
+        warn_if_too_large_for_mermaid(call, drawing);
+    }
     return status;
 }
 

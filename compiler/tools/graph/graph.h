@@ -68,6 +68,11 @@ graph graph_of_scenario(const scenario *scene);
 
 void graph_free(graph *drawing);
 
+uint32_t graph_count_shown_edges(const graph *drawing);
+
+/* Mermaid's default `maxEdges`, which a diagram cannot raise for itself. */
+enum { MERMAID_MAX_EDGES = 500 };
+
 void write_dot(buffer *out, const graph *drawing);
 void write_mermaid(buffer *out, const graph *drawing);
 
