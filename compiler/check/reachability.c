@@ -5,12 +5,12 @@
 #include "check/village/warnings.h"
 
 void check_reachability(const model *content, diagnostics *log) {
-    survey village;
-    survey_init(&village, content);
+    item_table village;
+    item_table_init(&village, content);
     verdict_list verdicts = search_village(&village);
     warn_of_unreached(&village, &verdicts, log);
     warn_of_empty_offers(&village, log);
     warn_of_revivals(&village, log);
     LIST_FREE(verdicts);
-    survey_free(&village);
+    item_table_free(&village);
 }

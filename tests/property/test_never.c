@@ -23,7 +23,7 @@ static struct {
 typedef struct playtest {
     uint64_t seed;
     dice rng;
-    const survey *proved;
+    const item_table *proved;
     thorp_pack *pack;
     thorp_village *village;
     bool names_weather;
@@ -106,7 +106,7 @@ static void meddle(playtest *game) {
     case 2: win_scenario(game); break;
     default:
         item = any_item(game, DB_CHOICES);
-        if (game->proved->choices[index_of(game, DB_CHOICES, item)].home == NO_INDEX) {
+        if (game->proved->choices[index_of(game, DB_CHOICES, item)].offered_by == NO_INDEX) {
             assert_ok(thorp_choice_make(game->village, item));
         }
     }
@@ -127,7 +127,7 @@ static void answer(playtest *game) {
     thorp_choice_record made;
     assert_ok(thorp_choice_read_record(game->village, chosen, &made));
     assert_false(made.count > 0 &&
-                 game->proved->choices[index_of(game, DB_CHOICES, chosen)].is_single_shot);
+                 game->proved->choices[index_of(game, DB_CHOICES, chosen)].is_made_once);
     assert_ok(thorp_choice_choose(game->village, chosen));
 }
 
@@ -180,8 +180,8 @@ static void add_to_tally(const playtest *game, const verdict_list *verdicts) {
 static void prove_and_play(workshop *shop, uint64_t seed) {
     pipeline run;
     assert_true(pipeline_run(&run, shop->path, &(pipeline_options){.threads = 1, .prove = true}));
-    survey proved;
-    survey_init(&proved, &run.content);
+    item_table proved;
+    item_table_init(&proved, &run.content);
     verdict_list verdicts = search_village(&proved);
     playtest game = {
         seed, {seed}, &proved, .seen = memory_allocate_zeroed(proved.item_count, sizeof(bool))};
@@ -191,7 +191,7 @@ static void prove_and_play(workshop *shop, uint64_t seed) {
     free(game.seen);
     thorp_pack_close(game.pack);
     LIST_FREE(verdicts);
-    survey_free(&proved);
+    item_table_free(&proved);
     pipeline_free(&run);
     workshop_close(shop);
 }

@@ -4,47 +4,46 @@
 
 enum { DESTINATIONS_SHOWN = 4 };
 
-static bool is_opportunity(const survey *village, uint32_t item) {
+static bool is_opportunity(const item_table *village, uint32_t item) {
     return database_of(village, item) == DB_OPPORTUNITIES;
 }
 
-static fit own_fit(const survey *village, uint32_t item) {
-    window days = party_window(village, &(party){{item}, 1});
-    return window_fit(&days, &village->year);
+static fit own_fit(const item_table *village, uint32_t item) {
+    day_set days = group_days(village, &(item_group){{item}, 1});
+    return day_set_fit(&days, &village->year);
 }
 
 /* As few items as show a misfit or a wrong season: the item alone, an opportunity with its
  * villager, or with its first destination too. */
-static party find_misfits(const survey *village, const verdict *found) {
-    party members = {{found->item}, 1};
+static item_group find_misfits(const item_table *village, const verdict *found) {
+    item_group members = {{found->item}, 1};
     fit wrong = found->cause.kind == CLAUSE_SEASON ? FIT_IF_WEATHER_IS_NAMED : FIT_NEVER;
     if (found->cause.kind == CLAUSE_OWN_MISFIT || !is_opportunity(village, found->item) ||
         own_fit(village, found->item) == wrong) {
         return members;
     }
-    members = party_of(village, found->item);
-    window days = party_window(village, &members);
-    if (window_fit(&days, &village->year) == wrong || find_party_clash(village, &members).first) {
+    members = group_of(village, found->item);
+    day_set days = group_days(village, &members);
+    if (day_set_fit(&days, &village->year) == wrong || find_group_clash(village, &members).first) {
         return members;
     }
-    const opportunity *offer = opportunity_of(village, found->item);
-    return party_with(members, next_destination(village, offer, &(uint32_t){0}));
+    return group_with(members, first_destination(village, found->item));
 }
 
-static bool has_destination(const survey *village, const party *members) {
+static bool has_destination(const item_table *village, const item_group *members) {
     return members->count > 1 &&
            database_of(village, members->items[members->count - 1]) == DB_DESTINATIONS;
 }
 
-static clash find_misfit_clash(const survey *village, const verdict *found) {
+static clash find_misfit_clash(const item_table *village, const verdict *found) {
     if (found->cause.kind != CLAUSE_OWN_MISFIT && found->cause.kind != CLAUSE_JOINT_MISFIT) {
         return (clash){0};
     }
-    party members = find_misfits(village, found);
-    return find_party_clash(village, &members);
+    item_group members = find_misfits(village, found);
+    return find_group_clash(village, &members);
 }
 
-diagnostic_code fault_code(const survey *village, const verdict *found) {
+diagnostic_code fault_code(const item_table *village, const verdict *found) {
     switch (found->cause.kind) {
     case CLAUSE_NEVER_ENABLED: return CODE_NEVER_ENABLED;
     case CLAUSE_NO_SPAWNPOINT: return CODE_NOWHERE_TO_STAND;
@@ -58,7 +57,7 @@ diagnostic_code fault_code(const survey *village, const verdict *found) {
 
 /* ---- Sentences ---- */
 
-static void write_link(buffer *out, const survey *village, const clause *cause) {
+static void write_link(buffer *out, const item_table *village, const clause *cause) {
     static const char *const links[][2] = {
         [CLAUSE_LISTED] = {"is offered only by", "needs an opportunity that offers it, such as"},
         [CLAUSE_VILLAGER] = {"needs", "needs"},
@@ -67,10 +66,11 @@ static void write_link(buffer *out, const survey *village, const clause *cause) 
         [CLAUSE_REQUIRED_CHOICES] = {"requires", "requires more of a list to be made, such as"},
     };
     buffer_printf(out, "%s %s", links[cause->kind][cause->has_alternatives],
-                  label_of(village, cause->culprit).text);
+                  label_of(village, cause->blocker).text);
 }
 
-static void write_clash(buffer *out, const survey *village, const party *members, clash found) {
+static void write_clash(buffer *out, const item_table *village, const item_group *members,
+                        clash found) {
     buffer_add_text(out, "needs ");
     write_quantity(out, found.first);
     buffer_add_text(out, " to be ");
@@ -85,8 +85,8 @@ static void write_clash(buffer *out, const survey *village, const party *members
     write_bounds(out, limits.low, limits.high);
 }
 
-static void write_misfit(buffer *out, const survey *village, const verdict *found) {
-    party members = find_misfits(village, found);
+static void write_misfit(buffer *out, const item_table *village, const verdict *found) {
+    item_group members = find_misfits(village, found);
     clash bounds = find_misfit_clash(village, found);
     if (bounds.first) {
         write_clash(out, village, &members, bounds);
@@ -104,11 +104,11 @@ static void write_misfit(buffer *out, const survey *village, const verdict *foun
             joint = " and";
         }
     }
-    window days = party_window(village, &members);
-    buffer_printf(out, " (%s)", window_lack(&days, &village->year));
+    day_set days = group_days(village, &members);
+    buffer_printf(out, " (%s)", day_set_lack(&days, &village->year));
 }
 
-static void write_conflict(buffer *out, const survey *village, const conflict *rivals) {
+static void write_conflict(buffer *out, const item_table *village, const conflict *rivals) {
     const char *first = choice_id(village, rivals->choices[0]);
     if (rivals->kind == CONFLICT_SELF) {
         buffer_printf(out, "needs choice \"%s\", which also rules it out", first);
@@ -122,8 +122,8 @@ static void write_conflict(buffer *out, const survey *village, const conflict *r
                   first, choice_id(village, rivals->choices[1]));
 }
 
-void write_cause(buffer *out, const survey *village, const verdict *found) {
-    if (found->cause.culprit != NO_INDEX) {
+void write_cause(buffer *out, const item_table *village, const verdict *found) {
+    if (found->cause.blocker != NO_INDEX) {
         write_link(out, village, &found->cause);
         return;
     }
@@ -142,7 +142,7 @@ void write_cause(buffer *out, const survey *village, const verdict *found) {
 
 /* ---- Notes ---- */
 
-static void note_filters(diagnostic *entry, const survey *village, uint32_t item) {
+static void note_filters(diagnostic *entry, const item_table *village, uint32_t item) {
     if (has_filters(village->gates[item])) {
         buffer filters = {0};
         write_filters(&filters, village->gates[item]);
@@ -152,7 +152,7 @@ static void note_filters(diagnostic *entry, const survey *village, uint32_t item
     }
 }
 
-static void note_destinations(diagnostic *entry, const survey *village, uint32_t item) {
+static void note_destinations(diagnostic *entry, const item_table *village, uint32_t item) {
     const opportunity *offer = opportunity_of(village, item);
     index_list shown = {0};
     uint32_t cursor = 0;
@@ -169,18 +169,17 @@ static void note_destinations(diagnostic *entry, const survey *village, uint32_t
     LIST_FREE(shown);
 }
 
-static void note_misfits(diagnostic *entry, const survey *village, const verdict *found) {
-    party members = find_misfits(village, found);
+static void note_misfits(diagnostic *entry, const item_table *village, const verdict *found) {
+    item_group members = find_misfits(village, found);
     uint32_t chosen = choice_of(village, found->item);
     if (chosen != NO_INDEX && own_fit(village, found->item) == FIT_FREELY) {
         note_filters(entry, village, found->item);
-        members = party_of(village, village->choices[chosen].home);
-        members =
-            party_with(members, next_destination(village, opportunity_of(village, members.items[0]),
-                                                 &(uint32_t){0}));
+        members = group_of(village, village->choices[chosen].offered_by);
+        members = group_with(members, first_destination(village, members.items[0]));
     }
     bool with_destinations = has_destination(village, &members);
-    for (uint32_t i = 0; i < members.count - with_destinations; i++) {
+    uint32_t others = with_destinations ? members.count - 1 : members.count;
+    for (uint32_t i = 0; i < others; i++) {
         note_filters(entry, village, members.items[i]);
     }
     if (with_destinations) {
@@ -188,27 +187,27 @@ static void note_misfits(diagnostic *entry, const survey *village, const verdict
     }
 }
 
-static void note_shutting(diagnostic *entry, const survey *village, uint32_t chosen,
-                          uint32_t item) {
+static void note_exclusion(diagnostic *entry, const item_table *village, uint32_t chosen,
+                           uint32_t item) {
     static const char *const reasons[] = {
-        [SHUT_BY_DISABLING] = "is disabled for good by",
-        [SHUT_BY_REQUIREMENT] = "requires that there has been no",
-        [SHUT_BY_ANSWERING] = "is `once`, and is answered by",
+        [EXCLUDED_BY_DISABLING] = "is disabled for good by",
+        [EXCLUDED_BY_REQUIREMENT] = "requires that there has been no",
+        [EXCLUDED_BY_ANSWERING] = "is `once`, and is answered by",
     };
-    shutting shut = find_shutting(village, chosen, item);
-    diagnostic_note(entry, record_of(village, shut.item)->at, "%s %s \"%s\"",
-                    label_of(village, shut.item).text, reasons[shut.kind],
+    exclusion found = find_exclusion(village, chosen, item);
+    diagnostic_note(entry, record_of(village, found.item)->at, "%s %s \"%s\"",
+                    label_of(village, found.item).text, reasons[found.kind],
                     choice_id(village, chosen));
 }
 
-static void note_conflict(diagnostic *entry, const survey *village, const verdict *found) {
+static void note_conflict(diagnostic *entry, const item_table *village, const verdict *found) {
     const uint32_t *choices = found->rivals.choices;
     if (found->rivals.kind == CONFLICT_SELF) {
-        note_shutting(entry, village, choices[0], found->item);
+        note_exclusion(entry, village, choices[0], found->item);
         return;
     }
     for (int i = 0; i < 2; i++) {
-        note_shutting(entry, village, choices[i], item_of(village, DB_CHOICES, choices[1 - i]));
+        note_exclusion(entry, village, choices[i], item_of(village, DB_CHOICES, choices[1 - i]));
     }
     gate_term enabling = gate_enabling(village->gates[found->item]);
     if (term_lists(enabling, choices[0]) && term_lists(enabling, choices[1])) {
@@ -216,7 +215,7 @@ static void note_conflict(diagnostic *entry, const survey *village, const verdic
     }
 }
 
-void explain_fault(diagnostic *entry, const survey *village, const verdict *found) {
+void explain_fault(diagnostic *entry, const item_table *village, const verdict *found) {
     clash bounds = find_misfit_clash(village, found);
     if (bounds.first) {
         diagnostic_note(entry, bounds.first->at, "the requirement is here");

@@ -2,8 +2,8 @@
 
 #include <inttypes.h>
 
-/* NO_INDEX where it is unknown, which is still one villager throughout the party. */
-static uint32_t speaker_of(const survey *village, const party *members) {
+/* NO_INDEX where it is unknown, which is still one villager throughout the group. */
+static uint32_t speaker_of(const item_table *village, const item_group *members) {
     for (uint32_t i = 0; i < members->count; i++) {
         if (database_of(village, members->items[i]) == DB_VILLAGERS) {
             return members->items[i] - village->first_item[DB_VILLAGERS];
@@ -12,7 +12,8 @@ static uint32_t speaker_of(const survey *village, const party *members) {
     return NO_INDEX;
 }
 
-static fact stat_limits_of(const survey *village, const party *members, const requirement *entry) {
+static fact stat_limits_of(const item_table *village, const item_group *members,
+                           const requirement *entry) {
     const stat_limits *stat = &model_record(village->content, DB_STATS, entry->stat.index)->as.stat;
     uint32_t whose = entry->villager.index;
     if (stat->per_villager && whose == NO_INDEX) {
@@ -21,7 +22,7 @@ static fact stat_limits_of(const survey *village, const party *members, const re
     return (fact){FACT_STAT, {entry->stat.index, whose}, stat->min, stat->max, entry};
 }
 
-fact fact_limits(const survey *village, const party *members, const requirement *entry) {
+fact fact_limits(const item_table *village, const item_group *members, const requirement *entry) {
     uint32_t db = database_of(village, members->items[0]);
     /* These are read as a day is generated, when no choice has yet been made on it. */
     bool at_dawn = db == DB_OPPORTUNITIES || db == DB_VILLAGERS || db == DB_DESTINATIONS;
@@ -61,7 +62,7 @@ const fact *find_clash(const fact_list *known, const fact *claim) {
     return NULL;
 }
 
-clash find_party_clash(const survey *village, const party *members) {
+clash find_group_clash(const item_table *village, const item_group *members) {
     fact_list known;
     known.count = 0;
     for (uint32_t member = 0; member < members->count; member++) {

@@ -2,7 +2,7 @@
 #ifndef CHECK_VILLAGE_FACTS_H
 #define CHECK_VILLAGE_FACTS_H
 
-#include "check/village/survey.h"
+#include "check/village/items.h"
 
 typedef enum {
     FACT_STAT,       /* the stat, and its villager */
@@ -29,8 +29,8 @@ typedef struct fact_list {
     fact items[MAX_FACTS];
 } fact_list;
 
-/* All that the quantity of one of a party's requirements can be while its first item appears. */
-fact fact_limits(const survey *village, const party *members, const requirement *entry);
+/* All that the quantity of one of a group's requirements can be while its first item appears. */
+fact fact_limits(const item_table *village, const item_group *members, const requirement *entry);
 
 fact fact_within(fact limits, int64_t low, int64_t high);
 
@@ -44,7 +44,7 @@ typedef struct clash {
     const requirement *second;
 } clash;
 
-clash find_party_clash(const survey *village, const party *members);
+clash find_group_clash(const item_table *village, const item_group *members);
 
 /* Such as `stat "trust"`, and "at least 3". */
 void write_quantity(buffer *out, const requirement *entry);

@@ -8,7 +8,7 @@
 #ifndef CHECK_VILLAGE_GATE_H
 #define CHECK_VILLAGE_GATE_H
 
-#include "check/village/window.h"
+#include "check/village/day_set.h"
 
 /* What a gate has, so that it need not be read to learn that it has nothing to say. One without any
  * is always passed. */

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 
-choice_set choice_set_create(const survey *village) {
+choice_set choice_set_create(const item_table *village) {
     uint32_t count = model_count(village->content, DB_CHOICES);
     return (choice_set){.marks = memory_allocate_zeroed(count, sizeof(uint32_t)), .mark = 1};
 }
@@ -25,7 +25,7 @@ void choice_set_add(choice_set *set, uint32_t chosen) {
 }
 
 /* NULL if it can have none. */
-static const gate *gate_with_needs(const survey *village, uint32_t item) {
+static const gate *gate_with_needs(const item_table *village, uint32_t item) {
     return has_trait(village, item, MAY_NEED_CHOICES) ? village->gates[item] : NULL;
 }
 
@@ -35,7 +35,7 @@ static reference_list needed_list(const gate *rules, uint32_t index) {
     return term_needs_all(term) ? term.choices : (reference_list){0};
 }
 
-uint32_t count_needs(const survey *village, uint32_t item) {
+uint32_t count_needs(const item_table *village, uint32_t item) {
     const gate *rules = gate_with_needs(village, item);
     uint32_t count = 0;
     for (uint32_t i = 0; i < gate_term_count(rules); i++) {
@@ -44,8 +44,8 @@ uint32_t count_needs(const survey *village, uint32_t item) {
     return count;
 }
 
-bool choice_needs(const survey *village, uint32_t later, uint32_t earlier) {
-    party members = party_of_choice(village, later);
+bool choice_needs(const item_table *village, uint32_t later, uint32_t earlier) {
+    item_group members = group_of_choice(village, later);
     for (uint32_t member = 0; member < members.count; member++) {
         const gate *rules = gate_with_needs(village, members.items[member]);
         for (uint32_t i = 0; i < gate_term_count(rules); i++) {
@@ -58,24 +58,26 @@ bool choice_needs(const survey *village, uint32_t later, uint32_t earlier) {
     return false;
 }
 
-static void add_needs(const survey *village, const party *members, uint32_t *limit,
+static void add_needs(const item_table *village, const item_group *members, uint32_t *limit,
                       choice_set *needs) {
     for (uint32_t member = 0; member < members->count; member++) {
         const gate *rules = gate_with_needs(village, members->items[member]);
         for (uint32_t list = 0; list < gate_term_count(rules); list++) {
             reference_list needed = needed_list(rules, list);
-            for (uint32_t i = 0; i < needed.count && *limit != 0; i++, --*limit) {
+            for (uint32_t i = 0; i<needed.count && * limit> 0; i++) {
+                --*limit;
                 choice_set_add(needs, needed.items[i].index);
             }
         }
     }
 }
 
-void gather_needs(const survey *village, const party *members, uint32_t limit, choice_set *needs) {
+void gather_needs(const item_table *village, const item_group *members, uint32_t limit,
+                  choice_set *needs) {
     choice_set_clear(needs);
     add_needs(village, members, &limit, needs);
     for (uint32_t i = 0; i < needs->members.count && limit > 0; i++) {
-        party earlier = party_of_choice(village, needs->members.items[i]);
+        item_group earlier = group_of_choice(village, needs->members.items[i]);
         add_needs(village, &earlier, &limit, needs);
     }
 }

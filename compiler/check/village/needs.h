@@ -2,7 +2,7 @@
 #ifndef CHECK_VILLAGE_NEEDS_H
 #define CHECK_VILLAGE_NEEDS_H
 
-#include "check/village/survey.h"
+#include "check/village/items.h"
 
 /* A set of choices that can be filled again and again, each time at the cost of its size. */
 typedef struct choice_set {
@@ -11,7 +11,7 @@ typedef struct choice_set {
     uint32_t mark;
 } choice_set;
 
-choice_set choice_set_create(const survey *village);
+choice_set choice_set_create(const item_table *village);
 void choice_set_free(choice_set *set);
 void choice_set_clear(choice_set *set);
 void choice_set_add(choice_set *set, uint32_t chosen);
@@ -21,13 +21,14 @@ static inline bool choice_set_has(const choice_set *set, uint32_t chosen) {
 }
 
 /* How many choices the item's gate names as needed, counting repeats. */
-uint32_t count_needs(const survey *village, uint32_t item);
+uint32_t count_needs(const item_table *village, uint32_t item);
 
 /* Whether a gate that `later` must pass names `earlier` as needed. */
-bool choice_needs(const survey *village, uint32_t later, uint32_t earlier);
+bool choice_needs(const item_table *village, uint32_t later, uint32_t earlier);
 
-/* Fills the set with what the party needs, what those choices need, and so on, nearest first. It
+/* Fills the set with what the group needs, what those choices need, and so on, nearest first. It
  * reads at most `limit` names, which keeps the whole cost linear. */
-void gather_needs(const survey *village, const party *members, uint32_t limit, choice_set *needs);
+void gather_needs(const item_table *village, const item_group *members, uint32_t limit,
+                  choice_set *needs);
 
 #endif

@@ -13,17 +13,17 @@ typedef struct attempt {
     gate_failure failure; /* that is being tried */
     uint32_t next_way;
     uint32_t facts_before;
-    window days_before;
+    day_set days_before;
 } attempt;
 
-typedef struct hunt {
+typedef struct offer_search {
     situation moment;
     LIST(attempt) attempts; /* for the choices that may ever be offered */
     uint64_t tries_left;
-} hunt;
+} offer_search;
 
-static void list_attempts(hunt *search, const opportunity *offer) {
-    const survey *village = search->moment.village;
+static void list_attempts(offer_search *search, const opportunity *offer) {
+    const item_table *village = search->moment.village;
     search->attempts.count = 0;
     for (uint32_t i = 0; i < offer->choices.count; i++) {
         uint32_t item = item_of(village, DB_CHOICES, offer->choices.items[i].index);
@@ -33,7 +33,7 @@ static void list_attempts(hunt *search, const opportunity *offer) {
     }
 }
 
-static bool try_next_way(hunt *search, attempt *trial) {
+static bool try_next_way(offer_search *search, attempt *trial) {
     situation *moment = &search->moment;
     if (trial->next_way == 0) {
         trial->facts_before = moment->facts.count;
@@ -54,7 +54,7 @@ static bool try_next_way(hunt *search, attempt *trial) {
     return false;
 }
 
-static bool can_all_fail(hunt *search) {
+static bool can_all_fail(offer_search *search) {
     uint32_t failing = 0;
     while (failing < search->attempts.count) {
         if (try_next_way(search, &search->attempts.items[failing])) {
@@ -68,8 +68,8 @@ static bool can_all_fail(hunt *search) {
     return true;
 }
 
-static bool can_open_empty(hunt *search, uint32_t item) {
-    const survey *village = search->moment.village;
+static bool can_open_empty(offer_search *search, uint32_t item) {
+    const item_table *village = search->moment.village;
     if (village->reaches[item] == REACH_NEVER || village->opportunities[item].always_offers) {
         return false;
     }
@@ -84,7 +84,7 @@ static bool can_open_empty(hunt *search, uint32_t item) {
          search->tries_left > 0 && (at = next_destination(village, offer, &cursor)) != NO_INDEX;) {
         search->tries_left--;
         if (village->reaches[at] != REACH_NEVER &&
-            suppose_open(&search->moment, party_with(party_of(village, item), at)) &&
+            suppose_open(&search->moment, group_with(group_of(village, item), at)) &&
             can_all_fail(search)) {
             return true;
         }
@@ -116,8 +116,8 @@ static void write_failure(buffer *out, const gate_failure *failure) {
     }
 }
 
-static void warn_of_empty_offer(const hunt *search, uint32_t item, diagnostics *log) {
-    const survey *village = search->moment.village;
+static void warn_of_empty_offer(const offer_search *search, uint32_t item, diagnostics *log) {
+    const item_table *village = search->moment.village;
     diagnostic *entry =
         report(log, CODE_NOTHING_TO_OFFER, record_of(village, item)->at,
                "%s can open with nothing to offer: %s", label_of(village, item).text,
@@ -136,8 +136,8 @@ static void warn_of_empty_offer(const hunt *search, uint32_t item, diagnostics *
                               "conditions of one of its choices");
 }
 
-void warn_of_empty_offers(const survey *village, diagnostics *log) {
-    hunt search = {.moment = {.village = village, .needs = choice_set_create(village)}};
+void warn_of_empty_offers(const item_table *village, diagnostics *log) {
+    offer_search search = {.moment = {.village = village, .needs = choice_set_create(village)}};
     for (uint32_t item = 0; item < model_count(village->content, DB_OPPORTUNITIES); item++) {
         if (can_open_empty(&search, item)) {
             warn_of_empty_offer(&search, item, log);

@@ -3,21 +3,21 @@
 
 enum { MAX_EARLIER_NEEDS = 32 };
 
-static bool is_reached(const survey *village, uint32_t chosen) {
+static bool is_reached(const item_table *village, uint32_t chosen) {
     return village->reaches[item_of(village, DB_CHOICES, chosen)] != REACH_NEVER;
 }
 
 /* Whether disabling by this choice reads as an ending, and not as one side of a switch. */
-static bool is_ending(const survey *village, uint32_t chosen, uint32_t item) {
+static bool is_ending(const item_table *village, uint32_t chosen, uint32_t item) {
     const choice_summary *summary = &village->choices[chosen];
     return is_reached(village, chosen) &&
            !term_lists(gate_enabling(village->gates[item]), chosen) &&
-           (summary->is_single_shot || summary->is_on_gold || choice_of(village, item) == chosen ||
-            (summary->home == item && summary->ends));
+           (summary->is_made_once || summary->is_on_gold || choice_of(village, item) == chosen ||
+            (summary->offered_by == item && summary->ends));
 }
 
 /* NULL if no choice finishes the item. */
-static const reference *find_ending(const survey *village, uint32_t item) {
+static const reference *find_ending(const item_table *village, uint32_t item) {
     gate_term disabling = gate_disabling(village->gates[item]);
     const reference *ending = NULL;
     for (uint32_t i = 0; i < disabling.choices.count; i++) {
@@ -30,57 +30,69 @@ static const reference *find_ending(const survey *village, uint32_t item) {
     return ending;
 }
 
-/* Whether it is still on offer after it and all of `made` have been made. */
-static bool can_repeat(const survey *village, uint32_t enabler, const choice_set *made) {
-    const choice_summary *summary = &village->choices[enabler];
-    if (is_free(village, enabler) || !is_reached(village, enabler) ||
-        village->reaches[summary->home] == REACH_NEVER) {
-        return false;
-    }
-    const opportunity *offer = opportunity_of(village, summary->home);
-    party members = party_with(party_of(village, summary->home),
-                               next_destination(village, offer, &(uint32_t){0}));
-    const gate *own = village->gates[item_of(village, DB_CHOICES, enabler)];
-    bool stops = offer->once && summary->ends;
-    for (uint32_t i = 0; i <= made->members.count && !stops; i++) {
-        uint32_t chosen = i < made->members.count ? made->members.items[i] : enabler;
-        stops = gate_may_be_closed_by(own, chosen) || spent_by(village, chosen) == summary->home;
-        for (uint32_t member = 0; member < members.count; member++) {
-            stops |= gate_may_be_closed_by(village->gates[members.items[member]], chosen);
+/* Whether making one choice may keep another, which needs an offer, from being offered. */
+static bool may_stop_offer(const item_table *village, uint32_t chosen, uint32_t offered) {
+    uint32_t offered_by = village->choices[offered].offered_by;
+    item_group members =
+        group_with(group_of(village, offered_by), first_destination(village, offered_by));
+    for (uint32_t i = 0; i < members.count; i++) {
+        if (gate_may_be_closed_by(village->gates[members.items[i]], chosen)) {
+            return true;
         }
     }
-    return !stops;
+    return gate_may_be_closed_by(village->gates[item_of(village, DB_CHOICES, offered)], chosen) ||
+           used_up_by(village, chosen) == offered_by;
 }
 
-static void warn_of_revival(const survey *village, uint32_t item, const reference *ending,
+/* Whether it is still on offer after it and all of `made` have been made. */
+static bool can_repeat(const item_table *village, uint32_t enabler, const choice_set *made) {
+    const choice_summary *summary = &village->choices[enabler];
+    if (needs_no_offer(village, enabler) || !is_reached(village, enabler) ||
+        village->reaches[summary->offered_by] == REACH_NEVER) {
+        return false;
+    }
+    if ((village->opportunities[summary->offered_by].once && summary->ends) ||
+        may_stop_offer(village, enabler, enabler)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < made->members.count; i++) {
+        if (may_stop_offer(village, made->members.items[i], enabler)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void warn_of_revival(const item_table *village, uint32_t item, const reference *ending,
                             const reference *enabler, diagnostics *log) {
-    uint32_t home = village->choices[enabler->index].home;
+    uint32_t offered_by = village->choices[enabler->index].offered_by;
     diagnostic *entry =
         report(log, CODE_REVIVED_CONTENT, record_of(village, item)->at,
                "%s comes back after \"%s\" has finished it, whenever \"%s\" is chosen again",
                label_of(village, item).text, ending->id, enabler->id);
-    diagnostic_note(entry, record_of(village, home)->at, "%s can go on offering \"%s\"",
-                    label_of(village, home).text, enabler->id);
+    diagnostic_note(entry, record_of(village, offered_by)->at, "%s can go on offering \"%s\"",
+                    label_of(village, offered_by).text, enabler->id);
     diagnostic_suggest(
         entry, "to end it for good, add \"requires\": [{\"made\": [\"%s\"], \"atMost\": 0}]",
         ending->id);
 }
 
 /* An item that starts enabled has its enablers for no other purpose than to bring it back. */
-static bool could_revive(const survey *village, uint32_t item) {
+static bool could_revive(const item_table *village, uint32_t item) {
     uint32_t chosen = choice_of(village, item);
     return has_trait(village, item, STARTS_DISABLED) && has_trait(village, item, HAS_DISABLERS) &&
            village->reaches[item] != REACH_NEVER &&
-           (chosen == NO_INDEX || !is_free(village, chosen)) &&
+           (chosen == NO_INDEX || !needs_no_offer(village, chosen)) &&
            !(database_of(village, item) == DB_OPPORTUNITIES && village->opportunities[item].once);
 }
 
-static void check_item(const survey *village, uint32_t item, choice_set *made, diagnostics *log) {
+static void check_item(const item_table *village, uint32_t item, choice_set *made,
+                       diagnostics *log) {
     const reference *ending = find_ending(village, item);
-    if (!ending || find_shutting(village, ending->index, item).kind != SHUT_NOT) {
+    if (!ending || find_exclusion(village, ending->index, item).kind != NOT_EXCLUDED) {
         return;
     }
-    party finishers = party_of_choice(village, ending->index);
+    item_group finishers = group_of_choice(village, ending->index);
     gather_needs(village, &finishers, MAX_EARLIER_NEEDS, made);
     choice_set_add(made, ending->index);
     reference_list enablers = gate_enabling(village->gates[item]).choices;
@@ -92,7 +104,7 @@ static void check_item(const survey *village, uint32_t item, choice_set *made, d
     }
 }
 
-void warn_of_revivals(const survey *village, diagnostics *log) {
+void warn_of_revivals(const item_table *village, diagnostics *log) {
     choice_set made = choice_set_create(village);
     for (uint32_t item = 0; item < village->item_count; item++) {
         if (could_revive(village, item)) {

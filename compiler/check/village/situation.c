@@ -13,7 +13,8 @@ static bool suppose(situation *moment, fact claim) {
 }
 
 static fact made_fact(uint32_t chosen, bool made) {
-    return (fact){FACT_MADE, {chosen}, made, made};
+    int64_t count = made ? 1 : 0;
+    return (fact){FACT_MADE, {chosen}, count, count};
 }
 
 static bool is_supposed(const situation *moment, uint32_t chosen, bool made) {
@@ -23,14 +24,14 @@ static bool is_supposed(const situation *moment, uint32_t chosen, bool made) {
 
 /* Whether the opportunity, or a choice that is supposed to be made, leaves no room for this one. */
 static bool is_ruled_out(const situation *moment, uint32_t chosen) {
-    const survey *village = moment->village;
+    const item_table *village = moment->village;
     bool out = village->reaches[item_of(village, DB_CHOICES, chosen)] == REACH_NEVER ||
-               spent_by(village, chosen) == moment->members.items[0];
+               used_up_by(village, chosen) == moment->members.items[0];
     for (uint32_t i = 0; i < moment->facts.count && !out; i++) {
         const fact *other = &moment->facts.items[i];
         out = other->kind == FACT_MADE && other->low == 1 && other->about[0] != chosen &&
-              choice_shuts(village, chosen, other->about[0]) &&
-              choice_shuts(village, other->about[0], chosen);
+              choice_excludes(village, chosen, other->about[0]) &&
+              choice_excludes(village, other->about[0], chosen);
     }
     return out;
 }
@@ -48,7 +49,7 @@ static bool suppose_needs_made(situation *moment) {
 }
 
 static bool suppose_made(situation *moment, uint32_t chosen) {
-    party members = party_of_choice(moment->village, chosen);
+    item_group members = group_of_choice(moment->village, chosen);
     gather_needs(moment->village, &members, MAX_EARLIER_NEEDS, &moment->needs);
     choice_set_add(&moment->needs, chosen);
     return suppose_needs_made(moment);
@@ -58,13 +59,13 @@ static bool suppose_unmade(situation *moment, uint32_t chosen) {
     return suppose(moment, made_fact(chosen, false));
 }
 
-bool suppose_open(situation *moment, party members) {
-    const survey *village = moment->village;
+bool suppose_open(situation *moment, item_group members) {
+    const item_table *village = moment->village;
     moment->members = members;
-    moment->days = party_window(village, &members);
+    moment->days = group_days(village, &members);
     moment->facts.count = 0;
     gather_needs(village, &members, MAX_FACTS, &moment->needs);
-    if (window_fit(&moment->days, &village->year) != FIT_FREELY) {
+    if (day_set_fit(&moment->days, &village->year) != FIT_FREELY) {
         return false;
     }
     bool possible = suppose_needs_made(moment);
@@ -82,7 +83,9 @@ bool suppose_open(situation *moment, party members) {
 static uint32_t count_supposed(const situation *moment, const reference_list *choices, bool made) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < choices->count && i < MAX_FACTS; i++) {
-        count += is_supposed(moment, choices->items[i].index, made);
+        if (is_supposed(moment, choices->items[i].index, made)) {
+            count++;
+        }
     }
     return count;
 }
@@ -142,7 +145,7 @@ static bool suppose_out_of_bounds(situation *moment, uint32_t item, const gate_f
         !suppose_made(moment, bound->choices.items[0].index)) {
         return false;
     }
-    party speakers = party_of(moment->village, moment->members.items[0]);
+    item_group speakers = group_of(moment->village, moment->members.items[0]);
     speakers.items[0] = item;
     fact limits = fact_limits(moment->village, &speakers, bound);
     return suppose(moment, is_low ? fact_within(limits, INT64_MIN, bound->at_least - 1)
@@ -158,13 +161,13 @@ static fact later_fact(uint32_t later, uint32_t earlier) {
 
 /* The disabler is made, and no enabler since. */
 static bool suppose_disabled_by(situation *moment, const gate *rules, uint32_t disabler) {
-    const survey *village = moment->village;
+    const item_table *village = moment->village;
     reference_list enablers = gate_enabling(rules).choices;
     bool possible = suppose_made(moment, disabler);
     for (uint32_t i = 0; i < enablers.count && possible; i++) {
         uint32_t enabler = enablers.items[i].index;
         bool comes_after =
-            village->choices[disabler].is_single_shot && choice_needs(village, enabler, disabler);
+            village->choices[disabler].is_made_once && choice_needs(village, enabler, disabler);
         possible =
             enabler != disabler && (comes_after ? suppose_unmade(moment, enabler)
                                                 : suppose(moment, later_fact(disabler, enabler)));
@@ -173,13 +176,13 @@ static bool suppose_disabled_by(situation *moment, const gate *rules, uint32_t d
 }
 
 bool suppose_failure(situation *moment, uint32_t item, const gate_failure *failure) {
-    const survey *village = moment->village;
+    const item_table *village = moment->village;
     const gate *rules = village->gates[item];
     switch (failure->kind) {
     case FAILURE_NONE: break;
     case FAILURE_FILTER:
-        window_exclude(&moment->days, failure->which, rules, village->content);
-        return window_fit(&moment->days, &village->year) == FIT_FREELY;
+        day_set_exclude(&moment->days, failure->which, rules, village->content);
+        return day_set_fit(&moment->days, &village->year) == FIT_FREELY;
     case FAILURE_TOO_LOW:
     case FAILURE_TOO_HIGH: return suppose_out_of_bounds(moment, item, failure);
     case FAILURE_NEVER_MADE: return suppose_unmade(moment, failure->choice->index);

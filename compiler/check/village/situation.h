@@ -7,17 +7,17 @@
 #include "check/village/needs.h"
 
 typedef struct situation {
-    const survey *village;
-    party members; /* the opportunity, its villager and its destination */
-    window days;
+    const item_table *village;
+    item_group members; /* the opportunity, its villager and its destination */
+    day_set days;
     fact_list facts;
     choice_set needs; /* scratch */
 } situation;
 
-/* Starts anew, with all that the party's gates are sure to need. */
-bool suppose_open(situation *moment, party members);
+/* Starts anew, with all that the group's gates are sure to need. */
+bool suppose_open(situation *moment, item_group members);
 
-/* Whether the party's gates that leave a choice of ways still have one. */
+/* Whether the group's gates that leave a choice of ways still have one. */
 bool can_still_open(const situation *moment);
 
 /* That the choice which is this item is unavailable in that way. */

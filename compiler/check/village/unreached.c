@@ -1,4 +1,4 @@
-/* Follows each verdict's culprits to a root, which is a fault or a cycle, and warns of the root and
+/* Follows each verdict's blockers to a root, which is a fault or a cycle, and warns of the root and
  * of what hangs on it. Verdicts are named by their positions in the list. */
 #include "base/memory.h"
 #include "check/village/causes.h"
@@ -11,13 +11,13 @@ enum { LINKS_SHOWN = 6, DEPENDENTS_SHOWN = 50 };
 #define BEING_TRACED (NO_INDEX - 1)
 
 typedef struct trace {
-    uint32_t next; /* its culprit's verdict, or NO_INDEX */
+    uint32_t next; /* its blocker's verdict, or NO_INDEX */
     uint32_t root;
     uint32_t dependents; /* of a root */
 } trace;
 
 typedef struct tracer {
-    const survey *village;
+    const item_table *village;
     const verdict *verdicts;
     trace *traces;
     index_list path;
@@ -26,8 +26,8 @@ typedef struct tracer {
 } tracer;
 
 /* A choice that is lost only with its opportunity is no news. */
-static bool is_quiet(const verdict *found) {
-    return found->cause.kind == CLAUSE_LISTED && found->cause.culprit != NO_INDEX;
+static bool is_lost_with_opportunity(const verdict *found) {
+    return found->cause.kind == CLAUSE_LISTED && found->cause.blocker != NO_INDEX;
 }
 
 /* The first on the cycle that waits for a choice. Every cycle has one. */
@@ -120,20 +120,20 @@ static void warn_of_root(tracer *work, uint32_t at) {
     }
 }
 
-void warn_of_unreached(const survey *village, const verdict_list *verdicts, diagnostics *log) {
+void warn_of_unreached(const item_table *village, const verdict_list *verdicts, diagnostics *log) {
     trace *traces = memory_allocate(verdicts->count, sizeof *traces);
     tracer work = {village, verdicts->items, traces, .log = log};
     for (uint32_t i = 0; i < verdicts->count; i++) {
-        uint32_t culprit = verdicts->items[i].cause.culprit;
+        uint32_t blocker = verdicts->items[i].cause.blocker;
         traces[i] = (trace){NO_INDEX, i};
-        if (culprit != NO_INDEX) {
+        if (blocker != NO_INDEX) {
             traces[i] =
-                (trace){(uint32_t)(find_verdict(verdicts, culprit) - verdicts->items), NO_INDEX};
+                (trace){(uint32_t)(find_verdict(verdicts, blocker) - verdicts->items), NO_INDEX};
         }
     }
     for (uint32_t i = 0; i < verdicts->count; i++) {
         find_root(&work, i);
-        if (traces[i].root != i && !is_quiet(&verdicts->items[i]) &&
+        if (traces[i].root != i && !is_lost_with_opportunity(&verdicts->items[i]) &&
             traces[traces[i].root].dependents++ < DEPENDENTS_SHOWN) {
             warn_of_dependent(&work, i);
         }

@@ -1,4 +1,4 @@
-#include "check/village/window.h"
+#include "check/village/day_set.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -14,8 +14,8 @@ const char *const filter_names[FILTER_COUNT] = {"chapters", "weathers", "weekday
 
 #define ALL_IDS UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX
 
-const window every_day = {{ALL_IDS, ALL_IDS, (1U << WEEKDAY_COUNT) - 1, (1U << MONTH_COUNT) - 1,
-                           (1U << MONTH_DAY_COUNT) - 1}};
+const day_set every_day = {{ALL_IDS, ALL_IDS, (1U << WEEKDAY_COUNT) - 1, (1U << MONTH_COUNT) - 1,
+                            (1U << MONTH_DAY_COUNT) - 1}};
 
 static void add_member(uint64_t *set, uint32_t member) {
     set[member / WORD_BITS] |= UINT64_C(1) << member % WORD_BITS;
@@ -62,26 +62,26 @@ bool has_filters(const gate *rules) {
     return gate_has_filters(rules);
 }
 
-void window_narrow(window *days, const gate *rules) {
+void day_set_narrow(day_set *days, const gate *rules) {
     for (filter which = 0; which < FILTER_COUNT; which++) {
         keep_members(&days->words[first_word[which]], first_word[which + 1] - first_word[which],
                      &rules->filters[which]);
     }
 }
 
-void window_widen(window *days, const window *more) {
+void day_set_widen(day_set *days, const day_set *more) {
     for (unsigned i = 0; i < WINDOW_WORDS; i++) {
         days->words[i] |= more->words[i];
     }
 }
 
-void window_open_chapters(window *days) {
+void day_set_open_chapters(day_set *days) {
     memset(&days->words[first_word[FILTER_CHAPTER]], 0xFF, ID_SET_WORDS * sizeof(uint64_t));
 }
 
-void window_exclude(window *days, filter which, const gate *rules, const model *content) {
-    window passed = every_day;
-    window_narrow(&passed, rules);
+void day_set_exclude(day_set *days, filter which, const gate *rules, const model *content) {
+    day_set passed = every_day;
+    day_set_narrow(&passed, rules);
     if (which == FILTER_CHAPTER) { /* nor can a day be in a chapter that does not exist */
         for (uint32_t i = model_count(content, DB_CHAPTERS); i < ID_SET_WORDS * WORD_BITS; i++) {
             add_member(&passed.words[first_word[which]], i);
@@ -93,7 +93,7 @@ void window_exclude(window *days, filter which, const gate *rules, const model *
 }
 
 /* FILTER_COUNT if each has a value left. */
-static filter first_empty_filter(const window *days) {
+static filter first_empty_filter(const day_set *days) {
     filter which = 0;
     for (unsigned i = 0; which < FILTER_COUNT && i < first_word[which + 1];) {
         i = days->words[i] ? first_word[++which] : i + 1;
@@ -102,7 +102,7 @@ static filter first_empty_filter(const window *days) {
 }
 
 /* Every date, 29 February too, falls on every weekday in some year. */
-fit window_fit(const window *days, const seasons *year) {
+fit day_set_fit(const day_set *days, const seasons *year) {
     static const unsigned char lengths[MONTH_COUNT] = {31, 29, 31, 30, 31, 30,
                                                        31, 31, 30, 31, 30, 31};
     if (first_empty_filter(days) != FILTER_COUNT) {
@@ -124,13 +124,13 @@ fit window_fit(const window *days, const seasons *year) {
     return best;
 }
 
-const char *window_lack(const window *days, const seasons *year) {
+const char *day_set_lack(const day_set *days, const seasons *year) {
     static const char *const lacks[FILTER_COUNT + 1] = {
         "no chapter is in all of them",          "no weather is in all of them",
         "no weekday is in all of them",          "no month is in all of them",
         "no day of the month is in all of them", "there is no such date"};
-    return window_fit(days, year) == FIT_NEVER ? lacks[first_empty_filter(days)]
-                                               : "the weather has no weight in those months";
+    return day_set_fit(days, year) == FIT_NEVER ? lacks[first_empty_filter(days)]
+                                                : "the weather has no weight in those months";
 }
 
 static void start_filter(buffer *out, size_t start, filter which) {

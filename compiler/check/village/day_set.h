@@ -1,6 +1,6 @@
 /* The days that pass some filters: a set of values for each of the five. */
-#ifndef CHECK_VILLAGE_WINDOW_H
-#define CHECK_VILLAGE_WINDOW_H
+#ifndef CHECK_VILLAGE_DAY_SET_H
+#define CHECK_VILLAGE_DAY_SET_H
 
 #include "base/buffer.h"
 #include "model/model.h"
@@ -9,9 +9,9 @@ typedef filter_kind filter;
 
 enum { ID_SET_WORDS = 4, WINDOW_WORDS = 2 * ID_SET_WORDS + 3, MONTH_COUNT = 12 };
 
-typedef struct window {
+typedef struct day_set {
     uint64_t words[WINDOW_WORDS];
-} window;
+} day_set;
 
 /* The weathers that come by themselves in each month. One with no weight all year is there for the
  * game to name, and so counts as coming in every month. */
@@ -21,26 +21,26 @@ typedef struct seasons {
 
 typedef enum { FIT_NEVER, FIT_IF_WEATHER_IS_NAMED, FIT_FREELY } fit;
 
-extern const window every_day;
+extern const day_set every_day;
 extern const char *const filter_names[FILTER_COUNT];
 
 seasons seasons_of(const model *content);
 
 bool has_filters(const gate *rules);
 
-void window_narrow(window *days, const gate *rules);
-void window_widen(window *days, const window *more);
+void day_set_narrow(day_set *days, const gate *rules);
+void day_set_widen(day_set *days, const day_set *more);
 
 /* Lets every chapter pass. */
-void window_open_chapters(window *days);
+void day_set_open_chapters(day_set *days);
 
 /* Keeps the days that one of the gate's filters turns away. */
-void window_exclude(window *days, filter which, const gate *rules, const model *content);
+void day_set_exclude(day_set *days, filter which, const gate *rules, const model *content);
 
-fit window_fit(const window *days, const seasons *year);
+fit day_set_fit(const day_set *days, const seasons *year);
 
 /* Why the fit is not free, such as "there is no such date". */
-const char *window_lack(const window *days, const seasons *year);
+const char *day_set_lack(const day_set *days, const seasons *year);
 
 /* Such as `weathers: "snow"; months: Jul`. */
 void write_filters(buffer *out, const gate *rules);

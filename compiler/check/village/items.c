@@ -1,4 +1,4 @@
-#include "check/village/survey.h"
+#include "check/village/items.h"
 
 #include "base/memory.h"
 
@@ -10,9 +10,9 @@
 #define PREFETCH(address) ((void)(address))
 #endif
 
-enum { LEAD = 6 };
+enum { PREFETCH_DISTANCE = 6 };
 
-static void number_items(survey *village) {
+static void number_items(item_table *village) {
     const model *content = village->content;
     village->first_item = memory_allocate(content->databases.count + 1, sizeof(uint32_t));
     for (uint32_t i = 0; i < content->databases.count; i++) {
@@ -22,7 +22,7 @@ static void number_items(survey *village) {
     village->first_item[content->databases.count] = village->item_count;
 }
 
-static void mark_on_gold(survey *village, const choice *starter) {
+static void mark_on_gold(item_table *village, const choice *starter) {
     for (uint32_t i = 0; i < starter->effects.count; i++) {
         const effect *start = &starter->effects.items[i];
         if (start->kind == THORP_EFFECT_SCENARIO && start->on_gold.id) {
@@ -31,8 +31,8 @@ static void mark_on_gold(survey *village, const choice *starter) {
     }
 }
 
-static void read_choice(survey *village, uint32_t chosen, const choice *entry) {
-    village->choices[chosen].home = NO_INDEX;
+static void read_choice(item_table *village, uint32_t chosen, const choice *entry) {
+    village->choices[chosen].offered_by = NO_INDEX;
     village->choices[chosen].ends = entry->then == THORP_THEN_END;
     if (model_count(village->content, DB_SCENARIOS) > 0) {
         mark_on_gold(village, entry);
@@ -41,10 +41,10 @@ static void read_choice(survey *village, uint32_t chosen, const choice *entry) {
 
 /* Each pointer is followed a few turns after what holds it was asked for. */
 static void prefetch_records(record *const *records, uint32_t count, uint32_t index) {
-    if (index + 3 * LEAD < count) {
-        PREFETCH(&records[index + 3 * LEAD]->gate);
-        PREFETCH(&records[index + 3 * LEAD]->as);
-        const gate *rules = records[index + 2 * LEAD]->gate;
+    if (index + 3 * PREFETCH_DISTANCE < count) {
+        PREFETCH(&records[index + 3 * PREFETCH_DISTANCE]->gate);
+        PREFETCH(&records[index + 3 * PREFETCH_DISTANCE]->as);
+        const gate *rules = records[index + 2 * PREFETCH_DISTANCE]->gate;
         if (rules) {
             PREFETCH(rules);
             PREFETCH(&rules->requirements);
@@ -52,28 +52,28 @@ static void prefetch_records(record *const *records, uint32_t count, uint32_t in
     }
 }
 
-void prefetch_opportunities(const survey *village, uint32_t item) {
+void prefetch_opportunities(const item_table *village, uint32_t item) {
     const database *all = &village->content->databases.items[DB_OPPORTUNITIES];
     prefetch_records(all->records.items, all->records.count, item);
-    if (item + 3 * LEAD < all->records.count) {
-        PREFETCH(opportunity_of(village, item + 2 * LEAD));
-        PREFETCH(&opportunity_of(village, item + 2 * LEAD)->once);
-        const gate *rules = all->records.items[item + LEAD]->gate;
+    if (item + 3 * PREFETCH_DISTANCE < all->records.count) {
+        PREFETCH(opportunity_of(village, item + 2 * PREFETCH_DISTANCE));
+        PREFETCH(&opportunity_of(village, item + 2 * PREFETCH_DISTANCE)->once);
+        const gate *rules = all->records.items[item + PREFETCH_DISTANCE]->gate;
         if (rules) {
             PREFETCH(rules->enable.choices.items);
             PREFETCH(rules->filters[FILTER_CHAPTER].items);
         }
-        PREFETCH(opportunity_of(village, item + LEAD)->choices.items);
-        PREFETCH(opportunity_of(village, item + LEAD)->spawnpoints.items);
+        PREFETCH(opportunity_of(village, item + PREFETCH_DISTANCE)->choices.items);
+        PREFETCH(opportunity_of(village, item + PREFETCH_DISTANCE)->spawnpoints.items);
     }
 }
 
-static void read_gate(survey *village, uint32_t item, const record *entry) {
+static void read_gate(item_table *village, uint32_t item, const record *entry) {
     village->gates[item] = entry->gate;
     village->traits[item] = gate_traits(entry->gate);
 }
 
-static void read_database(survey *village, uint32_t db) {
+static void read_database(item_table *village, uint32_t db) {
     record *const *records = village->content->databases.items[db].records.items;
     uint32_t count = village->first_item[db + 1] - village->first_item[db];
     for (uint32_t i = 0; i < count; i++) {
@@ -86,7 +86,7 @@ static void read_database(survey *village, uint32_t db) {
 }
 
 /* The choices must have been read. */
-static void read_opportunity(survey *village, uint32_t item) {
+static void read_opportunity(item_table *village, uint32_t item) {
     read_gate(village, item, model_record(village->content, DB_OPPORTUNITIES, item));
     const opportunity *offer = opportunity_of(village, item);
     opportunity_summary summary = {NO_INDEX, offer->once};
@@ -96,9 +96,9 @@ static void read_opportunity(survey *village, uint32_t item) {
     for (uint32_t i = 0; i < offer->choices.count; i++) {
         uint32_t chosen = offer->choices.items[i].index;
         choice_summary *listed = &village->choices[chosen];
-        listed->has_other_homes = listed->home != NO_INDEX;
-        if (listed->home == NO_INDEX || !offer->once) {
-            listed->home = item;
+        listed->is_shared = listed->offered_by != NO_INDEX;
+        if (listed->offered_by == NO_INDEX || !offer->once) {
+            listed->offered_by = item;
         }
         summary.always_offers |= !village->traits[item_of(village, DB_CHOICES, chosen)];
     }
@@ -107,8 +107,8 @@ static void read_opportunity(survey *village, uint32_t item) {
 
 #define ONE_FOR_EACH(array, count) ((array) = memory_allocate_zeroed(count, sizeof *(array)))
 
-void survey_init(survey *village, const model *content) {
-    *village = (survey){.content = content, .year = seasons_of(content)};
+void item_table_init(item_table *village, const model *content) {
+    *village = (item_table){.content = content, .year = seasons_of(content)};
     number_items(village);
     ONE_FOR_EACH(village->gates, village->item_count);
     ONE_FOR_EACH(village->traits, village->item_count);
@@ -129,7 +129,7 @@ void survey_init(survey *village, const model *content) {
     }
 }
 
-void survey_free(survey *village) {
+void item_table_free(item_table *village) {
     free(village->first_item);
     free(village->gates);
     free(village->reaches);
@@ -139,7 +139,7 @@ void survey_free(survey *village) {
     free(village->destinations);
 }
 
-uint32_t database_of(const survey *village, uint32_t item) {
+uint32_t database_of(const item_table *village, uint32_t item) {
     uint32_t db = 0;
     while (item >= village->first_item[db + 1]) {
         db++;
@@ -147,12 +147,12 @@ uint32_t database_of(const survey *village, uint32_t item) {
     return db;
 }
 
-const record *record_of(const survey *village, uint32_t item) {
+const record *record_of(const item_table *village, uint32_t item) {
     uint32_t db = database_of(village, item);
     return model_record(village->content, db, item - village->first_item[db]);
 }
 
-label label_of(const survey *village, uint32_t item) {
+label label_of(const item_table *village, uint32_t item) {
     static const char *const nouns[] = {[DB_OPPORTUNITIES] = "opportunity",
                                         [DB_VILLAGERS] = "villager",
                                         [DB_DESTINATIONS] = "destination",
@@ -166,21 +166,21 @@ label label_of(const survey *village, uint32_t item) {
     return name;
 }
 
-const char *choice_id(const survey *village, uint32_t chosen) {
+const char *choice_id(const item_table *village, uint32_t chosen) {
     return model_record(village->content, DB_CHOICES, chosen)->id;
 }
 
-party party_with(party others, uint32_t item) {
+item_group group_with(item_group others, uint32_t item) {
     others.items[others.count++] = item;
     return others;
 }
 
-party party_of(const survey *village, uint32_t item) {
-    party members = {{item}, 1};
+item_group group_of(const item_table *village, uint32_t item) {
+    item_group members = {{item}, 1};
     uint32_t chosen = choice_of(village, item);
-    if (chosen != NO_INDEX && village->choices[chosen].home != NO_INDEX &&
-        !village->choices[chosen].has_other_homes) {
-        item = members.items[members.count++] = village->choices[chosen].home;
+    if (chosen != NO_INDEX && village->choices[chosen].offered_by != NO_INDEX &&
+        !village->choices[chosen].is_shared) {
+        item = members.items[members.count++] = village->choices[chosen].offered_by;
     }
     if (item < village->first_item[DB_OPPORTUNITIES + 1] &&
         village->opportunities[item].villager != NO_INDEX) {
@@ -189,22 +189,23 @@ party party_of(const survey *village, uint32_t item) {
     return members;
 }
 
-party party_of_choice(const survey *village, uint32_t chosen) {
-    return is_free(village, chosen) ? (party){0}
-                                    : party_of(village, item_of(village, DB_CHOICES, chosen));
+item_group group_of_choice(const item_table *village, uint32_t chosen) {
+    return needs_no_offer(village, chosen)
+               ? (item_group){0}
+               : group_of(village, item_of(village, DB_CHOICES, chosen));
 }
 
-window party_window(const survey *village, const party *members) {
-    window days = every_day;
+day_set group_days(const item_table *village, const item_group *members) {
+    day_set days = every_day;
     for (uint32_t i = 0; i < members->count; i++) {
         if (has_trait(village, members->items[i], HAS_FILTERS)) {
-            window_narrow(&days, village->gates[members->items[i]]);
+            day_set_narrow(&days, village->gates[members->items[i]]);
         }
     }
     return days;
 }
 
-uint32_t next_destination(const survey *village, const opportunity *offer, uint32_t *cursor) {
+uint32_t next_destination(const item_table *village, const opportunity *offer, uint32_t *cursor) {
     uint32_t found = NO_INDEX;
     for (; *cursor < offer->spawnpoints.count; ++*cursor) {
         uint32_t next = village->destinations[offer->spawnpoints.items[*cursor].index];
@@ -214,4 +215,9 @@ uint32_t next_destination(const survey *village, const opportunity *offer, uint3
         found = next;
     }
     return found;
+}
+
+uint32_t first_destination(const item_table *village, uint32_t item) {
+    uint32_t cursor = 0;
+    return next_destination(village, opportunity_of(village, item), &cursor);
 }
