@@ -99,13 +99,15 @@ static void write_misfit(buffer *out, const item_table *village, const verdict *
     buffer_add_text(out, "has filters that no day passes");
     const char *joint = " together with those of";
     for (uint32_t i = 1; i < members.count; i++) {
-        if (has_filters(village->gates[members.items[i]])) {
+        if (gate_has_filters(village->gates[members.items[i]])) {
             buffer_printf(out, "%s %s", joint, label_of(village, members.items[i]).text);
             joint = " and";
         }
     }
     day_set days = group_days(village, &members);
-    buffer_printf(out, " (%s)", day_set_lack(&days, &village->year));
+    buffer_add_text(out, " (");
+    write_misfit_reason(out, &days, &village->year);
+    buffer_add_char(out, ')');
 }
 
 static void write_conflict(buffer *out, const item_table *village, const conflict *rivals) {
@@ -143,7 +145,7 @@ void write_cause(buffer *out, const item_table *village, const verdict *found) {
 /* ---- Notes ---- */
 
 static void note_filters(diagnostic *entry, const item_table *village, uint32_t item) {
-    if (has_filters(village->gates[item])) {
+    if (gate_has_filters(village->gates[item])) {
         buffer filters = {0};
         write_filters(&filters, village->gates[item]);
         diagnostic_note(entry, record_of(village, item)->at, "%s has %s",

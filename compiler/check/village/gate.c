@@ -6,7 +6,7 @@ uint8_t gate_traits(const gate *rules) {
     if (!rules) {
         return 0;
     }
-    return (uint8_t)((has_filters(rules) ? HAS_FILTERS : 0) |
+    return (uint8_t)((gate_has_filters(rules) ? HAS_FILTERS : 0) |
                      (rules->requirements.count > 0 ? HAS_REQUIREMENTS : 0) |
                      (rules->disable.choices.count > 0 ? HAS_DISABLERS : 0) |
                      (rules->starts_enabled ? 0 : STARTS_DISABLED));
@@ -115,7 +115,7 @@ uint32_t gate_failure_count(const gate *rules) {
 
 gate_failure gate_failure_at(const gate *rules, uint32_t index) {
     if (index < FILTER_COUNT) {
-        return (gate_failure){FAILURE_FILTER, .which = (filter)index};
+        return (gate_failure){FAILURE_FILTER, .filter = (filter_kind)index};
     }
     index -= FILTER_COUNT;
     if (index < FAILURES_OF_A_BOUND * rules->requirements.count) {

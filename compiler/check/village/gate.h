@@ -8,7 +8,7 @@
 #ifndef CHECK_VILLAGE_GATE_H
 #define CHECK_VILLAGE_GATE_H
 
-#include "check/village/day_set.h"
+#include "model/model.h"
 
 /* What a gate has, so that it need not be read to learn that it has nothing to say. One without any
  * is always passed. */
@@ -83,7 +83,7 @@ typedef enum {
 
 typedef struct gate_failure {
     failure_kind kind;
-    filter which;             /* with FAILURE_FILTER */
+    filter_kind filter;       /* with FAILURE_FILTER */
     const requirement *bound; /* that is too low, too high or never made */
     gate_term term;           /* that fails, or that goes with the bound */
     const reference *choice;  /* that is never made, has not enabled it, or has disabled it */

@@ -108,7 +108,7 @@ static void read_opportunity(item_table *village, uint32_t item) {
 #define ONE_FOR_EACH(array, count) ((array) = memory_allocate_zeroed(count, sizeof *(array)))
 
 void item_table_init(item_table *village, const model *content) {
-    *village = (item_table){.content = content, .year = seasons_of(content)};
+    *village = (item_table){.content = content, .year = calendar_of(content)};
     number_items(village);
     ONE_FOR_EACH(village->gates, village->item_count);
     ONE_FOR_EACH(village->traits, village->item_count);

@@ -4,6 +4,7 @@
 #ifndef CHECK_VILLAGE_ITEMS_H
 #define CHECK_VILLAGE_ITEMS_H
 
+#include "check/village/day_set.h"
 #include "check/village/gate.h"
 
 typedef enum { REACH_NEVER, REACH_IF_WEATHER_IS_NAMED, REACH_FREELY } reach;
@@ -26,7 +27,7 @@ typedef struct opportunity_summary {
  * and again is copied into these arrays. */
 typedef struct item_table {
     const model *content;
-    seasons year;
+    calendar year;
     uint32_t *first_item; /* for each database, and then the count of items */
     uint32_t item_count;
     const gate **gates;

@@ -106,7 +106,7 @@ static void write_failure(buffer *out, const gate_failure *failure) {
     switch (failure->kind) {
     case FAILURE_NONE: break;
     case FAILURE_FILTER:
-        buffer_printf(out, "outside its \"%s\"", filter_names[failure->which]);
+        buffer_printf(out, "outside its \"%s\"", th_filters[failure->filter].key);
         break;
     case FAILURE_TOO_LOW: write_out_of_bounds(out, bound, "below", bound->at_least); break;
     case FAILURE_TOO_HIGH: write_out_of_bounds(out, bound, "above", bound->at_most); break;

@@ -114,7 +114,7 @@ static fit choice_fit(const item_table *village, uint32_t item, day_set offer_da
     if (day_set_fit(&offer_days, &village->year) == FIT_NEVER) {
         return FIT_FREELY;
     }
-    day_set_open_chapters(&offer_days);
+    day_set_let_time_pass(&offer_days);
     day_set_narrow(&offer_days, village->gates[item]);
     return day_set_fit(&offer_days, &village->year);
 }

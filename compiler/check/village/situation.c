@@ -181,7 +181,7 @@ bool suppose_failure(situation *moment, uint32_t item, const gate_failure *failu
     switch (failure->kind) {
     case FAILURE_NONE: break;
     case FAILURE_FILTER:
-        day_set_exclude(&moment->days, failure->which, rules, village->content);
+        day_set_exclude(&moment->days, failure->filter, rules, &village->year);
         return day_set_fit(&moment->days, &village->year) == FIT_FREELY;
     case FAILURE_TOO_LOW:
     case FAILURE_TOO_HIGH: return suppose_out_of_bounds(moment, item, failure);
