@@ -23,6 +23,12 @@ endfunction()
 
 _thorp_add_runtime(runtime STATIC)
 
+# Writing packs. A game that only plays them links none of this.
+file(GLOB link CONFIGURE_DEPENDS link/*.c)
+add_library(thorp_link STATIC EXCLUDE_FROM_ALL ${link})
+target_include_directories(thorp_link PRIVATE .)
+target_link_libraries(thorp_link PUBLIC thorp_runtime)
+
 get_property(has_shared_libraries GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS)
 if(has_shared_libraries)
   # Inside a game's build, it is made only if the game links it.

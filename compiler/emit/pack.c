@@ -2,99 +2,150 @@
 #include "emit/pack.h"
 
 #include "base/memory.h"
-#include "emit/pack_draft.h"
+#include "emit/emitter.h"
+#include "link/file.h"
+#include "link/tables.h"
 #include "platform/platform.h"
 
+#include <string.h>
+
+static void *reallocate_or_exit(void *user, void *block, size_t old_size, size_t new_size) {
+    (void)user;
+    (void)old_size;
+    if (new_size == 0) {
+        free(block);
+        return NULL;
+    }
+    return memory_resize(block, new_size, 1);
+}
+
+/* With that allocator, a table fails only if its size is past counting. */
+static void need_table(thorp_result result) {
+    if (result != THORP_OK) {
+        memory_exhausted();
+    }
+}
+
+static void draft_records_and_tables(emitter *pack) {
+    draft_records(pack);
+    need_table(th_build_hash_tables(pack->draft));
+    need_table(th_build_placement(pack->draft));
+}
+
+static void draft_gates_and_tables(emitter *pack) {
+    draft_gates(pack);
+    need_table(th_build_touches(pack->draft));
+}
+
 /* The longest first. */
-static void (*const drafters[])(pack_draft *) = {draft_words, draft_records, draft_gates,
-                                                 draft_placement};
+static void (*const drafters[])(emitter *) = {draft_words, draft_records_and_tables,
+                                              draft_gates_and_tables};
 
-static void run_drafter(void *draft, size_t index, unsigned worker) {
+static void run_drafter(void *pack, size_t index, unsigned worker) {
     (void)worker;
-    drafters[index](draft);
+    drafters[index](pack);
 }
 
-static void number_items(pack_draft *draft) {
-    const model *content = draft->content;
-    draft->first_items = memory_allocate(content->databases.count + 1, sizeof *draft->first_items);
-    for (uint32_t i = 0; i < content->databases.count; i++) {
-        draft->first_items[i] = draft->item_count;
-        draft->item_count += model_count(content, i);
+static bool refers_to(field_list fields, uint32_t database_index) {
+    for (uint32_t i = 0; i < fields.count; i++) {
+        if (fields.items[i].type == THORP_VALUE_REFERENCE &&
+            fields.items[i].database == database_index) {
+            return true;
+        }
     }
-    draft->first_items[content->databases.count] = draft->item_count;
+    return false;
 }
 
-static uint32_t run_length(const pack_draft *draft, pack_section start, uint32_t row) {
-    const uint32_t *starts = draft->sections[start].cells.items;
-    return starts[row + 1] - starts[row];
-}
-
-/* A gold step and its choice, or a day and its delayed enabling. */
-static uint32_t most_events(const pack_draft *draft) {
-    const model *content = draft->content;
-    uint32_t most = 0;
-    for (uint32_t i = 0; i < content->databases.count; i++) {
-        most += content->databases.items[i].delayed ? model_count(content, i) : 0;
+/* A later built-in database stays out of the pack of content that makes no use of it, which so
+ * keeps its rules hash. */
+static bool is_in_pack(const model *content, uint32_t database_index) {
+    const database *table = &content->databases.items[database_index];
+    bool used = database_index < NUMBERED_DATABASES || database_index >= BUILT_IN_DATABASES ||
+                table->records.count > 0 || table->fields.count > 0;
+    for (uint32_t i = 0; !used && i < content->databases.count; i++) {
+        used = refers_to(content->databases.items[i].fields, database_index);
     }
-    for (uint32_t i = 0; i < model_count(content, DB_CHOICES); i++) {
-        uint32_t events =
-            run_length(draft, CHOICE_TOUCHES, i) + run_length(draft, CHOICE_EFFECTS, i);
-        most = events > most ? events : most;
+    for (uint32_t i = 0; !used && i < model_count(content, DB_BEHAVIORS); i++) {
+        used = refers_to(model_record(content, DB_BEHAVIORS, i)->as.arguments, database_index);
     }
-    return most + 2;
+    return used;
 }
 
-static void draft_settings(pack_draft *draft, const pack_options *options) {
-    uint32_t settings[SETTING_COUNT] = {
-        [SETTING_PLACEMENT] = draft->content->project.placement,
-        [SETTING_EMBEDS_ASSETS] = options->embed_assets,
-        [SETTING_MOST_EVENTS] = most_events(draft),
-    };
-    for (int i = 0; i < SETTING_COUNT; i++) {
-        draft_cell(draft, SETTING, settings[i]);
+static void number_items(emitter *pack) {
+    const model *content = pack->content;
+    pack->database_rows = memory_allocate(content->databases.count, sizeof *pack->database_rows);
+    pack->first_items = memory_allocate(content->databases.count, sizeof *pack->first_items);
+    for (uint32_t i = 0, row = 0; i < content->databases.count; i++) {
+        pack->database_rows[i] = is_in_pack(content, i) ? row++ : NO_INDEX;
+        pack->first_items[i] = pack->item_count;
+        pack->item_count += model_count(content, i);
+    }
+    for (uint32_t i = 0; i < BUILT_IN_DATABASES; i++) {
+        pack->draft->record_counts[i] = model_count(content, i);
     }
 }
 
-static bool draft_assets(pack_draft *draft, bool embed, diagnostics *log) {
-    const source_tree *tree = draft->content->tree;
+static void embed_asset(emitter *pack, const buffer *bytes) {
+    pack->too_large |=
+        th_draft_count(pack->draft, ASSET_DATA) + (uint64_t)bytes->size >= MAX_PACK_BYTES;
+    if (!pack->too_large) {
+        memcpy(th_draft_extend(pack->draft, ASSET_DATA, bytes->size), buffer_text(bytes),
+               bytes->size);
+    }
+}
+
+static bool draft_assets(emitter *pack, bool embed, diagnostics *log) {
+    const source_tree *tree = pack->content->tree;
     /* So that a pack that cannot fit is refused before any asset is read. */
-    uint64_t total = draft->sections[STRING_DATA].rows.size + directory_end(PACK_SECTION_COUNT);
-    for (uint32_t i = 0; embed && i < draft->asset_files.count; i++) {
-        total += tree->files.items[draft->asset_files.items[i]].size;
+    uint64_t total =
+        th_draft_count(pack->draft, STRING_DATA) + directory_end(FIRST_OPTIONAL_SECTION);
+    for (uint32_t i = 0; embed && i < pack->asset_files.count; i++) {
+        total += tree->files.items[pack->asset_files.items[i]].size;
     }
-    draft->too_large |= total > MAX_PACK_BYTES;
+    pack->too_large |= total > MAX_PACK_BYTES;
     bool readable = true;
     buffer bytes = {0};
-    draft_mark(draft, ASSET_CONTENT, ASSET_DATA);
-    for (uint32_t i = 0; i < draft->asset_files.count; i++) {
-        if (embed && !draft->too_large) {
-            readable &= source_read_bytes(tree, draft->asset_files.items[i], &bytes, log);
-            buffer_add(&draft->sections[ASSET_DATA].rows, bytes.bytes, bytes.size);
+    th_draft_mark(pack->draft, ASSET_CONTENT, ASSET_DATA);
+    for (uint32_t i = 0; i < pack->asset_files.count; i++) {
+        if (embed && !pack->too_large) {
+            readable &= source_read_bytes(tree, pack->asset_files.items[i], &bytes, log);
+            embed_asset(pack, &bytes);
         }
-        draft_mark(draft, ASSET_CONTENT, ASSET_DATA);
+        th_draft_mark(pack->draft, ASSET_CONTENT, ASSET_DATA);
     }
     buffer_free(&bytes);
     return readable;
 }
 
-static void draft_free(pack_draft *draft) {
-    for (int i = 0; i < PACK_SECTION_COUNT; i++) {
-        LIST_FREE(draft->sections[i].cells);
-        buffer_free(&draft->sections[i].rows);
+/* Returns false if the pack would be past its limit. */
+static bool write_file(pack_draft *draft, buffer *out) {
+    pack_plan plan;
+    if (th_plan_file(draft, &plan) != THORP_OK) {
+        return false;
     }
-    LIST_FREE(draft->asset_files);
-    free(draft->first_items);
-    free(draft);
+    buffer_truncate(out, 0);
+    th_write_file(draft, &plan, (uint8_t *)buffer_extend(out, (size_t)plan.header.size));
+    return true;
+}
+
+static void emitter_free(emitter *pack) {
+    th_draft_release(pack->draft);
+    LIST_FREE(pack->asset_files);
+    free(pack->database_rows);
+    free(pack->first_items);
+    free(pack->draft);
 }
 
 bool emit_pack(const model *content, const pack_options *options, buffer *out, diagnostics *log) {
-    pack_draft *draft = memory_allocate_zeroed(1, sizeof *draft);
-    draft->content = content;
-    number_items(draft);
-    platform_run_parallel(COUNT_OF(drafters), options->threads, run_drafter, draft);
-    draft_settings(draft, options);
-    bool written = draft_assets(draft, options->embed_assets, log);
-    if (written && (draft->too_large || !draft_write(draft, options->threads, out))) {
+    emitter pack = {.content = content, .draft = memory_allocate_zeroed(1, sizeof *pack.draft)};
+    pack.draft->allocator.reallocate = reallocate_or_exit;
+    pack.draft->rules_version = 1;
+    pack.draft->placement = content->project.placement;
+    number_items(&pack);
+    platform_run_parallel(COUNT_OF(drafters), options->threads, run_drafter, &pack);
+    th_build_settings(pack.draft, options->embed_assets);
+    bool written = draft_assets(&pack, options->embed_assets, log);
+    if (written && (pack.too_large || !write_file(pack.draft, out))) {
         diagnostic *entry =
             report(log, CODE_LIMIT, NOWHERE, "the pack would be larger than the limit of 2 GiB");
         if (options->embed_assets) {
@@ -102,6 +153,6 @@ bool emit_pack(const model *content, const pack_options *options, buffer *out, d
         }
         written = false;
     }
-    draft_free(draft);
+    emitter_free(&pack);
     return written;
 }

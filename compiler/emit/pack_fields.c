@@ -9,32 +9,36 @@ static void declare_fields(word_drafter *words, const field_list *fields) {
     pack_draft *draft = words->draft;
     for (uint32_t i = 0; i < fields->count; i++) {
         const field *declared = &fields->items[i];
-        draft_row(draft, FIELD_HASH, &(uint64_t){hash_text(declared->name)});
+        th_draft_row(draft, FIELD_HASH, &(uint64_t){hash_text(declared->name)});
         words_draft_string(words, FIELD_NAME, declared->name);
-        draft_cell(draft, FIELD_TYPE, declared->type);
-        draft_cell(draft, FIELD_FLAGS,
-                   (declared->is_list ? THORP_FIELD_LIST : 0U) |
-                       (declared->is_optional ? THORP_FIELD_OPTIONAL : 0U));
-        draft_optional(draft, FIELD_DATABASE,
-                       declared->type == THORP_VALUE_REFERENCE ? declared->database : NO_INDEX);
+        th_draft_cell(draft, FIELD_TYPE, declared->type);
+        th_draft_cell(draft, FIELD_FLAGS,
+                      (declared->is_list ? THORP_FIELD_LIST : 0U) |
+                          (declared->is_optional ? THORP_FIELD_OPTIONAL : 0U));
+        th_draft_optional(draft, FIELD_DATABASE,
+                          declared->type == THORP_VALUE_REFERENCE
+                              ? words->pack->database_rows[declared->database]
+                              : NO_INDEX);
     }
 }
 
 void draft_field_declarations(word_drafter *words) {
     pack_draft *draft = words->draft;
-    const model *content = draft->content;
-    draft_mark(draft, DATABASE_FIELDS, FIELD_NAME);
+    const model *content = words->pack->content;
+    th_draft_mark(draft, DATABASE_FIELDS, FIELD_NAME);
     for (uint32_t i = 0; i < content->databases.count; i++) {
-        declare_fields(words, &content->databases.items[i].fields);
-        draft_mark(draft, DATABASE_FIELDS, FIELD_NAME);
+        if (words->pack->database_rows[i] != NO_INDEX) {
+            declare_fields(words, &content->databases.items[i].fields);
+            th_draft_mark(draft, DATABASE_FIELDS, FIELD_NAME);
+        }
     }
-    draft_mark(draft, BEHAVIOR_FIELDS, FIELD_NAME);
+    th_draft_mark(draft, BEHAVIOR_FIELDS, FIELD_NAME);
     for (uint32_t i = 0; i < model_count(content, DB_BEHAVIORS); i++) {
         declare_fields(words, &model_record(content, DB_BEHAVIORS, i)->as.arguments);
-        draft_mark(draft, BEHAVIOR_FIELDS, FIELD_NAME);
+        th_draft_mark(draft, BEHAVIOR_FIELDS, FIELD_NAME);
     }
-    draft_mark(draft, ITEM_PROPERTIES, PROPERTY_FIELD);
-    draft_mark(draft, PROPERTY_VALUES, VALUE);
+    th_draft_mark(draft, ITEM_PROPERTIES, PROPERTY_FIELD);
+    th_draft_mark(draft, PROPERTY_VALUES, VALUE);
 }
 
 static uint64_t value_bits(word_drafter *words, const field *declared, const value *given) {
@@ -44,10 +48,10 @@ static uint64_t value_bits(word_drafter *words, const field *declared, const val
     case THORP_VALUE_STRING:
     case THORP_VALUE_TEXT:
         return words_intern_translatable(words, &given->text, TEXT_OF_VALUE,
-                                         draft_count(words->draft, VALUE));
+                                         th_draft_count(words->draft, VALUE));
     case THORP_VALUE_ASSET: return words_intern_asset(words, given->asset);
     case THORP_VALUE_REFERENCE:
-        return words->draft->first_items[declared->database] + given->target.index;
+        return words->pack->first_items[declared->database] + given->target.index;
     default: return (uint64_t)given->integer.low;
     }
 }
@@ -59,26 +63,27 @@ static void draft_properties(word_drafter *words, const field_list *fields, uint
     for (uint32_t i = 0; i < properties->count; i++) {
         const property *present = &properties->items[i];
         const field *declared = &fields->items[present->field];
-        draft_cell(draft, PROPERTY_FIELD, first_field + present->field);
+        th_draft_cell(draft, PROPERTY_FIELD, first_field + present->field);
         for (uint32_t k = 0; k < present->values.count; k++) {
             const value *given = &present->values.items[k];
-            draft_row(draft, VALUE, &(uint64_t){value_bits(words, declared, given)});
+            th_draft_row(draft, VALUE, &(uint64_t){value_bits(words, declared, given)});
             if (declared->type == THORP_VALUE_INT && given->integer.high != given->integer.low) {
-                draft_row(draft, VALUE, &given->integer.high);
+                th_draft_row(draft, VALUE, &given->integer.high);
             }
         }
-        draft_mark(draft, PROPERTY_VALUES, VALUE);
+        th_draft_mark(draft, PROPERTY_VALUES, VALUE);
     }
 }
 
 void draft_item_properties(word_drafter *words, uint32_t database_index, const record *entry) {
     pack_draft *draft = words->draft;
     if (entry->properties.count > 0) {
-        uint32_t first_field = draft->sections[DATABASE_FIELDS].cells.items[database_index];
-        draft_properties(words, &draft->content->databases.items[database_index].fields,
+        uint32_t first_field =
+            th_drafted(draft, DATABASE_FIELDS, words->pack->database_rows[database_index]);
+        draft_properties(words, &words->pack->content->databases.items[database_index].fields,
                          first_field, &entry->properties);
     }
-    draft_mark(draft, ITEM_PROPERTIES, PROPERTY_FIELD);
+    th_draft_mark(draft, ITEM_PROPERTIES, PROPERTY_FIELD);
 }
 
 static void hash_argument(word_drafter *words, const field *declared, const property *argument) {
@@ -87,7 +92,7 @@ static void hash_argument(word_drafter *words, const field *declared, const prop
         const value *given = &argument->values.items[k];
         uint64_t chain[] = {
             draft->argument_hash,
-            draft_count(draft, EFFECT_PROPERTIES),
+            th_draft_count(draft, EFFECT_PROPERTIES),
             hash_text(declared->name),
             declared->type == THORP_VALUE_STRING
                 ? hash_text(given->text.source ? given->text.source : "")
@@ -101,9 +106,8 @@ static void hash_argument(word_drafter *words, const field *declared, const prop
 static void draft_behavior_call(word_drafter *words, const effect *call) {
     pack_draft *draft = words->draft;
     const field_list *fields =
-        &model_record(draft->content, DB_BEHAVIORS, call->target.index)->as.arguments;
-    draft_properties(words, fields,
-                     draft->sections[BEHAVIOR_FIELDS].cells.items[call->target.index],
+        &model_record(words->pack->content, DB_BEHAVIORS, call->target.index)->as.arguments;
+    draft_properties(words, fields, th_drafted(draft, BEHAVIOR_FIELDS, call->target.index),
                      &call->arguments);
     for (uint32_t i = 0; i < call->arguments.count; i++) {
         const field *declared = &fields->items[call->arguments.items[i].field];
@@ -115,14 +119,14 @@ static void draft_behavior_call(word_drafter *words, const effect *call) {
 
 void draft_arguments(word_drafter *words) {
     pack_draft *draft = words->draft;
-    draft_mark(draft, EFFECT_PROPERTIES, PROPERTY_FIELD);
-    for (uint32_t i = 0; i < model_count(draft->content, DB_CHOICES); i++) {
-        const choice *answer = &model_record(draft->content, DB_CHOICES, i)->as.choice;
+    th_draft_mark(draft, EFFECT_PROPERTIES, PROPERTY_FIELD);
+    for (uint32_t i = 0; i < model_count(words->pack->content, DB_CHOICES); i++) {
+        const choice *answer = &model_record(words->pack->content, DB_CHOICES, i)->as.choice;
         for (uint32_t k = 0; k < answer->effects.count; k++) {
             if (answer->effects.items[k].kind == THORP_EFFECT_BEHAVIOR) {
                 draft_behavior_call(words, &answer->effects.items[k]);
             }
-            draft_mark(draft, EFFECT_PROPERTIES, PROPERTY_FIELD);
+            th_draft_mark(draft, EFFECT_PROPERTIES, PROPERTY_FIELD);
         }
     }
 }

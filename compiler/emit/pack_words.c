@@ -6,17 +6,17 @@
 #include <string.h>
 
 static uint32_t intern_hashed(word_drafter *words, const char *text, size_t length, uint64_t hash) {
-    buffer *data = &words->draft->sections[STRING_DATA].rows;
-    if (data->size + length >= MAX_PACK_BYTES) {
-        words->draft->too_large = true;
+    uint32_t end = th_draft_count(words->draft, STRING_DATA);
+    if (end + length + 1 >= MAX_PACK_BYTES) {
+        words->pack->too_large = true;
         return 0;
     }
-    uint32_t end = (uint32_t)data->size;
     uint32_t known = hash_map_add(&words->strings, hash, end);
-    if (known != end && strcmp(data->bytes + known, text) == 0) {
+    const char *strings = th_drafted_array(words->draft, STRING_DATA);
+    if (known != end && strcmp(strings + known, text) == 0) {
         return known;
     }
-    buffer_add(data, text, length + 1);
+    memcpy(th_draft_extend(words->draft, STRING_DATA, length + 1), text, length + 1);
     return end;
 }
 
@@ -41,45 +41,47 @@ uint32_t words_intern_asset(word_drafter *words, uint32_t file) {
     if (file == NO_INDEX) {
         return 0;
     }
-    LIST_PUSH(words->draft->asset_files, file);
-    return words_intern(words, words->draft->content->tree->files.items[file].path);
+    LIST_PUSH(words->pack->asset_files, file);
+    return words_intern(words, words->pack->content->tree->files.items[file].path);
 }
 
 void words_draft_string(word_drafter *words, pack_section section, const char *text) {
-    draft_cell(words->draft, section, words_intern(words, text));
+    th_draft_cell(words->draft, section, words_intern(words, text));
 }
 
 void words_draft_translatable(word_drafter *words, pack_section section, const translatable *text,
                               text_kind kind) {
     uint32_t row = words->draft->sections[section].cells.count;
-    draft_cell(words->draft, section, words_intern_translatable(words, text, kind, row));
+    th_draft_cell(words->draft, section, words_intern_translatable(words, text, kind, row));
 }
 
 static void draft_item(word_drafter *words, uint32_t database_index, const record *entry) {
     pack_draft *draft = words->draft;
-    draft_cell(draft, ITEM_ID, intern_hashed(words, entry->id, strlen(entry->id), entry->hash));
+    th_draft_cell(draft, ITEM_ID, intern_hashed(words, entry->id, strlen(entry->id), entry->hash));
     words_draft_translatable(words, ITEM_NAME, &entry->name, TEXT_OF_NAME);
     words_draft_translatable(words, ITEM_TEXT, &entry->text, TEXT_OF_ITEM);
     for (uint32_t i = 0; i < entry->lines.count; i++) {
-        draft_optional(draft, LINE_SPEAKER, entry->lines.items[i].speaker.index);
+        th_draft_optional(draft, LINE_SPEAKER, entry->lines.items[i].speaker.index);
         words_draft_translatable(words, LINE_TEXT, &entry->lines.items[i].text, TEXT_OF_LINE);
     }
-    draft_mark(draft, ITEM_LINES, LINE_TEXT);
+    th_draft_mark(draft, ITEM_LINES, LINE_TEXT);
     for (uint32_t i = 0; i < entry->former_ids.count; i++) {
         words_draft_string(words, FORMER_ID, entry->former_ids.items[i].id);
     }
-    draft_mark(draft, ITEM_FORMER_IDS, FORMER_ID);
+    th_draft_mark(draft, ITEM_FORMER_IDS, FORMER_ID);
     draft_item_properties(words, database_index, entry);
 }
 
 static void draft_items(word_drafter *words) {
     pack_draft *draft = words->draft;
-    draft_mark(draft, ITEM_LINES, LINE_TEXT);
-    draft_mark(draft, ITEM_FORMER_IDS, FORMER_ID);
-    for (uint32_t database_index = 0; database_index < draft->content->databases.count;
+    th_draft_mark(draft, ITEM_LINES, LINE_TEXT);
+    th_draft_mark(draft, ITEM_FORMER_IDS, FORMER_ID);
+    for (uint32_t database_index = 0; database_index < words->pack->content->databases.count;
          database_index++) {
-        const database *table = &draft->content->databases.items[database_index];
-        words_draft_string(words, DATABASE_NAME, table->name);
+        const database *table = &words->pack->content->databases.items[database_index];
+        if (words->pack->database_rows[database_index] != NO_INDEX) {
+            words_draft_string(words, DATABASE_NAME, table->name);
+        }
         for (uint32_t i = 0; i < table->records.count; i++) {
             draft_item(words, database_index, table->records.items[i]);
         }
@@ -101,17 +103,17 @@ static int compare_renamings(const void *left, const void *right) {
 static void draft_renamings(pack_draft *draft) {
     const uint32_t *starts = draft->sections[ITEM_FORMER_IDS].cells.items;
     const uint32_t *offsets = draft->sections[FORMER_ID].cells.items;
-    const char *strings = draft->sections[STRING_DATA].rows.bytes;
+    const char *strings = th_drafted_array(draft, STRING_DATA);
     LIST(renaming) renamings = {0};
-    for (uint32_t item = 0; item < draft->item_count; item++) {
+    for (uint32_t item = 0; item < th_draft_count(draft, ITEM_ID); item++) {
         for (uint32_t row = starts[item]; row < starts[item + 1]; row++) {
             LIST_PUSH(renamings, (renaming){hash_text(strings + offsets[row]), item});
         }
     }
     LIST_SORT(renamings, compare_renamings);
     for (uint32_t i = 0; i < renamings.count; i++) {
-        draft_row(draft, RENAME_HASH, &renamings.items[i].hash);
-        draft_cell(draft, RENAME_ITEM, renamings.items[i].item);
+        th_draft_row(draft, RENAME_HASH, &renamings.items[i].hash);
+        th_draft_cell(draft, RENAME_ITEM, renamings.items[i].item);
     }
     LIST_FREE(renamings);
 }
@@ -126,36 +128,36 @@ static int compare_translations(const void *left, const void *right) {
 static void draft_translations(word_drafter *words) {
     pack_draft *draft = words->draft;
     LIST_SORT(words->translations, compare_translations);
-    draft_mark(draft, LOCALE_TRANSLATIONS, TRANSLATION_KEY);
+    th_draft_mark(draft, LOCALE_TRANSLATIONS, TRANSLATION_KEY);
     uint32_t next = 0;
-    for (uint32_t locale = 0; locale < draft->content->locales.count; locale++) {
-        words_draft_string(words, LOCALE_NAME, draft->content->locales.items[locale]);
+    for (uint32_t locale = 0; locale < words->pack->content->locales.count; locale++) {
+        words_draft_string(words, LOCALE_NAME, words->pack->content->locales.items[locale]);
         for (; next < words->translations.count && words->translations.items[next].locale == locale;
              next++) {
-            draft_cell(draft, TRANSLATION_KEY, words->translations.items[next].key);
+            th_draft_cell(draft, TRANSLATION_KEY, words->translations.items[next].key);
             words_draft_string(words, TRANSLATION_TEXT, words->translations.items[next].text);
         }
-        draft_mark(draft, LOCALE_TRANSLATIONS, TRANSLATION_KEY);
+        th_draft_mark(draft, LOCALE_TRANSLATIONS, TRANSLATION_KEY);
     }
 }
 
 /* The source tree is sorted by path, so sorting the files sorts their paths. */
 static void draft_asset_paths(word_drafter *words) {
-    index_list *files = &words->draft->asset_files;
+    index_list *files = &words->pack->asset_files;
     LIST_SORT(*files, compare_indices);
     uint32_t distinct = 0;
     for (uint32_t i = 0; i < files->count; i++) {
         if (distinct == 0 || files->items[i] != files->items[distinct - 1]) {
             files->items[distinct++] = files->items[i];
             words_draft_string(words, ASSET_PATH,
-                               words->draft->content->tree->files.items[files->items[i]].path);
+                               words->pack->content->tree->files.items[files->items[i]].path);
         }
     }
     files->count = distinct;
 }
 
 static void draft_project(word_drafter *words) {
-    const project *about = &words->draft->content->project;
+    const project *about = &words->pack->content->project;
     const char *texts[PROJECT_TEXT_COUNT] = {[PROJECT_ID] = about->id,
                                              [PROJECT_NAME] = about->name,
                                              [PROJECT_VERSION] = about->version,
@@ -165,10 +167,11 @@ static void draft_project(word_drafter *words) {
     }
 }
 
-void draft_words(pack_draft *draft) {
-    word_drafter words = {.draft = draft};
-    hash_map_reserve(&words.strings, (size_t)draft->item_count * 3 / 2);
-    buffer_add_char(&draft->sections[STRING_DATA].rows, '\0');
+void draft_words(emitter *pack) {
+    pack_draft *draft = pack->draft;
+    word_drafter words = {.pack = pack, .draft = draft};
+    hash_map_reserve(&words.strings, (size_t)pack->item_count * 3 / 2);
+    th_draft_row(draft, STRING_DATA, "");
     draft_project(&words);
     draft_field_declarations(&words);
     draft_items(&words);

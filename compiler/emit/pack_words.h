@@ -3,7 +3,7 @@
 #ifndef EMIT_PACK_WORDS_H
 #define EMIT_PACK_WORDS_H
 
-#include "emit/pack_draft.h"
+#include "emit/emitter.h"
 
 typedef struct drafted_translation {
     uint32_t locale;
@@ -12,6 +12,7 @@ typedef struct drafted_translation {
 } drafted_translation;
 
 typedef struct word_drafter {
+    emitter *pack;
     pack_draft *draft;
     hash_map strings; /* from a string's hash to its offset */
     LIST(drafted_translation) translations;

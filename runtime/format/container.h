@@ -13,6 +13,8 @@
 #define PACK_MAGIC "THORPACK"
 #define SAVE_MAGIC "THORSAVE"
 
+/* The highest that this release reads. A file carries the lowest that its content needs, so that an
+ * older runtime opens all that it can. */
 enum { MAGIC_SIZE = 8, PACK_VERSION = 1, SAVE_VERSION = 1, RULES_VERSION = 1 };
 
 typedef struct file_header {

@@ -2,6 +2,7 @@
 #include "format/save.h"
 
 #define WHAT_NUMBER(what) N_##what
+#define WHAT_ENUM(what) (what)
 #define WHAT_INDEX(what) N_##what
 #define WHAT_OPTIONAL(what) N_##what
 #define WHAT_START(what) N_##what

@@ -8,6 +8,9 @@
 #include "format/container.h"
 #include "format/filters.h"
 
+#include <stdbool.h>
+#include <thorp.h>
+
 /* The counts that size the sections. The first ones match enum database_index. */
 typedef enum pack_extent {
 #define DATABASE(name, text, release) N_##name,
@@ -56,20 +59,38 @@ typedef enum pack_section {
 #define SECTION(name, rows, holds, what, role) name,
 #include "format/sections.def"
 #undef SECTION
-    PACK_SECTION_COUNT
+    PACK_SECTION_COUNT,
+    FIRST_OPTIONAL_SECTION = ASSET_DATA + 1
 } pack_section;
 
-enum section_holds { HOLDS_NUMBER, HOLDS_INDEX, HOLDS_OPTIONAL, HOLDS_START, HOLDS_ARRAY };
-enum section_role { ROLE_RULES, ROLE_WORDS };
+enum section_holds {
+    HOLDS_NUMBER,
+    HOLDS_ENUM,
+    HOLDS_INDEX,
+    HOLDS_OPTIONAL,
+    HOLDS_START,
+    HOLDS_ARRAY
+};
+enum section_role { ROLE_RULES, ROLE_RULES_2, ROLE_DERIVED, ROLE_WORDS };
+
+/* The version of the rules that a section belongs to; 0 if it is not in the rules hash. */
+static inline uint32_t rules_version_of(enum section_role role) {
+    return role == ROLE_RULES ? 1 : role == ROLE_RULES_2 ? 2 : 0;
+}
 
 typedef struct section_layout {
     uint8_t rows;
     uint8_t holds;
-    uint8_t what; /* an extent, or an array's row size in bytes */
+    uint8_t what; /* an extent, an enum's highest value, or an array's row size in bytes */
     uint8_t role;
 } section_layout;
 
 extern const section_layout th_pack_layout[PACK_SECTION_COUNT];
+
+typedef struct row_range {
+    uint32_t first;
+    uint32_t end;
+} row_range;
 
 enum project_text { PROJECT_ID, PROJECT_NAME, PROJECT_VERSION, PROJECT_LOCALE, PROJECT_TEXT_COUNT };
 
@@ -81,6 +102,13 @@ enum pack_setting {
 };
 
 enum { CONDITION_BITS = 2, MONTHS = 12, WEEKDAYS = 7 };
+
+/* One side of ITEM_CONDITIONS. Two bits have room for a fourth value, which counts as the third. */
+static inline uint32_t condition_of(uint32_t conditions, bool disabling) {
+    uint32_t condition =
+        (disabling ? conditions >> CONDITION_BITS : conditions) % (1 << CONDITION_BITS);
+    return condition < THORP_CONDITION_ALL ? condition : THORP_CONDITION_ALL;
+}
 
 /* The countdown of every `Any` condition: its length is 0, so it fires at once. */
 enum { COUNTDOWN_AT_ONCE = 0 };
@@ -95,6 +123,8 @@ static inline uint32_t words_for_bits(uint32_t bits) {
 }
 
 /* ---- Rows that are structs ---- */
+
+enum { QUANTITY_COUNT = THORP_QUANTITY_DAY + 1 };
 
 typedef struct pack_requirement {
     int64_t at_least;

@@ -141,10 +141,10 @@ static void a_newer_format_or_newer_rules_are_refused(void **state) {
     (void)state;
     buffer file = copy_of_school();
     file_header *header = (file_header *)(void *)file.bytes;
-    header->format_version++;
+    header->format_version = PACK_VERSION + 1;
     assert_result(open_and_close(file.bytes, file.size, 0), THORP_ERROR_NEWER);
-    header->format_version--;
-    header->rules_version++;
+    header->format_version = PACK_VERSION;
+    header->rules_version = RULES_VERSION + 1;
     assert_result(open_and_close(file.bytes, file.size, 0), THORP_ERROR_NEWER);
     buffer_free(&file);
 }

@@ -66,9 +66,8 @@ thorp_result th_find_database(const thorp_pack *pack, thorp_id hash, uint32_t *d
     return THORP_ERROR_UNKNOWN_ID;
 }
 
-thorp_result th_find_index(const thorp_pack *pack, uint32_t database, thorp_id hash,
-                           uint32_t *index) {
-    TRY(th_need(pack != NULL, THORP_ERROR_ARGUMENT));
+static thorp_result search_database(const thorp_pack *pack, uint32_t database, thorp_id hash,
+                                    uint32_t *index) {
     row_range items = th_range(pack, DATABASE_ITEMS, database);
     row_range buckets = th_range(pack, DATABASE_BUCKETS, database);
     uint32_t bucket_count = buckets.end - buckets.first;
@@ -87,12 +86,18 @@ thorp_result th_find_index(const thorp_pack *pack, uint32_t database, thorp_id h
     return THORP_ERROR_UNKNOWN_ID;
 }
 
+thorp_result th_find_index(const thorp_pack *pack, enum database_index database, thorp_id hash,
+                           uint32_t *index) {
+    TRY(th_need(pack != NULL, THORP_ERROR_ARGUMENT));
+    return search_database(pack, pack->database_rows[database], hash, index);
+}
+
 thorp_result th_find_item(const thorp_pack *pack, thorp_id database, thorp_id hash,
                           uint32_t *item) {
     uint32_t database_index;
     uint32_t index;
     TRY(th_find_database(pack, database, &database_index));
-    TRY(th_find_index(pack, database_index, hash, &index));
+    TRY(search_database(pack, database_index, hash, &index));
     *item = th_cell(pack, DATABASE_ITEMS, database_index) + index;
     return THORP_OK;
 }

@@ -17,7 +17,7 @@ thorp_id th_database_hash(const thorp_pack *pack, uint32_t database);
 
 /* These refuse a null pack and an unknown ID. */
 thorp_result th_find_database(const thorp_pack *pack, thorp_id hash, uint32_t *database);
-thorp_result th_find_index(const thorp_pack *pack, uint32_t database, thorp_id hash,
+thorp_result th_find_index(const thorp_pack *pack, enum database_index database, thorp_id hash,
                            uint32_t *index);
 thorp_result th_find_item(const thorp_pack *pack, thorp_id database, thorp_id hash, uint32_t *item);
 

@@ -10,8 +10,9 @@ thorp_result thorp_pack_describe(const thorp_pack *pack, thorp_pack_info *info) 
         .size = pack->header.size,
         .format_version = pack->header.format_version,
         .rules_version = pack->header.rules_version,
-        .placement = th_cell(pack, SETTING, SETTING_PLACEMENT),
-        .has_embedded_assets = th_cell(pack, SETTING, SETTING_EMBEDS_ASSETS),
+        .placement = th_cell(pack, SETTING, SETTING_PLACEMENT) ? THORP_PLACEMENT_STORY_FIRST
+                                                               : THORP_PLACEMENT_TIGHTEST_FIRST,
+        .has_embedded_assets = th_cell(pack, SETTING, SETTING_EMBEDS_ASSETS) != 0,
         .project = th_string(pack, PROJECT_TEXT, PROJECT_ID),
         .name = th_string(pack, PROJECT_TEXT, PROJECT_NAME),
         .version = th_string(pack, PROJECT_TEXT, PROJECT_VERSION),
@@ -115,8 +116,8 @@ thorp_result thorp_item_read_rules(const thorp_pack *pack, thorp_id database, th
     uint32_t conditions = th_cell(pack, ITEM_CONDITIONS, row);
     *rules = (thorp_item_rules){
         .starts_enabled = th_bit(th_row(pack, ROW_STARTS_ENABLED), row),
-        .enable_condition = conditions % (1 << CONDITION_BITS),
-        .disable_condition = conditions >> CONDITION_BITS,
+        .enable_condition = condition_of(conditions, false),
+        .disable_condition = condition_of(conditions, true),
         .weekdays = filter_bits(pack, row, FILTER_WEEKDAY),
         .months = filter_bits(pack, row, FILTER_MONTH),
         .month_days = filter_bits(pack, row, FILTER_MONTH_DAY),

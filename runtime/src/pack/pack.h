@@ -22,6 +22,7 @@ typedef struct pack_column {
 struct thorp_pack {
     pack_column columns[PACK_SECTION_COUNT];
     uint32_t extents[EXTENT_COUNT];
+    uint32_t database_rows[BUILT_IN_DATABASES]; /* NONE for a later one that the pack lacks */
     uint32_t first_items[BUILT_IN_DATABASES];
     uint32_t row_words;
     filter_rows filters;
@@ -33,11 +34,6 @@ struct thorp_pack {
     uint8_t *copy;
     size_t copy_size;
 };
-
-typedef struct row_range {
-    uint32_t first;
-    uint32_t end;
-} row_range;
 
 static inline uint32_t th_cell(const thorp_pack *pack, pack_section section, uint32_t row) {
     const pack_column *column = &pack->columns[section];

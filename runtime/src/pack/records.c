@@ -4,7 +4,7 @@
 #include "src/pack/find.h"
 
 /* Finds a record for a function that writes its answer to `out`. */
-static thorp_result find_for(const void *out, const thorp_pack *pack, uint32_t database,
+static thorp_result find_for(const void *out, const thorp_pack *pack, enum database_index database,
                              thorp_id hash, uint32_t *index) {
     TRY(th_need(out != NULL, THORP_ERROR_ARGUMENT));
     return th_find_index(pack, database, hash, index);

@@ -2,6 +2,8 @@
  * of bounds or loop for ever, even if it is nonsense. */
 #include "src/pack/verify.h"
 
+#include "src/pack/find.h"
+
 /* The first section of each extent settles it, and the others must agree. */
 static bool settle_extent(thorp_pack *pack, uint32_t extent, uint32_t count) {
     if (pack->extents[extent] == NONE) {
@@ -12,6 +14,9 @@ static bool settle_extent(thorp_pack *pack, uint32_t extent, uint32_t count) {
 
 static bool place_column(thorp_pack *pack, uint32_t tag, const section_entry *section) {
     const section_layout *layout = &th_pack_layout[tag];
+    if (tag >= FIRST_OPTIONAL_SECTION && section->offset == 0) {
+        return true;
+    }
     bool is_array = layout->holds == HOLDS_ARRAY;
     bool fits =
         is_array ? section->width == layout->what * 8 : section->width >= 1 && section->width <= 32;
@@ -24,28 +29,50 @@ static bool place_column(thorp_pack *pack, uint32_t tag, const section_entry *se
     return settle_extent(pack, layout->rows, section->count - (layout->holds == HOLDS_START));
 }
 
+/* Its row among the pack's databases, or NONE. The later built-in ones follow the numbered ones. */
+static uint32_t find_built_in(const thorp_pack *pack, uint32_t database) {
+    if (database < NUMBERED_DATABASES) {
+        return database;
+    }
+    for (uint32_t row = NUMBERED_DATABASES;
+         th_cell(pack, DATABASE_FLAGS, row) & THORP_DATABASE_BUILT_IN; row++) {
+        if (th_database_hash(pack, row) == thorp_id_hash(th_database_names[database])) {
+            return row;
+        }
+    }
+    return NONE;
+}
+
 static bool settle_databases(thorp_pack *pack) {
     uint32_t end = 0;
     for (uint32_t database = 0; database < BUILT_IN_DATABASES; database++) {
-        row_range items = th_range(pack, DATABASE_ITEMS, database);
-        if (items.first != end || !settle_extent(pack, database, items.end - items.first)) {
+        uint32_t row = find_built_in(pack, database);
+        row_range items = row == NONE ? (row_range){end, end} : th_range(pack, DATABASE_ITEMS, row);
+        bool follows = database < NUMBERED_DATABASES ? items.first == end : items.first >= end;
+        if (!follows || !settle_extent(pack, database, items.end - items.first)) {
             return false;
         }
+        pack->database_rows[database] = row;
         pack->first_items[database] = items.first;
         end = items.end;
     }
-    return end <= pack->extents[N_ITEMS] && pack->extents[N_DATABASES] >= BUILT_IN_DATABASES;
+    return end <= pack->extents[N_ITEMS] && pack->extents[N_DATABASES] >= NUMBERED_DATABASES;
 }
 
 static bool bound_column(thorp_pack *pack, uint32_t tag) {
     const section_layout *layout = &th_pack_layout[tag];
-    if (layout->holds == HOLDS_NUMBER || layout->holds == HOLDS_ARRAY) {
-        return true;
+    pack_column *column = &pack->columns[tag];
+    uint32_t rows = pack->extents[layout->rows];
+    switch (layout->holds) {
+    case HOLDS_NUMBER: return true;
+    case HOLDS_ENUM: column->max = layout->what; return true;
+    /* An array is read in place, so only one that the runtime can do without may be absent. */
+    case HOLDS_ARRAY: return column->count == rows || layout->role == ROLE_DERIVED;
+    case HOLDS_INDEX:
+        column->max = pack->extents[layout->what] - 1;
+        return pack->extents[layout->what] > 0 || rows == 0;
+    default: column->max = pack->extents[layout->what]; return true;
     }
-    uint32_t targets = pack->extents[layout->what];
-    bool is_index = layout->holds == HOLDS_INDEX;
-    pack->columns[tag].max = targets - (is_index && targets > 0);
-    return !is_index || targets > 0 || pack->columns[tag].count == 0;
 }
 
 static bool extents_agree(const thorp_pack *pack) {
@@ -64,6 +91,9 @@ thorp_result th_pack_lay_out(thorp_pack *pack, const section_entry *sections) {
         sound = place_column(pack, tag, &sections[tag]);
     }
     sound = sound && settle_databases(pack);
+    for (uint32_t extent = 0; extent < EXTENT_COUNT; extent++) {
+        settle_extent(pack, extent, 0); /* those of which no section is there */
+    }
     for (uint32_t tag = 0; sound && tag < PACK_SECTION_COUNT; tag++) {
         sound = bound_column(pack, tag);
     }
@@ -134,7 +164,9 @@ static bool runs_are_in_order(const thorp_pack *pack) {
 
 thorp_result th_pack_verify_arrays(const thorp_pack *pack) {
     const char *strings = th_array(pack, STRING_DATA);
-    return th_need(strings[0] == '\0' && strings[pack->extents[N_STRING_BYTES] - 1] == '\0' &&
-                       placement_is_sound(pack) && runs_are_in_order(pack),
-                   THORP_ERROR_DAMAGED);
+    return th_need(
+        strings[0] == '\0' && strings[pack->extents[N_STRING_BYTES] - 1] == '\0' &&
+            all_below(pack, REQUIREMENT, offsetof(pack_requirement, quantity), QUANTITY_COUNT) &&
+            placement_is_sound(pack) && runs_are_in_order(pack),
+        THORP_ERROR_DAMAGED);
 }

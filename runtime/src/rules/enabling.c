@@ -24,9 +24,7 @@ making th_last_making(const thorp_village *village, uint32_t choice, as_of when)
 
 making th_fired(const thorp_village *village, uint32_t item, bool disabling, as_of when) {
     const thorp_pack *pack = village->pack;
-    uint32_t conditions = th_cell(pack, ITEM_CONDITIONS, item);
-    uint32_t condition =
-        disabling ? conditions >> CONDITION_BITS : conditions % (1 << CONDITION_BITS);
+    uint32_t condition = condition_of(th_cell(pack, ITEM_CONDITIONS, item), disabling);
     making latest = {0, 0, 0};
     row_range triggers = th_range(pack, ITEM_TRIGGERS, item);
     for (uint32_t row = triggers.first; row < triggers.end; row++) {

@@ -136,6 +136,7 @@ static void take_entries(save_reader *reader, entry_list *entries) {
         for (int k = 0; letters[k]; k++) {
             entry.as.fields[k] = take_field(reader, letters[k]);
         }
+        is_sound(reader, entry.kind != FACT_LOG || entry.as.log.type <= THORP_STEP_GOLD);
         ARRAY_PUSH(*entries, entry);
     }
 }

@@ -212,7 +212,7 @@ static thorp_result write_save(save_writer *writer) {
         file_header header;
         section_entry directory[SAVE_SECTION_COUNT];
     } front = {.header = {.format_version = SAVE_VERSION,
-                          .rules_version = RULES_VERSION,
+                          .rules_version = writer->village->pack->header.rules_version,
                           .rules_hash = writer->village->pack->header.rules_hash,
                           .section_count = SAVE_SECTION_COUNT}};
     memcpy(front.header.magic, SAVE_MAGIC, MAGIC_SIZE);

@@ -1,0 +1,30 @@
+/* What the parts of the pack's writer share. Each draft_* function fills its own sections and only
+ * reads the model, so they run side by side. */
+#ifndef EMIT_EMITTER_H
+#define EMIT_EMITTER_H
+
+#include "link/draft.h"
+#include "model/model.h"
+
+typedef struct emitter {
+    const model *content;
+    pack_draft *draft; /* whose allocator never returns a failure */
+
+    /* By database of the model. */
+    uint32_t *database_rows; /* NO_INDEX for one that the pack leaves out */
+    uint32_t *first_items;
+
+    uint32_t item_count;
+    index_list asset_files; /* in the source tree, sorted */
+    bool too_large;
+} emitter;
+
+void draft_words(emitter *pack);
+void draft_records(emitter *pack);
+void draft_gates(emitter *pack);
+
+/* Adds a list's indices to `runs`, and marks its end in `start`. */
+void draft_references(pack_draft *draft, pack_section start, pack_section runs,
+                      const reference_list *list);
+
+#endif

@@ -1,0 +1,57 @@
+/* A radix sort, from the lowest digit. */
+#include "link/sort.h"
+
+enum { DIGIT_BITS = 10, DIGITS = 1 << DIGIT_BITS };
+
+typedef struct sort_keys {
+    const uint8_t *first;
+    size_t stride;
+} sort_keys;
+
+static uint32_t key_of(sort_keys keys, uint32_t index) {
+    uint32_t key;
+    memcpy(&key, keys.first + index * keys.stride, sizeof key);
+    return key;
+}
+
+static void sort_by_digit(const number_list *order, sort_keys keys, unsigned shift,
+                          uint32_t *sorted) {
+    uint32_t next[DIGITS + 1] = {0};
+    for (uint32_t i = 0; i < order->count; i++) {
+        next[(key_of(keys, order->items[i]) >> shift) % DIGITS + 1]++;
+    }
+    for (uint32_t digit = 0; digit < DIGITS; digit++) {
+        next[digit + 1] += next[digit];
+    }
+    for (uint32_t i = 0; i < order->count; i++) {
+        sorted[next[(key_of(keys, order->items[i]) >> shift) % DIGITS]++] = order->items[i];
+    }
+}
+
+thorp_result th_order_begin(const thorp_allocator *allocator, number_list *order, uint32_t count) {
+    TRY(ARRAY_RESERVE(allocator, *order, count));
+    for (uint32_t i = 0; i < count; i++) {
+        ARRAY_PUSH(*order, i);
+    }
+    return THORP_OK;
+}
+
+thorp_result th_order_sort(const thorp_allocator *allocator, number_list *order,
+                           const uint32_t *first_key, size_t stride) {
+    sort_keys keys = {(const uint8_t *)first_key, stride};
+    uint64_t used_bits = 0;
+    for (uint32_t i = 0; i < order->count; i++) {
+        used_bits |= key_of(keys, order->items[i]);
+    }
+    number_list sorted = {0};
+    TRY(ARRAY_RESERVE(allocator, sorted, used_bits ? order->count : 0));
+    for (unsigned shift = 0; used_bits >> shift; shift += DIGIT_BITS) {
+        sort_by_digit(order, keys, shift, sorted.items);
+        sorted.count = order->count;
+        number_list spare = *order;
+        *order = sorted;
+        sorted = spare;
+    }
+    ARRAY_RELEASE(allocator, sorted);
+    return THORP_OK;
+}

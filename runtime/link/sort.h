@@ -1,0 +1,20 @@
+/* Sorting without the C library, in linear time. */
+#ifndef THORP_LINK_SORT_H
+#define THORP_LINK_SORT_H
+
+#include "link/draft.h"
+
+/* Fills an empty list with 0, 1, 2 and so on. */
+thorp_result th_order_begin(const thorp_allocator *allocator, number_list *order, uint32_t count);
+
+/* Sorts indices by their keys, and keeps the order of those whose keys are equal. The key of index
+ * i lies i * `stride` bytes after `first_key`, so it may be a member in an array of structs. */
+thorp_result th_order_sort(const thorp_allocator *allocator, number_list *order,
+                           const uint32_t *first_key, size_t stride);
+
+/* A key that puts the highest number first. */
+static inline uint32_t falling_key(int32_t number) {
+    return (uint32_t)((int64_t)INT32_MAX - number);
+}
+
+#endif
