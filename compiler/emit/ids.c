@@ -146,8 +146,9 @@ static void add_item(id_writer *writer, uint32_t database_index, const record *i
 static void add_databases(const model *content, bool is_csharp, buffer *out) {
     id_writer writer = {.is_csharp = is_csharp, .out = out, .depth = 1};
     for (uint32_t d = 0; d < content->databases.count; d++) {
-        if (d == DB_SYMBOLS) {
-            continue; /* they come with their scenarios */
+        /* The symbols come with their scenarios. */
+        if (d == DB_SYMBOLS || !model_uses_database(content, d)) {
+            continue;
         }
         const database *items = &content->databases.items[d];
         buffer_add_text(out, d > 0 ? "\n" : "");

@@ -63,6 +63,17 @@ static json_t *warning_code(void) {
     return schema_word(&warnings);
 }
 
+/* As text, or as the number that it looks like. */
+static json_t *release_names(void) {
+    json_t *names = json_array();
+    json_t *numbers = json_array();
+    for (release next = 0; next < RELEASE_COUNT; next++) {
+        json_array_append_new(names, json_string(release_name(next)));
+        json_array_append_new(numbers, json_loads(release_name(next), JSON_DECODE_ANY, NULL));
+    }
+    return schema_either(json_pack("{so}", "enum", names), json_pack("{so}", "enum", numbers));
+}
+
 static json_t *field_types(void) {
     json_t *examples = json_array();
     for (uint32_t i = 0; i < type_words.count; i++) {
@@ -96,6 +107,7 @@ static json_t *shape_of(const field_spec *spec) {
     case SHAPE_DAYS: return schema_one_or_many(day(spec));
     case SHAPE_STRINGS: return schema_one_or_many(schema_named("text"));
     case SHAPE_WARNINGS: return schema_one_or_many(schema_named("warning"));
+    case SHAPE_RELEASE: return release_names();
     case SHAPE_AMOUNT: return amount(spec->min, spec->max);
     case SHAPE_MONTH_WEIGHTS: return month_weights();
     case SHAPE_OBJECTS: return objects_of(spec->table);
@@ -133,11 +145,25 @@ static void add_spec(json_t *object, const field_spec *spec) {
     schema_add_field(object, &spec->word, spec->help, shape, spec->required);
 }
 
-static json_t *add_table(json_t *object, const field_table *table) {
+static json_t *table_schema(const model *content, const field_table *table) {
+    json_t *object = schema_object();
     for (uint32_t i = 0; i < table->names.count; i++) {
-        add_spec(object, table_field(table, i));
+        if (!field_is_switched_off(content, table_field(table, i))) {
+            add_spec(object, table_field(table, i));
+        }
     }
     return object;
+}
+
+/* The table's names stand in the layout from `first` on. */
+static void add_record_fields(json_t *object, const model *content, const field_table *table,
+                              const layout *keys, uint32_t first) {
+    for (uint32_t i = 0; i < table->names.count; i++) {
+        if (!vocabulary_word(&keys->names, first + i)->is_shadowed &&
+            !field_is_switched_off(content, table_field(table, i))) {
+            add_spec(object, table_field(table, i));
+        }
+    }
 }
 
 static bool is_required(const field *declared) {
@@ -173,7 +199,7 @@ static json_t *has_of(const char *how, const field_table *table, uint32_t first,
 
 static json_t *effect_schema(const model *content) {
     const field_table *table = &effect_table;
-    json_t *object = add_table(schema_object(), table);
+    json_t *object = table_schema(content, table);
     schema_add_rule(object, has_of("oneOf", table, EFFECT_STAT, EFFECT_SCENARIO));
     schema_add_rule(object,
                     json_pack("{soso}", "if", has_of("anyOf", table, EFFECT_STAT, EFFECT_STAT),
@@ -189,9 +215,9 @@ static json_t *effect_schema(const model *content) {
     return object;
 }
 
-static json_t *requirement_schema(void) {
+static json_t *requirement_schema(const model *content) {
     const field_table *table = &requirement_table;
-    json_t *object = add_table(schema_object(), table);
+    json_t *object = table_schema(content, table);
     schema_add_rule(object, has_of("oneOf", table, REQUIRE_STAT, REQUIRE_CLOCK));
     schema_add_rule(object, has_of("anyOf", table, REQUIRE_AT_LEAST, REQUIRE_AT_MOST));
     return object;
@@ -202,9 +228,11 @@ static json_t *requirement_schema(void) {
 static json_t *record_schema(const model *content, uint32_t index) {
     arena pool = {0};
     layout keys = layout_of_database(content, index, &pool);
-    json_t *object = add_table(add_table(schema_object(), &record_table), keys.table);
+    json_t *object = schema_object();
+    add_record_fields(object, content, &record_table, &keys, 0);
+    add_record_fields(object, content, keys.table, &keys, RECORD_FIELDS);
     if (keys.first_gate_field != NO_INDEX) {
-        add_table(object, &gate_table);
+        add_record_fields(object, content, &gate_table, &keys, keys.first_gate_field);
     }
     add_own_fields(object, content, keys.fields, false);
     if (keys.allow != NO_INDEX) {
@@ -245,12 +273,11 @@ static json_t *definitions_of(const model *content) {
     json_t *definitions = schema_base_definitions();
     json_object_set_new(definitions, "warning", warning_code());
     json_object_set_new(definitions, "effect", effect_schema(content));
-    json_object_set_new(definitions, "requirement", requirement_schema());
-    json_object_set_new(
-        definitions, "line",
-        schema_either(add_table(schema_object(), &line_table), schema_named("text")));
-    json_object_set_new(definitions, "project", add_table(schema_object(), &project_table));
-    json_object_set_new(definitions, "declaration", add_table(schema_object(), &declaration_table));
+    json_object_set_new(definitions, "requirement", requirement_schema(content));
+    json_object_set_new(definitions, "line",
+                        schema_either(table_schema(content, &line_table), schema_named("text")));
+    json_object_set_new(definitions, "project", table_schema(content, &project_table));
+    json_object_set_new(definitions, "declaration", table_schema(content, &declaration_table));
     for (uint32_t i = 0; i < content->databases.count; i++) {
         if (i != DB_SCENARIOS && i != DB_SYMBOLS) {
             define_database(definitions, content, i);
@@ -287,7 +314,7 @@ static json_t *file_schema(const model *content) {
                      entries_schema("declaration", true), false);
     for (uint32_t i = 0; i < content->databases.count; i++) {
         const char *help = i < BUILT_IN_DATABASES ? database_specs[i].help : "The game's own.";
-        if (help) {
+        if (help && !content->databases.items[i].shadowed) {
             schema_add_field(root, &(word){content->databases.items[i].name}, help,
                              schema_named(name_of_database("database", i).text), false);
         }

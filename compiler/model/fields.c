@@ -160,6 +160,12 @@ static const field_spec choice_fields[] = {
     {{"then"}, "What becomes of the opportunity; end by default.",
      SHAPE_WORD, offsetof(record, as.choice.then), .words = &then_words},
     {{"lines"}, "The reply.", SHAPE_OBJECTS, .table = &line_table},
+#ifdef THORP_TEST_GROWTH
+    {{"flourish"}, "A field of the test build.",
+     SHAPE_BOOLEAN, offsetof(record, as.choice.flourish), .since = RELEASE_1_1},
+    {{"foretold"}, "A field of the test build that belongs to its database.",
+     SHAPE_BOOLEAN, offsetof(record, as.choice.foretold), .database = DB_OMENS, .since = RELEASE_1_1},
+#endif
 };
 
 static const field_spec destination_fields[] = {
@@ -196,25 +202,28 @@ static const field_spec behavior_fields[] = {
 };
 
 const database_spec database_specs[BUILT_IN_DATABASES] = {
-    [DB_OPPORTUNITIES] = {"opportunities", "What villagers offer the player.",
+    [DB_OPPORTUNITIES] = {"What villagers offer the player.",
                           {VOCABULARY(opportunity_fields), "an opportunity"}, true},
-    [DB_VILLAGERS] = {"villagers", "The people.", {.owner = "a villager"}, true},
-    [DB_DESTINATIONS] = {"destinations", "The places.",
-                         {VOCABULARY(destination_fields), "a destination"}, true},
-    [DB_CHOICES] = {"choices", "Choices that opportunities share, or that the game makes.",
+    [DB_VILLAGERS] = {"The people.", {.owner = "a villager"}, true},
+    [DB_DESTINATIONS] = {"The places.",
+                         {VOCABULARY(destination_fields), "a destination"}, true, .delayed = true},
+    [DB_CHOICES] = {"Choices that opportunities share, or that the game makes.",
                     {VOCABULARY(choice_fields), "a choice"}, true},
-    [DB_CHAPTERS] = {"chapters", "All in one file; play starts in the first.",
+    [DB_CHAPTERS] = {"All in one file; play starts in the first.",
                      {VOCABULARY(chapter_fields), "a chapter"}},
-    [DB_WEATHERS] = {"weathers", "Each day has one of them.",
+    [DB_WEATHERS] = {"Each day has one of them.",
                      {VOCABULARY(weather_fields), "a weather"}},
-    [DB_STATS] = {"stats", "Numbers that choices change.", {VOCABULARY(stat_fields), "a stat"}},
-    [DB_OPPORTUNITY_TYPES] = {"opportunityTypes", "Adds to or overrides the built-in types.",
+    [DB_STATS] = {"Numbers that choices change.", {VOCABULARY(stat_fields), "a stat"}},
+    [DB_OPPORTUNITY_TYPES] = {"Adds to or overrides the built-in types.",
                               {VOCABULARY(type_fields), "an opportunity type"}},
-    [DB_SPAWNPOINTS] = {"spawnpoints", NULL, {.owner = "a spawnpoint"}},
-    [DB_BEHAVIORS] = {"behaviors", "Effects that the game carries out.",
+    [DB_SPAWNPOINTS] = {NULL, {.owner = "a spawnpoint"}},
+    [DB_BEHAVIORS] = {"Effects that the game carries out.",
                       {VOCABULARY(behavior_fields), "a behavior"}},
-    [DB_SCENARIOS] = {"scenarios", NULL, {.owner = "a scenario"}},
-    [DB_SYMBOLS] = {"scenarios/symbols", NULL, {.owner = "an object or a state"}},
+    [DB_SCENARIOS] = {NULL, {.owner = "a scenario"}},
+    [DB_SYMBOLS] = {NULL, {.owner = "an object or a state"}},
+#ifdef THORP_TEST_GROWTH
+    [DB_OMENS] = {"A database of the test build.", {.owner = "an omen"}},
+#endif
 };
 
 /* ---- What a project says of itself ---- */
@@ -229,6 +238,8 @@ static const field_spec project_fields[PROJECT_FIELDS] = {
      SHAPE_WORD, offsetof(project, placement), .words = &placement_words},
     {{"allow"}, "Codes of warnings that are not to be shown anywhere.", SHAPE_WARNINGS},
     {{"removed"}, "Each database/id that was removed on purpose, for --baseline.", SHAPE_STRINGS},
+    {{"thorp"}, "The release of Thorp that the content was written for; 1.0 by default.",
+     SHAPE_RELEASE, .since = RELEASE_1_1},
 };
 const field_table project_table = {VOCABULARY(project_fields), "the project"};
 
@@ -243,3 +254,12 @@ static const field_spec declaration_fields[DECLARATION_FIELDS] = {
 const field_table declaration_table = {VOCABULARY(declaration_fields), "a database's declaration"};
 
 /* clang-format on */
+
+bool database_is_newer(uint32_t database_index, release written_for) {
+    static const release releases[BUILT_IN_DATABASES] = {
+#define DATABASE(name, text, since) RELEASE_##since,
+#include "format/databases.def"
+#undef DATABASE
+    };
+    return database_index < BUILT_IN_DATABASES && releases[database_index] > written_for;
+}

@@ -1,4 +1,8 @@
-/* The fields of village files. These tables drive reading, suggestions and the JSON Schema. */
+/* The fields of village files. These tables drive reading, suggestions and the JSON Schema.
+ *
+ * A field or database that comes after 1.0 must not break content that has its own of that name. So
+ * each carries its release, and in content written for an earlier one, the game's own shadows it.
+ */
 #ifndef MODEL_FIELDS_H
 #define MODEL_FIELDS_H
 
@@ -23,6 +27,7 @@ typedef enum {
     SHAPE_KEY_ID,
     SHAPE_ONE_CHOICE,
     SHAPE_CLOCK,
+    SHAPE_RELEASE,
     SHAPE_IDS,
     SHAPE_STRINGS,
     SHAPE_WARNINGS,
@@ -42,9 +47,10 @@ typedef struct field_spec {
     bool required;
     int32_t min;
     int32_t max;
-    uint32_t database;
+    uint32_t database; /* that it refers to, or without which it has no meaning */
     const vocabulary *words;
     const struct field_table *table;
+    release since; /* that brought it; left out, that of its table */
 } field_spec;
 
 typedef struct field_table {
@@ -114,6 +120,7 @@ enum {
     PROJECT_PLACEMENT,
     PROJECT_ALLOW,
     PROJECT_REMOVED,
+    PROJECT_THORP,
     PROJECT_FIELDS
 };
 enum {
@@ -135,14 +142,25 @@ extern const field_table project_table;
 extern const field_table declaration_table;
 extern const field_spec allow_field; /* of every record, unless the game declares its own */
 
+/* What a row of format/databases.def means in content. */
 typedef struct database_spec {
-    const char *name;
     const char *help; /* NULL if it is no key of a village file */
     field_table table;
     bool switchable;
+    bool delayed;
 } database_spec;
 
 extern const database_spec database_specs[BUILT_IN_DATABASES];
+
+/* Whether it is a built-in database that came after the release that the content was written for.
+ */
+bool database_is_newer(uint32_t database_index, release written_for);
+
+/* Whether the field came with a database that the game has shadowed. */
+static inline bool field_is_switched_off(const model *content, const field_spec *spec) {
+    return spec->since > content->project.written_for &&
+           content->databases.items[spec->database].shadowed;
+}
 
 /* The twelve months, and for a weather's weights, those and `default`. */
 enum { MONTHS = 12 };

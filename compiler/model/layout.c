@@ -10,9 +10,29 @@ static const char *describe(arena *pool, const char *what, const char *name) {
     return copy;
 }
 
-static void add_table(layout *keys, word *names, const field_table *table) {
+/* Which of the built-in fields give way. Only those newer than the content can. */
+typedef struct shadowing {
+    release written_for;
+    const field_list *own_fields; /* NULL while they are unknown, and then all of those give way */
+} shadowing;
+
+static bool is_shadowed(const field_spec *spec, const shadowing *rule) {
+    if (spec->since <= rule->written_for) {
+        return false;
+    }
+    const vocabulary only = {&spec->word, 1, sizeof(word)};
+    bool taken = !rule->own_fields;
+    for (uint32_t i = 0; !taken && i < rule->own_fields->count; i++) {
+        taken = vocabulary_find(&only, rule->own_fields->items[i].name) != NO_INDEX;
+    }
+    return taken;
+}
+
+static void add_table(layout *keys, word *names, const field_table *table, const shadowing *rule) {
     for (uint32_t i = 0; i < table->names.count; i++) {
-        names[keys->names.count++] = table_field(table, i)->word;
+        word name = table_field(table, i)->word;
+        name.is_shadowed = is_shadowed(table_field(table, i), rule);
+        names[keys->names.count++] = name;
     }
 }
 
@@ -24,7 +44,9 @@ static void add_own_fields(layout *keys, word *names, field_list fields) {
     }
 }
 
-layout layout_of_database(const model *content, uint32_t database_index, arena *pool) {
+static layout make_layout(const model *content, uint32_t database_index,
+                          const field_list *own_fields, arena *pool) {
+    const shadowing rule = {content->project.written_for, own_fields};
     const database *source = &content->databases.items[database_index];
     bool built_in = database_index < BUILT_IN_DATABASES;
     const field_table *table = built_in ? &database_specs[database_index].table : &no_fields;
@@ -37,11 +59,11 @@ layout layout_of_database(const model *content, uint32_t database_index, arena *
         .first_gate_field = NO_INDEX,
         .allow = NO_INDEX,
     };
-    add_table(&keys, names, &record_table);
-    add_table(&keys, names, table);
+    add_table(&keys, names, &record_table, &rule);
+    add_table(&keys, names, table, &rule);
     if (source->switchable) {
         keys.first_gate_field = keys.names.count;
-        add_table(&keys, names, &gate_table);
+        add_table(&keys, names, &gate_table, &rule);
     }
     add_own_fields(&keys, names, source->fields);
     if (vocabulary_find(&keys.names, allow_field.word.name) == NO_INDEX) {
@@ -49,6 +71,15 @@ layout layout_of_database(const model *content, uint32_t database_index, arena *
         names[keys.allow] = allow_field.word;
     }
     return keys;
+}
+
+layout layout_of_reserved_names(const model *content, uint32_t database_index, arena *pool) {
+    return make_layout(content, database_index, NULL, pool);
+}
+
+layout layout_of_database(const model *content, uint32_t database_index, arena *pool) {
+    return make_layout(content, database_index, &content->databases.items[database_index].fields,
+                       pool);
 }
 
 layout layout_of_arguments(const record *behavior, arena *pool) {

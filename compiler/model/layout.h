@@ -5,7 +5,8 @@
 #include "model/fields.h"
 
 /* `names` has the fields of record_table, of `table`, of gate_table if it is switchable, the game's
- * own, and `allow`. Arguments have only the game's own. */
+ * own, and `allow`. Arguments have only the game's own. A built-in field that the game has shadowed
+ * keeps its position, and is never found. */
 typedef struct layout {
     vocabulary names;
     const char *owner;
@@ -15,6 +16,10 @@ typedef struct layout {
     uint32_t allow; /* NO_INDEX if a field of the game's own has that name */
     field_list fields;
 } layout;
+
+/* The names that a database's own fields cannot take: those that it had in the content's release.
+ */
+layout layout_of_reserved_names(const model *content, uint32_t database_index, arena *pool);
 
 layout layout_of_database(const model *content, uint32_t database_index, arena *pool);
 layout layout_of_arguments(const record *behavior, arena *pool);

@@ -9,9 +9,9 @@
 void model_init(model *content, source_tree *tree) {
     *content = (model){.tree = tree, .project.at = NOWHERE};
     for (uint32_t i = 0; i < BUILT_IN_DATABASES; i++) {
-        LIST_PUSH(content->databases, (database){.name = database_specs[i].name,
+        LIST_PUSH(content->databases, (database){.name = th_database_names[i],
                                                  .switchable = database_specs[i].switchable,
-                                                 .delayed = i == DB_DESTINATIONS});
+                                                 .delayed = database_specs[i].delayed});
     }
 }
 
@@ -33,6 +33,27 @@ void model_free(model *content) {
     unread_free(&content->unread);
     arena_free(&content->pool);
     *content = (model){0};
+}
+
+static bool any_refers_to(const field_list *fields, uint32_t database_index) {
+    for (uint32_t i = 0; i < fields->count; i++) {
+        if (fields->items[i].database == database_index) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool model_uses_database(const model *content, uint32_t database_index) {
+    bool used = database_index < NUMBERED_DATABASES || database_index >= BUILT_IN_DATABASES ||
+                model_count(content, database_index) > 0;
+    for (uint32_t i = 0; !used && i < content->databases.count; i++) {
+        used = any_refers_to(&content->databases.items[i].fields, database_index);
+    }
+    for (uint32_t i = 0; !used && i < model_count(content, DB_BEHAVIORS); i++) {
+        used = any_refers_to(&model_record(content, DB_BEHAVIORS, i)->as.arguments, database_index);
+    }
+    return used;
 }
 
 uint32_t model_find(const model *content, uint32_t database_index, const char *id) {

@@ -5,6 +5,7 @@
 
 #include "base/arena.h"
 #include "base/hash_map.h"
+#include "base/release.h"
 #include "format/filters.h"
 #include "model/scenario.h"
 #include "model/text.h"
@@ -130,6 +131,10 @@ typedef struct opportunity {
 typedef struct choice {
     SLICE(effect) effects;
     enum thorp_then then;
+#ifdef THORP_TEST_GROWTH
+    bool flourish;
+    bool foretold;
+#endif
 } choice;
 
 typedef struct stat_limits {
@@ -178,6 +183,7 @@ typedef struct database {
     const char *name;
     bool switchable;
     bool delayed;
+    bool shadowed; /* it is built in, but the game has its own of that name; so it stays empty */
     field_list fields;
     LIST(record *) records; /* once resolved, in ID order; chapters in the author's */
     hash_map by_hash;
@@ -189,6 +195,7 @@ typedef struct project {
     const char *name;
     const char *version;
     const char *locale;
+    release written_for;
     enum thorp_placement placement;
     SLICE(former_id) removed; /* each "database/id" whose removal is meant; by ID, bytewise */
 } project;
@@ -220,6 +227,10 @@ static inline uint32_t model_count(const model *content, uint32_t database_index
 static inline record *model_record(const model *content, uint32_t database_index, uint32_t index) {
     return content->databases.items[database_index].records.items[index];
 }
+
+/* False for a built-in database after the numbered ones that has no record and is no field's type,
+ * as a shadowed one never is. What is written about the content leaves such a database out. */
+bool model_uses_database(const model *content, uint32_t database_index);
 
 /* Once resolved: the record's index, or NO_INDEX. */
 uint32_t model_find(const model *content, uint32_t database_index, const char *id);

@@ -141,6 +141,9 @@ bool is_note_key(const char *key) {
 /* ---- Vocabularies ---- */
 
 static bool word_matches(const word *known, const char *written) {
+    if (known->is_shadowed) {
+        return false;
+    }
     for (size_t i = 0; i < COUNT_OF(known->aliases) && known->aliases[i]; i++) {
         if (spelling_matches(known->aliases[i], written)) {
             return true;
@@ -176,8 +179,9 @@ static uint32_t find_any_spelling(const vocabulary *words, const char *written) 
 
 uint32_t vocabulary_find(const vocabulary *words, const char *written) {
     for (uint32_t i = 0; i < words->count; i++) {
-        const char *name = vocabulary_word(words, i)->name;
-        if (name[0] == written[0] && strcmp(name, written) == 0) {
+        const word *known = vocabulary_word(words, i);
+        if (known->name[0] == written[0] && strcmp(known->name, written) == 0 &&
+            !known->is_shadowed) {
             return i;
         }
     }
@@ -186,7 +190,7 @@ uint32_t vocabulary_find(const vocabulary *words, const char *written) {
 }
 
 static const char *name_at(const void *words, uint32_t index) {
-    return vocabulary_word(words, index)->name;
+    return vocabulary_name(words, index);
 }
 
 void vocabulary_suggest(const vocabulary *words, diagnostic *entry, const char *written) {

@@ -11,6 +11,7 @@ typedef struct word {
     const char *name;
     const char *aliases[2]; /* other names that mean the same, or NULL */
     bool takes_code;        /* it may follow a database's code, as in OPP_IsEnabledBy */
+    bool is_shadowed;       /* the game has taken its name, so it is neither found nor suggested */
 } word;
 
 /* An array of words, or of structs that begin with one. */
@@ -27,6 +28,12 @@ typedef struct vocabulary {
 
 static inline const word *vocabulary_word(const vocabulary *words, uint32_t index) {
     return (const word *)((const char *)words->entries + (size_t)index * words->stride);
+}
+
+/* NULL if it is shadowed. */
+static inline const char *vocabulary_name(const vocabulary *words, uint32_t index) {
+    const word *known = vocabulary_word(words, index);
+    return known->is_shadowed ? NULL : known->name;
 }
 
 /* The word's index, or NO_INDEX. An exact spelling comes first. */

@@ -18,6 +18,12 @@ class Init(ToolTest):
             offered = [slot["opportunity"] for place in day["destinations"] for slot in place["slots"]]
             self.assertIn(opportunity, offered)
 
+    def test_it_is_written_for_the_current_release(self):
+        self.thorp("init", "new")
+        self.write("later/village.json", {"project": {"thorp": "999.0"}})
+        current = self.check("later", status=1)[0]["message"].split()[-1]
+        self.assertEqual(self.read("new/village.json")["project"]["thorp"], current)
+
     def test_each_file_points_editors_to_the_schema(self):
         self.thorp("init", ".")
         for name in ["village.json", "talks.json"]:

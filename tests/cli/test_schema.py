@@ -8,6 +8,7 @@ from villages import CLEAN, GONE, SAME, TALK, changed
 
 MISTAKES = [
     {"vilagers": []}, {"villagers": True}, {"villagers.0.id": GONE}, {"villagers.0.nmae": "Zoé"},
+    {"project.thorp": "1.99"}, {"project.thorp": "one"}, {"project.thorp": 2},
     {"project.placement": "first"}, {"project.allow": "syntax"}, {"stats.0.max": 2**31}, {"stats.0.min": 1.5},
     {"stats.1.perVillager": "perhaps"}, {"weathers.0.weight": [1, 2]}, {"weathers.0.weight": {"winter": 1}},
     {"opportunityTypes.0": "fair"}, {"chapters.0.isEnabledBy": "yes"},

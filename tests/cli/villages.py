@@ -70,6 +70,8 @@ def as_text(value):
 
 TALK = "opportunities.0."
 SAME = {
+    "written for 1.0": changed({"project.thorp": "1.0"}),
+    "written for 1.1, as a number": changed({"project.thorp": 1.1}),
     "upper-case keys": respelt(str.upper),
     "snake-case keys": respelt(lambda key: "".join("_" + c.lower() if c.isupper() else c for c in key)),
     "spaced keys": respelt(lambda key: "".join(" " + c if c.isupper() else c for c in key).title()),

@@ -52,6 +52,7 @@ static int compare_declarations(const void *left, const void *right) {
 /* ---- Names ---- */
 
 static bool is_new(const declaration *next, const declaration *earlier) {
+    release written_for = next->in->declared->content->project.written_for;
     diagnostics *log = next->in->log;
     uint64_t hash = hash_text(next->name.id);
     for (; earlier < next; earlier++) {
@@ -66,8 +67,9 @@ static bool is_new(const declaration *next, const declaration *earlier) {
         }
     }
     for (uint32_t i = 0; i < BUILT_IN_DATABASES; i++) {
-        const char *name = database_specs[i].name;
-        if (hash_text(name) == hash && strcmp(name, next->name.id) != 0) {
+        const char *name = th_database_names[i];
+        if (hash_text(name) == hash && strcmp(name, next->name.id) != 0 &&
+            !database_is_newer(i, written_for)) {
             report_collision(log, next->name.id, next->name.at, name, NOWHERE);
         }
     }
@@ -77,7 +79,7 @@ static bool is_new(const declaration *next, const declaration *earlier) {
 
 static uint32_t built_in_named(const char *name) {
     uint32_t index = 0;
-    while (index < BUILT_IN_DATABASES && !spelling_matches(database_specs[index].name, name)) {
+    while (index < BUILT_IN_DATABASES && !spelling_matches(th_database_names[index], name)) {
         index++;
     }
     return index < BUILT_IN_DATABASES ? index : NO_INDEX;
@@ -97,7 +99,9 @@ static uint32_t add_database(model *content, const declaration *next) {
         return NO_INDEX;
     }
     uint32_t built_in = built_in_named(next->name.id);
-    if (built_in != NO_INDEX) {
+    if (database_is_newer(built_in, content->project.written_for)) {
+        content->databases.items[built_in].shadowed = true;
+    } else if (built_in != NO_INDEX) {
         if (node_present(applies)) {
             report(next->in->log, CODE_CONFLICTING_FIELDS, node_key_place(applies),
                    "\"%s\" is built in, and can only be given \"fields\"", next->name.id);
@@ -116,6 +120,7 @@ static const vocabulary *file_keys(model *content) {
     word *names = ARENA_NEW(&content->pool, word, count + 2);
     for (uint32_t i = 0; i < count; i++) {
         names[i].name = content->databases.items[i].name;
+        names[i].is_shadowed = content->databases.items[i].shadowed;
     }
     names[count].name = "project";
     names[count + 1].name = "databases";
@@ -129,7 +134,7 @@ static void add_fields(model *content, const declaration *next) {
     const char *unbaked;
     loose_text(&next->found[DECLARATION_NAME], &unbaked);
     loose_text(&next->found[DECLARATION_TEXT], &unbaked);
-    layout taken = layout_of_database(content, next->database, next->in->scratch);
+    layout taken = layout_of_reserved_names(content, next->database, next->in->scratch);
     content->databases.items[next->database].fields =
         read_field_types(next->in, &next->found[DECLARATION_FIELD_TYPES], &taken);
     arena_reset(next->in->scratch);

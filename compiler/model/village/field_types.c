@@ -27,7 +27,7 @@ static size_t take_suffixes(const char *type, field *out) {
 
 static const char *type_at(const void *keys, uint32_t index) {
     return index < type_words.count ? vocabulary_word(&type_words, index)->name
-                                    : vocabulary_word(keys, index - type_words.count)->name;
+                                    : vocabulary_name(keys, index - type_words.count);
 }
 
 static bool parse_type(const reader *in, const char *written, field *out, const char **base) {
@@ -61,7 +61,8 @@ static void read_type(const reader *in, const node *item, field *out) {
     *out = (field){out->name, out->at, THORP_VALUE_REFERENCE, false, true, NO_INDEX};
 }
 
-/* `"notes": "text"` declares a field, and `"notes": "ask Ada"` is a note. */
+/* `"notes": "text"` declares a field, and `"notes": "ask Ada"` is a note. So is one that names a
+ * database which the content's release did not have. */
 static bool is_note(const reader *in, const node *member) {
     if (!is_note_key(member->key)) {
         return false;
@@ -70,7 +71,8 @@ static bool is_note(const reader *in, const node *member) {
     const char *text = node_text(member, &length);
     field trial = {0};
     const char *base;
-    return strchr("$_/", member->key[0]) || !text || !parse_type(in, text, &trial, &base);
+    return strchr("$_/", member->key[0]) || !text || !parse_type(in, text, &trial, &base) ||
+           database_is_newer(trial.database, in->declared->content->project.written_for);
 }
 
 /* ---- Names ---- */

@@ -197,7 +197,21 @@ static bool read_32_bits(const field_spec *spec, const node *item, void *target)
     return true;
 }
 
+static void report_switched_off(const reader *in, const field_spec *spec, const node *item) {
+    const char *name = th_database_names[spec->database];
+    diagnostic *entry = report(in->log, CODE_UNKNOWN_FIELD, node_key_place(item),
+                               "\"%s\" goes with the built-in database \"%s\", and the game has "
+                               "declared its own of that name",
+                               item->key, name);
+    diagnostic_suggest(entry, "to use the built-in one, rename the game's");
+    unread_add_database(&in->result->unread, spec->database);
+}
+
 static bool store_field(const reader *in, const field_spec *spec, const node *item, void *target) {
+    if (field_is_switched_off(in->declared->content, spec)) {
+        report_switched_off(in, spec, item);
+        return false;
+    }
     switch (spec->shape) {
     case SHAPE_ID: return loose_id(item, target);
     case SHAPE_TEXT: return loose_text(item, target);

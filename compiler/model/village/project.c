@@ -2,15 +2,79 @@
 
 #include <string.h>
 
-void read_exclusions(const node *object, pattern_list *patterns) {
-    node found[PROJECT_FIELDS] = {0};
+static node find_field(const node *object, uint32_t index) {
+    node found = {0};
     for (cursor at = node_members(object); cursor_next(&at);) {
-        uint32_t index = vocabulary_find(&project_table.names, at.item.key);
-        if (index != NO_INDEX && !loose_is_blank(&at.item)) {
-            found[index] = at.item;
+        if (vocabulary_find(&project_table.names, at.item.key) == index &&
+            !loose_is_blank(&at.item)) {
+            found = at.item;
         }
     }
-    for (cursor at = node_items(&found[PROJECT_EXCLUDE]); cursor_next(&at);) {
+    return found;
+}
+
+/* ---- The release ---- */
+
+/* Whether both start as "major.minor" does, and `name` is the later. */
+static bool is_later(const char *name, const char *current) {
+    for (int part = 0; part < 2; part++) {
+        size_t digits = strspn(name, "0123456789");
+        if (digits == 0 || (part == 0 && name[digits] != '.')) {
+            return false;
+        }
+        unsigned long written = strtoul(name, NULL, 10);
+        unsigned long known = strtoul(current, NULL, 10);
+        if (written != known) {
+            return written > known;
+        }
+        name += digits + 1;
+        current += strcspn(current, ".") + 1;
+    }
+    return false;
+}
+
+static void report_no_release(const node *item) {
+    buffer expected = {0};
+    buffer_add_text(&expected, "a release of Thorp, ");
+    for (release next = 0; next < RELEASE_COUNT; next++) {
+        const char *joint = next + 1 == RELEASE_COUNT ? " or " : ", ";
+        buffer_printf(&expected, "%s\"%s\"", next ? joint : "", release_name(next));
+    }
+    diagnostic *entry = loose_refuse(item, CODE_BAD_VALUE, expected.bytes);
+    diagnostic_suggest(entry, "the game's own version goes in \"version\"");
+    buffer_free(&expected);
+}
+
+bool read_release(const node *object, release *written_for) {
+    node item = find_field(object, PROJECT_THORP);
+    const char *text;
+    const char *name;
+    if (!loose_text(&item, &text) ||
+        !loose_id_from(item.document, text, strlen(text), node_place(&item), &name)) {
+        return true;
+    }
+    for (release next = 0; next < RELEASE_COUNT; next++) {
+        if (strcmp(name, release_name(next)) == 0) {
+            *written_for = next;
+            return true;
+        }
+    }
+    if (!is_later(name, release_name(CURRENT_RELEASE))) {
+        report_no_release(&item);
+        return true;
+    }
+    diagnostic *entry = report(item.document->log, CODE_BAD_VALUE, node_place(&item),
+                               "this content was written for Thorp %s, and this is Thorp %s", name,
+                               release_name(CURRENT_RELEASE));
+    diagnostic_suggest(entry, "install the later release");
+    return false;
+}
+
+/* ---- The other fields ---- */
+
+void read_exclusions(const node *object, pattern_list *patterns) {
+    node list = find_field(object, PROJECT_EXCLUDE);
+    for (cursor at = node_items(&list); cursor_next(&at);) {
         const char *pattern;
         if (loose_text(&at.item, &pattern)) {
             LIST_PUSH(*patterns, pattern);

@@ -13,6 +13,7 @@ enum { MAX_DATABASES = 4096, MAX_FIELDS = 1024 };
 
 /* What must be known before records can be read. */
 typedef struct declarations {
+    const model *content; /* for its release and its databases; it has no records yet */
     const vocabulary
         *keys; /* of a file: each database at its index, then `project` and `databases` */
     uint32_t database_count;
@@ -148,8 +149,11 @@ field_list read_field_types(const reader *in, const node *object, const layout *
 
 typedef LIST(const char *) pattern_list;
 
-/* Only `exclude`, and then everything but that. */
+/* `exclude` and `thorp` decide how all else is read, so they come first, and read_project passes
+ * over them. read_release returns false if the content may use names that this tool does not know.
+ */
 void read_exclusions(const node *object, pattern_list *patterns);
+bool read_release(const node *object, release *written_for);
 void read_project(const reader *in, const node *object, project *out);
 
 /* The value of a `databases` key, and the reader of the file that has it. */

@@ -108,6 +108,7 @@ static uint64_t hash_declarations(const village_pass *pass) {
     buffer all = {0};
     const bool flags[] = {pass->declared.incomplete, pass->exclusions_unknown};
     buffer_add(&all, flags, sizeof flags);
+    buffer_add_text(&all, release_name(pass->content->project.written_for));
     for (uint32_t i = 0; i < pass->file_count; i++) {
         if (has_role(pass, i, FILE_DECLARING)) {
             add_written(&all, &pass->files[i], "databases");
@@ -119,7 +120,18 @@ static uint64_t hash_declarations(const village_pass *pass) {
     return hash;
 }
 
+static void settle_release(village_pass *pass) {
+    if (pass->project_file != NO_INDEX) {
+        node object = find_top_key(&pass->files[pass->project_file], "project");
+        if (!read_release(&object, &pass->content->project.written_for)) {
+            pass->declared.incomplete = true;
+        }
+    }
+    diagnostics_set_release(pass->log, pass->content->project.written_for);
+}
+
 static void read_declarations(village_pass *pass) {
+    settle_release(pass);
     uint64_t hash = hash_declarations(pass);
     for (uint32_t i = 0; hash != pass->content->cache->declarations_hash && i < pass->file_count;
          i++) {
@@ -146,7 +158,7 @@ static bool is_file_key(uint32_t key) {
 }
 
 static const char *file_key_at(const void *keys, uint32_t index) {
-    return is_file_key(index) ? vocabulary_word(keys, index)->name : NULL;
+    return is_file_key(index) ? vocabulary_name(keys, index) : NULL;
 }
 
 static void report_unknown_database(const reader *in, const node *member, uint32_t key) {
@@ -362,6 +374,7 @@ void read_village(model *content, unsigned threads, diagnostics *log) {
     cache_refresh(content->cache, content->tree);
     village_pass pass = {
         .content = content,
+        .declared = {.content = content},
         .files = content->cache->files.items,
         .file_count = content->cache->files.count,
         .log = log,

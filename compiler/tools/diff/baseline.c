@@ -25,7 +25,8 @@ static bool is_meant(const hash_map *removed, const harm *loss) {
 /* The record that is to be mended, or else the project. */
 static place place_of(const model *content, const harm *found) {
     for (uint32_t d = 0; found->record && d < content->databases.count; d++) {
-        if (strcmp(content->databases.items[d].name, found->database) == 0) {
+        const database *table = &content->databases.items[d];
+        if (!table->shadowed && strcmp(table->name, found->database) == 0) {
             return model_record(content, d, model_find(content, d, found->record))->at;
         }
     }
