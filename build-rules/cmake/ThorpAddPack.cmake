@@ -24,14 +24,14 @@ function(thorp_add_pack name)
 
   _thorp_choose_tool(tool)
   _thorp_track_content(${name} arg_CONTENT inputs)
-  _thorp_place_output(arg_OUTPUT)
+  set(folders "")
+  _thorp_place_output(arg_OUTPUT folders)
   set(command "${tool}" bake "${arg_CONTENT}" -o "${arg_OUTPUT}")
 
-  # Byproducts, since a bake leaves them alone unless an ID has changed.
   set(constants "")
   foreach(kind HEADER CSHARP)
     if(DEFINED arg_${kind})
-      _thorp_place_output(arg_${kind})
+      _thorp_place_output(arg_${kind} folders)
       string(TOLOWER "--${kind}" flag)
       list(APPEND command ${flag} "${arg_${kind}}")
       list(APPEND constants "${arg_${kind}}")
@@ -54,10 +54,23 @@ function(thorp_add_pack name)
   string(SHA1 fingerprint "${command};${inputs}")
   file(CONFIGURE OUTPUT "${recipe}" CONTENT "${fingerprint}\n")
 
+  # The constants are byproducts, since a bake leaves them alone unless an ID has changed. Make has
+  # no rule for a byproduct, so there one that is missing dates the recipe, which brings on a bake.
+  set(byproducts "${constants}")
+  if(constants AND CMAKE_GENERATOR MATCHES "Makefiles|WMake")
+    set(byproducts "")
+    foreach(file IN LISTS constants)
+      add_custom_command(OUTPUT "${file}" COMMAND "${CMAKE_COMMAND}" -E touch "${recipe}" COMMENT "" VERBATIM)
+    endforeach()
+    add_custom_target(${name}_find_constants DEPENDS ${constants})
+    list(APPEND inputs ${name}_find_constants)
+  endif()
+
   cmake_path(GET arg_OUTPUT FILENAME shown)
   add_custom_command(
     OUTPUT "${arg_OUTPUT}"
-    BYPRODUCTS ${constants}
+    BYPRODUCTS ${byproducts}
+    COMMAND "${CMAKE_COMMAND}" -E make_directory ${folders}
     COMMAND ${command}
     DEPENDS "${tool}" "${recipe}" ${inputs} ${arg_DEPENDS}
     COMMENT "Baking ${shown}"
@@ -92,12 +105,16 @@ function(_thorp_choose_tool result)
   set(${result} "${THORP_EXECUTABLE}" PARENT_SCOPE)
 endfunction()
 
-# Makes the path in a variable absolute, and its folder exist.
-function(_thorp_place_output variable)
+# Makes the path in a variable absolute, and adds its folder to a list. A folder whose name holds a
+# generator expression can only be made by the build.
+function(_thorp_place_output variable folder_list)
   cmake_path(ABSOLUTE_PATH ${variable} BASE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}" NORMALIZE OUTPUT_VARIABLE path)
   cmake_path(GET path PARENT_PATH folder)
-  file(MAKE_DIRECTORY "${folder}")
+  if(NOT folder MATCHES "\\$<")
+    file(MAKE_DIRECTORY "${folder}")
+  endif()
   set(${variable} "${path}" PARENT_SCOPE)
+  set(${folder_list} ${${folder_list}} "${folder}" PARENT_SCOPE)
 endfunction()
 
 # Makes the content folder's path in a variable absolute, and lists what a bake of it depends on.

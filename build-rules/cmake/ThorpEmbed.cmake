@@ -13,10 +13,15 @@ function(thorp_embed target name file)
   set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/ThorpBytes.cmake")
   configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/bytes.h.in" "${folder}/${name}.h" @ONLY)
 
+  # The file may be another in each configuration.
+  set(source "${folder}/${name}")
+  if(file MATCHES "\\$<")
+    set(source "${folder}/${name}-$<CONFIG>")
+  endif()
   if(CMAKE_C_COMPILER_LOADED)
-    set(source "${folder}/${name}.c")
+    string(APPEND source .c)
   else()
-    set(source "${folder}/${name}.cpp")
+    string(APPEND source .cpp)
   endif()
   add_custom_command(
     OUTPUT "${source}"

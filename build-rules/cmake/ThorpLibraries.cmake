@@ -7,6 +7,15 @@ if(NOT THORP_XXHASH_HEADER)
   message(FATAL_ERROR "Thorp needs xxhash.h, 0.8 or later. Install it (libxxhash-dev on Debian), "
                       "or set THORP_XXHASH_HEADER to its path.")
 endif()
+
+# Every ID and checksum is an XXH3 hash, and those were not settled until 0.8.
+file(STRINGS "${THORP_XXHASH_HEADER}" xxhash_version REGEX "^#define XXH_VERSION_(MAJOR|MINOR|RELEASE) ")
+list(TRANSFORM xxhash_version REPLACE "^#define [A-Z_]+ +([0-9]+).*" "\\1")
+list(JOIN xxhash_version "." xxhash_version)
+if("${xxhash_version}" VERSION_LESS 0.8)
+  message(FATAL_ERROR "Thorp needs xxHash 0.8 or later, and ${THORP_XXHASH_HEADER} gives its version as "
+                      "\"${xxhash_version}\". Set THORP_XXHASH_HEADER to the path of a later xxhash.h.")
+endif()
 configure_file("${THORP_XXHASH_HEADER}" "${PROJECT_BINARY_DIR}/xxhash/xxhash.h" COPYONLY)
 add_library(thorp_xxhash INTERFACE IMPORTED)
 target_include_directories(thorp_xxhash INTERFACE "${PROJECT_BINARY_DIR}/xxhash")

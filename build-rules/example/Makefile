@@ -5,7 +5,9 @@ LDLIBS += $(shell pkg-config --libs thorp)
 game: game.o
 game.o: game.c game_ids.h
 
-game.pack:
+# Bakes also when the header or the list of inputs has been deleted.
+.PHONY: missing
+game.pack: $(if $(and $(wildcard game_ids.h),$(wildcard game.pack.d)),,missing)
 	thorp bake content -o $@ --header game_ids.h --depfile $@.d
 
 # A bake leaves the header alone unless an ID has changed, so a text edit recompiles nothing.

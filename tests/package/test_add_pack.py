@@ -86,6 +86,23 @@ class Options(StudioTest):
         self.make("--target", "other")
         self.assertTrue(second.exists())
 
+    def test_a_pack_for_each_configuration(self):
+        self.link_the_pack()
+        self.edit("CMakeLists.txt", "OUTPUT game.pack", "OUTPUT $<CONFIG>/game.pack CSHARP ids/$<CONFIG>/Ids.cs")
+        self.edit("CMakeLists.txt", "add_executable", "file(GENERATE OUTPUT $<CONFIG>.txt CONTENT "
+                  '"$<GENEX_EVAL:$<TARGET_PROPERTY:game_pack,THORP_PACK>>")\nadd_executable')
+        for self.generator, configs in ("Unix Makefiles", ["Debug"]), ("Ninja Multi-Config", ["Debug", "Release"]):
+            shutil.rmtree(self.build, ignore_errors=True)
+            self.configure("-DCMAKE_BUILD_TYPE=Debug")
+            for config in configs:
+                self.make("--config", config)
+                pack = self.build / config / "game.pack"
+                self.assertTrue(pack.exists() and (self.build / "ids" / config / "Ids.cs").exists())
+                self.assertEqual((self.build / f"{config}.txt").read_text("utf-8"), str(pack))
+                game = self.build / config / "game" if len(configs) > 1 else self.build / "game"
+                self.assertEqual(self.call(game, cwd=self.scratch).strip(), ANSWER)
+            self.assertEqual(list(self.build.glob("**/$<*")), [])
+
     def test_content_that_the_build_generates(self):
         self.add_options("DEPENDS villagers")
         self.edit("CMakeLists.txt", "add_executable",

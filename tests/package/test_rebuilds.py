@@ -61,6 +61,16 @@ class Rebuilds:
         self.assert_remakes("game.pack", "game")
         self.assertNotIn("miller", (self.build / "game_ids.h").read_text("utf-8"))
 
+    def test_a_deleted_output(self):
+        self.make()
+        header = (self.build / "game_ids.h").read_bytes()
+        (self.build / "game_ids.h").unlink()
+        self.assert_remakes("game.pack", "game")
+        self.assertEqual((self.build / "game_ids.h").read_bytes(), header)
+        (self.build / "game.pack").unlink()
+        self.make()
+        self.assertEqual(self.play(), ANSWER)
+
     def test_sprites(self):
         self.write("well/objects.json", '{"objects": {"pail": {"states": ["dry"], "image": "Sprites/pail"}}}')
         self.write("well/matrix.json", '{"steps": {}}')
@@ -123,6 +133,13 @@ class UnderCMake(Rebuilds):
         (self.game / "draft.json").rename(self.content / "extra.json")
         self.assert_remakes("game.pack", "game")
 
+    def test_deleted_csharp_constants(self):
+        self.add_options("CSHARP unity/GameIds.cs")
+        self.make()
+        shutil.rmtree(self.build / "unity")
+        self.assert_remakes("game.pack")
+        self.assertTrue((self.build / "unity/GameIds.cs").exists())
+
     def test_a_changed_option(self):
         self.make()
         self.add_options("EMBED_ASSETS")
@@ -157,6 +174,11 @@ class CMakeWithMake(UnderCMake, StudioTest):
 
 class PlainMake(ByHand, StudioTest):
     program = "make"
+
+    def test_a_deleted_depfile(self):
+        self.make()
+        (self.build / "game.pack.d").unlink()
+        self.assert_remakes("game.pack")
 
 
 class PlainNinja(ByHand, StudioTest):
