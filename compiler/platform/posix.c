@@ -9,6 +9,7 @@
 #ifndef _WIN32
 
 #include "base/memory.h"
+#include "src/platform/platform.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -190,35 +191,13 @@ static bool write_all(int file, const char *bytes, size_t size) {
     return true;
 }
 
-/* The name starts with a dot, so that no scan of the content takes the file for an input. */
-static int create_beside(const char *path, buffer *name) {
-    const char *slash = strrchr(path, '/');
-    int folder_length = slash ? (int)(slash - path) + 1 : 0;
-    for (unsigned attempt = 0;; attempt++) {
-        buffer_truncate(name, 0);
-        buffer_printf(name, "%.*s.thorp-%ld-%u.tmp", folder_length, path, (long)getpid(), attempt);
-        int file = open(buffer_text(name), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-        if (file >= 0 || errno != EEXIST) {
-            return file;
-        }
-    }
-}
-
 static bool replace_file(const char *path, const void *bytes, size_t size) {
-    buffer name = {0};
-    int file = create_beside(path, &name);
-    bool replaced = file >= 0 && close_after(file, write_all(file, bytes, size)) &&
-                    rename(buffer_text(&name), path) == 0;
-    int cause = errno;
-    if (replaced) {
-        /* The rename dates the folder, and a build must not find that newer than its output. */
-        utimensat(AT_FDCWD, path, NULL, 0);
-    } else if (file >= 0) {
-        unlink(buffer_text(&name));
+    if (th_platform_write_file(path, bytes, size, WRITE_QUICKLY) != THORP_OK) {
+        return false;
     }
-    buffer_free(&name);
-    errno = cause;
-    return replaced;
+    /* The rename dates the folder, and a build must not find that newer than its output. */
+    utimensat(AT_FDCWD, path, NULL, 0);
+    return true;
 }
 
 /* Holds back Ctrl-C and its like, which would leave the unfinished file behind. */
@@ -278,11 +257,7 @@ bool platform_write_file(const char *path, const void *bytes, size_t size) {
         int file = open(path, O_WRONLY | O_CLOEXEC);
         return file >= 0 && close_after(file, write_all(file, bytes, size));
     }
-    char *linked = old.is_link ? realpath(path, NULL) : NULL;
-    bool written =
-        (linked || !old.is_link) && replace_undisturbed(linked ? linked : path, bytes, size);
-    free(linked);
-    return written;
+    return replace_undisturbed(path, bytes, size);
 }
 
 /* ---- Threads ---- */

@@ -2,6 +2,7 @@
 #include "platform/platform.h"
 
 #include "base/memory.h"
+#include "src/platform/platform.h"
 
 #define WIN32_LEAN_AND_MEAN
 #include <windows.h>
@@ -18,9 +19,7 @@ enum {
     READ_STEP = 64 << 10,
     LARGEST_TRANSFER = 16 << 20,
     SHARE_ALL = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
-    LONGEST_PLAIN_PATH = MAX_PATH - 13, /* a folder must leave room for an 8.3 name */
-    REPLACE_ATTEMPTS = 20,
-    REPLACE_PAUSE = 25 /* milliseconds */
+    LONGEST_PLAIN_PATH = MAX_PATH - 13 /* a folder must leave room for an 8.3 name */
 };
 
 /* ---- Text and errors ---- */
@@ -328,77 +327,6 @@ static bool write_all(HANDLE file, const char *bytes, size_t size) {
     return true;
 }
 
-static bool move_file(const char *from, const char *to) {
-    wchar_t *wide_from = system_path(from);
-    wchar_t *wide_to = system_path(to);
-    bool moved = checked(MoveFileExW(wide_from, wide_to, MOVEFILE_REPLACE_EXISTING));
-    free(wide_to);
-    free(wide_from);
-    return moved;
-}
-
-static void delete_file(const char *path) {
-    int cause = errno;
-    wchar_t *wide = system_path(path);
-    DeleteFileW(wide);
-    free(wide);
-    errno = cause;
-}
-
-static bool is_read_only(const char *path) {
-    wchar_t *wide = system_path(path);
-    DWORD attributes = GetFileAttributesW(wide);
-    free(wide);
-    return attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_READONLY);
-}
-
-/* The name starts with a dot, so that no scan of the content takes the file for an input. */
-static const char *name_beside(const char *path, const char *ending, unsigned number,
-                               buffer *name) {
-    size_t folder = strlen(path);
-    while (folder > 0 && !strchr("/\\:", path[folder - 1])) {
-        folder--;
-    }
-    buffer_truncate(name, 0);
-    buffer_printf(name, "%.*s.thorp-%u.%s", (int)folder, path, number, ending);
-    return buffer_text(name);
-}
-
-/* Windows will not replace a pack that a game has mapped, but will rename it. One that cannot yet
- * be deleted stays beside the new one, until a later bake takes its name. */
-static bool move_past_mapped(const char *fresh, const char *path, unsigned attempt) {
-    buffer name = {0};
-    const char *aside = name_beside(path, "old", attempt, &name);
-    bool moved = move_file(path, aside);
-    if (moved) {
-        moved = move_file(fresh, path);
-        if (moved) {
-            delete_file(aside);
-        } else {
-            move_file(aside, path);
-        }
-    }
-    buffer_free(&name);
-    return moved;
-}
-
-/* Tries a few times, since virus scanners and indexers hold new files for a moment. */
-static bool move_into_place(const char *fresh, const char *path) {
-    for (unsigned attempt = 0; attempt < REPLACE_ATTEMPTS; attempt++) {
-        if (move_file(fresh, path)) {
-            return true;
-        }
-        if (errno != EACCES || is_read_only(path)) {
-            return false;
-        }
-        if (move_past_mapped(fresh, path, attempt)) {
-            return true;
-        }
-        Sleep(REPLACE_PAUSE);
-    }
-    return false;
-}
-
 /* The rename dates the folder, and a build must not find that newer than its output. */
 static void touch(const char *path) {
     HANDLE file = open_handle(path, FILE_WRITE_ATTRIBUTES, OPEN_EXISTING, 0);
@@ -411,21 +339,11 @@ static void touch(const char *path) {
 }
 
 static bool replace_file(const char *path, const void *bytes, size_t size) {
-    buffer name = {0};
-    HANDLE file = NULL;
-    unsigned number = GetCurrentProcessId();
-    do {
-        file = open_handle(name_beside(path, "tmp", number++, &name), GENERIC_WRITE, CREATE_NEW, 0);
-    } while (!file && errno == EEXIST);
-    bool replaced = file && close_after(file, write_all(file, bytes, size)) &&
-                    move_into_place(buffer_text(&name), path);
-    if (replaced) {
-        touch(path);
-    } else if (file) {
-        delete_file(buffer_text(&name));
+    if (!checked(th_platform_write_file(path, bytes, size, WRITE_QUICKLY) == THORP_OK)) {
+        return false;
     }
-    buffer_free(&name);
-    return replaced;
+    touch(path);
+    return true;
 }
 
 bool platform_names_standard_output(const char *path) {

@@ -827,7 +827,8 @@ THORP_API thorp_result thorp_day_list_passed_over(const thorp_village *village, 
 THORP_API thorp_result thorp_village_save_memory(const thorp_village *village, void *out,
                                                  size_t capacity, size_t *size);
 
-/* Writes beside `path`, flushes, and renames over it: a failure leaves an older save whole. */
+/* Writes beside `path`, flushes, and renames over it: a failure leaves an older save whole. That
+ * one's mode is kept, a link is followed, and what a killed write left beside it is removed. */
 THORP_API thorp_result thorp_village_save_path(const thorp_village *village, const char *path);
 
 /* Both read and verify a save, and keep no hold on the source. `allocator` may be NULL. */

@@ -48,6 +48,15 @@ class Fetched(StudioTest):
         self.assertEqual(self.play(), ANSWER)
         self.assertNotRegex((self.build / "CMakeCache.txt").read_text("utf-8"), r"lib(jansson|utf8proc)")
 
+    def test_an_early_xxhash_is_refused(self):
+        early = self.scratch / "xxhash.h"
+        early.write_text("#define XXH_VERSION_MAJOR    0\n#define XXH_VERSION_MINOR    7\n"
+                         "#define XXH_VERSION_RELEASE  3\n#define XXH_VERSION_NUMBER 703\n")
+        self.assertRegex(self.configure(f"-DTHORP_XXHASH_HEADER={early}", succeeds=False), r'(?s)0\.8 or later.*"0\.7\.3"')
+        for folder, source in ("runtime", "src/base/hash.c"), ("compiler", "base/hash.c"):
+            self.assertIn("0.8 or later", self.call("cc", "-E", "-I.", "-Iinclude", f"-I{self.scratch}", source, "-o",
+                                                    self.scratch / "out", cwd=ROOT / folder, succeeds=False))
+
     def test_a_cross_build_bakes_with_the_hosts_tool(self):
         if not shutil.which("aarch64-linux-gnu-gcc") or not shutil.which("qemu-aarch64"):
             self.skipTest("needs gcc-aarch64-linux-gnu and qemu-user")

@@ -162,6 +162,23 @@ class Everywhere(AgainstNative):
             game.stdin.close()
             self.assertRegex(game.stdout.read(), rb"Took up the new pack\.\s+Day 2")
         self.assertEqual(game.returncode, 0)
+        self.foreign("bake", content, "-o", "game.pack")
+        self.assertEqual(list(self.dir.glob(".thorp-*")), [])
+
+    def test_bakes_to_one_output_leave_it_whole_and_nothing_else(self):
+        self.native("bake", SCHOOL, "-o", "native.pack")
+        words = [*command_of(FOREIGN_BUILD / "thorp"), "bake", self.content(SCHOOL), "-o", "game.pack"]
+        bakes = [subprocess.Popen(words, cwd=self.dir, stdout=subprocess.DEVNULL) for _ in range(6)]
+        self.assertEqual([bake.wait() for bake in bakes], [0] * 6)
+        self.assert_same_files("game.pack", "native.pack")
+        self.assertEqual(list(self.dir.glob(".thorp-*")), [])
+
+    def test_the_content_is_guarded(self):
+        content = self.content(SCHOOL)
+        os.link(self.dir / content / "school.json", self.dir / "twin")
+        for path in f"{content}/../content/school.json", "twin":
+            self.foreign("graph", content, "-o", path, status=1)
+            self.assert_same_files(path, SCHOOL / "school.json")
 
     def test_the_single_file_opens_a_pack_inside_an_archive(self):
         single = BUILD / "single-file"

@@ -1,7 +1,8 @@
 /* Preloaded into the tool, to make things go wrong at a chosen moment. Needs glibc.
  *   FAIL_ALLOCATION=N   the Nth allocation fails, and the fact is noted on standard error
  *   FULL_AFTER=N        the disk is full after N bytes of files
- *   KILL_AFTER=N        the process is killed after N bytes of files */
+ *   KILL_AFTER=N        the process is killed after N bytes of files
+ *   STOP_AFTER=N        the process stops after N bytes of files, until it is continued */
 /* NOLINTBEGIN(bugprone-reserved-identifier, readability-inconsistent-declaration-parameter-name):
  * these are the C library's own names. */
 #define _GNU_SOURCE
@@ -48,6 +49,12 @@ void *realloc(void *block, size_t size) {
 
 ssize_t write(int file, const void *bytes, size_t size) {
     static long written;
+    long stop_after = setting("STOP_AFTER");
+    if (file > STDERR_FILENO && written == 0 && stop_after > 0) {
+        written = syscall(SYS_write, file, bytes, (size_t)stop_after);
+        raise(SIGSTOP);
+        return written;
+    }
     long kill_after = setting("KILL_AFTER");
     long limit = kill_after >= 0 ? kill_after : setting("FULL_AFTER");
     if (file <= STDERR_FILENO || limit < 0) {

@@ -67,6 +67,27 @@ class Mishaps(ToolTest):
         for size in self.moments():
             done = self.bake(SCHOOL, KILL_AFTER=size)
             self.assertEqual((done.returncode, self.pack.read_bytes()), (-signal.SIGKILL, OLD))
+            self.assertEqual(len(os.listdir(self.dir)), 2)
         self.assertEqual([name for name in os.listdir(self.dir) if not name.startswith(".")], ["out.pack"])
         self.bake(SCHOOL)
-        self.assertEqual(self.pack.read_bytes(), self.new)
+        self.assertEqual((self.pack.read_bytes(), os.listdir(self.dir)), (self.new, ["out.pack"]))
+
+    def stop_midway(self):
+        bake = subprocess.Popen([THORP, "bake", SCHOOL, "-o", self.pack], stdout=subprocess.DEVNULL,
+                                env={"LD_PRELOAD": os.environ["MISHAPS"], "STOP_AFTER": "100"})
+        self.addCleanup(bake.kill)
+        self.assertTrue(os.WIFSTOPPED(os.waitpid(bake.pid, os.WUNTRACED)[1]))
+        return bake
+
+    def test_a_write_clears_up_after_the_dead_and_leaves_the_living_alone(self):
+        self.pack.chmod(0o600)
+        first, living, last = [self.stop_midway() for _ in range(3)]
+        self.assertEqual([path.stat().st_mode & 0o777 for path in self.dir.iterdir()], [0o600] * 4)
+        for dead in first, last:
+            dead.kill()
+            dead.wait()
+        self.assertEqual(self.bake(SCHOOL).returncode, 0)
+        self.assertEqual(len(os.listdir(self.dir)), 2)
+        self.pack.write_bytes(OLD)
+        living.send_signal(signal.SIGCONT)
+        self.assertEqual((living.wait(), self.pack.read_bytes(), os.listdir(self.dir)), (0, self.new, ["out.pack"]))

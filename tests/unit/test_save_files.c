@@ -1,5 +1,7 @@
 /* A save that is not whole is refused with its cause, and a journal that was changed is found out.
  */
+#define _DEFAULT_SOURCE /* NOLINT(bugprone-reserved-identifier): asks for links and pipes */
+
 #include "format/container.h"
 #include "support/playing.h"
 #include "support/testing.h"
@@ -7,6 +9,8 @@
 
 #include <errno.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 static thorp_pack *school;
 static thorp_village *running;
@@ -102,6 +106,40 @@ static void a_file_describes_itself(void **state) {
     workshop_close(&shop);
 }
 
+static void a_save_keeps_its_link_and_its_mode(void **state) {
+    (void)state;
+    workshop shop;
+    workshop_open(&shop);
+    buffer path = {0};
+    buffer_printf(&path, "%s/latest.save", shop.path);
+    assert_int_equal(symlink("not yet.save", path.bytes), 0);
+    assert_ok(thorp_village_save_path(running, path.bytes));
+    assert_int_equal(chmod(path.bytes, 0640), 0);
+    assert_ok(thorp_village_save_path(running, path.bytes));
+    struct stat status;
+    assert_true(lstat(path.bytes, &status) == 0 && S_ISLNK(status.st_mode));
+    assert_int_equal(stat(path.bytes, &status), 0);
+    assert_int_equal(status.st_mode & 0777, 0640);
+    assert_int_equal(status.st_size, running_bytes.size);
+    assert_int_equal(unlink(path.bytes), 0);
+    buffer_free(&path);
+    workshop_close(&shop);
+}
+
+static void a_named_pipe_is_refused_without_waiting(void **state) {
+    (void)state;
+    workshop shop;
+    workshop_open(&shop);
+    buffer path = {0};
+    buffer_printf(&path, "%s/pipe", shop.path);
+    assert_int_equal(mkfifo(path.bytes, 0600), 0);
+    assert_result(thorp_save_open_path(path.bytes, NULL, &(thorp_save *){0}), THORP_ERROR_READ);
+    assert_result(thorp_pack_open_path(path.bytes, NULL, &(thorp_pack *){0}), THORP_ERROR_READ);
+    assert_result(thorp_village_save_path(running, path.bytes), THORP_ERROR_WRITE);
+    buffer_free(&path);
+    workshop_close(&shop);
+}
+
 /* A roll's bound is no part of the state, so the journal is the one place that holds these bytes.
  */
 static void replay_names_the_first_day_that_differs(void **state) {
@@ -137,6 +175,8 @@ int main(void) {
         cmocka_unit_test(other_and_newer_files_are_named_as_such),
         cmocka_unit_test(a_short_buffer_gets_nothing),
         cmocka_unit_test(a_file_describes_itself),
+        cmocka_unit_test(a_save_keeps_its_link_and_its_mode),
+        cmocka_unit_test(a_named_pipe_is_refused_without_waiting),
         cmocka_unit_test(replay_names_the_first_day_that_differs),
     };
     return cmocka_run_group_tests(tests, play_a_little, tidy_up);

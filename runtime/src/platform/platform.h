@@ -28,7 +28,19 @@ thorp_result th_platform_map_descriptor(int32_t descriptor, uint64_t offset, uin
 /* Leaves the mapping all zeroes, and does nothing to one that is. */
 void th_platform_unmap(file_mapping *mapping);
 
-/* Writes beside the path, flushes, and renames over it; THORP_ERROR_WRITE on failure. */
-thorp_result th_platform_write_file(const char *path, const void *bytes, size_t size);
+typedef enum {
+    WRITE_DURABLY, /* as a save is: flushed, and in its place at every moment */
+    WRITE_QUICKLY  /* as a pack is: not flushed, and on Windows a mapped file is moved away */
+} write_manner;
+
+/* A file is written aside as .thorp-HASH-N.tmp: the hash is of the target's name, and N is the
+ * lowest number that no other writer holds. The dot keeps it out of any bake. A write first removes
+ * those of the lowest numbers that nobody holds any more, so that no folder has to be listed. */
+enum { ASIDE_NUMBERS_CLEARED = 8, MAX_ASIDE_NUMBERS = 1000 };
+
+/* Writes aside and renames over the path, or over where its link leads. The file keeps its mode.
+ * THORP_ERROR_WRITE on failure. The compiler writes its outputs with this too. */
+thorp_result th_platform_write_file(const char *path, const void *bytes, size_t size,
+                                    write_manner manner);
 
 #endif

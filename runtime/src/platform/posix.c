@@ -20,6 +20,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -103,7 +104,108 @@ void th_platform_unmap(file_mapping *mapping) {
     *mapping = (file_mapping){0};
 }
 
-static bool write_and_flush(int descriptor, const uint8_t *bytes, size_t size) {
+/* ---- Writing aside ---- */
+
+enum { MAX_LINKS = 40, PERMISSION_BITS = 0777 };
+
+/* With its closing slash. */
+static size_t folder_length(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? (size_t)(slash - path) + 1 : 0;
+}
+
+static bool replace_ending(char path[PATH_MAX], size_t kept, const char *ending, size_t length) {
+    if (kept + length >= PATH_MAX) {
+        errno = ENAMETOOLONG;
+        return false;
+    }
+    memcpy(path + kept, ending, length);
+    path[kept + length] = '\0';
+    return true;
+}
+
+/* Unlike realpath, also follows a link to a file that is not there yet. */
+static bool follow_links(const char *path, char target[PATH_MAX]) {
+    char link[PATH_MAX];
+    bool fits = replace_ending(target, 0, path, strlen(path));
+    for (unsigned count = 0; fits && count < MAX_LINKS; count++) {
+        ssize_t length = readlink(target, link, sizeof link);
+        if (length <= 0) {
+            return true;
+        }
+        size_t kept = link[0] == '/' ? 0 : folder_length(target);
+        fits = replace_ending(target, kept, link, (size_t)length);
+    }
+    errno = fits ? ELOOP : errno;
+    return false;
+}
+
+static bool name_aside(const char *target, unsigned number, char aside[PATH_MAX]) {
+    size_t folder = folder_length(target);
+    char name[sizeof ".thorp-12345678-4294967295.tmp"];
+    snprintf(name, sizeof name, ".thorp-%08x-%u.tmp", (unsigned)thorp_id_hash(target + folder),
+             number);
+    memcpy(aside, target, folder);
+    return replace_ending(aside, folder, name, strlen(name));
+}
+
+static bool is_named(int descriptor, const char *path) {
+    struct stat opened;
+    struct stat named;
+    return fstat(descriptor, &opened) == 0 && lstat(path, &named) == 0 &&
+           opened.st_dev == named.st_dev && opened.st_ino == named.st_ino;
+}
+
+/* A writer keeps its file locked, and the system ends the lock when the writer dies. Only the
+ * holder of the lock renames or removes a file, so the name cannot change hands after the check. */
+static void clear_if_abandoned(const char *aside) {
+    int descriptor = open(aside, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOFOLLOW);
+    if (descriptor >= 0) {
+        if (flock(descriptor, LOCK_EX | LOCK_NB) == 0 && is_named(descriptor, aside)) {
+            unlink(aside);
+        }
+        close(descriptor);
+    }
+}
+
+/* False if another writer took the new file for an abandoned one. On a file system without locks,
+ * none does. */
+static bool claim(int descriptor, const char *aside) {
+    if (flock(descriptor, LOCK_EX | LOCK_NB) != 0) {
+        return errno != EWOULDBLOCK;
+    }
+    return is_named(descriptor, aside);
+}
+
+static int create_aside(const char *target, mode_t mode, char aside[PATH_MAX]) {
+    for (unsigned number = 0; number < ASIDE_NUMBERS_CLEARED; number++) {
+        if (name_aside(target, number, aside)) {
+            clear_if_abandoned(aside);
+        }
+    }
+    for (unsigned number = 0; number < MAX_ASIDE_NUMBERS && name_aside(target, number, aside);
+         number++) {
+        int descriptor = open(aside, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+        if (descriptor >= 0 ? claim(descriptor, aside) : errno != EEXIST) {
+            return descriptor;
+        }
+        if (descriptor >= 0) {
+            close(descriptor);
+        }
+    }
+    return -1;
+}
+
+/* As far as the user may, and the file system can. */
+static void copy_permissions(int descriptor, const struct stat *old) {
+    bool has_group = fchown(descriptor, old->st_uid, old->st_gid) == 0 ||
+                     fchown(descriptor, (uid_t)-1, old->st_gid) == 0;
+    mode_t mode = old->st_mode & PERMISSION_BITS;
+    /* Another group than the old one gets no more than everybody has. */
+    fchmod(descriptor, has_group ? mode : mode & (~(mode_t)S_IRWXG | (mode & S_IRWXO) << 3));
+}
+
+static bool write_whole(int descriptor, const uint8_t *bytes, size_t size) {
     while (size > 0) {
         ssize_t written = write(descriptor, bytes, size);
         if (written > 0) {
@@ -113,60 +215,58 @@ static bool write_and_flush(int descriptor, const uint8_t *bytes, size_t size) {
             return false;
         }
     }
-    return fsync(descriptor) == 0;
+    return true;
 }
 
-/* Opens a new file beside `path`, under a name that no other writer has. */
-static int create_beside(const char *path, char name[PATH_MAX]) {
-    for (unsigned attempt = 0;; attempt++) {
-        if (snprintf(name, PATH_MAX, "%s.%ld-%u.tmp", path, (long)getpid(), attempt) >= PATH_MAX) {
-            errno = ENAMETOOLONG;
-            return -1;
-        }
-        int descriptor = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-        if (descriptor >= 0 || errno != EEXIST) {
-            return descriptor;
-        }
+/* A network's file system may tell of a full disk only at a close. Closing a copy keeps the lock.
+ */
+static bool finish_writing(int descriptor, write_manner manner) {
+    if (manner == WRITE_DURABLY) {
+        return fsync(descriptor) == 0;
     }
+    int copy = fcntl(descriptor, F_DUPFD_CLOEXEC, 0);
+    return copy >= 0 && close(copy) == 0;
 }
 
 /* Makes a rename outlast a power cut. Not every file system can, and the save is whole either way.
  */
 static void flush_folder_of(char *path) {
-    char *slash = strrchr(path, '/');
-    if (slash) {
-        slash[1] = '\0';
-    }
-    int folder = open(slash ? path : ".", O_RDONLY | O_CLOEXEC);
+    path[folder_length(path)] = '\0';
+    int folder = open(*path ? path : ".", O_RDONLY | O_CLOEXEC);
     if (folder >= 0) {
         fsync(folder);
         close(folder);
     }
 }
 
-thorp_result th_platform_write_file(const char *path, const void *bytes, size_t size) {
-    /* Replace what a link points to, and never a device or a folder. */
-    char resolved[PATH_MAX];
-    const char *target = realpath(path, resolved) ? resolved : path;
-    struct stat status;
-    if (stat(target, &status) == 0 && !is_regular(&status)) {
+thorp_result th_platform_write_file(const char *path, const void *bytes, size_t size,
+                                    write_manner manner) {
+    char target[PATH_MAX];
+    char aside[PATH_MAX];
+    struct stat old;
+    bool exists = stat(path, &old) == 0;
+    /* Never replace a device or a folder, nor read a link that the system refuses to follow. */
+    if (!(exists ? is_regular(&old) : errno == ENOENT) || !follow_links(path, target)) {
         return THORP_ERROR_WRITE;
     }
-    char aside[PATH_MAX];
-    int descriptor = create_beside(target, aside);
+    int descriptor = create_aside(target, exists ? 0600 : 0666, aside);
     if (descriptor < 0) {
         return THORP_ERROR_WRITE;
     }
-    bool written = write_and_flush(descriptor, bytes, size);
-    close_keeping_errno(descriptor);
-    if (!written || rename(aside, target) != 0) {
-        int cause = errno;
-        unlink(aside);
-        errno = cause;
-        return THORP_ERROR_WRITE;
+    if (exists) {
+        copy_permissions(descriptor, &old);
     }
-    flush_folder_of(aside);
-    return THORP_OK;
+    bool replaced = write_whole(descriptor, bytes, size) && finish_writing(descriptor, manner) &&
+                    rename(aside, target) == 0;
+    int cause = errno;
+    if (!replaced) {
+        unlink(aside);
+    } else if (manner == WRITE_DURABLY) {
+        flush_folder_of(target);
+    }
+    close(descriptor);
+    errno = cause;
+    return replaced ? THORP_OK : THORP_ERROR_WRITE;
 }
 
 #endif

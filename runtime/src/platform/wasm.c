@@ -124,7 +124,9 @@ void th_platform_unmap(file_mapping *mapping) {
     *mapping = (file_mapping){0};
 }
 
-thorp_result th_platform_write_file(const char *path, const void *bytes, size_t size) {
+thorp_result th_platform_write_file(const char *path, const void *bytes, size_t size,
+                                    write_manner manner) {
+    (void)manner;
     (void)path;
     (void)bytes;
     (void)size;

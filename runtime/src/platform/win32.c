@@ -12,6 +12,8 @@
 #endif
 #include <windows.h>
 
+#include "src/base/hash.h"
+
 #include <io.h>
 #include <stdbool.h>
 #include <stdlib.h>
@@ -20,10 +22,10 @@
 
 enum {
     WIDE_PATH_SIZE = 2048,
-    ASIDE_ENDING_SIZE = 16, /* of ".1234abcd.tmp" */
+    PATH_SPARE = 40, /* for the prefix, and the name of a file that is written aside */
     LARGEST_WRITE = 16 << 20,
-    RENAME_ATTEMPTS = 10,
-    RENAME_PAUSE = 20 /* milliseconds */
+    RENAME_ATTEMPTS = 20,
+    RENAME_PAUSE = 25 /* milliseconds */
 };
 
 void *th_platform_reallocate(void *user, void *block, size_t old_size, size_t new_size) {
@@ -48,8 +50,7 @@ thorp_result th_platform_entropy(uint8_t bytes[ENTROPY_BYTES]) {
     return THORP_OK;
 }
 
-/* A UTF-8 path in full, behind the prefix that lifts the limit of 260 characters. Leaves room for
- * the ending of a file that is written aside. */
+/* A UTF-8 path in full, behind the prefix that lifts the limit of 260 characters. */
 static bool widen_path(const char *path, wchar_t wide[WIDE_PATH_SIZE]) {
     wchar_t full[WIDE_PATH_SIZE];
     if (!MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, path, -1, wide, WIDE_PATH_SIZE)) {
@@ -59,7 +60,7 @@ static bool widen_path(const char *path, wchar_t wide[WIDE_PATH_SIZE]) {
     if (length == 0) {
         return false;
     }
-    if (length >= WIDE_PATH_SIZE - 2 * ASIDE_ENDING_SIZE) {
+    if (length >= WIDE_PATH_SIZE - PATH_SPARE) {
         SetLastError(ERROR_FILENAME_EXCED_RANGE);
         return false;
     }
@@ -152,7 +153,83 @@ void th_platform_unmap(file_mapping *mapping) {
     *mapping = (file_mapping){0};
 }
 
-static bool write_and_flush(HANDLE file, const uint8_t *bytes, size_t size) {
+/* ---- Writing aside ---- */
+
+enum {
+    ANY_SHARING = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
+    KEPT_ATTRIBUTES =
+        FILE_ATTRIBUTE_HIDDEN | FILE_ATTRIBUTE_SYSTEM | FILE_ATTRIBUTE_NOT_CONTENT_INDEXED
+};
+
+/* 0 if there is no such file. */
+static DWORD attributes_of(const wchar_t *path) {
+    DWORD attributes = GetFileAttributesW(path);
+    return attributes == INVALID_FILE_ATTRIBUTES ? 0 : attributes;
+}
+
+/* Only an open file tells where a link leads, so one that is not there yet is made for a moment. */
+static bool follow_link(wchar_t path[WIDE_PATH_SIZE]) {
+    if (!(attributes_of(path) & FILE_ATTRIBUTE_REPARSE_POINT)) {
+        return true;
+    }
+    HANDLE file = CreateFileW(path, 0, ANY_SHARING, NULL, OPEN_EXISTING, 0, NULL);
+    if (!is_open(file) && GetLastError() == ERROR_FILE_NOT_FOUND) {
+        file = CreateFileW(path, DELETE, ANY_SHARING, NULL, OPEN_ALWAYS, 0, NULL);
+        if (is_open(file) && GetLastError() != ERROR_ALREADY_EXISTS) {
+            FILE_DISPOSITION_INFO doomed = {TRUE};
+            SetFileInformationByHandle(file, FileDispositionInfo, &doomed, sizeof doomed);
+        }
+    }
+    if (!is_open(file)) {
+        return false;
+    }
+    DWORD length = GetFinalPathNameByHandleW(file, path, WIDE_PATH_SIZE - PATH_SPARE, 0);
+    close_keeping_error(file);
+    if (length >= WIDE_PATH_SIZE - PATH_SPARE) {
+        SetLastError(ERROR_FILENAME_EXCED_RANGE);
+        return false;
+    }
+    return length > 0;
+}
+
+static wchar_t *name_aside(const wchar_t *target, unsigned number, wchar_t aside[WIDE_PATH_SIZE]) {
+    wchar_t *name = wcsrchr(wcscpy(aside, target), L'\\') + 1;
+    DWORD hash = (DWORD)th_hash(name, wcslen(name) * sizeof *name);
+    wcscpy(name, L".thorp-");
+    wcscat(_ultow(hash, name + wcslen(name), 16), L"-");
+    wcscat(_ultow(number, name + wcslen(name), 10), L".tmp");
+    return aside;
+}
+
+/* A writer keeps its file open until it is renamed, and an open that shares nothing then fails. */
+static void clear_if_abandoned(const wchar_t *aside) {
+    HANDLE file = CreateFileW(aside, DELETE, 0, NULL, OPEN_EXISTING,
+                              FILE_FLAG_DELETE_ON_CLOSE | FILE_FLAG_OPEN_REPARSE_POINT, NULL);
+    if (is_open(file)) {
+        CloseHandle(file);
+    }
+}
+
+/* A name whose file is just being deleted gives one of these too. */
+static bool is_held(DWORD cause) {
+    return cause == ERROR_ACCESS_DENIED || cause == ERROR_SHARING_VIOLATION;
+}
+
+static HANDLE create_aside(const wchar_t *target, DWORD attributes, wchar_t aside[WIDE_PATH_SIZE]) {
+    for (unsigned number = 0; number < ASIDE_NUMBERS_CLEARED; number++) {
+        clear_if_abandoned(name_aside(target, number, aside));
+    }
+    for (unsigned number = 0;; number++) {
+        HANDLE file = CreateFileW(name_aside(target, number, aside), GENERIC_WRITE, ANY_SHARING,
+                                  NULL, CREATE_NEW, attributes, NULL);
+        bool is_taken = GetLastError() == ERROR_FILE_EXISTS || is_held(GetLastError());
+        if (is_open(file) || !is_taken || number == MAX_ASIDE_NUMBERS) {
+            return file;
+        }
+    }
+}
+
+static bool write_whole(HANDLE file, const uint8_t *bytes, size_t size) {
     DWORD written = 0;
     for (size_t done = 0; done < size; done += written) {
         DWORD step = size - done < LARGEST_WRITE ? (DWORD)(size - done) : LARGEST_WRITE;
@@ -160,56 +237,80 @@ static bool write_and_flush(HANDLE file, const uint8_t *bytes, size_t size) {
             return false;
         }
     }
-    return FlushFileBuffers(file);
+    return true;
 }
 
-/* Opens a new file beside `path`, under a name that no other writer has. */
-static HANDLE create_beside(const wchar_t *path, wchar_t name[WIDE_PATH_SIZE]) {
-    wchar_t *ending = wcscat(wcscpy(name, path), L".") + wcslen(path) + 1;
-    for (DWORD number = GetCurrentProcessId();; number++) {
-        wcscat(_ultow(number, ending, 16), L".tmp");
-        HANDLE file =
-            CreateFileW(name, GENERIC_WRITE, 0, NULL, CREATE_NEW, FILE_ATTRIBUTE_NORMAL, NULL);
-        if (is_open(file) || GetLastError() != ERROR_FILE_EXISTS) {
-            return file;
+/* Trades the handle for one that only reads, which does not keep a game from opening the file. */
+static bool hold_for_reading(HANDLE *file, const wchar_t *path) {
+    HANDLE reading = CreateFileW(path, GENERIC_READ, ANY_SHARING, NULL, OPEN_EXISTING, 0, NULL);
+    if (is_open(reading)) {
+        CloseHandle(*file);
+        *file = reading;
+    }
+    return is_open(reading);
+}
+
+/* Windows will not replace a pack that a game has mapped, but will rename it. One that cannot yet
+ * be deleted stays aside, and a later write clears it. */
+static bool move_past_mapped(const wchar_t *fresh, const wchar_t *target) {
+    wchar_t old[WIDE_PATH_SIZE];
+    unsigned number = 0;
+    while (!MoveFileExW(target, name_aside(target, number, old), 0)) {
+        if (GetLastError() != ERROR_ALREADY_EXISTS || ++number == MAX_ASIDE_NUMBERS) {
+            return false;
         }
     }
+    if (!MoveFileExW(fresh, target, MOVEFILE_REPLACE_EXISTING)) {
+        MoveFileExW(old, target, 0);
+        return false;
+    }
+    clear_if_abandoned(old);
+    return true;
 }
 
 /* Tries a few times, since virus scanners and cloud drives hold new files for a moment. */
-static bool rename_over(const wchar_t *from, const wchar_t *to) {
-    for (unsigned attempt = 1;; attempt++) {
-        if (MoveFileExW(from, to, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH)) {
-            return true;
-        }
+static bool rename_over(const wchar_t *fresh, const wchar_t *target, write_manner manner) {
+    DWORD flush = manner == WRITE_DURABLY ? MOVEFILE_WRITE_THROUGH : 0;
+    for (unsigned attempt = 1; !MoveFileExW(fresh, target, MOVEFILE_REPLACE_EXISTING | flush);
+         attempt++) {
         DWORD cause = GetLastError();
-        bool held = cause == ERROR_ACCESS_DENIED || cause == ERROR_SHARING_VIOLATION;
-        if (!held || attempt == RENAME_ATTEMPTS) {
+        if (!(is_held(cause) || cause == ERROR_USER_MAPPED_FILE) || attempt == RENAME_ATTEMPTS) {
             return false;
+        }
+        if (manner == WRITE_QUICKLY && move_past_mapped(fresh, target)) {
+            return true;
         }
         Sleep(RENAME_PAUSE);
     }
+    return true;
 }
 
-thorp_result th_platform_write_file(const char *path, const void *bytes, size_t size) {
+thorp_result th_platform_write_file(const char *path, const void *bytes, size_t size,
+                                    write_manner manner) {
     wchar_t target[WIDE_PATH_SIZE];
     wchar_t aside[WIDE_PATH_SIZE];
-    if (!widen_path(path, target)) {
+    if (!widen_path(path, target) || !follow_link(target)) {
         return THORP_ERROR_WRITE;
     }
-    HANDLE file = create_beside(target, aside);
+    DWORD attributes = attributes_of(target);
+    if (attributes & (FILE_ATTRIBUTE_DIRECTORY | FILE_ATTRIBUTE_READONLY)) {
+        SetLastError(ERROR_ACCESS_DENIED);
+        return THORP_ERROR_WRITE;
+    }
+    HANDLE file = create_aside(target, attributes & KEPT_ATTRIBUTES, aside);
     if (!is_open(file)) {
         return THORP_ERROR_WRITE;
     }
-    bool written = write_and_flush(file, bytes, size);
-    close_keeping_error(file);
-    if (!written || !rename_over(aside, target)) {
-        DWORD cause = GetLastError();
+    bool replaced = write_whole(file, bytes, size) &&
+                    (manner != WRITE_DURABLY || FlushFileBuffers(file)) &&
+                    hold_for_reading(&file, aside) && rename_over(aside, target, manner);
+    DWORD cause = GetLastError();
+    if (!replaced) {
         DeleteFileW(aside);
-        SetLastError(cause);
-        return THORP_ERROR_WRITE;
     }
-    return THORP_OK;
+    CloseHandle(file);
+    SetLastError(cause);
+    return replaced ? THORP_OK : THORP_ERROR_WRITE;
 }
 
 #endif

@@ -255,7 +255,8 @@ thorp_result thorp_village_save_path(const thorp_village *village, const char *p
     save_writer writer = {.village = village};
     thorp_result result = write_save(&writer);
     if (result == THORP_OK) {
-        result = th_platform_write_file(path, writer.bytes.items, writer.bytes.count);
+        result =
+            th_platform_write_file(path, writer.bytes.items, writer.bytes.count, WRITE_DURABLY);
     }
     release_writer(&writer);
     return result;
