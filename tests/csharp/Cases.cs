@@ -66,6 +66,8 @@ internal static class Cases
     {
         Same(new Id[] { "exam.work", "exam.copy" }, pack.GetLinks(Databases.Opportunities, "exam", Link.Choices));
         Equal(0x1F, pack.GetRules(Databases.Destinations, "classroom").Weekdays);
+        FilterValue[] schoolDays = pack.GetFilter(Databases.Destinations, "classroom", Filter.Weekday);
+        Same(new[] { 0, 1, 2, 3, 4 }, schoolDays.Select(day => day.Position));
         ItemRules fair = pack.GetRules(Databases.Opportunities, "fair");
         Equal("False All Any", $"{fair.StartsEnabled} {fair.EnableCondition} {fair.DisableCondition}");
 

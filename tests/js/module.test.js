@@ -59,6 +59,8 @@ test("a pack reads as plain records", () => {
   assert.deepEqual(shop.rules("choices", "rob"), {
     startsEnabled: true, enableCondition: "none", disableCondition: "none", weekdays: [1], months: [12], monthDays: [],
   });
+  assert.deepEqual(["month", "chapter"].map((filter) => shop.filter("choices", "rob", filter)),
+    [[{ id: null, position: 11 }], []]);
   assert.deepEqual(shop.requirements("choices", "rob"),
     [{ quantity: "made", stat: null, villager: null, choices: ["buy"], atLeast: 1, atMost: Infinity }]);
   assert.deepEqual(shop.effects("buy")[0],

@@ -100,6 +100,10 @@ namespace Thorp
             return rules;
         }
 
+        /// <summary>The values that one of the item's filters lets through; empty for any.</summary>
+        public FilterValue[] GetFilter(Id database, Id item, Filter filter) => List<FilterValue>(
+            r => Native.thorp_item_list_filter(Handle, database, item, filter, r.Items, r.Capacity, out r.Count));
+
         public Requirement[] GetRequirements(Id database, Id item) => List<Requirement>(
             r => Native.thorp_item_list_requirements(Handle, database, item, r.Items, r.Capacity, out r.Count));
 

@@ -140,6 +140,11 @@ export class Pack {
     return this.#handle.call("item_read_rules", database, item);
   }
 
+  /** @type {api.Pack["filter"]} */
+  filter(database, item, filter) {
+    return this.#handle.call("item_list_filter", database, item, filter);
+  }
+
   /** @type {api.Pack["requirements"]} */
   requirements(database, item) {
     /** @type {api.Requirement[]} */

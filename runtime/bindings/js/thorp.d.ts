@@ -4,9 +4,9 @@
  * a ThorpError and changes nothing. A `locale` such as "fr_CA" falls back to "fr" and then to the source text.
  */
 import type {
-  ChoiceRecord, Database, Day, Effect, ErrorCode, Field, Finding, Hint, IsoDate, Item, Line, Link, ObjectState,
-  Opportunity, PackInfo, Preview, Reason, ReplayReport, Requirement, Rules, SaveInfo, SceneObject, Slot, Stat, State,
-  Step, Values, VillageEvent, VillageInfo,
+  ChoiceRecord, Database, Day, Effect, ErrorCode, Field, Filter, FilterValue, Finding, Hint, IsoDate, Item, Line, Link,
+  ObjectState, Opportunity, PackInfo, Preview, Reason, ReplayReport, Requirement, Rules, SaveInfo, SceneObject, Slot,
+  Stat, State, Step, Then, Values, VillageEvent, VillageInfo,
 } from "./records.js";
 
 export type * from "./records.js";
@@ -72,11 +72,13 @@ export interface Pack extends Closable {
   lines(database: string, item: string, locale?: string): Line[];
   links(database: string, item: string, link: Link): string[];
   rules(database: string, item: string): Rules;
+  /** The values that one of its filters lets through; empty for any. */
+  filter(database: string, item: string, filter: Filter): FilterValue[];
   requirements(database: string, item: string): Requirement[];
 
   opportunity(opportunity: string): Opportunity;
   /** The choice's `then`. */
-  afterChoice(choice: string): "end" | "defer" | "stay";
+  afterChoice(choice: string): Then;
   effects(choice: string): Effect[];
   stat(stat: string): Stat;
   /** For a month from 1 to 12. */
