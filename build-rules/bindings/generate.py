@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Renews the files that are generated from thorp.h: the lower layer of each binding."""
+"""Renews the files that are generated: each binding's lower layer, and the browser player's sentences."""
 import argparse
 import sys
 from collections.abc import Iterator
@@ -7,6 +7,7 @@ from pathlib import Path
 
 import csharp
 import javascript
+import sentences
 from header import Unreadable, read_header
 from text import COMMAND
 
@@ -16,6 +17,7 @@ def generate(root: Path) -> Iterator[tuple[str, list[str]]]:
     api = read_header((root / "runtime/include/thorp.h").read_text("utf-8"))
     yield from csharp.write(api).items()
     yield from javascript.write(api).items()
+    yield from sentences.write(api, (root / sentences.SOURCE).read_text("utf-8")).items()
 
 
 def renew(root: Path, only_check: bool) -> int:

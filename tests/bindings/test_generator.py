@@ -5,8 +5,14 @@ import sys
 
 from harness import ROOT, ToolTest
 
+sys.path.append(str(ROOT / "build-rules/bindings"))
+import sentences  # noqa: E402
+from header import Unreadable, read_header  # noqa: E402
+
 COMMAND = "build-rules/bindings/generate.py"
 HEADER = "runtime/include/thorp.h"
+SOURCE = (ROOT / HEADER).read_text("utf-8")
+TABLE = (ROOT / sentences.SOURCE).read_text("utf-8")
 END = "#ifdef __cplusplus\n}"
 KITES = """
 #define THORP_MAX_KITES 12
@@ -35,12 +41,10 @@ class Generator(ToolTest):
         self.assertEqual(done.returncode, status, done.stderr)
         return done.stderr
 
-    def copy_with(self, old, new, file=HEADER):
-        shutil.copytree(ROOT / "runtime", self.dir / "runtime", dirs_exist_ok=True,
-                        ignore=shutil.ignore_patterns("src", "examples"))
-        text = (self.dir / file).read_text("utf-8")
-        self.assertIn(old, text)
-        self.write(file, text.replace(old, new))
+    def copy_with(self, old, new):
+        for folder in ("runtime/bindings", "runtime/wording", "runtime/web/player"):
+            shutil.copytree(ROOT / folder, self.dir / folder)
+        self.write(HEADER, SOURCE.replace(old, new))
 
     def assert_holds(self, file, *parts):
         text = " ".join((self.dir / "runtime/bindings" / file).read_text("utf-8").split())
@@ -51,8 +55,8 @@ class Generator(ToolTest):
 
     def test_a_stale_file_names_the_command_that_renews_it(self):
         self.copy_with("THORP_THEN_END = 0", "THORP_THEN_END = 0, THORP_THEN_LINGER = 99")
-        for _ in range(2):
-            self.assertIn(f"abi.js is stale: run {COMMAND}", self.generate(self.dir, "--check", status=1))
+        self.assertIn(f"abi.js is stale: run {COMMAND}", self.generate(self.dir, "--check", status=1))
+        self.assertNotIn("linger", (self.dir / "runtime/bindings/js/abi.js").read_text("utf-8"))
         self.generate(self.dir)
         self.generate(self.dir, "--check")
         self.assert_holds("csharp/Enums.cs", "Linger = 99,")
@@ -84,6 +88,20 @@ class Generator(ToolTest):
                 ("#define THORP_TWICE(a) (2 * (a))", "THORP_TWICE"),
                 ("THORP_API thorp_result thorp_wait(thorp_date until);", "until"),
                 ("thorp_result thorp_unexported(void);", "thorp_unexported")]:
-            with self.subTest(added):
-                self.copy_with(END, f"{added}\n{END}")
-                self.assertRegex(self.generate(self.dir, status=1), f"^thorp.h: .*{named}")
+            with self.subTest(added), self.assertRaisesRegex(Unreadable, f"^thorp.h: .*{named}"):
+                read_header(SOURCE.replace(END, f"{added}\n{END}"))
+
+    def test_a_reason_without_a_sentence_fails_the_command(self):
+        self.copy_with("enum thorp_reason_kind {", "enum thorp_reason_kind { THORP_REASON_SHY = 99,")
+        self.assertIn("THORP_REASON_SHY needs one row", self.generate(self.dir, status=1))
+
+    def test_a_fault_in_the_sentences_is_named(self):
+        api = read_header(SOURCE)
+        for old, new, named in [
+                ("FINDING(RESTORED,", "FINDING(RENAMED,", "THORP_FINDING_RENAMED needs one row, and has 2"),
+                ("QUANTITY(DAY,", "PHRASE(today_is,", "THORP_QUANTITY_DAY needs one row, and has 0"),
+                ("It stands at {spawnpoint}", "It stands at {spawnpiont}", "spawnpiont"),
+                ("It stands at {spawnpoint}", "It stands at {spawnpoint", "has braces"),
+                ("Its villager {item:villagers}", "{waiting}", "hold each other")]:
+            with self.subTest(new), self.assertRaisesRegex(Unreadable, named):
+                sentences.write(api, TABLE.replace(old, new))

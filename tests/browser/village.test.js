@@ -65,20 +65,20 @@ test("a day, a conversation with previews, and what the choice changed", async (
   assert.deepEqual(await page.locator(".choice .chip").allInnerTexts(), ["grades −2 … +4", "energy −3"]);
 
   await press(page, "writer");
-  assert.match(await control(page, "choice:exam.copy").innerText(), /waits for cheat\.accept/);
+  assert.match(await control(page, "choice:exam.copy").innerText(), /It waits to be enabled by "cheat\.accept"\./);
   await control(page, "id-opportunities").fill("summons");
   await page.keyboard.press("Enter");
-  assert.match(await textOf(page, "#why"), /The destination office waits for any of/);
+  assert.match(await textOf(page, "#why"), /Its destination "office" waits to be enabled by ".*" or "/);
   await press(page, "slot:front_row", "choice:cheat.accept");
   assert.equal(await textOf(page, ".outcomes"), "trust · Best friend +2 → 2");
   assert.deepEqual(await page.locator("#changes :is(.enabled, .disabled)").allInnerTexts(),
     ["disabled opportunities/cheat", "enabled choices/exam.copy"]);
 
   await press(page, "next-day", "ask:cheat");
-  assert.match(await textOf(page, "#why"), /It was disabled by cheat\.accept on day 1\./);
+  assert.match(await textOf(page, "#why"), /It was disabled by the choice "cheat\.accept" on day 1\./);
   await control(page, "id-opportunities").fill("summons");
   await press(page, "lever:Why");
-  assert.equal(await textOf(page, "#why"), "It stands at bench today.");
+  assert.equal(await textOf(page, "#why"), 'It stands at "bench" today.');
 });
 
 test("past days can be read again, and played on from", async (t) => {
@@ -157,7 +157,7 @@ test("a reload goes on with the game, also after a new bake", async (t) => {
   assert.equal(await textOf(page, "#day"), "Day 2");
   assert.match(await textOf(page, "#notice"), /content has changed/);
   await press(page, "writer");
-  assert.match(await textOf(page, "#findings"), /spawnpoints\/gate is gone/);
+  assert.match(await textOf(page, "#findings"), /"gate" in spawnpoints is gone/);
 
   await press(page, "settings");
   await control(page, "seed").fill("again");

@@ -39,7 +39,7 @@ function whyClosed(game, choice) {
   const { reader, pack, village } = game;
   const obstacles = village.obstacles("choices", choice);
   if (game.writerOpen) {
-    return obstacles.map((reason) => reasonText(pack, reason));
+    return obstacles.map((reason) => reasonText(village, reason));
   }
   const requirements = pack.requirements("choices", choice);
   const needs = obstacles.map(({ kind, index }) => (kind === "requirement" ? requirements[index] : null))

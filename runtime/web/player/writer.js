@@ -61,7 +61,7 @@ function explanation({ pack, village, asked }) {
   }
   return village.info().day === 0
     ? ["No day has been generated yet."]
-    : village.why(asked).slice(0, ENTRIES_SHOWN).map((reason) => reasonText(pack, reason));
+    : village.why(asked).slice(0, ENTRIES_SHOWN).map((reason) => reasonText(village, reason));
 }
 
 /** @param {Game} game */
@@ -135,7 +135,8 @@ export function drawWriter(game) {
         () => game.show({ writerOpen: false, focus: ["writer"] }))),
     h("p", { class: "seed" }, `seed ${seed} · counter ${counter}`),
     game.findings.length > 0 && h("section", {}, h("h3", {}, "The last load found"),
-      h("ul", { id: "findings" }, game.findings.slice(0, ENTRIES_SHOWN).map((finding) => h("li", {}, findingText(finding))))),
+      h("ul", { id: "findings" }, game.findings.slice(0, ENTRIES_SHOWN)
+        .map((finding) => h("li", {}, findingText(game.village, finding))))),
     whySection(game),
     h("section", {}, h("h3", {}, "What changed"),
       h("ol", { id: "changes" }, game.changes.map((events) => changeEntry(game, events)))),
