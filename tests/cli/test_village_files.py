@@ -29,6 +29,11 @@ class SamePack(ToolTest):
         for threads in (1, 2, 7):
             self.assertEqual(self.bake("split", "--threads", threads), self.clean)
 
+    def test_files_whose_tokens_are_too_many_to_keep(self):
+        for name, value in CLEAN.items():
+            self.write(f"padded/{name}.json", {"_padding": [0] * 300_000, name: value})
+        self.assertEqual(self.bake("padded"), self.clean)
+
     def test_declarations_are_found_however_their_keys_are_written(self):
         for key, written in [("project", "P R O J E C T"), ("databases", "Data_Bases"), ("behaviors", "BEHAVIORS"),
                              ("behaviors", "\\u0062ehaviors"), ("behaviors", "behavior\\u017f"),

@@ -36,6 +36,7 @@ typedef struct role_pass {
     diagnostics *discarded;
     buffer *texts; /* for each worker */
     atomic_size_t bytes_waiting;
+    bool *postponed; /* for each file */
 } role_pass;
 
 static bool mentions(const buffer *text, const char *name) {
@@ -69,7 +70,8 @@ static void assign_role(void *context, size_t position, unsigned worker) {
     role_pass *pass = context;
     uint32_t index = (uint32_t)position;
     village_file *file = &pass->cache->files.items[index];
-    if (file->role != FILE_UNSEEN || pass->tree->files.items[index].kind != SOURCE_VILLAGE) {
+    if (file->role != FILE_UNSEEN || pass->tree->files.items[index].kind != SOURCE_VILLAGE ||
+        pass->postponed[index]) {
         return;
     }
     file->role = parse_file(pass, file, index, &pass->texts[worker]);
@@ -149,20 +151,57 @@ static uint32_t choose_project(const role_pass *pass) {
     return best;
 }
 
+/* ---- The order. What the project excludes may be huge, and is best never parsed. ---- */
+
+static void postpone_subfolders(role_pass *pass) {
+    for (uint32_t i = 0; i < pass->tree->files.count; i++) {
+        pass->postponed[i] = strchr(pass->tree->files.items[i].path, '/') != NULL;
+    }
+}
+
+/* `project_file` is the likeliest so far, or NO_INDEX. */
+static void postpone_excluded(role_pass *pass, uint32_t project_file) {
+    arena pool = {0};
+    pattern_list patterns = {0};
+    if (project_file != NO_INDEX) {
+        patterns = exclusions_of(&pass->cache->files.items[project_file], &pool, pass->discarded);
+    }
+    for (uint32_t i = 0; i < pass->tree->files.count; i++) {
+        const source_file *file = &pass->tree->files.items[i];
+        pass->postponed[i] =
+            file->kind == SOURCE_VILLAGE && excludes_path(&patterns, file->path, &pool);
+    }
+    LIST_FREE(patterns);
+    arena_free(&pool);
+}
+
+static void apply_exclusions(village_file *project_file, source_tree *tree, diagnostics *log) {
+    arena pool = {0};
+    pattern_list patterns = exclusions_of(project_file, &pool, log);
+    source_tree_exclude(tree, patterns.items, patterns.count, log);
+    LIST_FREE(patterns);
+    arena_free(&pool);
+}
+
 uint32_t assign_file_roles(struct village_cache *cache, source_tree *tree, unsigned threads,
                            diagnostics *log) {
-    role_pass pass = {.cache = cache, .tree = tree, .discarded = diagnostics_create()};
+    role_pass pass = {.cache = cache,
+                      .tree = tree,
+                      .discarded = diagnostics_create(),
+                      .postponed = memory_allocate_zeroed(tree->files.count, sizeof(bool))};
+    postpone_subfolders(&pass);
+    parse_unseen_files(&pass, threads);
+    postpone_excluded(&pass, choose_project(&pass));
     parse_unseen_files(&pass, threads);
     uint32_t chosen = choose_project(&pass);
     if (chosen != NO_INDEX) {
-        arena pool = {0};
-        pattern_list patterns = exclusions_of(&cache->files.items[chosen], &pool, log);
-        source_tree_exclude(tree, patterns.items, patterns.count, log);
-        LIST_FREE(patterns);
-        arena_free(&pool);
-        /* Excluding half of a scenario makes village files of the rest. */
+        apply_exclusions(&cache->files.items[chosen], tree, log);
+        /* Another project may have been chosen after all, and excluding half of a scenario makes
+         * village files of the rest. */
+        memset(pass.postponed, 0, tree->files.count * sizeof(bool));
         parse_unseen_files(&pass, threads);
     }
+    free(pass.postponed);
     diagnostics_destroy(pass.discarded);
     return chosen;
 }
