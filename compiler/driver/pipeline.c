@@ -78,7 +78,7 @@ bool pipeline_run(pipeline *run, const char *root, const pipeline_options *optio
     pipeline_options chosen = *options;
     chosen.threads = chosen.threads ? chosen.threads : platform_core_count();
     *run = (pipeline){.log = diagnostics_create()};
-    bool found = source_tree_scan(&run->tree, root, run->log);
+    bool found = source_tree_scan_with(&run->tree, root, chosen.unsaved, run->log);
     model_init(&run->content, &run->tree);
     if (found && read_model(run, &chosen) && chosen.goal == GOAL_PACK) {
         make_pack(run, &chosen);

@@ -17,6 +17,7 @@ typedef struct pipeline_options {
     bool embed_assets;
     bool prove;
     village_cache *cache; /* may be NULL; serves one pipeline at a time */
+    unsaved_list unsaved; /* read in place of the disk; they must outlast the pipeline */
 } pipeline_options;
 
 /* Its parts point at one another, so it must not be moved. */

@@ -7,6 +7,18 @@
 #include <errno.h>
 #include <string.h>
 
+bool source_load(const source_file *file, buffer *out) {
+    if (!file->unsaved) {
+        return platform_read_file(file->disk_path, MAX_FILE_BYTES, out);
+    }
+    if (file->unsaved->size > MAX_FILE_BYTES) {
+        errno = EFBIG;
+        return false;
+    }
+    buffer_add(out, file->unsaved->bytes, file->unsaved->size);
+    return true;
+}
+
 static bool load(const source_tree *tree, uint32_t file, buffer *out, diagnostics *log) {
     source_file *entry = &tree->files.items[file];
     place at = {file, 0};
@@ -16,7 +28,7 @@ static bool load(const source_tree *tree, uint32_t file, buffer *out, diagnostic
         report(log, CODE_UNREADABLE_FILE, at, "this is a pipe or a device, not a file");
         return false;
     }
-    if (platform_read_file(entry->disk_path, MAX_FILE_BYTES, out)) {
+    if (source_load(entry, out)) {
         return true;
     }
     if (errno == EFBIG) {

@@ -1,8 +1,6 @@
 #include "source/locate.h"
 
 #include "base/characters.h"
-#include "format/limits.h"
-#include "platform/platform.h"
 #include "source/decode.h"
 
 #include <string.h>
@@ -20,7 +18,7 @@ static void add_place(location_table *places, const source_tree *tree, place at)
 static void load_again(const source_file *file, buffer *text) {
     text_fault ignored;
     buffer_truncate(text, 0);
-    if (!file->is_special && platform_read_file(file->disk_path, MAX_FILE_BYTES, text)) {
+    if (!file->is_special && source_load(file, text)) {
         decode_text(text, &ignored);
     } else {
         buffer_truncate(text, 0);

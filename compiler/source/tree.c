@@ -120,13 +120,18 @@ static void report_twins(const source_tree *tree, diagnostics *log) {
 }
 
 bool source_tree_scan(source_tree *tree, const char *root, diagnostics *log) {
+    return source_tree_scan_with(tree, root, (unsaved_list){0}, log);
+}
+
+bool source_tree_scan_with(source_tree *tree, const char *root, unsaved_list unsaved,
+                           diagnostics *log) {
     *tree = (source_tree){0};
     size_t length = strlen(root);
     while (length > 1 && root[length - 1] == '/' && root[length - 2] != ':') {
         length--;
     }
     tree->root = arena_copy_text(&tree->pool, root, length);
-    if (!walk_tree(tree, log)) {
+    if (!walk_tree(tree, unsaved, log)) {
         return false;
     }
     assign_kinds(tree);

@@ -20,6 +20,15 @@ typedef enum {
     SOURCE_OTHER             /* read only if something names it: assets and their .meta */
 } source_kind;
 
+/* Bytes that stand in for a file, as an editor has them before they are saved. */
+typedef struct unsaved_file {
+    const char *path; /* as a source_file's; the disk need not have it */
+    const char *bytes;
+    size_t size;
+} unsaved_file;
+
+typedef SLICE(const unsaved_file) unsaved_list;
+
 typedef struct source_file {
     const char *path;      /* from the content folder, in NFC, with forward slashes */
     const char *disk_path; /* as the system knows it, beginning with the root as it was given */
@@ -28,7 +37,8 @@ typedef struct source_file {
     bool is_special;  /* a pipe, socket or device, which is never opened */
     atomic_bool used; /* it has been found by name or read, so the bake depends on it */
     uint64_t size;
-    uint64_t modified;
+    uint64_t modified;           /* of an unsaved file, the hash of its bytes */
+    const unsaved_file *unsaved; /* NULL if it is read from the disk */
 } source_file;
 
 /* A link to a folder that the tree holds under another path. */
@@ -49,6 +59,10 @@ typedef struct source_tree {
 /* Lists the folder: names that start with a dot are skipped, and links are followed, each folder
  * once. Returns false, having reported it, if the root cannot be listed. */
 bool source_tree_scan(source_tree *tree, const char *root, diagnostics *log);
+
+/* The same, with these files in place of the disk's or beside them. They must outlast the tree. */
+bool source_tree_scan_with(source_tree *tree, const char *root, unsaved_list unsaved,
+                           diagnostics *log);
 
 /* Marks the files that match, as in .gitignore, and withdraws what was reported about them. An
  * excluded file's kind becomes SOURCE_OTHER. */
@@ -78,6 +92,9 @@ const char *path_name(const char *path);
 bool path_has_drive(const char *path);
 
 void source_tree_free(source_tree *tree);
+
+/* Adds the file's bytes as they are, or returns false with errno set. */
+bool source_load(const source_file *file, buffer *out);
 
 /* Both replace what `out` holds, may run on any thread, and return false having reported why. Both
  * refuse a Git LFS pointer and a file past the size limit. Text comes as valid UTF-8 with no BOM

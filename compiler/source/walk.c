@@ -128,6 +128,27 @@ static void enter_the_rest(walker *walk) {
     }
 }
 
+static void add_unsaved(source_tree *tree, const unsaved_file *unsaved) {
+    if (unsaved->path[0] == '.' || strstr(unsaved->path, "/.")) {
+        return;
+    }
+    const char *path = join_in_nfc(&tree->pool, "", unsaved->path);
+    uint32_t index = 0;
+    while (index < tree->files.count && strcmp(tree->files.items[index].path, path) != 0) {
+        index++;
+    }
+    if (index == tree->files.count) {
+        const char *disk_path = join(&tree->pool, tree->root, unsaved->path);
+        LIST_PUSH(tree->files,
+                  (source_file){.path = path, .disk_path = disk_path, .kind = SOURCE_OTHER});
+    }
+    source_file *file = &tree->files.items[index];
+    file->unsaved = unsaved;
+    file->is_special = false;
+    file->size = unsaved->size;
+    file->modified = hash_bytes(unsaved->bytes, unsaved->size);
+}
+
 static int compare_files(const void *left, const void *right) {
     const source_file *first = left;
     const source_file *second = right;
@@ -146,7 +167,7 @@ static void report_failures(const walker *walk, diagnostics *log) {
     }
 }
 
-bool walk_tree(source_tree *tree, diagnostics *log) {
+bool walk_tree(source_tree *tree, unsaved_list unsaved, diagnostics *log) {
     walker walk = {.tree = tree};
     int cause = enter_root(&walk);
     if (cause) {
@@ -154,6 +175,9 @@ bool walk_tree(source_tree *tree, diagnostics *log) {
                strerror(cause));
     } else {
         enter_the_rest(&walk);
+        for (uint32_t i = 0; i < unsaved.count; i++) {
+            add_unsaved(tree, &unsaved.items[i]);
+        }
         LIST_SORT(tree->files, compare_files);
         LIST_SORT(tree->folders, compare_files);
         report_failures(&walk, log);

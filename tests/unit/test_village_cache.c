@@ -1,12 +1,16 @@
 /* A bake that uses the cache must give what a fresh one does, after any edit. */
 #include "driver/pipeline.h"
 #include "model/read.h"
+#include "source/locate.h"
 #include "support/testing.h"
 #include "support/workshop.h"
+
+#include <string.h>
 
 typedef struct bench {
     workshop shop;
     village_cache *cache;
+    unsaved_list unsaved;
 } bench;
 
 /* The edits below all change a file's size, so that they show whatever its clock's resolution. */
@@ -22,6 +26,7 @@ static void write_world(const bench *work, const char *fields, const char *spawn
 
 static int set_up(void **state) {
     static bench work;
+    work = (bench){0};
     workshop_open(&work.shop);
     work.cache = village_cache_create();
     write_world(&work, "\"age\": \"int?\"", "\"door\", \"yard\"");
@@ -52,7 +57,7 @@ typedef struct outcome {
 static outcome bake_both_ways(const bench *work) {
     pipeline cached;
     pipeline fresh;
-    pipeline_options options = {.threads = 1};
+    pipeline_options options = {.threads = 1, .unsaved = work->unsaved};
     bool baked = pipeline_run(&fresh, work->shop.path, &options);
     options.cache = work->cache;
     assert_int_equal(pipeline_run(&cached, work->shop.path, &options), baked);
@@ -108,11 +113,59 @@ static void files_and_translations_may_change(void **state) {
     assert_true(bake_both_ways(work).baked);
 }
 
+static bool bakes_with_unsaved(bench *work, const char *path, const char *text) {
+    const unsaved_file file = {path, text, strlen(text)};
+    work->unsaved = (unsaved_list){&file, 1};
+    bool baked = bake_both_ways(work).baked;
+    work->unsaved = (unsaved_list){0};
+    return baked;
+}
+
+static void unsaved_text_stands_in_for_the_disk(void **state) {
+    bench *work = *state;
+    assert_true(bakes_with_unsaved(work, "people.json", "{\"villagers\": \"bo\"}"));
+    assert_false(bakes_with_unsaved(work, "people.json", "{\"villagers\": \"al\"}"));
+    assert_true(bake_both_ways(work).baked);
+    assert_false(bakes_with_unsaved(work, "new/people.json", "{\"villagers\": \"bo\"}"));
+    assert_true(bakes_with_unsaved(work, ".hidden/people.json", "{"));
+}
+
+static void a_fault_is_located_in_the_unsaved_text(void **state) {
+    const bench *work = *state;
+    const char text[] = "{\n\n  \"villagers\": [\"bo\", true]}";
+    const unsaved_file file = {"people.json", text, strlen(text)};
+    pipeline run;
+    assert_false(pipeline_run(&run, work->shop.path, &(pipeline_options){.unsaved = {&file, 1}}));
+    diagnostic_list errors = diagnostics_settle(run.log);
+    assert_int_equal(errors.count, 1);
+    location_table places = location_table_make(&run.tree, errors, 0);
+    const location *found = location_table_find(&places, errors.items[0]->at);
+    assert_int_equal(found->line, 3);
+    assert_int_equal(found->column, 23);
+    location_table_free(&places);
+    pipeline_free(&run);
+}
+
+static void a_json_asset_may_stop_being_one(void **state) {
+    const bench *work = *state;
+    write_world(work, "\"age\": \"int?\", \"sheet\": \"asset?\"", "\"door\"");
+    workshop_write(&work->shop, "sheet.json", "{\"frames\": []}");
+    workshop_write(&work->shop, "people.json",
+                   "{\"villagers\": {\"bo\": {\"sheet\": \"sheet.json\"}}}");
+    assert_true(bake_both_ways(work).baked);
+    assert_true(bake_both_ways(work).baked);
+    workshop_write(&work->shop, "people.json", "{\"villagers\": \"bo\"}");
+    assert_false(bake_both_ways(work).baked);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(only_what_changed_is_read_again, set_up, tear_down),
         cmocka_unit_test_setup_teardown(errors_come_and_go, set_up, tear_down),
         cmocka_unit_test_setup_teardown(files_and_translations_may_change, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(unsaved_text_stands_in_for_the_disk, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(a_fault_is_located_in_the_unsaved_text, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(a_json_asset_may_stop_being_one, set_up, tear_down),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
