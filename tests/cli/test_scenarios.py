@@ -139,7 +139,8 @@ class UnitySettings(ScenarioTest):
         self.assertEqual((entry["severity"], entry["since"]), ("warning", "1.1"))
         self.assertIn('set "thorp": "1.1" in "project"', entry["exemption"])
         self.assertIn(entry["exemption"], self.thorp("bake", "game", "-o", "out.pack", "--werror").stderr)
-        (result,) = json.loads(self.thorp("check", "game", "--werror", "--format", "sarif").stdout)["runs"][0]["results"]
+        log = json.loads(self.thorp("check", "game", "--werror", "--format", "sarif").stdout)
+        (result,) = log["runs"][0]["results"]
         self.assertEqual((result["level"], result["properties"]), ("warning", {"since": "1.1"}))
         self.assertIn(entry["exemption"], result["message"]["text"])
 
