@@ -144,6 +144,12 @@ class UnitySettings(ScenarioTest):
         self.assertEqual((result["level"], result["properties"]), ("warning", {"since": "1.1"}))
         self.assertIn(entry["exemption"], result["message"]["text"])
 
+    def test_content_of_release_1_1_fails_werror(self):
+        self.found(unity_sheet(["alignment: 7"], []))
+        self.write("game/project.json", {"project": {"thorp": "1.1"}})
+        (entry,) = self.check("game", "--werror", status=1)
+        self.assertEqual((entry["severity"], entry["code"], entry.get("exemption")), ("error", "ignored-pivot", None))
+
 
 class Images(ScenarioTest):
     def image(self, written):
