@@ -199,6 +199,12 @@ class Baseline(PatchTest):
         self.game["project"]["removed"] = ["villagers/smith"]
         self.assertEqual(self.baseline(), [])
 
+    def test_werror_makes_an_error_of_a_harm(self):
+        self.game["stats"]["coins"]["max"] = 10
+        self.assertEqual([entry["severity"] for entry in self.baseline()], ["warning"])
+        found = self.check("game", "--baseline", "old.pack", "--werror", status=1)
+        self.assertIn(("error", "stat-clamped"), [(entry["severity"], entry["code"]) for entry in found])
+
     def test_what_no_save_holds_may_go(self):
         del self.game["behaviors"]
         self.assertEqual(self.baseline(), [])
