@@ -6,7 +6,7 @@
 #include "support/testing.h"
 #include "support/workshop.h"
 #include "tools/dump/pack.h"
-#include "tools/play/game.h"
+#include "tools/play/operands.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -88,6 +88,17 @@ static void a_value_of_a_later_release_is_called_unknown(void **state) {
     assert_string_equal(step_type_name(UINT32_MAX), "unknown");
 }
 
+static void a_word_that_is_not_utf8_names_nothing(void **state) {
+    (void)state;
+    thorp_pack *pack = bake_pack(SCHOOL_CONTENT);
+    game play = {.pack = pack};
+    thorp_id item;
+    const char *fault = find_item(&play, THORP_DB_CHOICES, "choice", "\xFF", &item);
+    assert_non_null(strstr(fault, "there is no choice"));
+    arena_free(&play.scratch);
+    thorp_pack_close(pack);
+}
+
 static void any_section_may_be_nonsense(void **state) {
     (void)state;
     static const int bytes[] = {0x00, 0xFF};
@@ -114,6 +125,7 @@ int main(void) {
         cmocka_unit_test(a_then_out_of_range_is_survived),
         cmocka_unit_test(a_step_type_out_of_range_is_survived),
         cmocka_unit_test(a_value_of_a_later_release_is_called_unknown),
+        cmocka_unit_test(a_word_that_is_not_utf8_names_nothing),
         cmocka_unit_test(any_section_may_be_nonsense),
     };
     school = bake_bytes(SCHOOL_CONTENT);

@@ -1,5 +1,6 @@
 #include "tools/play/words.h"
 
+#include "base/characters.h"
 #include "base/shell_word.h"
 #include "source/spelling.h"
 
@@ -69,9 +70,14 @@ const char *move_command(game *play, const thorp_step *step) {
                     : phrase(play, "click %s", actor);
 }
 
+/* Only UTF-8 can be normalised, and an argument or a pack may hold anything. */
 thorp_id word_id(game *play, const char *typed) {
-    size_t length = strlen(typed);
-    return thorp_id_hash(copy_as_nfc(&play->scratch, typed, &length));
+    buffer mended = {0};
+    add_mended(&mended, typed);
+    size_t length = mended.size;
+    thorp_id id = thorp_id_hash(copy_as_nfc(&play->scratch, buffer_text(&mended), &length));
+    buffer_free(&mended);
+    return id;
 }
 
 bool parse_integer(const char *typed, int64_t *number) {
