@@ -7,10 +7,11 @@ from harness import ROOT
 
 COMPILER = ["base", "platform", "diagnostics", "source", "model", "check", "emit", "driver", "tools", "cli"]
 RUNTIME = ["include", "format", "src/base", "src/platform", "src/pack", "src/rules", "src/scenario", "src/save",
-           "link", "bindings", "web", "examples"]
+           "link", "wording", "bindings", "web", "examples"]
 
-# All of the runtime that the compiler may include.
+# All of the runtime that the compiler may include, and what two of its layers may besides.
 SHARED = ["include", "format", "link"]
+ALSO_SHARED = {"compiler/platform": ["src/platform"], "compiler/tools": ["wording"]}
 
 RUNTIME_LAYERS = [f"runtime/{name}" for name in RUNTIME]
 COMPILER_LAYERS = [f"compiler/{name}" for name in COMPILER]
@@ -30,7 +31,8 @@ def layer_of(path):
 def may_use(layer):
     if layer in RUNTIME_LAYERS:
         return RUNTIME_LAYERS[:RUNTIME_LAYERS.index(layer) + 1]
-    return [f"runtime/{name}" for name in SHARED] + COMPILER_LAYERS[:COMPILER_LAYERS.index(layer) + 1]
+    shared = SHARED + ALSO_SHARED.get(layer, [])
+    return [f"runtime/{name}" for name in shared] + COMPILER_LAYERS[:COMPILER_LAYERS.index(layer) + 1]
 
 
 def included_by(path):
