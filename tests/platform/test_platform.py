@@ -168,7 +168,8 @@ class Everywhere(AgainstNative):
     def test_bakes_to_one_output_leave_it_whole_and_nothing_else(self):
         self.native("bake", SCHOOL, "-o", "native.pack")
         words = [*command_of(FOREIGN_BUILD / "thorp"), "bake", self.content(SCHOOL), "-o", "game.pack"]
-        bakes = [subprocess.Popen(words, cwd=self.dir, stdout=subprocess.DEVNULL) for _ in range(6)]
+        bakes = [subprocess.Popen(words, cwd=self.dir, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+                 for _ in range(6)]
         self.assertEqual([bake.wait() for bake in bakes], [0] * 6)
         self.assert_same_files("game.pack", "native.pack")
         self.assertEqual(list(self.dir.glob(".thorp-*")), [])
