@@ -60,8 +60,9 @@ static bool refers_to(field_list fields, uint32_t database_index) {
  * keeps its rules hash. */
 static bool is_in_pack(const model *content, uint32_t database_index) {
     const database *table = &content->databases.items[database_index];
-    bool used = database_index < NUMBERED_DATABASES || database_index >= BUILT_IN_DATABASES ||
-                table->records.count > 0 || table->fields.count > 0;
+    bool is_numbered = database_index < NUMBERED_DATABASES;
+    bool is_games_own = database_index >= BUILT_IN_DATABASES;
+    bool used = is_numbered || is_games_own || table->records.count > 0 || table->fields.count > 0;
     for (uint32_t i = 0; !used && i < content->databases.count; i++) {
         used = refers_to(content->databases.items[i].fields, database_index);
     }

@@ -45,8 +45,9 @@ static bool any_refers_to(const field_list *fields, uint32_t database_index) {
 }
 
 bool model_uses_database(const model *content, uint32_t database_index) {
-    bool used = database_index < NUMBERED_DATABASES || database_index >= BUILT_IN_DATABASES ||
-                model_count(content, database_index) > 0;
+    bool is_numbered = database_index < NUMBERED_DATABASES;
+    bool is_games_own = database_index >= BUILT_IN_DATABASES;
+    bool used = is_numbered || is_games_own || model_count(content, database_index) > 0;
     for (uint32_t i = 0; !used && i < content->databases.count; i++) {
         used = any_refers_to(&content->databases.items[i].fields, database_index);
     }

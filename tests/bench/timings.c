@@ -121,7 +121,7 @@ static void play_some_days(subject *of) {
 
 static void measure_days(subject *of) {
     of->pack = open_path(of);
-    double day = least_time(10, play_some_days, of) / DAYS_TIMED;
+    double day = least_time(10, play_some_days, of) / (double)DAYS_TIMED;
     accounts books;
     accounts_open(&books);
     thorp_village *village = village_on(
@@ -145,7 +145,7 @@ static void measure_plain_days(subject *of) {
     pipeline run;
     assert_true(pipeline_run(&run, of->paths[0], &(pipeline_options){.goal = GOAL_MODEL}));
     of->content = &run.content;
-    printf("{\"day\": %g}\n", least_time(2, play_plain_days, of) / DAYS_TIMED);
+    printf("{\"day\": %g}\n", least_time(2, play_plain_days, of) / (double)DAYS_TIMED);
     pipeline_free(&run);
 }
 

@@ -50,7 +50,8 @@ class Guard(Outputs):
         (self.dir / "link").symlink_to("c/village.json")
         (self.dir / "folder").symlink_to("c/locales")
         os.link(self.dir / "c/pen.svg", self.dir / "twin")
-        for path in "c/village.json", "c/locales/../locales/fr.po", self.dir / "c/pen.svg", "link", "folder/fr.po", "twin":
+        for path in ("c/village.json", "c/locales/../locales/fr.po", self.dir / "c/pen.svg", "link", "folder/fr.po",
+                     "twin"):
             for words in WRITERS:
                 self.assert_refused(words, path, "part of the content")
             self.assert_not_saved("c", path, "part of the content")

@@ -52,7 +52,8 @@ class Fetched(StudioTest):
         early = self.scratch / "xxhash.h"
         early.write_text("#define XXH_VERSION_MAJOR    0\n#define XXH_VERSION_MINOR    7\n"
                          "#define XXH_VERSION_RELEASE  3\n#define XXH_VERSION_NUMBER 703\n")
-        self.assertRegex(self.configure(f"-DTHORP_XXHASH_HEADER={early}", succeeds=False), r'(?s)0\.8 or later.*"0\.7\.3"')
+        refusal = self.configure(f"-DTHORP_XXHASH_HEADER={early}", succeeds=False)
+        self.assertRegex(refusal, r'(?s)0\.8 or later.*"0\.7\.3"')
         for folder, source in ("runtime", "src/base/hash.c"), ("compiler", "base/hash.c"):
             self.assertIn("0.8 or later", self.call("cc", "-E", "-I.", "-Iinclude", f"-I{self.scratch}", source, "-o",
                                                     self.scratch / "out", cwd=ROOT / folder, succeeds=False))

@@ -18,7 +18,7 @@ static void write_opening(buffer *out, const char *message) {
 
 static void add_step_node(graph *drawing, const scenario *scene, uint32_t index) {
     const scenario_step *step = &scene->steps.items[index];
-    graph_node node = {(node_kind)(NODE_STEP + step->type)};
+    graph_node node = {(node_kind)(NODE_STEP + (int)step->type)};
     buffer text = {0};
     write_step_command(&text, scene, index);
     node.title = keep_text(&drawing->pool, &text);

@@ -8,12 +8,12 @@ const node_style node_styles[NODE_KIND_COUNT] = {
     [NODE_SCENARIO] = {"scenario", SHAPE_HEXAGON, "#fde68a", "#a16207"},
     [NODE_RECORD] = {"record", SHAPE_BOX, "#ede9fe", "#6d28d9"},
     [NODE_STATE] = {"state", SHAPE_ROUND, "#ffffff", "#52525b"},
-    [NODE_STEP + THORP_STEP_NONE] = {"none", SHAPE_BOX, "#e4e4e7", "#52525b"},
-    [NODE_STEP + THORP_STEP_GOOD] = {"good", SHAPE_BOX, "#bbf7d0", "#15803d"},
-    [NODE_STEP + THORP_STEP_WARNING] = {"warning", SHAPE_BOX, "#fed7aa", "#c2410c"},
-    [NODE_STEP + THORP_STEP_ERROR] = {"error", SHAPE_BOX, "#fecaca", "#b91c1c"},
-    [NODE_STEP + THORP_STEP_RESET] = {"reset", SHAPE_BOX, "#bfdbfe", "#1d4ed8"},
-    [NODE_STEP + THORP_STEP_GOLD] = {"gold", SHAPE_BOX, "#facc15", "#854d0e"},
+    [NODE_STEP + (int) THORP_STEP_NONE] = {"none", SHAPE_BOX, "#e4e4e7", "#52525b"},
+    [NODE_STEP + (int) THORP_STEP_GOOD] = {"good", SHAPE_BOX, "#bbf7d0", "#15803d"},
+    [NODE_STEP + (int) THORP_STEP_WARNING] = {"warning", SHAPE_BOX, "#fed7aa", "#c2410c"},
+    [NODE_STEP + (int) THORP_STEP_ERROR] = {"error", SHAPE_BOX, "#fecaca", "#b91c1c"},
+    [NODE_STEP + (int) THORP_STEP_RESET] = {"reset", SHAPE_BOX, "#bfdbfe", "#1d4ed8"},
+    [NODE_STEP + (int) THORP_STEP_GOLD] = {"gold", SHAPE_BOX, "#facc15", "#854d0e"},
 };
 
 const edge_style edge_styles[EDGE_KIND_COUNT] = {

@@ -37,7 +37,7 @@ typedef struct frame {
 } frame;
 
 static double across(const frame *box, double day) {
-    return MARGIN_LEFT + (box->width - MARGIN_LEFT - MARGIN_RIGHT) * day / box->asked->days;
+    return (double)MARGIN_LEFT + (box->width - MARGIN_LEFT - MARGIN_RIGHT) * day / box->asked->days;
 }
 
 static double up(const frame *box, double value) {
