@@ -21,6 +21,7 @@ typedef struct emitter {
 
 void draft_words(emitter *pack);
 void draft_records(emitter *pack);
+void draft_talk(emitter *pack);
 void draft_gates(emitter *pack);
 
 /* Adds a list's indices to `runs`, and marks its end in `start`. */

@@ -19,7 +19,8 @@ static void *reallocate_or_exit(void *user, void *block, size_t old_size, size_t
     return memory_resize(block, new_size, 1);
 }
 
-/* With that allocator, a table fails only if its size is past counting. */
+/* With that allocator, a table fails only if its size is past counting: the reader has refused
+ * outcomes that go too deep. */
 static void need_table(thorp_result result) {
     if (result != THORP_OK) {
         memory_exhausted();
@@ -30,6 +31,10 @@ static void draft_records_and_tables(emitter *pack) {
     draft_records(pack);
     need_table(th_build_hash_tables(pack->draft));
     need_table(th_build_placement(pack->draft));
+    draft_talk(pack);
+    need_table(th_build_turns(pack->draft));
+    need_table(th_build_schedules(pack->draft));
+    need_table(th_build_roles(pack->draft));
 }
 
 static void draft_gates_and_tables(emitter *pack) {
@@ -46,38 +51,12 @@ static void run_drafter(void *pack, size_t index, unsigned worker) {
     drafters[index](pack);
 }
 
-static bool refers_to(field_list fields, uint32_t database_index) {
-    for (uint32_t i = 0; i < fields.count; i++) {
-        if (fields.items[i].type == THORP_VALUE_REFERENCE &&
-            fields.items[i].database == database_index) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* A later built-in database stays out of the pack of content that makes no use of it, which so
- * keeps its rules hash. */
-static bool is_in_pack(const model *content, uint32_t database_index) {
-    const database *table = &content->databases.items[database_index];
-    bool is_numbered = database_index < NUMBERED_DATABASES;
-    bool is_games_own = database_index >= BUILT_IN_DATABASES;
-    bool used = is_numbered || is_games_own || table->records.count > 0 || table->fields.count > 0;
-    for (uint32_t i = 0; !used && i < content->databases.count; i++) {
-        used = refers_to(content->databases.items[i].fields, database_index);
-    }
-    for (uint32_t i = 0; !used && i < model_count(content, DB_BEHAVIORS); i++) {
-        used = refers_to(model_record(content, DB_BEHAVIORS, i)->as.arguments, database_index);
-    }
-    return used;
-}
-
 static void number_items(emitter *pack) {
     const model *content = pack->content;
     pack->database_rows = memory_allocate(content->databases.count, sizeof *pack->database_rows);
     pack->first_items = memory_allocate(content->databases.count, sizeof *pack->first_items);
     for (uint32_t i = 0, row = 0; i < content->databases.count; i++) {
-        pack->database_rows[i] = is_in_pack(content, i) ? row++ : NO_INDEX;
+        pack->database_rows[i] = model_uses_database(content, i) ? row++ : NO_INDEX;
         pack->first_items[i] = pack->item_count;
         pack->item_count += model_count(content, i);
     }
@@ -140,10 +119,10 @@ static void emitter_free(emitter *pack) {
 bool emit_pack(const model *content, const pack_options *options, buffer *out, diagnostics *log) {
     emitter pack = {.content = content, .draft = memory_allocate_zeroed(1, sizeof *pack.draft)};
     pack.draft->allocator.reallocate = reallocate_or_exit;
-    pack.draft->rules_version = 1;
     pack.draft->placement = content->project.placement;
     number_items(&pack);
     platform_run_parallel(COUNT_OF(drafters), options->threads, run_drafter, &pack);
+    need_table(th_build_outcome_bounds(pack.draft));
     th_build_settings(pack.draft, options->embed_assets);
     bool written = draft_assets(&pack, options->embed_assets, log);
     if (written && (pack.too_large || !write_file(pack.draft, out))) {

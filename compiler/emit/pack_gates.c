@@ -1,48 +1,10 @@
-/* Drafts what decides whether an item is available: its bit rows, triggers and requirements. */
-#include "emit/emitter.h"
+/* Drafts what decides whether an item is available, a line is said or an effect applies: triggers,
+ * requirements and bit rows. */
+#include "emit/clauses.h"
 
 #include <string.h>
 
-typedef struct gate_drafter {
-    const emitter *pack;
-    pack_draft *draft;
-    uint64_t *rows;
-    uint32_t row_words;
-    filter_rows filters;
-} gate_drafter;
-
-static void put_bit(gate_drafter *gates, uint32_t row, uint32_t item, bool set) {
-    uint64_t *word = &gates->rows[(size_t)row * gates->row_words + item / 64];
-    *word = (*word & ~(UINT64_C(1) << item % 64)) | (uint64_t)set << item % 64;
-}
-
-/* Every item starts in every row but the delayed one, and its gate then takes it out of some. */
-static void start_rows(gate_drafter *gates) {
-    pack_draft *draft = gates->draft;
-    gates->row_words = words_for_bits(gates->pack->item_count);
-    size_t row_size = gates->row_words * sizeof *gates->rows;
-    gates->filters = th_filter_rows(draft->record_counts);
-    size_t size = row_size * gates->filters.row_count;
-    gates->rows = memset(th_draft_extend(draft, BIT_ROWS, size), 0xFF, size);
-    memset(gates->rows + (size_t)ROW_DELAYED * gates->row_words, 0, row_size);
-}
-
-static void filter_by_list(gate_drafter *gates, uint32_t item, uint32_t first_row,
-                           uint32_t value_count, const reference_list *allowed) {
-    for (uint32_t row = 0; allowed->count && row <= value_count; row++) {
-        put_bit(gates, first_row + row, item, false);
-    }
-    for (uint32_t i = 0; i < allowed->count; i++) {
-        put_bit(gates, first_row + 1 + allowed->items[i].index, item, true);
-    }
-}
-
-static void draft_filters(gate_drafter *gates, uint32_t item, const gate *rules) {
-    for (filter_kind filter = 0; filter < FILTER_COUNT; filter++) {
-        filter_by_list(gates, item, gates->filters.first_rows[filter],
-                       gates->filters.value_counts[filter], &rules->filters[filter]);
-    }
-}
+/* ---- Triggers and requirements ---- */
 
 static void draft_trigger(pack_draft *draft, const trigger *side, bool disables) {
     for (uint32_t i = 0; i < side->choices.count; i++) {
@@ -51,60 +13,143 @@ static void draft_trigger(pack_draft *draft, const trigger *side, bool disables)
     }
 }
 
-static void draft_requirement(pack_draft *draft, const requirement *need, uint32_t item,
-                              uint32_t speaker) {
-    th_draft_row(draft, REQUIREMENT,
-                 &(pack_requirement){need->at_least, need->at_most, item, need->quantity,
-                                     need->stat.index, need->villager.index, speaker, 0});
-    for (uint32_t i = 0; i < need->choices.count; i++) {
-        th_draft_cell(draft, COUNTED_CHOICE, need->choices.items[i].index);
+static uint32_t speaker_of(const record *entry, uint32_t database_index, uint32_t index) {
+    switch (database_index) {
+    case DB_OPPORTUNITIES: return entry->as.opportunity->villager.index;
+    case DB_SCHEDULES: return entry->as.schedule->villager.index;
+    case DB_VILLAGERS: return index;
+    default: return NO_INDEX;
     }
-    th_draft_mark(draft, REQUIREMENT_CHOICES, COUNTED_CHOICE);
 }
 
-static uint32_t speaker_of(const record *entry, uint32_t database_index, uint32_t index) {
-    if (database_index == DB_OPPORTUNITIES) {
-        return entry->as.opportunity->villager.index;
+/* The column is filled only up to its last clause, so content without any drafts nothing. */
+static void draft_clause_at(pack_draft *draft, pack_section section, uint32_t row,
+                            uint32_t clause) {
+    while (th_draft_count(draft, section) < row) {
+        th_draft_optional(draft, section, NO_INDEX);
     }
-    return database_index == DB_VILLAGERS ? index : NO_INDEX;
+    th_draft_optional(draft, section, clause);
+}
+
+static void fill_up(pack_draft *draft, pack_section section, uint32_t count) {
+    if (th_draft_count(draft, section) > 0 && th_draft_count(draft, section) < count) {
+        draft_clause_at(draft, section, count - 1, NO_INDEX);
+    }
+}
+
+typedef struct gate_drafter {
+    const emitter *pack;
+    clause_compiler clauses;
+    uint32_t line_count;
+    uint32_t effect_count;
+} gate_drafter;
+
+static void draft_part(gate_drafter *gates, pack_section section, uint32_t row,
+                       const requirement *need) {
+    if (need) {
+        draft_clause_at(gates->pack->draft, section, row, clauses_share(&gates->clauses, need));
+    }
 }
 
 static void draft_gate(gate_drafter *gates, uint32_t database_index, uint32_t index) {
-    pack_draft *draft = gates->draft;
+    pack_draft *draft = gates->pack->draft;
     const record *entry = model_record(gates->pack->content, database_index, index);
     const gate *rules = entry->gate;
-    uint32_t item = gates->pack->first_items[database_index] + index;
-    if (gates->pack->content->databases.items[database_index].delayed) {
-        put_bit(gates, ROW_DELAYED, item, true);
-    }
     if (rules) {
-        put_bit(gates, ROW_STARTS_ENABLED, item, rules->starts_enabled);
-
-        draft_filters(gates, item, rules);
         draft_trigger(draft, &rules->enable, false);
         draft_trigger(draft, &rules->disable, true);
         for (uint32_t i = 0; i < rules->requirements.count; i++) {
-            draft_requirement(draft, &rules->requirements.items[i], item,
-                              speaker_of(entry, database_index, index));
+            clauses_draft_for_item(&gates->clauses, &rules->requirements.items[i],
+                                   gates->pack->first_items[database_index] + index,
+                                   speaker_of(entry, database_index, index));
         }
     }
     th_draft_cell(draft, ITEM_CONDITIONS,
                   rules ? rules->enable.condition | rules->disable.condition << CONDITION_BITS : 0);
     th_draft_mark(draft, ITEM_TRIGGERS, TRIGGER_CHOICE);
     th_draft_mark(draft, ITEM_REQUIREMENTS, REQUIREMENT);
+    for (uint32_t i = 0; i < entry->lines.count; i++) {
+        draft_part(gates, LINE_REQUIREMENT, gates->line_count++, entry->lines.items[i].requirement);
+    }
+    for (uint32_t i = 0; database_index == DB_CHOICES && i < entry->as.choice.effects.count; i++) {
+        draft_part(gates, EFFECT_REQUIREMENT, gates->effect_count++,
+                   entry->as.choice.effects.items[i].requirement);
+    }
+}
+
+/* ---- Bit rows ---- */
+
+typedef struct bit_rows {
+    uint64_t *words;
+    uint32_t row_words;
+    filter_rows filters;
+} bit_rows;
+
+static void put_bit(const bit_rows *rows, uint32_t row, uint32_t bit, bool set) {
+    uint64_t *word = &rows->words[(size_t)row * rows->row_words + bit / 64];
+    *word = (*word & ~(UINT64_C(1) << bit % 64)) | (uint64_t)set << bit % 64;
+}
+
+/* Every bit starts in every row but the delayed one, and is then taken out of some. */
+static bit_rows start_rows(pack_draft *draft, uint32_t bit_count) {
+    bit_rows rows = {.row_words = words_for_bits(bit_count),
+                     .filters = th_filter_rows(draft->record_counts)};
+    size_t row_size = rows.row_words * sizeof *rows.words;
+    size_t size = row_size * rows.filters.row_count;
+    rows.words = memset(th_draft_extend(draft, BIT_ROWS, size), 0xFF, size);
+    memset(rows.words + (size_t)ROW_DELAYED * rows.row_words, 0, row_size);
+    return rows;
+}
+
+static void put_filters(const bit_rows *rows, uint32_t bit, const reference_list *filters) {
+    for (filter_kind filter = 0; filter < FILTER_COUNT; filter++) {
+        const reference_list *allowed = &filters[filter];
+        uint32_t first_row = rows->filters.first_rows[filter];
+        for (uint32_t row = 0; allowed->count && row <= rows->filters.value_counts[filter]; row++) {
+            put_bit(rows, first_row + row, bit, false);
+        }
+        for (uint32_t i = 0; i < allowed->count; i++) {
+            put_bit(rows, first_row + 1 + allowed->items[i].index, bit, true);
+        }
+    }
+}
+
+static void put_database(const bit_rows *rows, const database *table, uint32_t first_item) {
+    for (uint32_t i = 0; i < table->records.count; i++) {
+        const gate *rules = table->records.items[i]->gate;
+        if (table->delayed) {
+            put_bit(rows, ROW_DELAYED, first_item + i, true);
+        }
+        if (rules) {
+            put_bit(rows, ROW_STARTS_ENABLED, first_item + i, rules->starts_enabled);
+            put_filters(rows, first_item + i, rules->filters);
+        }
+    }
+}
+
+static void draft_bit_rows(const emitter *pack, const clause_compiler *clauses) {
+    bit_rows rows = start_rows(pack->draft, pack->item_count + clauses->filters.count);
+    for (uint32_t i = 0; i < pack->content->databases.count; i++) {
+        put_database(&rows, &pack->content->databases.items[i], pack->first_items[i]);
+    }
+    for (uint32_t i = 0; i < clauses->filters.count; i++) {
+        put_filters(&rows, pack->item_count + i, clauses->filters.items[i]);
+    }
 }
 
 void draft_gates(emitter *pack) {
-    pack_draft *draft = pack->draft;
-    gate_drafter gates = {.pack = pack, .draft = draft};
-    start_rows(&gates);
-    th_draft_mark(draft, ITEM_TRIGGERS, TRIGGER_CHOICE);
-    th_draft_mark(draft, ITEM_REQUIREMENTS, REQUIREMENT);
-    th_draft_mark(draft, REQUIREMENT_CHOICES, COUNTED_CHOICE);
+    gate_drafter gates = {.pack = pack};
+    clauses_begin(&gates.clauses, pack);
+    th_draft_mark(pack->draft, ITEM_TRIGGERS, TRIGGER_CHOICE);
+    th_draft_mark(pack->draft, ITEM_REQUIREMENTS, REQUIREMENT);
     for (uint32_t database_index = 0; database_index < pack->content->databases.count;
          database_index++) {
         for (uint32_t index = 0; index < model_count(pack->content, database_index); index++) {
             draft_gate(&gates, database_index, index);
         }
     }
+    fill_up(pack->draft, LINE_REQUIREMENT, gates.line_count);
+    fill_up(pack->draft, EFFECT_REQUIREMENT, gates.effect_count);
+    draft_bit_rows(pack, &gates.clauses);
+    clauses_finish(&gates.clauses);
 }

@@ -83,7 +83,7 @@ static void draft_type(pack_draft *draft, const record *entry) {
 }
 
 static void draft_weather_ladder(const emitter *pack) {
-    for (uint32_t month = 0; month < MONTHS; month++) {
+    for (uint32_t month = 0; month < model_filter_size(pack->content, FILTER_MONTH); month++) {
         uint64_t total = 0;
         for (uint32_t i = 0; i < model_count(pack->content, DB_WEATHERS); i++) {
             total += model_record(pack->content, DB_WEATHERS, i)->as.month_weights[month];

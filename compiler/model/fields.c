@@ -84,6 +84,8 @@ static const field_spec gate_fields[GATE_FIELDS] = {
      SHAPE_DAYS, offsetof(gate, filters[FILTER_MONTH]), .max = MONTHS, .words = &month_words},
     {{"monthDays"}, "Available only on these days of the month.",
      SHAPE_DAYS, offsetof(gate, filters[FILTER_MONTH_DAY]), .max = 31},
+    {{"phases"}, "Available only in these phases of the day.",
+     SHAPE_REFERENCES, offsetof(gate, filters[FILTER_PHASE]), .database = DB_PHASES, .since = RELEASE_1_1},
     {{"requires"}, "Available only while all of these hold.",
      SHAPE_OBJECTS, .table = &requirement_table},
 };
@@ -160,12 +162,6 @@ static const field_spec choice_fields[] = {
     {{"then"}, "What becomes of the opportunity; end by default.",
      SHAPE_WORD, offsetof(record, as.choice.then), .words = &then_words},
     {{"lines"}, "The reply.", SHAPE_OBJECTS, .table = &line_table},
-#ifdef THORP_TEST_GROWTH
-    {{"flourish"}, "A field of the test build.",
-     SHAPE_BOOLEAN, offsetof(record, as.choice.flourish), .since = RELEASE_1_1},
-    {{"foretold"}, "A field of the test build that belongs to its database.",
-     SHAPE_BOOLEAN, offsetof(record, as.choice.foretold), .database = DB_OMENS, .since = RELEASE_1_1},
-#endif
 };
 
 static const field_spec destination_fields[] = {
@@ -221,9 +217,11 @@ const database_spec database_specs[BUILT_IN_DATABASES] = {
                       {VOCABULARY(behavior_fields), "a behavior"}},
     [DB_SCENARIOS] = {NULL, {.owner = "a scenario"}},
     [DB_SYMBOLS] = {NULL, {.owner = "an object or a state"}},
-#ifdef THORP_TEST_GROWTH
-    [DB_OMENS] = {"A database of the test build.", {.owner = "an omen"}},
-#endif
+    [DB_MONTHS] = {NULL, {.owner = "a month"}},
+    [DB_WEEKDAYS] = {NULL, {.owner = "a weekday"}},
+    [DB_PHASES] = {NULL, {.owner = "a phase"}},
+    [DB_CONDITIONS] = {NULL, {.owner = "a condition"}, true},
+    [DB_SCHEDULES] = {NULL, {.owner = "a schedule"}, true},
 };
 
 /* ---- What a project says of itself ---- */

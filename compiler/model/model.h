@@ -66,16 +66,40 @@ typedef struct trigger {
     reference_list choices;
 } trigger;
 
-typedef struct requirement {
+typedef struct requirement requirement;
+typedef SLICE(requirement) requirement_list;
+
+/* An entry of `requires`. One that is written with filters of several kinds, such as `at` and
+ * `phases`, is an ALL of one part for each kind. */
+struct requirement {
     enum thorp_quantity quantity;
     bool faulty; /* an error was reported in it, so what it seems to lack may be there */
     place at;
+
+    /* Of a number; absent or empty in any other. */
     reference stat;
     reference villager;
-    reference_list choices; /* those counted, or the one waited after */
+    reference_list choices; /* those counted, or the one whose record is read */
     int64_t at_least;       /* INT64_MIN where there is no bound */
     int64_t at_most;        /* INT64_MAX where there is no bound */
-} requirement;
+
+    union {
+        requirement_list parts;  /* of ANY, ALL and NOT */
+        reference_list named;    /* of CONDITION, which has one; of SPEAKERS, AT and PRESENT */
+        reference_list *filters; /* of FILTERS: one list for each, as in a gate */
+    };
+};
+
+/* The database of what a requirement names; DB_NONE if it has no `named`. */
+static inline enum database_index requirement_database(enum thorp_quantity quantity) {
+    switch (quantity) {
+    case THORP_QUANTITY_CONDITION: return DB_CONDITIONS;
+    case THORP_QUANTITY_AT: return DB_DESTINATIONS;
+    case THORP_QUANTITY_SPEAKERS:
+    case THORP_QUANTITY_PRESENT: return DB_VILLAGERS;
+    default: return DB_NONE;
+    }
+}
 
 typedef struct gate {
     bool starts_enabled;
@@ -84,7 +108,8 @@ typedef struct gate {
     /* The values that each lets through; empty for any. A value's index is its position among the
      * filter's values, and one that is no record has no ID. */
     reference_list filters[FILTER_COUNT];
-    SLICE(requirement) requirements; /* as written */
+    /* As written; then a condition's `any`, or one for each of a choice's costs. */
+    requirement_list requirements;
 } gate;
 
 static inline bool gate_has_filters(const gate *rules) {
@@ -111,12 +136,15 @@ typedef struct effect {
     };
     int32_t low;
     int32_t high;
+    requirement *requirement; /* an ALL of its `requires`; NULL without */
 } effect;
 
 typedef struct opportunity {
     reference villager;
     reference type;             /* always resolved: absent means filler */
     reference_list choices;     /* in the author's order */
+    reference_list topics;
+    reference_list cast;
     reference_list spawnpoints; /* once resolved, with those of its destinations */
     struct {
         reference_list spawnpoints;
@@ -128,14 +156,44 @@ typedef struct opportunity {
     bool faulty; /* as in a requirement */
 } opportunity;
 
+/* What most choices do without, kept apart so that it costs them no memory. */
+typedef struct choice_extras {
+    reference_list follow_ups; /* in the author's order */
+    reference_list outcomes;
+    enum thorp_when when;
+    int32_t priority;
+    uint32_t cooldown;
+    /* Its costs are spelt out as this many of its last effects, and of its gate's last requirements.
+     * Once resolved, they are in the stats' ID order. */
+    uint32_t cost_count;
+    bool once;
+    bool has_cooldown;
+    bool per_villager;
+    bool for_each_villager;
+} choice_extras;
+
 typedef struct choice {
     SLICE(effect) effects;
     enum thorp_then then;
-#ifdef THORP_TEST_GROWTH
-    bool flourish;
-    bool foretold;
-#endif
+    bool has_then;         /* it is written */
+    choice_extras *extras; /* NULL without any; read it with extras_of */
 } choice;
+
+static inline const choice_extras *extras_of(const choice *answer) {
+    static const choice_extras none;
+    return answer->extras ? answer->extras : &none;
+}
+
+typedef struct villager_talk {
+    reference_list choices; /* in the author's order */
+    reference_list topics;
+} villager_talk;
+
+typedef struct schedule {
+    reference villager;
+    reference destination;
+    int32_t priority;
+} schedule;
 
 typedef struct stat_limits {
     int32_t start;
@@ -148,6 +206,7 @@ typedef struct stat_limits {
 typedef struct line {
     reference speaker;
     translatable text;
+    requirement *requirement; /* as in an effect */
 } line;
 
 typedef struct former_id {
@@ -168,9 +227,12 @@ typedef struct record {
     union {
         opportunity *opportunity;
         choice choice;
+        villager_talk villager;
+        schedule *schedule;
+        uint32_t days; /* a month's */
         reference_list spawnpoints; /* a destination's */
         bool fallback;              /* a chapter's */
-        uint32_t *month_weights;    /* a weather's twelve, in thousandths */
+        uint32_t *month_weights;    /* a weather's, one for each month, in thousandths */
         stat_limits stat;
         int32_t rank;         /* an opportunity type's */
         uint32_t destination; /* a spawnpoint's */
@@ -185,7 +247,7 @@ typedef struct database {
     bool delayed;
     bool shadowed; /* it is built in, but the game has its own of that name; so it stays empty */
     field_list fields;
-    LIST(record *) records; /* once resolved, in ID order; chapters in the author's */
+    LIST(record *) records; /* once resolved, in ID order; chapters, months, weekdays and phases in the author's */
     hash_map by_hash;
 } database;
 
@@ -226,6 +288,13 @@ static inline uint32_t model_count(const model *content, uint32_t database_index
 
 static inline record *model_record(const model *content, uint32_t database_index, uint32_t index) {
     return content->databases.items[database_index].records.items[index];
+}
+
+/* How many values a filter has: the records of its database, or else the usual ones. */
+static inline uint32_t model_filter_size(const model *content, filter_kind filter) {
+    const filter_info *info = &th_filters[filter];
+    uint32_t records = info->database == DB_NONE ? 0 : model_count(content, info->database);
+    return records ? records : info->usual;
 }
 
 /* False for a built-in database after the numbered ones that has no record and is no field's type,

@@ -153,7 +153,7 @@ static void resolve_gate(const resolver *pass, gate *rules, speaker_case speaker
     resolve_set(pass, DB_CHOICES, &rules->enable.choices);
     resolve_set(pass, DB_CHOICES, &rules->disable.choices);
     for (filter_kind filter = 0; filter < FILTER_COUNT; filter++) {
-        if (th_filters[filter].database != DB_NONE) {
+        if (rules->filters[filter].count && rules->filters[filter].items[0].id) {
             resolve_set(pass, th_filters[filter].database, &rules->filters[filter]);
         }
     }

@@ -15,7 +15,7 @@
 
 /* The highest that this release reads. A file carries the lowest that its content needs, so that an
  * older runtime opens all that it can. */
-enum { MAGIC_SIZE = 8, PACK_VERSION = 1, SAVE_VERSION = 1, RULES_VERSION = 1 };
+enum { MAGIC_SIZE = 8, PACK_VERSION = 1, SAVE_VERSION = 2, RULES_VERSION = 2 };
 
 typedef struct file_header {
     char magic[MAGIC_SIZE];

@@ -19,8 +19,12 @@ filter_rows th_filter_rows(const uint32_t *record_counts) {
         by_position[info->position] = filter;
     }
     for (uint32_t position = 0; position < FILTER_COUNT; position++) {
-        rows.first_rows[by_position[position]] = rows.row_count;
-        rows.row_count += 1 + rows.value_counts[by_position[position]];
+        filter_kind filter = by_position[position];
+        /* A filter of a later database takes no room in a pack that lacks its values. */
+        if (rows.value_counts[filter] > 0 || th_filters[filter].database < NUMBERED_DATABASES) {
+            rows.first_rows[filter] = rows.row_count;
+            rows.row_count += 1 + rows.value_counts[filter];
+        }
     }
     return rows;
 }

@@ -22,6 +22,13 @@ enum {
     MAX_NESTING = 64,
     MAX_CHAPTERS = 255,
     MAX_WEATHERS = 255,
+    MAX_MONTHS = 15,
+    MAX_MONTH_DAYS = 31,
+    MAX_WEEKDAYS = 32,
+    MAX_PHASES = 32,
+    MAX_OUTCOME_DEPTH = 16,
+    MAX_UNFOLDED_ENTRIES = 4096, /* in one `requires`, with nested ones and those of conditions */
+    MAX_CHOICES_IN_A_CALL = 1 << 20,
     MAX_OBJECT_STATES = 255,
     MAX_STANDING_PAIRS = 1 << 24, /* of an opportunity and a spawnpoint where it may stand */
     MAX_STAT_VALUES = 1 << 24, /* one for each stat, or for each villager if it is per villager */

@@ -1,7 +1,7 @@
 /* The layout of a pack: columns of numbers, listed in sections.def.
  *
  * All records are ITEMS, numbered through the databases in order; within a database they are in ID
- * order, but for chapters. A column that names one database holds indices within it. */
+ * order, but for those that keep the author's. A column that names one database holds indices within it. */
 #ifndef THORP_FORMAT_PACK_H
 #define THORP_FORMAT_PACK_H
 
@@ -52,6 +52,16 @@ typedef enum pack_extent {
     N_ASSETS,
     N_STRING_BYTES,
     N_ASSET_BYTES,
+    N_MOMENTS,
+    N_AUTOMATIC_CHOICES,
+    N_PARTS,
+    N_NAMED_ITEMS,
+    N_FILTER_CLAUSES,
+    N_MENU_CHOICES,
+    N_TOPICS,
+    N_OUTCOMES,
+    N_ROLES,
+    N_LEAD_OPPORTUNITIES,
     EXTENT_COUNT
 } pack_extent;
 
@@ -92,6 +102,10 @@ typedef struct row_range {
     uint32_t end;
 } row_range;
 
+static inline uint32_t range_length(row_range rows) {
+    return rows.end - rows.first;
+}
+
 enum project_text { PROJECT_ID, PROJECT_NAME, PROJECT_VERSION, PROJECT_LOCALE, PROJECT_TEXT_COUNT };
 
 enum pack_setting {
@@ -101,7 +115,7 @@ enum pack_setting {
     SETTING_COUNT
 };
 
-enum { CONDITION_BITS = 2, MONTHS = 12, WEEKDAYS = 7 };
+enum { CONDITION_BITS = 2 };
 
 /* One side of ITEM_CONDITIONS. Two bits have room for a fourth value, which counts as the third. */
 static inline uint32_t condition_of(uint32_t conditions, bool disabling) {
@@ -118,14 +132,29 @@ static inline uint32_t first_bucket(uint64_t hash, uint32_t bucket_count) {
     return (uint32_t)((hash >> 32) * bucket_count >> 32);
 }
 
+/* A key that puts the highest number first. */
+static inline uint32_t falling_key(int32_t number) {
+    return (uint32_t)((int64_t)INT32_MAX - number);
+}
+
 static inline uint32_t words_for_bits(uint32_t bits) {
     return bits / 64 + (bits % 64 != 0);
 }
 
 /* ---- Rows that are structs ---- */
 
-enum { QUANTITY_COUNT = THORP_QUANTITY_DAY + 1 };
+enum { QUANTITY_COUNT = THORP_QUANTITY_PRESENT + 1 };
 
+static inline bool quantity_is_number(uint32_t quantity) {
+    return quantity <= THORP_QUANTITY_YEAR;
+}
+
+static inline bool quantity_has_parts(uint32_t quantity) {
+    return quantity == THORP_QUANTITY_ANY || quantity == THORP_QUANTITY_ALL || quantity == THORP_QUANTITY_NOT;
+}
+
+/* A clause. Those of the items come first, by item. Nested ones, and those of lines and effects,
+ * follow them, belong to no item, and may be shared. */
 typedef struct pack_requirement {
     int64_t at_least;
     int64_t at_most;
@@ -134,7 +163,7 @@ typedef struct pack_requirement {
     uint32_t stat;     /* UINT32_MAX for none, as for the next two */
     uint32_t villager; /* the one named */
     uint32_t speaker;  /* where the item settles it: a villager itself, or an opportunity's */
-    uint32_t reserved;
+    uint32_t bit;      /* of a clause of filters, in the bit rows */
 } pack_requirement;
 
 typedef struct pack_stat {

@@ -4,6 +4,7 @@
 
 #include "format/container.h"
 
+#include <stdbool.h>
 #include <thorp.h>
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): a type cannot stand in parentheses. */
@@ -36,16 +37,21 @@ typedef struct name_table {
 /* year << 9 | month << 5 | day, or 0 for none. */
 typedef uint32_t packed_date;
 
+static inline packed_date pack_date(thorp_date date) {
+    return (packed_date)(date.year << 9 | date.month << 5 | date.day);
+}
+
 static inline thorp_date unpack_date(packed_date date, uint32_t time) {
     return (thorp_date){(int32_t)(date >> 9), (int32_t)(date >> 5 & 15), (int32_t)(date & 31),
                         (int32_t)time};
 }
 
-/* ---- Days ---- */
+/* ---- Boards: one for each phase of a day that was played ---- */
 
 typedef struct board_destination {
     id_ref destination;
     uint32_t slot_count;
+    uint32_t first_slot;
 } board_destination;
 
 enum { SLOT_MARKS = THORP_SLOT_OPENED | THORP_SLOT_ANSWERED, SLOT_ONE_ANSWER = SLOT_MARKS + 1 };
@@ -62,17 +68,39 @@ typedef struct board_answer {
     id_ref choice;
 } board_answer;
 
+typedef struct board_role {
+    uint32_t slot;
+    id_ref villager;
+} board_role;
+
+typedef struct board_scheduled {
+    id_ref villager;
+    id_ref schedule;
+    id_ref destination;
+} board_scheduled;
+
 /* Number 0, all empty, stands for the time before the first day. */
 typedef struct board_record {
-    uint32_t number;
+    uint32_t number;   /* of its day */
+    uint32_t position; /* among that day's boards */
     packed_date date;
     uint32_t time;
+    id_ref month; /* NONE in the Gregorian calendar */
+    id_ref phase;
     id_ref weather;
     id_ref chapter;
     ARRAY_OF(board_destination) destinations;
     ARRAY_OF(board_slot) slots;
     ARRAY_OF(board_answer) answers;
+    ARRAY_OF(board_role) cast;           /* by slot */
+    ARRAY_OF(board_scheduled) scheduled; /* by villager */
 } board_record;
+
+static inline bool board_follows(const board_record *before, const board_record *next) {
+    return next->position == 0
+               ? next->number == before->number + 1
+               : next->number == before->number && next->position == before->position + 1;
+}
 
 typedef ARRAY_OF(board_record) board_list;
 
@@ -103,13 +131,24 @@ typedef ARRAY_OF(board_record) board_list;
     ENTRY(CALL_RESET, "reset", "")                                                                 \
     ENTRY(CALL_LEAVE, "leave", "")                                                                 \
     ENTRY(CALL_CLICK, "click", "r")                                                                \
-    ENTRY(CALL_DRAG, "drag", "rr")
+    ENTRY(CALL_DRAG, "drag", "rr")                                                                 \
+    ENTRY(CALL_PHASE, "phase", "ruu")                                                              \
+    ENTRY(CALL_VISIT, "visit", "r")                                                                \
+    ENTRY(FACT_MONTH, "month", "r")                                                                \
+    ENTRY(FACT_NEXT_DATE, "nextDate", "d")                                                         \
+    ENTRY(FACT_BOARD, "board", "u")                                                                \
+    ENTRY(FACT_MADE_AT_BOARD, "madeAtBoard", "ruuu")                                               \
+    ENTRY(FACT_MADE_WITH, "madeWith", "rruuuuuu")                                                  \
+    ENTRY(FACT_OPEN_VISIT, "openVisit", "r")                                                       \
+    ENTRY(FACT_MENU, "menu", "rr")                                                                 \
+    ENTRY(FACT_SAID, "said", "urrruu")
 
 typedef enum entry_kind {
 #define ENTRY(kind, name, fields) kind,
     SAVE_ENTRIES(ENTRY)
 #undef ENTRY
-        ENTRY_KIND_COUNT
+        ENTRY_KIND_COUNT,
+    FIRST_ENTRY_OF_VERSION_2 = CALL_PHASE
 } entry_kind;
 
 enum { MAX_ENTRY_FIELDS = 8 };
@@ -137,6 +176,43 @@ typedef struct made_fact {
     uint32_t earlier_day;
 } made_fact;
 
+/* How often a choice was made, and the number and day of the last time. All zeroes is never. */
+typedef struct making {
+    uint32_t count;
+    uint32_t number;
+    uint32_t day;
+} making;
+
+/* Of a choice that has been made since the newest board was. It follows that choice's made fact. */
+typedef struct made_at_board_fact {
+    id_ref choice;
+    making at_board;
+} made_at_board_fact;
+
+typedef struct made_with_fact {
+    id_ref choice;
+    id_ref speaker;
+    making last;
+    making at_board; /* what `last` was then, if it has changed since */
+} made_with_fact;
+
+/* A slot whose menu is not the top menu, or a villager who has been visited, on the newest board.
+ */
+typedef struct menu_fact {
+    id_ref place; /* the spawnpoint or the villager */
+    id_ref owner; /* the choice whose follow-ups it is; NONE for the top menu */
+} menu_fact;
+
+/* An event of the transcript. */
+typedef struct said_fact {
+    uint32_t kind;
+    id_ref item;
+    id_ref villager;
+    id_ref spawnpoint;
+    uint32_t value;
+    uint32_t text_hash; /* of a line, by which a load finds it again; only in a snapshot */
+} said_fact;
+
 typedef struct answered_fact {
     id_ref opportunity;
     uint32_t day;
@@ -144,7 +220,7 @@ typedef struct answered_fact {
 
 typedef struct stat_value {
     int32_t value;
-    int32_t at_dawn; /* of the day on which it last changed */
+    int32_t at_board; /* when the newest board was made, if it changed today */
     uint32_t changed_on;
 } stat_value;
 
@@ -189,6 +265,12 @@ typedef struct day_call {
     uint32_t hash_after;
 } day_call;
 
+typedef struct phase_call {
+    id_ref phase;
+    uint32_t hash_before;
+    uint32_t hash_after;
+} phase_call;
+
 typedef struct stat_call {
     id_ref stat;
     id_ref villager;
@@ -208,7 +290,12 @@ typedef struct save_entry {
         run_fact run;
         object_fact object;
         log_fact log;
+        made_at_board_fact made_at_board;
+        made_with_fact made_with;
+        menu_fact menu;
+        said_fact said;
         day_call day;
+        phase_call phase;
         stat_call set_stat;
     } as;
 } save_entry;
@@ -222,7 +309,7 @@ typedef struct journal_stretch {
     uint64_t rules_hash;
     uint64_t end_hash; /* the state hash when the next stretch began */
     entry_list facts;
-    board_record today;
+    board_record board; /* the newest, when it began */
     entry_list calls;
 } journal_stretch;
 
@@ -246,7 +333,11 @@ struct thorp_save {
  * which uses them most, comes first and gets the short numbers. */
 enum save_section { SAVE_HISTORY, SAVE_SNAPSHOT, SAVE_JOURNAL, SAVE_NAMES, SAVE_SECTION_COUNT };
 
-/* A slot is written as (its opportunity + 1) << 1, and then a byte of details if the low bit is
+/* In version 2 a board also has its position, month, phase, casts and schedules. A schedule is
+ * written as its code << 1, and then its villager and destination if the low bit is set: otherwise
+ * they are the ones that it last had.
+ *
+ * A slot is written as (its opportunity + 1) << 1, and then a byte of details if the low bit is
  * set. Its spawnpoint is expected to be the one that last followed the previous spawnpoint (or for
  * the first, the destination), and its villager the one that the opportunity last had. */
 enum slot_detail { DETAIL_SPAWNPOINT = SLOT_ONE_ANSWER, DETAIL_VILLAGER = DETAIL_SPAWNPOINT << 1 };

@@ -2,7 +2,8 @@
  * Thorp: the runtime for games of village life. This header is the whole public API.
  *
  * A game opens a PACK that `thorp bake` wrote, creates a VILLAGE on it, and then loops: generate a
- * day, open a slot, choose, take the events. These conventions hold throughout.
+ * day or advance to its next phase, open a slot or visit a villager, choose, take the events. These
+ * conventions hold throughout.
  *
  * IDs      An item is named by the 64-bit hash of its ID, which no rebake changes. 0 means "none".
  *          IDs are unique within a database, and a database is named by the hash of its name.
@@ -27,7 +28,7 @@
 #include <stdint.h>
 
 #define THORP_VERSION_MAJOR 1
-#define THORP_VERSION_MINOR 0
+#define THORP_VERSION_MINOR 1
 #define THORP_VERSION_PATCH 0
 
 #ifndef THORP_API
@@ -73,10 +74,10 @@ enum thorp_result_code {
 
     THORP_ERROR_DATE = -20,        /* no such date */
     THORP_ERROR_NO_DAY = -21,      /* that day has not been generated, or is no longer kept */
-    THORP_ERROR_NOT_LIVE = -22,    /* the slot is absent today, empty, answered or disabled */
-    THORP_ERROR_NOT_OPEN = -23,    /* no slot is open */
-    THORP_ERROR_NOT_OFFERED = -24, /* the open opportunity does not offer that choice now */
-    THORP_ERROR_VILLAGER = -25,    /* name a villager exactly when the stat is per villager */
+    THORP_ERROR_NOT_LIVE = -22,    /* the slot is absent, empty, answered or disabled; or the villager is disabled */
+    THORP_ERROR_NOT_OPEN = -23,    /* no conversation is open */
+    THORP_ERROR_NOT_OFFERED = -24, /* the open conversation does not offer that choice now */
+    THORP_ERROR_VILLAGER = -25,    /* name one exactly when the stat or choice is per villager */
     THORP_ERROR_NO_RUN = -26,      /* no scenario is running */
     THORP_ERROR_NOT_MOBILE = -27,  /* that object cannot be dragged */
     THORP_ERROR_ONTO_ITSELF = -28, /* the dragged object is among the receivers */
@@ -84,7 +85,11 @@ enum thorp_result_code {
     THORP_ERROR_OTHER_PROJECT = -30, /* the save is another game's */
     THORP_ERROR_CHAPTER_GONE = -31,  /* the save's chapter is gone, and none is a fallback */
     THORP_ERROR_NO_JOURNAL = -32,    /* the journal does not reach there under this pack's rules */
-    THORP_ERROR_DIVERGED = -33       /* playing the journal again gave another game */
+    THORP_ERROR_DIVERGED = -33,      /* playing the journal again gave another game */
+
+    THORP_ERROR_PHASE = -40, /* today has no such later phase */
+    THORP_ERROR_AWAY = -41, /* the villager is at no destination */
+THORP_ERROR_NO_TRANSCRIPT = -42 /* the village lacks THORP_VILLAGE_TRANSCRIPT */
 };
 
 /* `length` bytes and then a NUL. Absent text is empty; `data` is never NULL. */
@@ -125,6 +130,14 @@ THORP_API thorp_id thorp_id_hash(const char *text);
 #define THORP_DB_BEHAVIORS UINT64_C(0x53D12FA46D79DF60)
 #define THORP_DB_SCENARIOS UINT64_C(0xE08AC9C7E49C99E3)
 #define THORP_DB_SYMBOLS UINT64_C(0x6A35283ABB532678) /* scenarios' object and state IDs */
+
+/* A pack has these only if its content uses them. Content that was written for release 1.0 may have
+ * a database of its own with such a name, which then lacks THORP_DATABASE_BUILT_IN. */
+#define THORP_DB_MONTHS UINT64_C(0x0F8422CCA9F6C848)
+#define THORP_DB_WEEKDAYS UINT64_C(0x7CFCB2C924171E0C)
+#define THORP_DB_PHASES UINT64_C(0xC927229594A01C41)
+#define THORP_DB_CONDITIONS UINT64_C(0xF5B4A9D7D7D982D2)
+#define THORP_DB_SCHEDULES UINT64_C(0xC611F17E1E500B57)
 
 /* ---- Opening a pack -------------------------------------------------------------------------- */
 
@@ -200,7 +213,8 @@ typedef struct thorp_database {
 THORP_API thorp_result thorp_pack_list_databases(const thorp_pack *pack, thorp_database *out,
                                                  uint32_t capacity, uint32_t *count);
 
-/* Chapters come in the author's order, scenarios in menu order, and all others in ID order. */
+/* Chapters, months, weekdays and phases come in the author's order, scenarios in menu order, and
+ * all others in ID order. */
 THORP_API thorp_result thorp_database_list_items(const thorp_pack *pack, thorp_id database,
                                                  thorp_id *out, uint32_t capacity, uint32_t *count);
 
@@ -222,20 +236,25 @@ typedef struct thorp_line {
     thorp_text text;
 } thorp_line;
 
-/* An opportunity's conversation, or the reply to a choice. */
+/* An opportunity's conversation, or the reply to a choice: all of its lines. THORP_EVENT_LINE tells
+ * which of them are said. */
 THORP_API thorp_result thorp_item_list_lines(const thorp_pack *pack, thorp_id database,
                                              thorp_id item, const char *locale, thorp_line *out,
                                              uint32_t capacity, uint32_t *count);
 
 /* The lists of other items that an item has. One that does not apply to the item is empty. */
 enum thorp_link {
-    THORP_LINK_CHOICES = 0,     /* an opportunity's, in the author's order */
+    THORP_LINK_CHOICES = 0,     /* a top menu, or a choice's follow-ups, in the author's order */
     THORP_LINK_SPAWNPOINTS = 1, /* a destination's, or those where an opportunity may stand */
     THORP_LINK_ENABLED_BY = 2,  /* choices */
     THORP_LINK_DISABLED_BY = 3, /* choices */
     THORP_LINK_CHAPTERS = 4,    /* its filter; empty for any */
     THORP_LINK_WEATHERS = 5,    /* its filter; empty for any */
-    THORP_LINK_DESTINATION = 6  /* a spawnpoint's */
+    THORP_LINK_DESTINATION = 6, /* a spawnpoint's or a schedule's */
+    THORP_LINK_TOPICS = 7,      /* an opportunity's or a villager's: choices */
+    THORP_LINK_OUTCOMES = 8,    /* a choice's: choices */
+    THORP_LINK_CAST = 9,        /* an opportunity's: villagers */
+    THORP_LINK_SCHEDULES = 10   /* a villager's, in the order in which they are tried */
 };
 
 THORP_API thorp_result thorp_item_list_links(const thorp_pack *pack, thorp_id database,
@@ -248,8 +267,8 @@ typedef struct thorp_item_rules {
     uint32_t starts_enabled;
     uint32_t enable_condition;
     uint32_t disable_condition;
-    uint32_t weekdays;   /* bit 0 is Monday; 0 for any */
-    uint32_t months;     /* bit 0 is January; 0 for any */
+    uint32_t weekdays;   /* bit 0 is Monday, or the game's first weekday; 0 for any */
+    uint32_t months;     /* bit 0 is January, or the game's first month; 0 for any */
     uint32_t month_days; /* bit 0 is the 1st; 0 for any */
 } thorp_item_rules;
 
@@ -261,7 +280,8 @@ enum thorp_filter {
     THORP_FILTER_WEATHER = 1,
     THORP_FILTER_WEEKDAY = 2,
     THORP_FILTER_MONTH = 3,
-    THORP_FILTER_MONTH_DAY = 4
+    THORP_FILTER_MONTH_DAY = 4,
+    THORP_FILTER_PHASE = 5
 };
 
 typedef struct thorp_filter_value {
@@ -276,22 +296,34 @@ THORP_API thorp_result thorp_item_list_filter(const thorp_pack *pack, thorp_id d
                                               thorp_filter_value *out, uint32_t capacity,
                                               uint32_t *count);
 
+/* What an entry of `requires` reads. Those without a comment are numbers, held against bounds. */
 enum thorp_quantity {
     THORP_QUANTITY_STAT = 0,
     THORP_QUANTITY_MADE = 1,
     THORP_QUANTITY_DAYS_SINCE = 2,
-    THORP_QUANTITY_DAY = 3
+    THORP_QUANTITY_DAY = 3,
+    THORP_QUANTITY_TIMES_MADE = 4,
+    THORP_QUANTITY_YEAR = 5,
+    THORP_QUANTITY_ANY = 6,       /* one of its parts holds */
+    THORP_QUANTITY_ALL = 7,       /* all of its parts hold */
+    THORP_QUANTITY_NOT = 8,       /* its one part does not hold */
+    THORP_QUANTITY_CONDITION = 9, /* its one item, a condition, is available */
+    THORP_QUANTITY_FILTERS = 10,  /* each of its filters holds */
+    THORP_QUANTITY_SPEAKERS = 11, /* the speaker is among its items */
+    THORP_QUANTITY_AT = 12,       /* the conversation's destination is among its items */
+    THORP_QUANTITY_PRESENT = 13   /* all of its items are at that destination, and enabled */
 };
 
 typedef struct thorp_requirement {
     thorp_id stat;
-    thorp_id villager; /* 0 with a per-villager stat means the speaker */
+    thorp_id villager; /* 0 with a per-villager stat or choice means the speaker */
     int64_t at_least;  /* INT64_MIN where there is no bound */
     int64_t at_most;   /* INT64_MAX where there is no bound */
     uint32_t quantity;
     uint32_t choice_count; /* see thorp_requirement_list_choices */
 } thorp_requirement;
 
+/* A choice's last ones are its costs, one for each. */
 THORP_API thorp_result thorp_item_list_requirements(const thorp_pack *pack, thorp_id database,
                                                     thorp_id item, thorp_requirement *out,
                                                     uint32_t capacity, uint32_t *count);
@@ -300,6 +332,37 @@ THORP_API thorp_result thorp_item_list_requirements(const thorp_pack *pack, thor
 THORP_API thorp_result thorp_requirement_list_choices(const thorp_pack *pack, thorp_id database,
                                                       thorp_id item, uint32_t index, thorp_id *out,
                                                       uint32_t capacity, uint32_t *count);
+
+/* ---- Reading a pack: requirements that nest -------------------------------------------------- */
+
+/* A CLAUSE is an entry of `requires` at any depth, named by a number that holds for this one pack;
+ * 0 is none. Clauses are as the bake simplified them, and equal ones may have the same number. */
+
+/* Those of thorp_item_list_requirements, in the same order. */
+THORP_API thorp_result thorp_item_list_clauses(const thorp_pack *pack, thorp_id database,
+                                               thorp_id item, uint32_t *out, uint32_t capacity,
+                                               uint32_t *count);
+
+/* The one clause for all that line or effect number `index` (from 0) requires; 0 if nothing. */
+THORP_API thorp_result thorp_line_read_clause(const thorp_pack *pack, thorp_id database,
+                                              thorp_id item, uint32_t index, uint32_t *clause);
+THORP_API thorp_result thorp_effect_read_clause(const thorp_pack *pack, thorp_id choice,
+                                                uint32_t index, uint32_t *clause);
+
+THORP_API thorp_result thorp_clause_describe(const thorp_pack *pack, uint32_t clause,
+                                             thorp_requirement *requirement);
+
+/* Each of these is empty for a clause that has no such thing. */
+THORP_API thorp_result thorp_clause_list_parts(const thorp_pack *pack, uint32_t clause,
+                                               uint32_t *out, uint32_t capacity, uint32_t *count);
+
+/* The choices, condition, villagers or destinations that it names, as its quantity implies. */
+THORP_API thorp_result thorp_clause_list_items(const thorp_pack *pack, uint32_t clause,
+                                               thorp_id *out, uint32_t capacity, uint32_t *count);
+
+THORP_API thorp_result thorp_clause_list_filter(const thorp_pack *pack, uint32_t clause,
+                                                uint32_t filter, thorp_filter_value *out,
+                                                uint32_t capacity, uint32_t *count);
 
 /* ---- Reading a pack: what each built-in database adds ---------------------------------------- */
 
@@ -315,10 +378,51 @@ typedef struct thorp_opportunity_info {
 THORP_API thorp_result thorp_opportunity_describe(const thorp_pack *pack, thorp_id opportunity,
                                                   thorp_opportunity_info *info);
 
-enum thorp_then { THORP_THEN_END = 0, THORP_THEN_DEFER = 1, THORP_THEN_STAY = 2 };
+enum thorp_then {
+    THORP_THEN_END = 0,
+    THORP_THEN_DEFER = 1,
+    THORP_THEN_STAY = 2,
+    THORP_THEN_TOP = 3
+};
 
+/* THORP_THEN_END if none is written. Follow-ups, or an outcome, may decide instead. */
 THORP_API thorp_result thorp_choice_read_then(const thorp_pack *pack, thorp_id choice,
                                               uint32_t *then);
+
+enum thorp_when {
+    THORP_WHEN_NONE = 0, /* it is not automatic */
+    THORP_WHEN_DAY_END = 1,
+    THORP_WHEN_DAY_START = 2,
+    THORP_WHEN_PHASE_START = 3
+};
+
+enum thorp_choice_flag {
+    THORP_CHOICE_ONCE = 1,
+    THORP_CHOICE_COOLDOWN = 2, /* it has one, which may be 0 */
+    THORP_CHOICE_PER_VILLAGER = 4,
+    THORP_CHOICE_FOR_EACH_VILLAGER = 8,
+    THORP_CHOICE_WRITTEN_END = 16 /* it is an outcome whose `end` is written, and so decides */
+};
+
+typedef struct thorp_choice_info {
+    uint32_t flags;
+    uint32_t when;
+    int32_t priority;
+    uint32_t cooldown; /* in days */
+} thorp_choice_info;
+
+THORP_API thorp_result thorp_choice_describe(const thorp_pack *pack, thorp_id choice,
+                                             thorp_choice_info *info);
+
+typedef struct thorp_cost {
+    thorp_id stat; /* the speaker's, if it is per villager */
+    int32_t amount;
+    uint32_t reserved;
+} thorp_cost;
+
+/* Its price, in the stats' ID order. */
+THORP_API thorp_result thorp_choice_list_costs(const thorp_pack *pack, thorp_id choice,
+                                               thorp_cost *out, uint32_t capacity, uint32_t *count);
 
 enum thorp_effect_kind {
     THORP_EFFECT_ADD = 0,
@@ -338,6 +442,7 @@ typedef struct thorp_effect {
     uint32_t chance; /* 0 to 100 */
 } thorp_effect;
 
+/* Its last ones are its costs, one for each, though those are applied first. */
 THORP_API thorp_result thorp_choice_list_effects(const thorp_pack *pack, thorp_id choice,
                                                  thorp_effect *out, uint32_t capacity,
                                                  uint32_t *count);
@@ -352,7 +457,7 @@ typedef struct thorp_stat_info {
 THORP_API thorp_result thorp_stat_describe(const thorp_pack *pack, thorp_id stat,
                                            thorp_stat_info *info);
 
-/* In thousandths, for a month from 1 to 12. */
+/* In thousandths, for a month counted from 1. */
 THORP_API thorp_result thorp_weather_read_weight(const thorp_pack *pack, thorp_id weather,
                                                  uint32_t month, uint32_t *weight);
 
@@ -361,6 +466,55 @@ THORP_API thorp_result thorp_chapter_read_fallback(const thorp_pack *pack, thorp
 
 THORP_API thorp_result thorp_opportunity_type_read_rank(const thorp_pack *pack,
                                                         thorp_id opportunity_type, int32_t *rank);
+
+typedef struct thorp_schedule_info {
+    thorp_id villager;
+    thorp_id destination;
+    int32_t priority;
+    uint32_t reserved;
+} thorp_schedule_info;
+
+THORP_API thorp_result thorp_schedule_describe(const thorp_pack *pack, thorp_id schedule,
+                                               thorp_schedule_info *info);
+
+/* ---- Reading a pack: the calendar ------------------------------------------------------------ */
+
+/* In the pack's calendar, which is Gregorian unless the content has months, in the years 1 to 9999.
+ * All zeroes is "no date". */
+typedef struct thorp_date {
+    int32_t year;
+    int32_t month; /* from 1 */
+    int32_t day;   /* from 1 */
+    int32_t time;  /* milliseconds since midnight: kept, but read by no rule */
+} thorp_date;
+
+typedef struct thorp_calendar {
+    thorp_date first_date; /* of a game that names none */
+    uint32_t month_count;
+    uint32_t weekday_count;
+    uint32_t phase_count;      /* 0 without phases */
+    uint32_t has_own_months;   /* which are the items of THORP_DB_MONTHS */
+    uint32_t has_own_weekdays; /* which are the items of THORP_DB_WEEKDAYS */
+    uint32_t reserved;
+} thorp_calendar;
+
+THORP_API thorp_result thorp_pack_describe_calendar(const thorp_pack *pack,
+                                                    thorp_calendar *calendar);
+
+typedef struct thorp_date_info {
+    thorp_id month_id;            /* 0 unless the game has its own */
+    thorp_id weekday_id;          /* the same */
+    uint32_t weekday; /* from 0, which is Monday or the game's first */
+    uint32_t days_in_month;
+    uint32_t days_since_epoch; /* which is 0001-01-01: two of these give the days between two dates */
+    uint32_t reserved;
+} thorp_date_info;
+
+/* Both give THORP_ERROR_DATE for a date that the calendar lacks. `days` may be negative. */
+THORP_API thorp_result thorp_date_describe(const thorp_pack *pack, const thorp_date *date,
+                                           thorp_date_info *info);
+THORP_API thorp_result thorp_date_add_days(const thorp_pack *pack, const thorp_date *date,
+                                           int32_t days, thorp_date *result);
 
 /* ---- Reading a pack: the game's own fields, and assets --------------------------------------- */
 
@@ -507,8 +661,10 @@ THORP_API thorp_result thorp_step_list_postconditions(const thorp_pack *pack,
 /* ---- A village ------------------------------------------------------------------------------- */
 
 enum thorp_village_flag {
-    THORP_VILLAGE_NO_EVENTS = 1, /* for a game that never takes them */
-    THORP_VILLAGE_NO_JOURNAL = 2 /* gives up replay, rewinding and undo */
+    THORP_VILLAGE_NO_EVENTS = 1,  /* for a game that never takes them */
+    THORP_VILLAGE_NO_JOURNAL = 2, /* gives up replay, rewinding and undo */
+    /* Queues THORP_EVENT_LINE, and keeps and saves the transcript. A game whose lines have `requires` needs it. */
+    THORP_VILLAGE_TRANSCRIPT = 4
 };
 
 typedef struct thorp_village_desc {
@@ -556,10 +712,11 @@ THORP_API thorp_result thorp_village_roll(thorp_village *village, uint32_t below
 
 enum thorp_status {
     THORP_STATUS_ENABLED = 1,
-    THORP_STATUS_AVAILABLE = 2 /* enabled, and its filters and requirements hold */
+    THORP_STATUS_AVAILABLE =
+        2 /* enabled, its filters and requirements hold, and it is no resting choice */
 };
 
-/* A choice's requirement on the speaker reads the open slot's villager, and fails without one. */
+/* A choice or a condition is read with the speaker of the open conversation, or with none. */
 THORP_API thorp_result thorp_item_read_status(const thorp_village *village, thorp_id database,
                                               thorp_id item, uint32_t *status);
 
@@ -571,41 +728,55 @@ THORP_API thorp_result thorp_stat_set(thorp_village *village, thorp_id stat, tho
 
 THORP_API thorp_result thorp_chapter_set(thorp_village *village, thorp_id chapter);
 
-/* ---- Days ------------------------------------------------------------------------------------ */
-
-/* Gregorian, years 1 to 9999. All zeroes is "no date". */
-typedef struct thorp_date {
-    int32_t year;
-    int32_t month; /* from 1 */
-    int32_t day;   /* from 1 */
-    int32_t time;  /* milliseconds since midnight: kept, but read by no rule */
-} thorp_date;
+/* ---- Days and their phases ------------------------------------------------------------------- */
 
 typedef struct thorp_day_desc {
     uint32_t size;    /* sizeof(thorp_day_desc) */
     uint32_t flags;   /* none yet */
-    thorp_date date;  /* no year, month or day: the day after the current date, or 2026-01-01 */
+    thorp_date date;  /* no year, month or day: the day after the current date, or the first date */
     thorp_id weather; /* 0 to draw one */
 } thorp_day_desc;
 
-/* Generates the next day. One decision. */
+/* Ends today, and generates the next day and its first BOARD: the destinations and slots of one
+ * phase. One decision, besides those of the automatic choices. */
 THORP_API thorp_result thorp_day_generate(thorp_village *village, const thorp_day_desc *desc);
 
-/* For any `day` below. */
+/* Makes the board of a later phase of today; 0 is the next. Decisions are as for a day. */
+THORP_API thorp_result thorp_phase_advance(thorp_village *village, thorp_id phase);
+
+/* The date that the next day has, unless the game names another. */
+THORP_API thorp_result thorp_village_read_next_date(const thorp_village *village, thorp_date *date);
+
+/* In this section a `day` names a board. A day's number or THORP_TODAY means that day's last, and the `key` of a thorp_board that very one, for as long as it is kept, also in saves. */
 #define THORP_TODAY UINT32_C(0xFFFFFFFF)
 
 typedef struct thorp_day_info {
     thorp_id weather;
-    thorp_id chapter; /* when the day was generated */
+    thorp_id chapter; /* when the board was made */
     thorp_date date;
     uint32_t number;
-    uint32_t weekday; /* 0 is Monday */
+    uint32_t weekday; /* 0 is Monday, or the game's first */
     uint32_t destination_count;
     uint32_t slot_count;
 } thorp_day_info;
 
 THORP_API thorp_result thorp_day_describe(const thorp_village *village, uint32_t day,
                                           thorp_day_info *info);
+
+typedef struct thorp_board {
+    thorp_id phase;   /* 0 without phases */
+    thorp_id month_id;   /* 0 unless the game has its own */
+    thorp_id weekday_id; /* the same */
+    uint32_t key;     /* to pass as a `day` */
+    uint32_t reserved;
+} thorp_board;
+
+THORP_API thorp_result thorp_day_describe_board(const thorp_village *village, uint32_t day,
+                                                thorp_board *board);
+
+/* All the boards of that day, in order. A phase that was skipped has none. */
+THORP_API thorp_result thorp_day_list_boards(const thorp_village *village, uint32_t day,
+                                             thorp_board *out, uint32_t capacity, uint32_t *count);
 
 THORP_API thorp_result thorp_day_list_destinations(const thorp_village *village, uint32_t day,
                                                    thorp_id *out, uint32_t capacity,
@@ -614,7 +785,7 @@ THORP_API thorp_result thorp_day_list_destinations(const thorp_village *village,
 enum thorp_slot_flag {
     THORP_SLOT_OPENED = 1,
     THORP_SLOT_ANSWERED = 2,
-    THORP_SLOT_LIVE = 4 /* it is today's, and can be opened now */
+    THORP_SLOT_LIVE = 4 /* it is on the newest board, and can be opened now */
 };
 
 typedef struct thorp_slot {
@@ -639,14 +810,63 @@ THORP_API thorp_result thorp_slot_list_made(const thorp_village *village, uint32
                                             thorp_id spawnpoint, thorp_id *out, uint32_t capacity,
                                             uint32_t *count);
 
-/* ---- Opportunities and choices --------------------------------------------------------------- */
+/* The villagers who stand in a slot beside its own, in ID order. */
+THORP_API thorp_result thorp_slot_list_cast(const thorp_village *village, uint32_t day,
+                                            thorp_id spawnpoint, thorp_id *out, uint32_t capacity,
+                                            uint32_t *count);
 
-/* Makes today's live slot at `spawnpoint` the open one. */
+enum thorp_presence_flag {
+    THORP_PRESENCE_CAST = 1, /* the slot's own villager is another */
+    THORP_PRESENCE_LIVE = 2  /* it is the newest board, and they can be visited now */
+};
+
+typedef struct thorp_presence {
+    thorp_id villager;
+    thorp_id destination; /* 0 if they are away */
+    thorp_id spawnpoint;  /* of the slot that they stand in, or 0 */
+    thorp_id schedule;    /* that they follow instead, or 0 */
+    uint32_t flags;
+    uint32_t reserved;
+} thorp_presence;
+
+/* The villagers who are present anywhere, in ID order; those whom a patch removed come last. */
+THORP_API thorp_result thorp_day_list_present(const thorp_village *village, uint32_t day,
+                                              thorp_presence *out, uint32_t capacity,
+                                              uint32_t *count);
+
+/* Where a villager is on the newest board. */
+THORP_API thorp_result thorp_villager_locate(const thorp_village *village, thorp_id villager,
+                                             thorp_presence *presence);
+
+/* ---- Conversations and choices --------------------------------------------------------------- */
+
+/* A CONVERSATION is an opened slot or a visit, and one is open at a time. Its first opening on a
+ * board takes a topic, if one is available. A slot without choices is then answered and closed. */
 THORP_API thorp_result thorp_slot_open(thorp_village *village, thorp_id spawnpoint);
+THORP_API thorp_result thorp_villager_visit(thorp_village *village, thorp_id villager);
+
+/* This and thorp_slot_list_offers serve a visit too. */
 THORP_API thorp_result thorp_slot_close(thorp_village *village);
 
-/* The choices that the open slot offers now, in the author's order. To grey out the others, take
- * THORP_LINK_CHOICES of its opportunity. */
+typedef struct thorp_conversation {
+    thorp_id villager; /* the speaker, or 0 */
+    thorp_id destination;
+    thorp_id spawnpoint;  /* 0 for a visit */
+    thorp_id opportunity; /* the same */
+    thorp_id menu;        /* the choice whose follow-ups it is; 0 for the top menu */
+    uint32_t is_live;     /* it offers nothing otherwise */
+    uint32_t reserved;
+} thorp_conversation;
+
+/* Of the open one; THORP_ERROR_NOT_OPEN without, as after a slot that closed itself. */
+THORP_API thorp_result thorp_conversation_describe(const thorp_village *village,
+                                                   thorp_conversation *conversation);
+
+/* All the choices of its menu, so that those which are not offered can be greyed out. */
+THORP_API thorp_result thorp_conversation_list_menu(const thorp_village *village, thorp_id *out,
+                                                    uint32_t capacity, uint32_t *count);
+
+/* The choices that the open conversation offers now, in the author's order. */
 THORP_API thorp_result thorp_slot_list_offers(const thorp_village *village, thorp_id *out,
                                               uint32_t capacity, uint32_t *count);
 
@@ -665,10 +885,10 @@ THORP_API thorp_result thorp_choice_list_previews(const thorp_village *village, 
                                                   thorp_preview *out, uint32_t capacity,
                                                   uint32_t *count);
 
-/* Answers the open slot with a choice that it offers. One decision. */
+/* Takes a choice that the open conversation offers. One decision, and two for each outcome. */
 THORP_API thorp_result thorp_choice_choose(thorp_village *village, thorp_id choice);
 
-/* Makes any choice, available or not, outside any opportunity. One decision. */
+/* Makes any choice, available or not, without a speaker. Decisions are the same. */
 THORP_API thorp_result thorp_choice_make(thorp_village *village, thorp_id choice);
 
 /* All zeroes for a choice that was never made. */
@@ -681,6 +901,11 @@ typedef struct thorp_choice_record {
 
 THORP_API thorp_result thorp_choice_read_record(const thorp_village *village, thorp_id choice,
                                                 thorp_choice_record *record);
+
+/* How a choice that is per villager was made with one speaker. This record has no date. */
+THORP_API thorp_result thorp_choice_read_speaker_record(const thorp_village *village,
+                                                        thorp_id choice, thorp_id villager,
+                                                        thorp_choice_record *record);
 
 /* ---- Playing a scenario ---------------------------------------------------------------------- */
 
@@ -731,17 +956,30 @@ THORP_API thorp_result thorp_run_hint(const thorp_village *village, uint32_t max
 /* Each kind sets the members that are named here, and the others are zero. The four kinds that an
  * effect causes also set `choice` and `effect`; `choice` is 0 when the game's own call did it. */
 enum thorp_event_kind {
-    THORP_EVENT_DAY = 1,       /* value: its number. Comes after the day's delayed enabling */
+    THORP_EVENT_DAY = 1,       /* value: its number; item: its first phase, if any. Comes last */
     THORP_EVENT_OPEN = 2,      /* item: the opportunity; villager, spawnpoint */
     THORP_EVENT_PREVIEW = 3,   /* item and choice: the choice; villager, spawnpoint */
-    THORP_EVENT_CHOICE = 4,    /* the same, where villager and spawnpoint are 0 if it was made */
+    THORP_EVENT_CHOICE = 4,    /* the same, where villager is any speaker; value: its thorp_cause */
     THORP_EVENT_ENABLED = 5,   /* item; choice: the cause, or 0 for delayed enabling */
     THORP_EVENT_DISABLED = 6,  /* the same */
     THORP_EVENT_STAT = 7,      /* item, villager; rolled: the amount; value: the stat afterwards */
     THORP_EVENT_CHAPTER = 8,   /* item */
     THORP_EVENT_BEHAVIOR = 9,  /* item; villager: the speaker; key. See thorp_event_list_values */
     THORP_EVENT_SCENARIO = 10, /* item: the scenario that was started */
-    THORP_EVENT_STEP = 11      /* item: the scenario; step */
+    THORP_EVENT_STEP = 11,     /* item: the scenario; step */
+    THORP_EVENT_PHASE = 12,    /* item; value: the day's number. Comes last, after advancing */
+    THORP_EVENT_VISIT = 13,    /* item and villager: the villager */
+    /* A line was said, of the opening or the choice just before. item: whose line it is; value: its
+     * position in thorp_item_list_lines; villager: the line's own speaker; spawnpoint. */
+    THORP_EVENT_LINE = 14
+};
+
+/* Why a choice was made. Its events come together, and those of its outcome follow them. */
+enum thorp_cause {
+    THORP_CAUSE_CALL = 0, /* it was chosen or made, or is the prize of a scenario */
+    THORP_CAUSE_AUTOMATIC = 1,
+    THORP_CAUSE_TOPIC = 2,
+    THORP_CAUSE_OUTCOME = 3
 };
 
 typedef struct thorp_event {
@@ -763,6 +1001,12 @@ typedef struct thorp_event {
  * are not saved, so take them before saving; loading, rewinding and undo drop those that wait. */
 THORP_API thorp_result thorp_event_take(thorp_village *village, thorp_event *event);
 
+/* What has been said since the call that made the newest board began, also before a load: its
+ * events of the kinds OPEN, VISIT, LINE and CHOICE, but for choices that are made outside a
+ * conversation and have no lines. A load follows a line that has moved in its record, and drops one that is gone or reworded. */
+THORP_API thorp_result thorp_village_list_transcript(const thorp_village *village, thorp_event *out,
+                                                     uint32_t capacity, uint32_t *count);
+
 /* An argument of a THORP_EVENT_BEHAVIOR, with a range rolled. */
 THORP_API thorp_result thorp_event_list_values(const thorp_pack *pack, const thorp_event *event,
                                                thorp_id field, const char *locale, thorp_value *out,
@@ -770,25 +1014,41 @@ THORP_API thorp_result thorp_event_list_values(const thorp_pack *pack, const tho
 
 /* ---- Explaining today ------------------------------------------------------------------------ */
 
-/* `database` and `item` say whom a reason is about: the opportunity, its villager, or one of its
- * destinations. The other members are set as named here. */
+/* `database` and `item` say whom a reason is about: the one that was asked after, or a villager,
+ * destination, schedule or condition that it depends on. The other members are set as named here.
+ */
 enum thorp_reason_kind {
-    THORP_REASON_PLACED = 1,       /* it stands at `spawnpoint`; what follows made it not live */
-    THORP_REASON_ANSWERED = 2,     /* it was answered today */
-    THORP_REASON_DISABLED = 3,     /* by the choice `other`, on `day` */
-    THORP_REASON_NOT_ENABLED = 4,  /* it starts disabled, and its enable condition has not fired */
-    THORP_REASON_CHAPTER = 5,      /* its filter lacks the day's chapter, `other` */
-    THORP_REASON_WEATHER = 6,      /* its filter lacks the day's weather, `other` */
-    THORP_REASON_WEEKDAY = 7,      /* its filter lacks `value`, where 0 is Monday */
-    THORP_REASON_MONTH = 8,        /* its filter lacks `value` */
-    THORP_REASON_MONTH_DAY = 9,    /* its filter lacks `value` */
-    THORP_REASON_REQUIREMENT = 10, /* number `index` failed on `value`; -1 days since "never" */
-    THORP_REASON_SPENT = 11,       /* it is `once`, and was answered on `day` */
-    THORP_REASON_RESTING = 12,     /* answered on `day`, it rests up to and including `value` */
+    /* It stands at `spawnpoint`, a villager with the opportunity `other`. What follows made it not
+       live. */
+    THORP_REASON_PLACED = 1,
+    THORP_REASON_ANSWERED = 2,    /* it was answered today */
+    THORP_REASON_DISABLED = 3,    /* by the choice `other`, on `day` */
+    THORP_REASON_NOT_ENABLED = 4, /* it starts disabled, and its enable condition has not fired */
+    THORP_REASON_CHAPTER = 5,     /* its filter lacks the day's chapter, `other` */
+    THORP_REASON_WEATHER = 6,     /* its filter lacks the day's weather, `other` */
+    THORP_REASON_WEEKDAY = 7,     /* its filter lacks `value`, from 0, or the game's own `other` */
+    THORP_REASON_MONTH = 8,       /* its filter lacks `value`, from 1, or the game's own `other` */
+    THORP_REASON_MONTH_DAY = 9,   /* its filter lacks `value` */
+    /* Number `index` failed on `value`, which is -1 for the days since "never"; `other` is the
+     * villager whose stat or record that is. If it is no number, its clause's reason follows. */
+    THORP_REASON_REQUIREMENT = 10,
+    THORP_REASON_SPENT =
+        11, /* it is `once`, and was answered or made on `day`; `other`: with whom */
+    THORP_REASON_RESTING = 12, /* since `day`, up to and including `value`; `other`: with whom */
     THORP_REASON_VILLAGER_BUSY = 13, /* with the opportunity `other`, at `spawnpoint` */
     THORP_REASON_SLOT_TAKEN = 14,    /* `spawnpoint` went to the opportunity `other` */
     THORP_REASON_OTHER_RULES = 15,   /* nothing is in its way, but another pack made the day */
-    THORP_REASON_NO_SPAWNPOINT = 16  /* its destinations have none */
+    THORP_REASON_NO_SPAWNPOINT = 16, /* its destinations have none */
+    THORP_REASON_PHASE = 17,         /* its filter lacks the board's phase, `other` */
+    /* The clause `index` fails. For a number, `value` and `other` are as for a requirement. For
+     * filters, `value` is the first that fails. `other` is the speaker for SPEAKERS, the
+     * destination for AT, and the first who is missing for PRESENT. The reasons of a condition, or of the parts that decide, follow. A NOT has none of its own. */
+    THORP_REASON_CLAUSE_FAILS = 18,
+    THORP_REASON_CLAUSE_HOLDS = 19, /* the same, of one that holds under a `not` */
+    THORP_REASON_CAST = 20,         /* `other`, of its cast, was not free; their reasons follow */
+    THORP_REASON_SCHEDULED = 21,    /* they follow the schedule `other` */
+    THORP_REASON_AWAY = 22, /* they have no slot, and follow no schedule */
+    THORP_REASON_COST = 23 /* cost number `index` is more than the `value` that there is; `other`: whose */
 };
 
 typedef struct thorp_reason {
@@ -803,19 +1063,31 @@ typedef struct thorp_reason {
     uint32_t reserved;
 } thorp_reason;
 
-/* Why an opportunity is or is not in today's village: one reason or more. An absence is explained
- * by the village as it was when the day was generated, whatever has happened since. */
+/* Reasons form a tree: those that "follow" another, as said above, are one deeper than it. */
+THORP_API uint32_t thorp_reason_depth(const thorp_reason *reason);
+
+/* Why an opportunity is or is not on the newest board: one reason or more. An absence is explained
+ * by the village as it was when the board was made, whatever has happened since. */
 THORP_API thorp_result thorp_opportunity_list_reasons(const thorp_village *village,
                                                       thorp_id opportunity, thorp_reason *out,
                                                       uint32_t capacity, uint32_t *count);
+
+/* The same for a villager: PLACED, SCHEDULED or AWAY, and then what kept them from the board or
+ * from each schedule that was tried. */
+THORP_API thorp_result thorp_villager_list_reasons(const thorp_village *village, thorp_id villager,
+                                                   thorp_reason *out, uint32_t capacity,
+                                                   uint32_t *count);
 
 /* Why any item is not available now, as for a choice that is greyed out; empty if it is. */
 THORP_API thorp_result thorp_item_list_obstacles(const thorp_village *village, thorp_id database,
                                                  thorp_id item, thorp_reason *out,
                                                  uint32_t capacity, uint32_t *count);
 
-/* The opportunities of rank `min_rank` or more that were a candidate for one of today's slots, but
- * lost their villager or their slots to others. */
+/* The same for a choice as if that villager were visited, without visiting them. */
+THORP_API thorp_result thorp_choice_list_obstacles_with(const thorp_village *village, thorp_id choice, thorp_id villager, thorp_reason *out, uint32_t capacity, uint32_t *count);
+
+/* The opportunities of rank `min_rank` or more that were a candidate on the newest board, but
+ * lost their villager, their cast or their slots to others. */
 THORP_API thorp_result thorp_day_list_passed_over(const thorp_village *village, int32_t min_rank,
                                                   thorp_id *out, uint32_t capacity,
                                                   uint32_t *count);
@@ -854,6 +1126,14 @@ typedef struct thorp_save_info {
 
 THORP_API thorp_result thorp_save_describe(const thorp_save *save, thorp_save_info *info);
 
+/* The IDs of the saved month and phase; empty where the game has none of its own. */
+typedef struct thorp_save_time {
+    thorp_text month;
+    thorp_text phase;
+} thorp_save_time;
+
+THORP_API thorp_result thorp_save_describe_time(const thorp_save *save, thorp_save_time *time);
+
 /* Replaces the village's game with the saved one, fitted to the village's pack. The village keeps
  * its options, and the save may be closed afterwards. */
 THORP_API thorp_result thorp_village_load(thorp_village *village, const thorp_save *save);
@@ -871,7 +1151,12 @@ enum thorp_finding_kind {
     THORP_FINDING_RUN_RESTARTED = 9,     /* the running scenario no longer fitted */
     THORP_FINDING_RUN_ENDED = 10,        /* the running scenario is gone */
     THORP_FINDING_CHAPTER_FALLBACK = 11, /* play goes on in this chapter, since `text` is gone */
-    THORP_FINDING_RESTORED = 12 /* a chapter or a run that an earlier pack lacked is back */
+    THORP_FINDING_RESTORED = 12, /* a chapter or a run that an earlier pack lacked is back */
+    THORP_FINDING_DATE_GONE =
+        13, /* the calendar lacks today's date; the item is its month, if any */
+    THORP_FINDING_PHASE_GONE = 14, /* the board is today's last; the item is its phase, if any */
+    THORP_FINDING_MENU_GONE =
+        15 /* the top menu is back at this spawnpoint, or with this villager */
 };
 
 typedef struct thorp_finding {
@@ -904,10 +1189,11 @@ typedef struct thorp_replay_report {
 THORP_API thorp_result thorp_village_replay(const thorp_village *village,
                                             thorp_replay_report *report);
 
-/* Goes back to just after `day` was generated (0 for the start), and forgets all that followed. */
+/* Goes back to just after the first board of `day` (0 for the start), and forgets all that
+ * followed. */
 THORP_API thorp_result thorp_village_rewind(thorp_village *village, uint32_t day);
 
-/* Takes back the last call that changed the village. */
+/* Takes back the last call that changed the village, with all the choices that it made. */
 THORP_API thorp_result thorp_village_undo(thorp_village *village);
 
 #ifdef __cplusplus

@@ -22,7 +22,6 @@ typedef struct pack_draft {
     thorp_allocator allocator;
     uint32_t record_counts[BUILT_IN_DATABASES];
     uint32_t placement;     /* of enum thorp_placement */
-    uint32_t rules_version; /* that is needed for what the sections alone do not show */
     uint64_t argument_hash; /* of the behaviors' arguments that affect play */
     draft_section sections[PACK_SECTION_COUNT];
 } pack_draft;

@@ -61,9 +61,34 @@ static void plan_section(const pack_draft *draft, uint32_t tag, pack_plan *plan)
     };
 }
 
+static bool has_later_requirements(const pack_draft *draft) {
+    const pack_requirement *needs = th_drafted_array(draft, REQUIREMENT);
+    for (uint32_t row = 0; row < th_draft_count(draft, REQUIREMENT); row++) {
+        if (needs[row].quantity > THORP_QUANTITY_DAY || needs[row].item == NONE) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Version 2 of the rules also brought databases, and values and rows for the older sections. */
+static uint32_t version_beyond_sections(const pack_draft *draft) {
+    bool is_later = has_later_requirements(draft);
+    for (uint32_t database = DB_MONTHS; database <= DB_SCHEDULES; database++) {
+        is_later |= draft->record_counts[database] > 0;
+    }
+    for (uint32_t choice = 0; choice < draft->record_counts[DB_CHOICES]; choice++) {
+        is_later |= th_drafted(draft, CHOICE_THEN, choice) == THORP_THEN_TOP;
+    }
+    for (uint32_t opportunity = 0; opportunity < draft->record_counts[DB_OPPORTUNITIES]; opportunity++) {
+        is_later |= range_length(th_drafted_range(draft, OPPORTUNITY_CHOICES, opportunity)) == 0;
+    }
+    return is_later ? 2 : 1;
+}
+
 thorp_result th_plan_file(const pack_draft *draft, pack_plan *plan) {
     plan->header =
-        (file_header){.format_version = PACK_VERSION, .rules_version = draft->rules_version};
+        (file_header){.format_version = PACK_VERSION, .rules_version = version_beyond_sections(draft)};
     memcpy(plan->header.magic, PACK_MAGIC, MAGIC_SIZE);
     for (uint32_t tag = 0; tag < PACK_SECTION_COUNT; tag++) {
         TRY(th_draft_check(draft, tag));

@@ -12,9 +12,4 @@ thorp_result th_order_begin(const thorp_allocator *allocator, number_list *order
 thorp_result th_order_sort(const thorp_allocator *allocator, number_list *order,
                            const uint32_t *first_key, size_t stride);
 
-/* A key that puts the highest number first. */
-static inline uint32_t falling_key(int32_t number) {
-    return (uint32_t)((int64_t)INT32_MAX - number);
-}
-
 #endif

@@ -14,7 +14,18 @@ thorp_result th_build_touches(pack_draft *draft);
 /* From the opportunities' villagers, types and spawnpoints, and the types' ranks. */
 thorp_result th_build_placement(pack_draft *draft);
 
-/* Last of all, from the touches and the effects. */
+/* Each moment's choices in their turns, from the choices' `when` and priorities. */
+thorp_result th_build_turns(pack_draft *draft);
+
+/* Each villager's schedules in the order of trying, from their villagers and priorities. */
+thorp_result th_build_schedules(pack_draft *draft);
+
+/* What placement needs for casts, from the opportunities' casts and villagers. */
+thorp_result th_build_roles(pack_draft *draft);
+
+/* These two come last, from the touches, effects, lines and outcomes. The first gives
+ * THORP_ERROR_LIMIT for outcomes that go too deep, or in a circle. */
+thorp_result th_build_outcome_bounds(pack_draft *draft);
 void th_build_settings(pack_draft *draft, bool embeds_assets);
 
 #endif

@@ -11,6 +11,10 @@ from harness import ROOT, ToolTest
 SAMPLE = ROOT / "content"
 ENDING = (ROOT / "tests/sample/ending.play").read_text("utf-8").splitlines()
 ENDINGS = ["ending_together", "ending_sea", "ending_late", "ending_teatime"]
+# The sample has one phase a day and flat conversations. The cases in tests/conformance use these.
+TIME_AND_TALK = {"all", "any", "at", "cast", "condition", "conditions", "costs", "days", "destination",
+                 "forEachVillager", "not", "outcomes", "phases", "present", "priority", "schedules", "speakers",
+                 "timesMade", "topics", "when"}
 
 
 def objects_in(value):
@@ -41,7 +45,7 @@ class Sample(ToolTest):
         used = {key for entry in written_objects() for key in entry}
         months = {name.lower() for name in calendar.month_name}
         # A game with no warning to allow and no earlier release has no use for these two.
-        self.assertEqual(known - used - months, {"allow", "removed"})
+        self.assertEqual(known - used - months - TIME_AND_TALK, {"allow", "removed"})
 
     def test_uses_every_field_type_and_message_type(self):
         written = list(written_objects())

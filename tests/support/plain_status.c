@@ -146,8 +146,15 @@ static void check_requirements(inquiry *asked, const gate *rules) {
         int64_t quantity = 0;
         if (!measure(asked->village, entry, speaker, &quantity) || quantity < entry->at_least ||
             quantity > entry->at_most) {
-            block(asked,
-                  (thorp_reason){.kind = THORP_REASON_REQUIREMENT, .index = i, .value = quantity});
+            bool per_villager =
+                entry->stat.id &&
+                plain_record(asked->village, DB_STATS, entry->stat.index)->as.stat.per_villager;
+            uint32_t whose = entry->villager.id ? entry->villager.index : speaker;
+            block(asked, (thorp_reason){.kind = THORP_REASON_REQUIREMENT,
+                                        .index = i,
+                                        .value = quantity,
+                                        .other = plain_id(asked->village, DB_VILLAGERS,
+                                                          per_villager ? whose : NO_INDEX)});
         }
     }
 }

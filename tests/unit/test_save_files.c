@@ -66,9 +66,10 @@ static void other_and_newer_files_are_named_as_such(void **state) {
     buffer pack = bake_bytes(SCHOOL_CONTENT);
     assert_result(load_bytes(running, &pack, NULL), THORP_ERROR_WRONG_FILE);
     buffer_free(&pack);
-    save.bytes[offsetof(file_header, format_version)]++;
+    char version = save.bytes[offsetof(file_header, format_version)];
+    save.bytes[offsetof(file_header, format_version)] = SAVE_VERSION + 1;
     assert_result(load_bytes(running, &save, NULL), THORP_ERROR_NEWER);
-    save.bytes[offsetof(file_header, format_version)]--;
+    save.bytes[offsetof(file_header, format_version)] = version;
     assert_saves_as(running, &running_bytes);
 }
 

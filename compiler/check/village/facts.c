@@ -35,7 +35,7 @@ fact fact_limits(const item_table *village, const item_group *members, const req
     case THORP_QUANTITY_MADE: return (fact){count_kind, {first}, 0, entry->choices.count, entry};
     case THORP_QUANTITY_DAYS_SINCE:
         return (fact){FACT_DAYS_SINCE, {first}, fewest_days_since, INT64_MAX, entry};
-    case THORP_QUANTITY_DAY: break;
+    default: break;
     }
     return (fact){FACT_DAY, {0}, first_day, INT64_MAX, entry};
 }
@@ -103,7 +103,7 @@ void write_quantity(buffer *out, const requirement *entry) {
     case THORP_QUANTITY_DAYS_SINCE:
         buffer_printf(out, "the count of days since \"%s\"", entry->choices.items[0].id);
         break;
-    case THORP_QUANTITY_DAY: buffer_add_text(out, "the day's number"); break;
+    default: buffer_add_text(out, "the day's number"); break;
     }
 }
 

@@ -34,8 +34,7 @@ static gate_term term_of_bound(const requirement *bound) {
     case THORP_QUANTITY_MADE:
         return (gate_term){TERM_REQUIRED, bound->choices, bound->at_least, bound->at_most};
     case THORP_QUANTITY_DAYS_SINCE: return (gate_term){TERM_REQUIRED, bound->choices, 1, INT64_MAX};
-    case THORP_QUANTITY_STAT:
-    case THORP_QUANTITY_DAY: break;
+    default: break;
     }
     return (gate_term){TERM_REQUIRED, .at_most = INT64_MAX};
 }

@@ -129,7 +129,7 @@ static void put_journal(json_writer *out, const thorp_save *save) {
         put_hash(out, "endHash",
                  i + 1 < save->journal.count ? stretch->end_hash : save->state_hash);
         put_entries(out, "snapshot", save, &stretch->facts);
-        put_day(out, "today", save, &stretch->today);
+        put_day(out, "today", save, &stretch->board);
         put_entries(out, "calls", save, &stretch->calls);
         end_object(out);
     }

@@ -35,13 +35,13 @@ namespace Thorp
         Date = -20,
         /// <summary>that day has not been generated, or is no longer kept</summary>
         NoDay = -21,
-        /// <summary>the slot is absent today, empty, answered or disabled</summary>
+        /// <summary>the slot is absent, empty, answered or disabled; or the villager is disabled</summary>
         NotLive = -22,
-        /// <summary>no slot is open</summary>
+        /// <summary>no conversation is open</summary>
         NotOpen = -23,
-        /// <summary>the open opportunity does not offer that choice now</summary>
+        /// <summary>the open conversation does not offer that choice now</summary>
         NotOffered = -24,
-        /// <summary>name a villager exactly when the stat is per villager</summary>
+        /// <summary>name one exactly when the stat or choice is per villager</summary>
         Villager = -25,
         /// <summary>no scenario is running</summary>
         NoRun = -26,
@@ -57,6 +57,12 @@ namespace Thorp
         NoJournal = -32,
         /// <summary>playing the journal again gave another game</summary>
         Diverged = -33,
+        /// <summary>today has no such later phase</summary>
+        Phase = -40,
+        /// <summary>the villager is at no destination</summary>
+        Away = -41,
+        /// <summary>the village lacks THORP_VILLAGE_TRANSCRIPT</summary>
+        NoTranscript = -42,
     }
 
     /// <summary>thorp_pack_flag.</summary>
@@ -93,7 +99,7 @@ namespace Thorp
     /// empty.</summary>
     public enum Link
     {
-        /// <summary>an opportunity's, in the author's order</summary>
+        /// <summary>a top menu, or a choice's follow-ups, in the author's order</summary>
         Choices = 0,
         /// <summary>a destination's, or those where an opportunity may stand</summary>
         Spawnpoints = 1,
@@ -105,8 +111,16 @@ namespace Thorp
         Chapters = 4,
         /// <summary>its filter; empty for any</summary>
         Weathers = 5,
-        /// <summary>a spawnpoint's</summary>
+        /// <summary>a spawnpoint's or a schedule's</summary>
         Destination = 6,
+        /// <summary>an opportunity's or a villager's: choices</summary>
+        Topics = 7,
+        /// <summary>a choice's: choices</summary>
+        Outcomes = 8,
+        /// <summary>an opportunity's: villagers</summary>
+        Cast = 9,
+        /// <summary>a villager's, in the order in which they are tried</summary>
+        Schedules = 10,
     }
 
     /// <summary>thorp_condition.</summary>
@@ -125,15 +139,35 @@ namespace Thorp
         Weekday = 2,
         Month = 3,
         MonthDay = 4,
+        Phase = 5,
     }
 
-    /// <summary>thorp_quantity.</summary>
+    /// <summary>thorp_quantity. What an entry of `requires` reads. Those without a comment are numbers, held
+    /// against bounds.</summary>
     public enum Quantity
     {
         Stat = 0,
         Made = 1,
         DaysSince = 2,
         Day = 3,
+        TimesMade = 4,
+        Year = 5,
+        /// <summary>one of its parts holds</summary>
+        Any = 6,
+        /// <summary>all of its parts hold</summary>
+        All = 7,
+        /// <summary>its one part does not hold</summary>
+        Not = 8,
+        /// <summary>its one item, a condition, is available</summary>
+        Condition = 9,
+        /// <summary>each of its filters holds</summary>
+        Filters = 10,
+        /// <summary>the speaker is among its items</summary>
+        Speakers = 11,
+        /// <summary>the conversation's destination is among its items</summary>
+        At = 12,
+        /// <summary>all of its items are at that destination, and enabled</summary>
+        Present = 13,
     }
 
     /// <summary>thorp_then.</summary>
@@ -142,6 +176,31 @@ namespace Thorp
         End = 0,
         Defer = 1,
         Stay = 2,
+        Top = 3,
+    }
+
+    /// <summary>thorp_when.</summary>
+    public enum When
+    {
+        /// <summary>it is not automatic</summary>
+        None = 0,
+        DayEnd = 1,
+        DayStart = 2,
+        PhaseStart = 3,
+    }
+
+    /// <summary>thorp_choice_flag.</summary>
+    [Flags]
+    public enum ChoiceFlags
+    {
+        None = 0,
+        Once = 1,
+        /// <summary>it has one, which may be 0</summary>
+        Cooldown = 2,
+        PerVillager = 4,
+        ForEachVillager = 8,
+        /// <summary>it is an outcome whose `end` is written, and so decides</summary>
+        WrittenEnd = 16,
     }
 
     /// <summary>thorp_effect_kind.</summary>
@@ -195,6 +254,9 @@ namespace Thorp
         NoEvents = 1,
         /// <summary>gives up replay, rewinding and undo</summary>
         NoJournal = 2,
+        /// <summary>Queues THORP_EVENT_LINE, and keeps and saves the transcript. A game whose lines have `requires`
+        /// needs it.</summary>
+        Transcript = 4,
     }
 
     /// <summary>thorp_status.</summary>
@@ -203,7 +265,7 @@ namespace Thorp
     {
         None = 0,
         Enabled = 1,
-        /// <summary>enabled, and its filters and requirements hold</summary>
+        /// <summary>enabled, its filters and requirements hold, and it is no resting choice</summary>
         Available = 2,
     }
 
@@ -214,8 +276,19 @@ namespace Thorp
         None = 0,
         Opened = 1,
         Answered = 2,
-        /// <summary>it is today's, and can be opened now</summary>
+        /// <summary>it is on the newest board, and can be opened now</summary>
         Live = 4,
+    }
+
+    /// <summary>thorp_presence_flag.</summary>
+    [Flags]
+    public enum PresenceFlags
+    {
+        None = 0,
+        /// <summary>the slot's own villager is another</summary>
+        Cast = 1,
+        /// <summary>it is the newest board, and they can be visited now</summary>
+        Live = 2,
     }
 
     /// <summary>thorp_hint_kind.</summary>
@@ -236,13 +309,13 @@ namespace Thorp
     /// it.</summary>
     public enum EventKind
     {
-        /// <summary>value: its number. Comes after the day's delayed enabling</summary>
+        /// <summary>value: its number; item: its first phase, if any. Comes last</summary>
         Day = 1,
         /// <summary>item: the opportunity; villager, spawnpoint</summary>
         Open = 2,
         /// <summary>item and choice: the choice; villager, spawnpoint</summary>
         Preview = 3,
-        /// <summary>the same, where villager and spawnpoint are 0 if it was made</summary>
+        /// <summary>the same, where villager is any speaker; value: its thorp_cause</summary>
         Choice = 4,
         /// <summary>item; choice: the cause, or 0 for delayed enabling</summary>
         Enabled = 5,
@@ -258,13 +331,33 @@ namespace Thorp
         Scenario = 10,
         /// <summary>item: the scenario; step</summary>
         Step = 11,
+        /// <summary>item; value: the day's number. Comes last, after advancing</summary>
+        Phase = 12,
+        /// <summary>item and villager: the villager</summary>
+        Visit = 13,
+        /// <summary>A line was said, of the opening or the choice just before. item: whose line it is; value: its
+        /// position in thorp_item_list_lines; villager: the line's own speaker; spawnpoint.</summary>
+        Line = 14,
     }
 
-    /// <summary>thorp_reason_kind. `database` and `item` say whom a reason is about: the opportunity, its villager,
-    /// or one of its destinations. The other members are set as named here.</summary>
+    /// <summary>thorp_cause. Why a choice was made. Its events come together, and those of its outcome follow
+    /// them.</summary>
+    public enum Cause
+    {
+        /// <summary>it was chosen or made, or is the prize of a scenario</summary>
+        Call = 0,
+        Automatic = 1,
+        Topic = 2,
+        Outcome = 3,
+    }
+
+    /// <summary>thorp_reason_kind. `database` and `item` say whom a reason is about: the one that was asked after,
+    /// or a villager, destination, schedule or condition that it depends on. The other members are set as named
+    /// here.</summary>
     public enum ReasonKind
     {
-        /// <summary>it stands at `spawnpoint`; what follows made it not live</summary>
+        /// <summary>It stands at `spawnpoint`, a villager with the opportunity `other`. What follows made it not
+        /// live.</summary>
         Placed = 1,
         /// <summary>it was answered today</summary>
         Answered = 2,
@@ -276,17 +369,18 @@ namespace Thorp
         Chapter = 5,
         /// <summary>its filter lacks the day's weather, `other`</summary>
         Weather = 6,
-        /// <summary>its filter lacks `value`, where 0 is Monday</summary>
+        /// <summary>its filter lacks `value`, from 0, or the game's own `other`</summary>
         Weekday = 7,
-        /// <summary>its filter lacks `value`</summary>
+        /// <summary>its filter lacks `value`, from 1, or the game's own `other`</summary>
         Month = 8,
         /// <summary>its filter lacks `value`</summary>
         MonthDay = 9,
-        /// <summary>number `index` failed on `value`; -1 days since "never"</summary>
+        /// <summary>Number `index` failed on `value`, which is -1 for the days since "never"; `other` is the villager
+        /// whose stat or record that is. If it is no number, its clause's reason follows.</summary>
         Requirement = 10,
-        /// <summary>it is `once`, and was answered on `day`</summary>
+        /// <summary>it is `once`, and was answered or made on `day`; `other`: with whom</summary>
         Spent = 11,
-        /// <summary>answered on `day`, it rests up to and including `value`</summary>
+        /// <summary>since `day`, up to and including `value`; `other`: with whom</summary>
         Resting = 12,
         /// <summary>with the opportunity `other`, at `spawnpoint`</summary>
         VillagerBusy = 13,
@@ -296,6 +390,23 @@ namespace Thorp
         OtherRules = 15,
         /// <summary>its destinations have none</summary>
         NoSpawnpoint = 16,
+        /// <summary>its filter lacks the board's phase, `other`</summary>
+        Phase = 17,
+        /// <summary>The clause `index` fails. For a number, `value` and `other` are as for a requirement. For filters,
+        /// `value` is the first that fails. `other` is the speaker for SPEAKERS, the destination for AT, and the first
+        /// who is missing for PRESENT. The reasons of a condition, or of the parts that decide, follow. A NOT has none
+        /// of its own.</summary>
+        ClauseFails = 18,
+        /// <summary>the same, of one that holds under a `not`</summary>
+        ClauseHolds = 19,
+        /// <summary>`other`, of its cast, was not free; their reasons follow</summary>
+        Cast = 20,
+        /// <summary>they follow the schedule `other`</summary>
+        Scheduled = 21,
+        /// <summary>they have no slot, and follow no schedule</summary>
+        Away = 22,
+        /// <summary>cost number `index` is more than the `value` that there is; `other`: whose</summary>
+        Cost = 23,
     }
 
     /// <summary>thorp_finding_kind. What a load found changed. `database` and `item` say where; the rest is set as
@@ -326,6 +437,12 @@ namespace Thorp
         ChapterFallback = 11,
         /// <summary>a chapter or a run that an earlier pack lacked is back</summary>
         Restored = 12,
+        /// <summary>the calendar lacks today's date; the item is its month, if any</summary>
+        DateGone = 13,
+        /// <summary>the board is today's last; the item is its phase, if any</summary>
+        PhaseGone = 14,
+        /// <summary>the top menu is back at this spawnpoint, or with this villager</summary>
+        MenuGone = 15,
     }
 
     /// <summary>The built-in databases. One of the game's own is named by its name, as a string.</summary>
@@ -344,12 +461,17 @@ namespace Thorp
         public const ulong Scenarios = 0xE08AC9C7E49C99E3;
         /// <summary>scenarios' object and state IDs</summary>
         public const ulong Symbols = 0x6A35283ABB532678;
+        public const ulong Months = 0x0F8422CCA9F6C848;
+        public const ulong Weekdays = 0x7CFCB2C924171E0C;
+        public const ulong Phases = 0xC927229594A01C41;
+        public const ulong Conditions = 0xF5B4A9D7D7D982D2;
+        public const ulong Schedules = 0xC611F17E1E500B57;
     }
 
     internal static class Constants
     {
         public const int VersionMajor = 1;
-        public const int VersionMinor = 0;
+        public const int VersionMinor = 1;
         public const int VersionPatch = 0;
         public const int Today = -1;
         public const int Ok = 0;

@@ -90,11 +90,44 @@ namespace Thorp
             PackHandle pack, ulong database, ulong item, int index, [Out] Id[] items, int capacity, out int count);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int thorp_item_list_clauses(
+            PackHandle pack, ulong database, ulong item, [Out] int[] items, int capacity, out int count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int thorp_line_read_clause(
+            PackHandle pack, ulong database, ulong item, int index, out int clause);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int thorp_effect_read_clause(PackHandle pack, ulong choice, int index, out int clause);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int thorp_clause_describe(PackHandle pack, int clause, out Requirement requirement);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int thorp_clause_list_parts(
+            PackHandle pack, int clause, [Out] int[] items, int capacity, out int count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int thorp_clause_list_items(
+            PackHandle pack, int clause, [Out] Id[] items, int capacity, out int count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int thorp_clause_list_filter(
+            PackHandle pack, int clause, Filter filter, [Out] FilterValue[] items, int capacity, out int count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int thorp_opportunity_describe(
             PackHandle pack, ulong opportunity, out OpportunityInfo info);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int thorp_choice_read_then(PackHandle pack, ulong choice, out Then then);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int thorp_choice_describe(PackHandle pack, ulong choice, out ChoiceInfo info);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int thorp_choice_list_costs(
+            PackHandle pack, ulong choice, [Out] Cost[] items, int capacity, out int count);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int thorp_choice_list_effects(
@@ -111,6 +144,19 @@ namespace Thorp
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int thorp_opportunity_type_read_rank(PackHandle pack, ulong opportunityType, out int rank);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int thorp_schedule_describe(PackHandle pack, ulong schedule, out ScheduleInfo info);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int thorp_pack_describe_calendar(PackHandle pack, out Calendar calendar);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int thorp_date_describe(PackHandle pack, ref NativeDate date, out DateInfo info);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int thorp_date_add_days(
+            PackHandle pack, ref NativeDate date, int days, out NativeDate result);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int thorp_database_list_fields(
@@ -199,7 +245,20 @@ namespace Thorp
         public static extern int thorp_day_generate(VillageHandle village, ref NativeDayDesc desc);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int thorp_phase_advance(VillageHandle village, ulong phase);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int thorp_village_read_next_date(VillageHandle village, out NativeDate date);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int thorp_day_describe(VillageHandle village, int day, out DayInfo info);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int thorp_day_describe_board(VillageHandle village, int day, out Board board);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int thorp_day_list_boards(
+            VillageHandle village, int day, [Out] Board[] items, int capacity, out int count);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int thorp_day_list_destinations(
@@ -217,10 +276,31 @@ namespace Thorp
             VillageHandle village, int day, ulong spawnpoint, [Out] Id[] items, int capacity, out int count);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int thorp_slot_list_cast(
+            VillageHandle village, int day, ulong spawnpoint, [Out] Id[] items, int capacity, out int count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int thorp_day_list_present(
+            VillageHandle village, int day, [Out] Presence[] items, int capacity, out int count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int thorp_villager_locate(VillageHandle village, ulong villager, out Presence presence);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int thorp_slot_open(VillageHandle village, ulong spawnpoint);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int thorp_villager_visit(VillageHandle village, ulong villager);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int thorp_slot_close(VillageHandle village);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int thorp_conversation_describe(VillageHandle village, out Conversation conversation);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int thorp_conversation_list_menu(
+            VillageHandle village, [Out] Id[] items, int capacity, out int count);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int thorp_slot_list_offers(
@@ -241,6 +321,10 @@ namespace Thorp
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int thorp_choice_read_record(VillageHandle village, ulong choice, out ChoiceRecord record);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int thorp_choice_read_speaker_record(
+            VillageHandle village, ulong choice, ulong villager, out ChoiceRecord record);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int thorp_run_start(VillageHandle village, ulong scenario);
@@ -277,17 +361,32 @@ namespace Thorp
         public static extern int thorp_event_take(VillageHandle village, out VillageEvent @event);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int thorp_village_list_transcript(
+            VillageHandle village, [Out] VillageEvent[] items, int capacity, out int count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int thorp_event_list_values(
             PackHandle pack, ref VillageEvent @event, ulong field, byte[] locale, [Out] NativeValue[] items,
             int capacity, out int count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int thorp_reason_depth(ref Reason reason);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int thorp_opportunity_list_reasons(
             VillageHandle village, ulong opportunity, [Out] Reason[] items, int capacity, out int count);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int thorp_villager_list_reasons(
+            VillageHandle village, ulong villager, [Out] Reason[] items, int capacity, out int count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int thorp_item_list_obstacles(
             VillageHandle village, ulong database, ulong item, [Out] Reason[] items, int capacity, out int count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int thorp_choice_list_obstacles_with(
+            VillageHandle village, ulong choice, ulong villager, [Out] Reason[] items, int capacity, out int count);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int thorp_day_list_passed_over(
@@ -312,6 +411,9 @@ namespace Thorp
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int thorp_save_describe(SaveHandle save, out NativeSaveInfo info);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int thorp_save_describe_time(SaveHandle save, out NativeSaveTime time);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int thorp_village_load(VillageHandle village, SaveHandle save);

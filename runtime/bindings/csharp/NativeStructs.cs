@@ -60,6 +60,14 @@ namespace Thorp
         public NativeText Text;
     }
 
+    internal partial struct NativeDate
+    {
+        public int Year;
+        public int Month;
+        public int Day;
+        public int Time;
+    }
+
     internal partial struct NativeField
     {
         public Id Id;
@@ -123,14 +131,6 @@ namespace Thorp
         public NativeText Seed;
     }
 
-    internal partial struct NativeDate
-    {
-        public int Year;
-        public int Month;
-        public int Day;
-        public int Time;
-    }
-
     internal partial struct NativeDayDesc
     {
         public int Size;
@@ -149,6 +149,12 @@ namespace Thorp
         public NativeText Version;
         public NativeText Seed;
         public NativeText Chapter;
+    }
+
+    internal partial struct NativeSaveTime
+    {
+        public NativeText Month;
+        public NativeText Phase;
     }
 
     internal partial struct NativeFinding

@@ -88,9 +88,9 @@ namespace Thorp
         private readonly int startsEnabled;
         public readonly Condition EnableCondition;
         public readonly Condition DisableCondition;
-        /// <summary>bit 0 is Monday; 0 for any</summary>
+        /// <summary>bit 0 is Monday, or the game's first weekday; 0 for any</summary>
         public readonly int Weekdays;
-        /// <summary>bit 0 is January; 0 for any</summary>
+        /// <summary>bit 0 is January, or the game's first month; 0 for any</summary>
         public readonly int Months;
         /// <summary>bit 0 is the 1st; 0 for any</summary>
         public readonly int MonthDays;
@@ -112,7 +112,7 @@ namespace Thorp
     public readonly partial struct Requirement
     {
         public readonly Id Stat;
-        /// <summary>0 with a per-villager stat means the speaker</summary>
+        /// <summary>0 with a per-villager stat or choice means the speaker</summary>
         public readonly Id Villager;
         private readonly long atLeast;
         private readonly long atMost;
@@ -141,6 +141,25 @@ namespace Thorp
         public bool Once => once != 0;
     }
 
+    /// <summary>thorp_choice_info.</summary>
+    public readonly partial struct ChoiceInfo
+    {
+        public readonly ChoiceFlags Flags;
+        public readonly When When;
+        public readonly int Priority;
+        /// <summary>in days</summary>
+        public readonly int Cooldown;
+    }
+
+    /// <summary>thorp_cost.</summary>
+    public readonly partial struct Cost
+    {
+        /// <summary>the speaker's, if it is per villager</summary>
+        public readonly Id Stat;
+        public readonly int Amount;
+        private readonly int reserved;
+    }
+
     /// <summary>thorp_effect.</summary>
     public readonly partial struct Effect
     {
@@ -166,6 +185,50 @@ namespace Thorp
         private readonly int perVillager;
 
         public bool PerVillager => perVillager != 0;
+    }
+
+    /// <summary>thorp_schedule_info.</summary>
+    public readonly partial struct ScheduleInfo
+    {
+        public readonly Id Villager;
+        public readonly Id Destination;
+        public readonly int Priority;
+        private readonly int reserved;
+    }
+
+    /// <summary>thorp_calendar.</summary>
+    public readonly partial struct Calendar
+    {
+        private readonly NativeDate firstDate;
+        public readonly int MonthCount;
+        public readonly int WeekdayCount;
+        /// <summary>0 without phases</summary>
+        public readonly int PhaseCount;
+        private readonly int hasOwnMonths;
+        private readonly int hasOwnWeekdays;
+        private readonly int reserved;
+
+        /// <summary>of a game that names none</summary>
+        public DateTime? FirstDate => firstDate.ToDateTime();
+        /// <summary>which are the items of THORP_DB_MONTHS</summary>
+        public bool HasOwnMonths => hasOwnMonths != 0;
+        /// <summary>which are the items of THORP_DB_WEEKDAYS</summary>
+        public bool HasOwnWeekdays => hasOwnWeekdays != 0;
+    }
+
+    /// <summary>thorp_date_info.</summary>
+    public readonly partial struct DateInfo
+    {
+        /// <summary>0 unless the game has its own</summary>
+        public readonly Id MonthId;
+        /// <summary>the same</summary>
+        public readonly Id WeekdayId;
+        /// <summary>from 0, which is Monday or the game's first</summary>
+        public readonly int Weekday;
+        public readonly int DaysInMonth;
+        /// <summary>which is 0001-01-01: two of these give the days between two dates</summary>
+        public readonly int DaysSinceEpoch;
+        private readonly int reserved;
     }
 
     /// <summary>thorp_field.</summary>
@@ -313,13 +376,27 @@ namespace Thorp
     public readonly partial struct DayInfo
     {
         public readonly Id Weather;
-        /// <summary>when the day was generated</summary>
+        /// <summary>when the board was made</summary>
         public readonly Id Chapter;
         private readonly NativeDate date;
         public readonly int Number;
         private readonly int weekday;
         public readonly int DestinationCount;
         public readonly int SlotCount;
+    }
+
+    /// <summary>thorp_board.</summary>
+    public readonly partial struct Board
+    {
+        /// <summary>0 without phases</summary>
+        public readonly Id Phase;
+        /// <summary>0 unless the game has its own</summary>
+        public readonly Id MonthId;
+        /// <summary>the same</summary>
+        public readonly Id WeekdayId;
+        /// <summary>to pass as a `day`</summary>
+        public readonly int Key;
+        private readonly int reserved;
     }
 
     /// <summary>thorp_slot.</summary>
@@ -332,6 +409,39 @@ namespace Thorp
         public readonly Id Opportunity;
         public readonly SlotFlags Flags;
         public readonly int ChoiceCount;
+    }
+
+    /// <summary>thorp_presence.</summary>
+    public readonly partial struct Presence
+    {
+        public readonly Id Villager;
+        /// <summary>0 if they are away</summary>
+        public readonly Id Destination;
+        /// <summary>of the slot that they stand in, or 0</summary>
+        public readonly Id Spawnpoint;
+        /// <summary>that they follow instead, or 0</summary>
+        public readonly Id Schedule;
+        public readonly PresenceFlags Flags;
+        private readonly int reserved;
+    }
+
+    /// <summary>thorp_conversation.</summary>
+    public readonly partial struct Conversation
+    {
+        /// <summary>the speaker, or 0</summary>
+        public readonly Id Villager;
+        public readonly Id Destination;
+        /// <summary>0 for a visit</summary>
+        public readonly Id Spawnpoint;
+        /// <summary>the same</summary>
+        public readonly Id Opportunity;
+        /// <summary>the choice whose follow-ups it is; 0 for the top menu</summary>
+        public readonly Id Menu;
+        private readonly int isLive;
+        private readonly int reserved;
+
+        /// <summary>it offers nothing otherwise</summary>
+        public bool IsLive => isLive != 0;
     }
 
     /// <summary>thorp_preview.</summary>
@@ -424,6 +534,20 @@ namespace Thorp
         public string Seed { get; }
         /// <summary>its ID</summary>
         public string Chapter { get; }
+    }
+
+    /// <summary>thorp_save_time. The IDs of the saved month and phase; empty where the game has none of its
+    /// own.</summary>
+    public sealed partial class SaveTime
+    {
+        internal SaveTime(NativeSaveTime native)
+        {
+            Month = native.Month.ToString();
+            Phase = native.Phase.ToString();
+        }
+
+        public string Month { get; }
+        public string Phase { get; }
     }
 
     /// <summary>thorp_finding.</summary>

@@ -1,7 +1,7 @@
 // Generated from thorp.h by build-rules/bindings/generate.py. Do not edit.
 
 export const VERSION_MAJOR = 1;
-export const VERSION_MINOR = 0;
+export const VERSION_MINOR = 1;
 export const VERSION_PATCH = 0;
 export const TODAY = 4294967295;
 
@@ -13,25 +13,30 @@ export const ENUMS = {
     ok: 0, noEvent: 1, argument: -1, unknownId: -2, capacity: -3, memory: -4, limit: -5, read: -10, write: -11,
     wrongFile: -12, truncated: -13, damaged: -14, newer: -15, unsupported: -16, date: -20, noDay: -21, notLive: -22,
     notOpen: -23, notOffered: -24, villager: -25, noRun: -26, notMobile: -27, ontoItself: -28, otherProject: -30,
-    chapterGone: -31, noJournal: -32, diverged: -33,
+    chapterGone: -31, noJournal: -32, diverged: -33, phase: -40, away: -41, noTranscript: -42,
   },
   placement: {
     tightestFirst: 0, storyFirst: 1,
   },
   link: {
-    choices: 0, spawnpoints: 1, enabledBy: 2, disabledBy: 3, chapters: 4, weathers: 5, destination: 6,
+    choices: 0, spawnpoints: 1, enabledBy: 2, disabledBy: 3, chapters: 4, weathers: 5, destination: 6, topics: 7,
+    outcomes: 8, cast: 9, schedules: 10,
   },
   condition: {
     none: 0, any: 1, all: 2,
   },
   filter: {
-    chapter: 0, weather: 1, weekday: 2, month: 3, monthDay: 4,
+    chapter: 0, weather: 1, weekday: 2, month: 3, monthDay: 4, phase: 5,
   },
   quantity: {
-    stat: 0, made: 1, daysSince: 2, day: 3,
+    stat: 0, made: 1, daysSince: 2, day: 3, timesMade: 4, year: 5, any: 6, all: 7, not: 8, condition: 9,
+    filters: 10, speakers: 11, at: 12, present: 13,
   },
   then: {
-    end: 0, defer: 1, stay: 2,
+    end: 0, defer: 1, stay: 2, top: 3,
+  },
+  when: {
+    none: 0, dayEnd: 1, dayStart: 2, phaseStart: 3,
   },
   effect_kind: {
     add: 0, set: 1, chapter: 2, behavior: 3, scenario: 4,
@@ -47,15 +52,19 @@ export const ENUMS = {
   },
   event_kind: {
     day: 1, open: 2, preview: 3, choice: 4, enabled: 5, disabled: 6, stat: 7, chapter: 8, behavior: 9, scenario: 10,
-    step: 11,
+    step: 11, phase: 12, visit: 13, line: 14,
+  },
+  cause: {
+    call: 0, automatic: 1, topic: 2, outcome: 3,
   },
   reason_kind: {
     placed: 1, answered: 2, disabled: 3, notEnabled: 4, chapter: 5, weather: 6, weekday: 7, month: 8, monthDay: 9,
     requirement: 10, spent: 11, resting: 12, villagerBusy: 13, slotTaken: 14, otherRules: 15, noSpawnpoint: 16,
+    phase: 17, clauseFails: 18, clauseHolds: 19, cast: 20, scheduled: 21, away: 22, cost: 23,
   },
   finding_kind: {
     rulesChanged: 1, renamed: 2, dormant: 3, enabled: 4, disabled: 5, statStarted: 6, statClamped: 7, slotGone: 8,
-    runRestarted: 9, runEnded: 10, chapterFallback: 11, restored: 12,
+    runRestarted: 9, runEnded: 10, chapterFallback: 11, restored: 12, dateGone: 13, phaseGone: 14, menuGone: 15,
   },
 };
 
@@ -70,17 +79,23 @@ export const FLAGS = {
   database_flag: {
     builtIn: 1, switchable: 2, delayed: 4,
   },
+  choice_flag: {
+    once: 1, cooldown: 2, perVillager: 4, forEachVillager: 8, writtenEnd: 16,
+  },
   field_flag: {
     list: 1, optional: 2,
   },
   village_flag: {
-    noEvents: 1, noJournal: 2,
+    noEvents: 1, noJournal: 2, transcript: 4,
   },
   status: {
     enabled: 1, available: 2,
   },
   slot_flag: {
     opened: 1, answered: 2, live: 4,
+  },
+  presence_flag: {
+    cast: 1, live: 2,
   },
 };
 
@@ -127,12 +142,32 @@ export const STRUCTS = {
     villager: ["id", 0], type: ["id", 8], rank: ["i32", 16], weight: ["thousandths", 20], once: ["bool", 24],
     cooldown: ["u32", 28],
   } },
+  choice_info: { size: 16, members: {
+    flags: ["choice_flag", 0], when: ["when", 4], priority: ["i32", 8], cooldown: ["u32", 12],
+  } },
+  cost: { size: 16, members: {
+    stat: ["id", 0], amount: ["i32", 8],
+  } },
   effect: { size: 40, members: {
     target: ["id", 0], villager: ["id", 8], onGold: ["id", 16], low: ["i32", 24], high: ["i32", 28],
     kind: ["effect_kind", 32], chance: ["u32", 36],
   } },
   stat_info: { size: 16, members: {
     start: ["i32", 0], min: ["i32", 4], max: ["i32", 8], perVillager: ["bool", 12],
+  } },
+  schedule_info: { size: 24, members: {
+    villager: ["id", 0], destination: ["id", 8], priority: ["i32", 16],
+  } },
+  date: { size: 16, members: {
+    year: ["i32", 0], month: ["i32", 4], day: ["i32", 8], time: ["i32", 12],
+  } },
+  calendar: { size: 40, members: {
+    firstDate: ["date", 0], monthCount: ["u32", 16], weekdayCount: ["u32", 20], phaseCount: ["u32", 24],
+    hasOwnMonths: ["bool", 28], hasOwnWeekdays: ["bool", 32],
+  } },
+  date_info: { size: 32, members: {
+    monthId: ["id", 0], weekdayId: ["id", 8], weekday: ["u32", 16], daysInMonth: ["u32", 20],
+    daysSinceEpoch: ["u32", 24],
   } },
   field: { size: 32, members: {
     database: ["id", 8], type: ["value_type", 16], flags: ["field_flag", 20], name: ["text", 24],
@@ -166,9 +201,6 @@ export const STRUCTS = {
     scenario: ["id", 32], onGold: ["id", 40], won: ["bool", 48], counter: ["u32", 52], day: ["u32", 56],
     firstDay: ["u32", 60], seed: ["text", 64],
   } },
-  date: { size: 16, members: {
-    year: ["i32", 0], month: ["i32", 4], day: ["i32", 8], time: ["i32", 12],
-  } },
   day_desc: { size: 32, members: {
     size: ["sizeof", 0], date: ["date", 8], weather: ["id", 24],
   } },
@@ -176,9 +208,20 @@ export const STRUCTS = {
     weather: ["id", 0], chapter: ["id", 8], date: ["date", 16], number: ["u32", 32], weekday: ["u32", 36],
     destinationCount: ["u32", 40], slotCount: ["u32", 44],
   } },
+  board: { size: 32, members: {
+    phase: ["id", 0], monthId: ["id", 8], weekdayId: ["id", 16], key: ["u32", 24],
+  } },
   slot: { size: 40, members: {
     destination: ["id", 0], spawnpoint: ["id", 8], villager: ["id", 16], opportunity: ["id", 24],
     flags: ["slot_flag", 32], choiceCount: ["u32", 36],
+  } },
+  presence: { size: 40, members: {
+    villager: ["id", 0], destination: ["id", 8], spawnpoint: ["id", 16], schedule: ["id", 24],
+    flags: ["presence_flag", 32],
+  } },
+  conversation: { size: 48, members: {
+    villager: ["id", 0], destination: ["id", 8], spawnpoint: ["id", 16], opportunity: ["id", 24], menu: ["id", 32],
+    isLive: ["bool", 40],
   } },
   preview: { size: 24, members: {
     stat: ["id", 0], villager: ["id", 8], min: ["i32", 16], max: ["i32", 20],
@@ -201,6 +244,9 @@ export const STRUCTS = {
   save_info: { size: 64, members: {
     rulesHash: ["u64", 0], formatVersion: ["u32", 8], day: ["u32", 12], date: ["date", 16], project: ["text", 32],
     version: ["text", 40], seed: ["text", 48], chapter: ["text", 56],
+  } },
+  save_time: { size: 16, members: {
+    month: ["text", 0], phase: ["text", 8],
   } },
   finding: { size: 48, members: {
     database: ["id", 0], item: ["id", 8], other: ["id", 16], before: ["i32", 24], after: ["i32", 28],
@@ -232,13 +278,26 @@ export const FUNCTIONS = {
   item_list_filter: "pointer id id filter list:filter_value",
   item_list_requirements: "pointer id id list:requirement",
   requirement_list_choices: "pointer id id u32 list:id",
+  item_list_clauses: "pointer id id list:u32",
+  line_read_clause: "pointer id id u32 out:u32",
+  effect_read_clause: "pointer id u32 out:u32",
+  clause_describe: "pointer u32 out:requirement",
+  clause_list_parts: "pointer u32 list:u32",
+  clause_list_items: "pointer u32 list:id",
+  clause_list_filter: "pointer u32 filter list:filter_value",
   opportunity_describe: "pointer id out:opportunity_info",
   choice_read_then: "pointer id out:then",
+  choice_describe: "pointer id out:choice_info",
+  choice_list_costs: "pointer id list:cost",
   choice_list_effects: "pointer id list:effect",
   stat_describe: "pointer id out:stat_info",
   weather_read_weight: "pointer id u32 out:thousandths",
   chapter_read_fallback: "pointer id out:bool",
   opportunity_type_read_rank: "pointer id out:i32",
+  schedule_describe: "pointer id out:schedule_info",
+  pack_describe_calendar: "pointer out:calendar",
+  date_describe: "pointer in:date out:date_info",
+  date_add_days: "pointer in:date i32 out:date",
   database_list_fields: "pointer id list:field",
   item_list_values: "pointer id id id string list:value",
   behavior_list_fields: "pointer id list:field",
@@ -261,19 +320,30 @@ export const FUNCTIONS = {
   stat_set: "pointer id id i64Number out:i32",
   chapter_set: "pointer id",
   day_generate: "pointer in:day_desc",
+  phase_advance: "pointer id",
+  village_read_next_date: "pointer out:date",
   day_describe: "pointer u32 out:day_info",
+  day_describe_board: "pointer u32 out:board",
+  day_list_boards: "pointer u32 list:board",
   day_list_destinations: "pointer u32 list:id",
   day_list_slots: "pointer u32 list:slot",
   slot_describe: "pointer u32 id out:slot",
   slot_list_made: "pointer u32 id list:id",
+  slot_list_cast: "pointer u32 id list:id",
+  day_list_present: "pointer u32 list:presence",
+  villager_locate: "pointer id out:presence",
   slot_open: "pointer id",
+  villager_visit: "pointer id",
   slot_close: "pointer",
+  conversation_describe: "pointer out:conversation",
+  conversation_list_menu: "pointer list:id",
   slot_list_offers: "pointer list:id",
   choice_preview: "pointer id",
   choice_list_previews: "pointer id list:preview",
   choice_choose: "pointer id",
   choice_make: "pointer id",
   choice_read_record: "pointer id out:choice_record",
+  choice_read_speaker_record: "pointer id id out:choice_record",
   run_start: "pointer id",
   run_reset: "pointer",
   run_leave: "pointer",
@@ -284,15 +354,19 @@ export const FUNCTIONS = {
   run_list_log: "pointer list:step",
   run_hint: "pointer u32 out:hint",
   event_take: "pointer out:event",
+  village_list_transcript: "pointer list:event",
   event_list_values: "pointer in:event id string list:value",
   opportunity_list_reasons: "pointer id list:reason",
+  villager_list_reasons: "pointer id list:reason",
   item_list_obstacles: "pointer id id list:reason",
+  choice_list_obstacles_with: "pointer id id list:reason",
   day_list_passed_over: "pointer i32 list:id",
   village_save_memory: "pointer pointer size out:size",
   village_save_path: "pointer string",
   save_open_memory: "pointer size pointer out:pointer",
   save_open_path: "string pointer out:pointer",
   save_describe: "pointer out:save_info",
+  save_describe_time: "pointer out:save_time",
   village_load: "pointer pointer",
   village_list_findings: "pointer list:finding",
   village_replay: "pointer out:replay_report",

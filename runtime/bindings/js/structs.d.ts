@@ -28,13 +28,13 @@ export type ErrorCode =
   | "date"
   // that day has not been generated, or is no longer kept
   | "noDay"
-  // the slot is absent today, empty, answered or disabled
+  // the slot is absent, empty, answered or disabled; or the villager is disabled
   | "notLive"
-  // no slot is open
+  // no conversation is open
   | "notOpen"
-  // the open opportunity does not offer that choice now
+  // the open conversation does not offer that choice now
   | "notOffered"
-  // name a villager exactly when the stat is per villager
+  // name one exactly when the stat or choice is per villager
   | "villager"
   // no scenario is running
   | "noRun"
@@ -49,7 +49,13 @@ export type ErrorCode =
   // the journal does not reach there under this pack's rules
   | "noJournal"
   // playing the journal again gave another game
-  | "diverged";
+  | "diverged"
+  // today has no such later phase
+  | "phase"
+  // the villager is at no destination
+  | "away"
+  // the village lacks THORP_VILLAGE_TRANSCRIPT
+  | "noTranscript";
 
 export type Placement =
   | "tightestFirst"
@@ -57,7 +63,7 @@ export type Placement =
 
 /** The lists of other items that an item has. One that does not apply to the item is empty. */
 export type Link =
-  // an opportunity's, in the author's order
+  // a top menu, or a choice's follow-ups, in the author's order
   | "choices"
   // a destination's, or those where an opportunity may stand
   | "spawnpoints"
@@ -69,8 +75,16 @@ export type Link =
   | "chapters"
   // its filter; empty for any
   | "weathers"
-  // a spawnpoint's
-  | "destination";
+  // a spawnpoint's or a schedule's
+  | "destination"
+  // an opportunity's or a villager's: choices
+  | "topics"
+  // a choice's: choices
+  | "outcomes"
+  // an opportunity's: villagers
+  | "cast"
+  // a villager's, in the order in which they are tried
+  | "schedules";
 
 export type Condition =
   | "none"
@@ -82,18 +96,46 @@ export type Filter =
   | "weather"
   | "weekday"
   | "month"
-  | "monthDay";
+  | "monthDay"
+  | "phase";
 
+/** What an entry of `requires` reads. Those without a comment are numbers, held against bounds. */
 export type Quantity =
   | "stat"
   | "made"
   | "daysSince"
-  | "day";
+  | "day"
+  | "timesMade"
+  | "year"
+  // one of its parts holds
+  | "any"
+  // all of its parts hold
+  | "all"
+  // its one part does not hold
+  | "not"
+  // its one item, a condition, is available
+  | "condition"
+  // each of its filters holds
+  | "filters"
+  // the speaker is among its items
+  | "speakers"
+  // the conversation's destination is among its items
+  | "at"
+  // all of its items are at that destination, and enabled
+  | "present";
 
 export type Then =
   | "end"
   | "defer"
-  | "stay";
+  | "stay"
+  | "top";
+
+export type When =
+  // it is not automatic
+  | "none"
+  | "dayEnd"
+  | "dayStart"
+  | "phaseStart";
 
 export type EffectKind =
   | "add"
@@ -134,13 +176,13 @@ export type HintKind =
  * also set `choice` and `effect`; `choice` is 0 when the game's own call did it.
  */
 export type EventKind =
-  // value: its number. Comes after the day's delayed enabling
+  // value: its number; item: its first phase, if any. Comes last
   | "day"
   // item: the opportunity; villager, spawnpoint
   | "open"
   // item and choice: the choice; villager, spawnpoint
   | "preview"
-  // the same, where villager and spawnpoint are 0 if it was made
+  // the same, where villager is any speaker; value: its thorp_cause
   | "choice"
   // item; choice: the cause, or 0 for delayed enabling
   | "enabled"
@@ -155,14 +197,29 @@ export type EventKind =
   // item: the scenario that was started
   | "scenario"
   // item: the scenario; step
-  | "step";
+  | "step"
+  // item; value: the day's number. Comes last, after advancing
+  | "phase"
+  // item and villager: the villager
+  | "visit"
+  // A line was said, of the opening or the choice just before. item: whose line it is; value: its position in
+  // thorp_item_list_lines; villager: the line's own speaker; spawnpoint.
+  | "line";
+
+/** Why a choice was made. Its events come together, and those of its outcome follow them. */
+export type Cause =
+  // it was chosen or made, or is the prize of a scenario
+  | "call"
+  | "automatic"
+  | "topic"
+  | "outcome";
 
 /**
- * `database` and `item` say whom a reason is about: the opportunity, its villager, or one of its destinations.
- * The other members are set as named here.
+ * `database` and `item` say whom a reason is about: the one that was asked after, or a villager, destination,
+ * schedule or condition that it depends on. The other members are set as named here.
  */
 export type ReasonKind =
-  // it stands at `spawnpoint`; what follows made it not live
+  // It stands at `spawnpoint`, a villager with the opportunity `other`. What follows made it not live.
   | "placed"
   // it was answered today
   | "answered"
@@ -174,17 +231,18 @@ export type ReasonKind =
   | "chapter"
   // its filter lacks the day's weather, `other`
   | "weather"
-  // its filter lacks `value`, where 0 is Monday
+  // its filter lacks `value`, from 0, or the game's own `other`
   | "weekday"
-  // its filter lacks `value`
+  // its filter lacks `value`, from 1, or the game's own `other`
   | "month"
   // its filter lacks `value`
   | "monthDay"
-  // number `index` failed on `value`; -1 days since "never"
+  // Number `index` failed on `value`, which is -1 for the days since "never"; `other` is the villager whose stat
+  // or record that is. If it is no number, its clause's reason follows.
   | "requirement"
-  // it is `once`, and was answered on `day`
+  // it is `once`, and was answered or made on `day`; `other`: with whom
   | "spent"
-  // answered on `day`, it rests up to and including `value`
+  // since `day`, up to and including `value`; `other`: with whom
   | "resting"
   // with the opportunity `other`, at `spawnpoint`
   | "villagerBusy"
@@ -193,7 +251,24 @@ export type ReasonKind =
   // nothing is in its way, but another pack made the day
   | "otherRules"
   // its destinations have none
-  | "noSpawnpoint";
+  | "noSpawnpoint"
+  // its filter lacks the board's phase, `other`
+  | "phase"
+  // The clause `index` fails. For a number, `value` and `other` are as for a requirement. For filters, `value` is
+  // the first that fails. `other` is the speaker for SPEAKERS, the destination for AT, and the first who is
+  // missing for PRESENT. The reasons of a condition, or of the parts that decide, follow. A NOT has none of its
+  // own.
+  | "clauseFails"
+  // the same, of one that holds under a `not`
+  | "clauseHolds"
+  // `other`, of its cast, was not free; their reasons follow
+  | "cast"
+  // they follow the schedule `other`
+  | "scheduled"
+  // they have no slot, and follow no schedule
+  | "away"
+  // cost number `index` is more than the `value` that there is; `other`: whose
+  | "cost";
 
 /** What a load found changed. `database` and `item` say where; the rest is set as named here. */
 export type FindingKind =
@@ -220,7 +295,13 @@ export type FindingKind =
   // play goes on in this chapter, since `text` is gone
   | "chapterFallback"
   // a chapter or a run that an earlier pack lacked is back
-  | "restored";
+  | "restored"
+  // the calendar lacks today's date; the item is its month, if any
+  | "dateGone"
+  // the board is today's last; the item is its phase, if any
+  | "phaseGone"
+  // the top menu is back at this spawnpoint, or with this villager
+  | "menuGone";
 
 export interface PackInfo {
   /** covers all that affects play, and so not text or art */
@@ -273,7 +354,7 @@ export interface FilterValue {
 
 export interface Requirement {
   stat: string | null;
-  /** null with a per-villager stat means the speaker */
+  /** null with a per-villager stat or choice means the speaker */
   villager: string | null;
   /** -Infinity where there is no bound */
   atLeast: number;
@@ -295,6 +376,26 @@ export interface Opportunity {
   cooldown: number;
 }
 
+export interface ChoiceInfo {
+  once: boolean;
+  /** it has one, which may be 0 */
+  cooldown: boolean;
+  perVillager: boolean;
+  forEachVillager: boolean;
+  /** it is an outcome whose `end` is written, and so decides */
+  writtenEnd: boolean;
+  when: When;
+  priority: number;
+  /** in days */
+  cooldown: number;
+}
+
+export interface Cost {
+  /** the speaker's, if it is per villager */
+  stat: string | null;
+  amount: number;
+}
+
 export interface Effect {
   /** the stat, chapter, behavior or scenario */
   target: string;
@@ -314,6 +415,37 @@ export interface Stat {
   min: number;
   max: number;
   perVillager: boolean;
+}
+
+export interface ScheduleInfo {
+  villager: string | null;
+  destination: string | null;
+  priority: number;
+}
+
+export interface Calendar {
+  /** of a game that names none */
+  firstDate: IsoDate | null;
+  monthCount: number;
+  weekdayCount: number;
+  /** 0 without phases */
+  phaseCount: number;
+  /** which are the items of THORP_DB_MONTHS */
+  hasOwnMonths: boolean;
+  /** which are the items of THORP_DB_WEEKDAYS */
+  hasOwnWeekdays: boolean;
+}
+
+export interface DateInfo {
+  /** null unless the game has its own */
+  monthId: string | null;
+  /** the same */
+  weekdayId: string | null;
+  /** from 0, which is Monday or the game's first */
+  weekday: number;
+  daysInMonth: number;
+  /** which is 0001-01-01: two of these give the days between two dates */
+  daysSinceEpoch: number;
 }
 
 export interface Field {
@@ -388,14 +520,25 @@ export interface VillageInfo {
 
 export interface Day {
   weather: string | null;
-  /** when the day was generated */
+  /** when the board was made */
   chapter: string | null;
   date: IsoDate;
   number: number;
-  /** 0 is Monday */
+  /** 0 is Monday, or the game's first */
   weekday: number;
   destinationCount: number;
   slotCount: number;
+}
+
+export interface Board {
+  /** null without phases */
+  phase: string | null;
+  /** null unless the game has its own */
+  monthId: string | null;
+  /** the same */
+  weekdayId: string | null;
+  /** to pass as a `day` */
+  key: number;
 }
 
 export interface Slot {
@@ -406,9 +549,37 @@ export interface Slot {
   opportunity: string | null;
   opened: boolean;
   answered: boolean;
-  /** it is today's, and can be opened now */
+  /** it is on the newest board, and can be opened now */
   live: boolean;
   choiceCount: number;
+}
+
+export interface Presence {
+  villager: string | null;
+  /** null if they are away */
+  destination: string | null;
+  /** of the slot that they stand in, or 0 */
+  spawnpoint: string | null;
+  /** that they follow instead, or 0 */
+  schedule: string | null;
+  /** the slot's own villager is another */
+  cast: boolean;
+  /** it is the newest board, and they can be visited now */
+  live: boolean;
+}
+
+export interface Conversation {
+  /** the speaker, or 0 */
+  villager: string | null;
+  destination: string | null;
+  /** null for a visit */
+  spawnpoint: string | null;
+  /** the same */
+  opportunity: string | null;
+  /** the choice whose follow-ups it is; 0 for the top menu */
+  menu: string | null;
+  /** it offers nothing otherwise */
+  isLive: boolean;
 }
 
 export interface Preview {
@@ -475,6 +646,12 @@ export interface SaveInfo {
   seed: string;
   /** its ID */
   chapter: string;
+}
+
+/** The IDs of the saved month and phase; empty where the game has none of its own. */
+export interface SaveTime {
+  month: string;
+  phase: string;
 }
 
 export interface Finding {

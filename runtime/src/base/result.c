@@ -22,10 +22,10 @@ const char *thorp_result_text(thorp_result result) {
     case THORP_ERROR_UNSUPPORTED: return "this platform cannot do that";
     case THORP_ERROR_DATE: return "there is no such date";
     case THORP_ERROR_NO_DAY: return "that day has not come, or is no longer kept";
-    case THORP_ERROR_NOT_LIVE: return "the slot is absent today, empty, answered or disabled";
-    case THORP_ERROR_NOT_OPEN: return "no slot is open";
+    case THORP_ERROR_NOT_LIVE: return "the slot or villager is absent, disabled, empty or answered";
+    case THORP_ERROR_NOT_OPEN: return "no conversation is open";
     case THORP_ERROR_NOT_OFFERED: return "that choice is not offered now";
-    case THORP_ERROR_VILLAGER: return "name a villager exactly when the stat is per villager";
+    case THORP_ERROR_VILLAGER: return "name a villager exactly when the stat or choice is per villager";
     case THORP_ERROR_NO_RUN: return "no scenario is running";
     case THORP_ERROR_NOT_MOBILE: return "that object cannot be moved";
     case THORP_ERROR_ONTO_ITSELF: return "an object cannot be dragged onto itself";
@@ -33,6 +33,9 @@ const char *thorp_result_text(thorp_result result) {
     case THORP_ERROR_CHAPTER_GONE: return "the save's chapter is gone, and none is a fallback";
     case THORP_ERROR_NO_JOURNAL: return "the journal does not reach there under this pack's rules";
     case THORP_ERROR_DIVERGED: return "playing the journal again gave another game";
+    case THORP_ERROR_PHASE: return "today has no such later phase";
+    case THORP_ERROR_AWAY: return "the villager is away";
+    case THORP_ERROR_NO_TRANSCRIPT: return "the village keeps no transcript";
     default: return "unknown result";
     }
 }

@@ -12,18 +12,21 @@ uint32_t th_filter_item(const thorp_pack *pack, filter_kind filter, uint32_t val
     return database == DB_NONE ? NONE : th_item(pack, database, value);
 }
 
-thorp_result thorp_item_list_filter(const thorp_pack *pack, thorp_id database, thorp_id item,
-                                    uint32_t filter, thorp_filter_value *out, uint32_t capacity,
-                                    uint32_t *count) {
-    uint32_t row;
-    TRY(th_find_item(pack, database, item, &row));
+thorp_result th_list_filter(const thorp_pack *pack, uint32_t bit, uint32_t filter, out_list list) {
     TRY(th_need(filter < FILTER_COUNT, THORP_ERROR_ARGUMENT));
-    out_list list = OUT_LIST(out, capacity, count);
-    for (uint32_t value = 0; value < pack->filters.value_counts[filter]; value++) {
-        if (th_filter_lists(pack, row, filter, value)) {
+    for (uint32_t value = 0; bit != NONE && value < pack->filters.value_counts[filter]; value++) {
+        if (th_filter_lists(pack, bit, filter, value)) {
             thorp_id id = th_item_hash(pack, th_filter_item(pack, filter, value));
             th_list_add(&list, &(thorp_filter_value){.id = id, .position = value});
         }
     }
     return th_list_finish(&list);
+}
+
+thorp_result thorp_item_list_filter(const thorp_pack *pack, thorp_id database, thorp_id item,
+                                    uint32_t filter, thorp_filter_value *out, uint32_t capacity,
+                                    uint32_t *count) {
+    uint32_t row;
+    TRY(th_find_item(pack, database, item, &row));
+    return th_list_filter(pack, row, filter, OUT_LIST(out, capacity, count));
 }

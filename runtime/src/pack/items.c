@@ -74,36 +74,64 @@ static uint32_t filter_bits(const thorp_pack *pack, uint32_t item, filter_kind f
     return bits;
 }
 
+/* A link that is a run of rows: `start` has a row for each record of one database. */
+typedef struct link_source {
+    uint8_t link;
+    uint8_t start;
+    uint8_t runs;
+} link_source;
+
+static const link_source link_sources[] = {
+    {THORP_LINK_CHOICES, OPPORTUNITY_CHOICES, LISTED_CHOICE},
+    {THORP_LINK_CHOICES, VILLAGER_CHOICES, MENU_CHOICE},
+    {THORP_LINK_CHOICES, CHOICE_FOLLOW_UPS, MENU_CHOICE},
+    {THORP_LINK_SPAWNPOINTS, OPPORTUNITY_SPAWNPOINTS, STANDING_SPAWNPOINT},
+    {THORP_LINK_SPAWNPOINTS, DESTINATION_SPAWNPOINTS, HOUSED_SPAWNPOINT},
+    {THORP_LINK_TOPICS, OPPORTUNITY_TOPICS, TOPIC_CHOICE},
+    {THORP_LINK_TOPICS, VILLAGER_TOPICS, TOPIC_CHOICE},
+    {THORP_LINK_OUTCOMES, CHOICE_OUTCOMES, OUTCOME_CHOICE},
+    {THORP_LINK_CAST, OPPORTUNITY_CAST, CAST_VILLAGER},
+    {THORP_LINK_SCHEDULES, VILLAGER_SCHEDULES, TRIED_SCHEDULE},
+};
+
+/* The item's row in a column that has one for each record of a database, or NONE. */
+static uint32_t row_in(const thorp_pack *pack, pack_section section, uint32_t item) {
+    return th_index(pack, (enum database_index)th_pack_layout[section].rows, item);
+}
+
+static void list_runs(out_list *list, const thorp_pack *pack, uint32_t item, uint32_t link) {
+    for (size_t i = 0; i < sizeof link_sources / sizeof *link_sources; i++) {
+        const link_source *source = &link_sources[i];
+        if (source->link == link) {
+            th_list_add_hashes(list, pack, source->runs, th_range(pack, source->start, row_in(pack, source->start, item)));
+        }
+    }
+}
+
+static void list_cell(out_list *list, const thorp_pack *pack, pack_section section, uint32_t item) {
+    uint32_t row = row_in(pack, section, item);
+    if (row != NONE) {
+        th_list_add_id(list, th_cell_hash(pack, section, row));
+    }
+}
+
 thorp_result thorp_item_list_links(const thorp_pack *pack, thorp_id database, thorp_id item,
                                    uint32_t link, thorp_id *out, uint32_t capacity,
                                    uint32_t *count) {
     uint32_t row;
     TRY(th_find_item(pack, database, item, &row));
-    uint32_t opportunity = th_index(pack, DB_OPPORTUNITIES, row);
-    uint32_t destination = th_index(pack, DB_DESTINATIONS, row);
-    uint32_t spawnpoint = th_index(pack, DB_SPAWNPOINTS, row);
+    TRY(th_need(link <= THORP_LINK_SCHEDULES, THORP_ERROR_ARGUMENT));
     out_list list = OUT_LIST(out, capacity, count);
     switch (link) {
-    case THORP_LINK_CHOICES:
-        th_list_add_hashes(&list, pack, LISTED_CHOICE,
-                           th_range(pack, OPPORTUNITY_CHOICES, opportunity));
-        break;
-    case THORP_LINK_SPAWNPOINTS:
-        th_list_add_hashes(&list, pack, STANDING_SPAWNPOINT,
-                           th_range(pack, OPPORTUNITY_SPAWNPOINTS, opportunity));
-        th_list_add_hashes(&list, pack, HOUSED_SPAWNPOINT,
-                           th_range(pack, DESTINATION_SPAWNPOINTS, destination));
-        break;
     case THORP_LINK_ENABLED_BY: list_triggers(&list, pack, row, false); break;
     case THORP_LINK_DISABLED_BY: list_triggers(&list, pack, row, true); break;
     case THORP_LINK_CHAPTERS: list_filter_ids(&list, pack, row, FILTER_CHAPTER); break;
     case THORP_LINK_WEATHERS: list_filter_ids(&list, pack, row, FILTER_WEATHER); break;
     case THORP_LINK_DESTINATION:
-        if (spawnpoint != NONE) {
-            th_list_add_id(&list, th_cell_hash(pack, SPAWNPOINT_DESTINATION, spawnpoint));
-        }
+        list_cell(&list, pack, SPAWNPOINT_DESTINATION, row);
+        list_cell(&list, pack, SCHEDULE_DESTINATION, row);
         break;
-    default: return THORP_ERROR_ARGUMENT;
+    default: list_runs(&list, pack, row, link);
     }
     return th_list_finish(&list);
 }
@@ -123,40 +151,4 @@ thorp_result thorp_item_read_rules(const thorp_pack *pack, thorp_id database, th
         .month_days = filter_bits(pack, row, FILTER_MONTH_DAY),
     };
     return THORP_OK;
-}
-
-thorp_result thorp_item_list_requirements(const thorp_pack *pack, thorp_id database, thorp_id item,
-                                          thorp_requirement *out, uint32_t capacity,
-                                          uint32_t *count) {
-    uint32_t owner;
-    TRY(th_find_item(pack, database, item, &owner));
-    out_list list = OUT_LIST(out, capacity, count);
-    row_range rows = th_range(pack, ITEM_REQUIREMENTS, owner);
-    for (uint32_t row = rows.first; row < rows.end; row++) {
-        const pack_requirement *need = (const pack_requirement *)th_array(pack, REQUIREMENT) + row;
-        row_range choices = th_range(pack, REQUIREMENT_CHOICES, row);
-        thorp_requirement entry = {
-            .stat = th_index_hash(pack, DB_STATS, need->stat),
-            .villager = th_index_hash(pack, DB_VILLAGERS, need->villager),
-            .at_least = need->at_least,
-            .at_most = need->at_most,
-            .quantity = need->quantity,
-            .choice_count = choices.end - choices.first,
-        };
-        th_list_add(&list, &entry);
-    }
-    return th_list_finish(&list);
-}
-
-thorp_result thorp_requirement_list_choices(const thorp_pack *pack, thorp_id database,
-                                            thorp_id item, uint32_t index, thorp_id *out,
-                                            uint32_t capacity, uint32_t *count) {
-    uint32_t owner;
-    TRY(th_find_item(pack, database, item, &owner));
-    row_range rows = th_range(pack, ITEM_REQUIREMENTS, owner);
-    TRY(th_need(index < rows.end - rows.first, THORP_ERROR_ARGUMENT));
-    out_list list = OUT_LIST(out, capacity, count);
-    th_list_add_hashes(&list, pack, COUNTED_CHOICE,
-                       th_range(pack, REQUIREMENT_CHOICES, rows.first + index));
-    return th_list_finish(&list);
 }

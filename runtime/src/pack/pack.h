@@ -66,6 +66,14 @@ static inline const uint64_t *th_row(const thorp_pack *pack, uint32_t row) {
     return (const uint64_t *)th_array(pack, BIT_ROWS) + (size_t)row * pack->row_words;
 }
 
+static inline bool th_has_section(const thorp_pack *pack, pack_section section) {
+    return pack->columns[section].count > 0;
+}
+
+static inline const pack_requirement *th_requirement(const thorp_pack *pack, uint32_t row) {
+    return (const pack_requirement *)th_array(pack, REQUIREMENT) + row;
+}
+
 static inline const pack_stat *th_stat_limits(const thorp_pack *pack, uint32_t stat) {
     return (const pack_stat *)th_array(pack, STAT_LIMITS) + stat;
 }

@@ -16,6 +16,19 @@ typedef struct choice_effect {
 
 choice_effect th_effect(const thorp_pack *pack, uint32_t row);
 
+/* The last of a choice's effects, which are its costs. */
+row_range th_cost_rows(const thorp_pack *pack, uint32_t choice);
+
+static inline bool th_choice_is(const thorp_pack *pack, uint32_t choice, enum thorp_choice_flag flag) {
+    return th_cell(pack, CHOICE_FLAGS, choice) & flag;
+}
+
+/* The item that a clause of THORP_QUANTITY_CONDITION names; NONE in a pack that makes no sense. */
+static inline uint32_t th_named_condition(const thorp_pack *pack, uint32_t row) {
+    uint32_t item = th_cell(pack, NAMED_ITEM, th_cell(pack, REQUIREMENT_ITEMS, row));
+    return th_item(pack, DB_CONDITIONS, th_index(pack, DB_CONDITIONS, item));
+}
+
 int32_t th_rank(const thorp_pack *pack, uint32_t opportunity);
 
 #endif

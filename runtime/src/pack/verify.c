@@ -3,6 +3,7 @@
 #include "src/pack/verify.h"
 
 #include "src/pack/find.h"
+#include "src/pack/workload.h"
 
 /* The first section of each extent settles it, and the others must agree. */
 static bool settle_extent(thorp_pack *pack, uint32_t extent, uint32_t count) {
@@ -77,11 +78,13 @@ static bool bound_column(thorp_pack *pack, uint32_t tag) {
 
 static bool extents_agree(const thorp_pack *pack) {
     const uint32_t *n = pack->extents;
-    return n[N_ITEMS] <= INT32_MAX && n[N_POSTS] <= MAX_STANDING_PAIRS &&
-           n[N_CHAPTERS] <= MAX_CHAPTERS && n[N_WEATHERS] <= MAX_WEATHERS &&
+    return (uint64_t)n[N_ITEMS] + n[N_FILTER_CLAUSES] <= INT32_MAX && n[N_MONTHS] <= MAX_MONTHS &&
+           n[N_WEEKDAYS] <= MAX_WEEKDAYS && n[N_PHASES] <= MAX_PHASES &&
+           n[N_POSTS] <= MAX_STANDING_PAIRS && n[N_CHAPTERS] <= MAX_CHAPTERS &&
+           n[N_WEATHERS] <= MAX_WEATHERS &&
            n[N_ROW_WORDS] == (uint64_t)pack->filters.row_count * pack->row_words &&
-           n[N_WEATHER_MONTHS] == n[N_WEATHERS] * MONTHS && n[N_STRING_BYTES] > 0 &&
-           n[N_BENCHES] > END_OF_RANK && n[N_SEATS] >= BENCH_SEATS;
+           n[N_WEATHER_MONTHS] == n[N_WEATHERS] * pack->filters.value_counts[FILTER_MONTH] &&
+           n[N_STRING_BYTES] > 0 && n[N_BENCHES] > END_OF_RANK && n[N_SEATS] >= BENCH_SEATS;
 }
 
 thorp_result th_pack_lay_out(thorp_pack *pack, const section_entry *sections) {
@@ -97,7 +100,7 @@ thorp_result th_pack_lay_out(thorp_pack *pack, const section_entry *sections) {
     for (uint32_t tag = 0; sound && tag < PACK_SECTION_COUNT; tag++) {
         sound = bound_column(pack, tag);
     }
-    pack->row_words = words_for_bits(pack->extents[N_ITEMS]);
+    pack->row_words = words_for_bits(pack->extents[N_ITEMS] + pack->extents[N_FILTER_CLAUSES]);
     pack->filters = th_filter_rows(pack->extents);
     return th_need(sound && extents_agree(pack), THORP_ERROR_DAMAGED);
 }
@@ -144,10 +147,12 @@ static bool column_rises(const thorp_pack *pack, pack_section section) {
 
 /* One call may walk every run of these, so together they must not hold more rows than there are. */
 static bool runs_are_in_order(const thorp_pack *pack) {
-    static const uint8_t walked[] = {DESTINATION_SPAWNPOINTS, ROUND_POSTS,   ROUND_BENCHES,
-                                     SCENARIO_OBJECTS,        OBJECT_STATES, STATE_STEPS,
-                                     REQUIREMENT_CHOICES,     ITEM_TRIGGERS, CHOICE_TOUCHES,
-                                     OPPORTUNITY_SPAWNPOINTS};
+    static const uint8_t walked[] = {DESTINATION_SPAWNPOINTS, ROUND_POSTS,       ROUND_BENCHES,
+                                     SCENARIO_OBJECTS,        OBJECT_STATES,     STATE_STEPS,
+                                     REQUIREMENT_CHOICES,     ITEM_TRIGGERS,     CHOICE_TOUCHES,
+                                     OPPORTUNITY_SPAWNPOINTS, MOMENT_CHOICES,    CHOICE_OUTCOMES,
+                                     REQUIREMENT_ITEMS,       OPPORTUNITY_CAST,  VILLAGER_ROLES,
+                                     LEAD_OPPORTUNITIES,      VILLAGER_SCHEDULES};
     for (size_t i = 0; i < sizeof walked; i++) {
         if (!column_rises(pack, walked[i])) {
             return false;
@@ -162,11 +167,17 @@ static bool runs_are_in_order(const thorp_pack *pack) {
     return true;
 }
 
+static bool requirements_are_sound(const thorp_pack *pack) {
+    const uint32_t *n = pack->extents;
+    return all_below(pack, REQUIREMENT, offsetof(pack_requirement, quantity), QUANTITY_COUNT) &&
+           all_below(pack, REQUIREMENT, offsetof(pack_requirement, bit),
+                     n[N_ITEMS] + n[N_FILTER_CLAUSES]);
+}
+
 thorp_result th_pack_verify_arrays(const thorp_pack *pack) {
     const char *strings = th_array(pack, STRING_DATA);
-    return th_need(
-        strings[0] == '\0' && strings[pack->extents[N_STRING_BYTES] - 1] == '\0' &&
-            all_below(pack, REQUIREMENT, offsetof(pack_requirement, quantity), QUANTITY_COUNT) &&
-            placement_is_sound(pack) && runs_are_in_order(pack),
-        THORP_ERROR_DAMAGED);
+    return th_need(strings[0] == '\0' && strings[pack->extents[N_STRING_BYTES] - 1] == '\0' &&
+                       requirements_are_sound(pack) && placement_is_sound(pack) &&
+                       runs_are_in_order(pack) && th_workloads_are_sound(pack),
+                   THORP_ERROR_DAMAGED);
 }

@@ -1,33 +1,70 @@
-/* Generating a day: its date, weather, destinations and slots. placement.c fills the slots. */
+/* Time passing: generating a day, and advancing through its phases. board.c makes each board. */
 #include "src/base/api.h"
 #include "src/base/hash.h"
 #include "src/pack/calendar.h"
-#include "src/rules/availability.h"
+#include "src/rules/automatic.h"
+#include "src/rules/board.h"
+#include "src/rules/enabling.h"
 #include "src/rules/events.h"
 #include "src/rules/history.h"
 #include "src/rules/journal.h"
-#include "src/rules/placement.h"
+#include "src/rules/menus.h"
 #include "src/rules/random.h"
 #include "src/rules/state.h"
 
 enum { MILLISECONDS_IN_A_DAY = 24 * 60 * 60 * 1000 };
 
-static thorp_result choose_date(const thorp_village *village, thorp_date given, packed_date *date) {
-    packed_date current = th_board(village)->date;
-    if (given.year || given.month || given.day) {
-        *date = th_date_pack(given);
-    } else {
-        *date = current ? th_date_after(current) : th_date_pack((thorp_date){2026, 1, 1, 0});
+/* ---- Both calls ---- */
+
+/* `first` is the first of the moments that will come. */
+static thorp_result prepare_board(thorp_village *village, size_t event_count,
+                                  enum thorp_when first) {
+    TRY(th_reserve_board(village));
+    return th_prepare_work(village, event_count, th_moments_workload(village->pack, first));
+}
+
+static void leave_board(thorp_village *village) {
+    th_forget_conversations(village);
+    village->transcript.count = 0;
+}
+
+static void finish_board(thorp_village *village, uint64_t key, uint32_t event_kind) {
+    th_come_to(village, THORP_WHEN_PHASE_START);
+    th_fill_board(village, key);
+    const board_record *board = th_board(village);
+    th_report(village, board->phase, &(thorp_event){.kind = event_kind, .value = board->number});
+}
+
+static uint32_t hash_for_journal(const thorp_village *village) {
+    return village->flags & THORP_VILLAGE_NO_JOURNAL ? 0 : (uint32_t)th_state_hash(village);
+}
+
+/* ---- A day ---- */
+
+/* 0 past the calendar's end. */
+static packed_date next_date(const thorp_village *village) {
+    packed_date today = th_board(village)->date;
+    if (village->next_date) {
+        return village->next_date;
     }
-    return th_need(*date != 0 && given.time >= 0 && given.time < MILLISECONDS_IN_A_DAY,
-                   THORP_ERROR_DATE);
+    return today ? th_date_after(village->pack, today) : th_first_date(village->pack);
+}
+
+thorp_result thorp_village_read_next_date(const thorp_village *village, thorp_date *date) {
+    TRY(th_need(village && date, THORP_ERROR_ARGUMENT));
+    TRY(th_need(next_date(village) != 0, THORP_ERROR_DATE));
+    *date = unpack_date(next_date(village), 0);
+    return THORP_OK;
 }
 
 static thorp_result read_day_call(const thorp_village *village, const thorp_day_desc *given,
                                   day_call *call) {
     thorp_day_desc desc;
     TRY(th_desc_read(given, &desc, sizeof desc, 0));
-    TRY(choose_date(village, desc.date, &call->date));
+    bool is_named = desc.date.year || desc.date.month || desc.date.day;
+    call->date = is_named ? th_date_pack(village->pack, desc.date) : next_date(village);
+    TRY(th_need(call->date != 0 && desc.date.time >= 0 && desc.date.time < MILLISECONDS_IN_A_DAY,
+                THORP_ERROR_DATE));
     uint32_t weather = NONE;
     if (desc.weather) {
         TRY(th_village_find(village, DB_WEATHERS, desc.weather, &weather));
@@ -35,16 +72,6 @@ static thorp_result read_day_call(const thorp_village *village, const thorp_day_
     call->time = (uint32_t)desc.date.time;
     call->weather = th_item(village->pack, DB_WEATHERS, weather);
     return THORP_OK;
-}
-
-static thorp_result prepare_day(thorp_village *village) {
-    const uint32_t *n = village->pack->extents;
-    TRY(th_need(th_board(village)->number < INT32_MAX, THORP_ERROR_LIMIT));
-    TRY(ARRAY_RESERVE(&village->allocator, village->history, 1));
-    TRY(ARRAY_RESERVE(&village->allocator, village->spare_board.destinations, n[N_DESTINATIONS]));
-    TRY(ARRAY_RESERVE(&village->allocator, village->spare_board.slots, n[N_SPAWNPOINTS]));
-    TRY(th_prepare(village, 1 + (size_t)th_count_delayed_changes(village)));
-    return th_journal_checkpoint(village);
 }
 
 /* A weighted pick by the month's weights. */
@@ -77,63 +104,71 @@ static void end_cooldowns(thorp_village *village, uint32_t today) {
     }
 }
 
-/* Every available destination, with an empty slot for each of its spawnpoints. */
-static void open_destinations(thorp_village *village, board_record *day) {
-    const thorp_pack *pack = village->pack;
-    uint32_t first_spawnpoint = pack->first_items[DB_SPAWNPOINTS];
-    memset(village->slot_at, 0xFF, pack->extents[N_SPAWNPOINTS] * sizeof *village->slot_at);
-    for (uint32_t destination = 0; destination < pack->extents[N_DESTINATIONS]; destination++) {
-        id_ref item = th_item(pack, DB_DESTINATIONS, destination);
-        if (!th_bit(village->scratch.available, item)) {
-            continue;
-        }
-        row_range housed = th_range(pack, DESTINATION_SPAWNPOINTS, destination);
-        ARRAY_PUSH(day->destinations, (board_destination){item, housed.end - housed.first});
-        for (uint32_t row = housed.first; row < housed.end; row++) {
-            uint32_t spawnpoint = th_cell(pack, HOUSED_SPAWNPOINT, row);
-            village->slot_at[spawnpoint] = day->slots.count;
-            ARRAY_PUSH(day->slots, (board_slot){first_spawnpoint + spawnpoint, NONE, NONE, 0});
-        }
-    }
-}
-
 static void begin_day(thorp_village *village, const day_call *call) {
+    const thorp_pack *pack = village->pack;
+    leave_board(village);
+    if (th_board(village)->number > 0) {
+        th_come_to(village, THORP_WHEN_DAY_END);
+    }
     th_apply_delayed_enabling(village);
-    village->open_slot = NONE;
     uint64_t key = th_decide(village);
-
-    uint32_t number = th_board(village)->number + 1;
-    board_record *day = &village->history.items[village->history.count++];
-    *day = village->spare_board;
-    village->spare_board = (board_record){0};
-    day->number = number;
-    day->date = call->date;
-    day->time = call->time;
-    day->weather =
-        call->weather != NONE ? call->weather : draw_weather(village->pack, call->date, key);
-    day->chapter = village->chapter.chapter;
-
-    end_cooldowns(village, number);
-    th_find_available(village);
-    open_destinations(village, day);
-    th_place(village, key, day->slots.items);
-    th_report(village, NONE, &(thorp_event){.kind = THORP_EVENT_DAY, .value = number});
-}
-
-static uint32_t hash_for_journal(const thorp_village *village) {
-    return village->flags & THORP_VILLAGE_NO_JOURNAL ? 0 : (uint32_t)th_state_hash(village);
+    board_record heading = {
+        .number = th_board(village)->number + 1,
+        .date = call->date,
+        .time = call->time,
+        .month = th_item(pack, DB_MONTHS, (uint32_t)unpack_date(call->date, 0).month - 1),
+        .phase = th_item(pack, DB_PHASES, 0),
+        .weather = call->weather != NONE ? call->weather : draw_weather(pack, call->date, key),
+    };
+    th_begin_board(village, &heading);
+    village->next_date = 0;
+    end_cooldowns(village, heading.number);
+    th_come_to(village, THORP_WHEN_DAY_START);
+    finish_board(village, key, THORP_EVENT_DAY);
 }
 
 thorp_result thorp_day_generate(thorp_village *village, const thorp_day_desc *desc) {
     TRY(th_need(village != NULL, THORP_ERROR_ARGUMENT));
     day_call call;
     TRY(read_day_call(village, desc, &call));
-    TRY(prepare_day(village));
+    TRY(th_need(th_board(village)->number < INT32_MAX, THORP_ERROR_LIMIT));
+    TRY(prepare_board(village, 1 + (size_t)th_count_delayed_changes(village), THORP_WHEN_DAY_END));
+    TRY(th_journal_checkpoint(village));
     call.hash_before = hash_for_journal(village);
     begin_day(village, &call);
     call.hash_after = hash_for_journal(village);
     th_journal_add(village, &(save_entry){CALL_DAY, {.day = call}});
     th_history_trim(village);
     th_journal_trim(village);
+    return THORP_OK;
+}
+
+/* ---- A phase ---- */
+
+/* A board without a phase that the pack has counts as its day's last. */
+static thorp_result find_later_phase(const thorp_village *village, thorp_id named, id_ref *phase) {
+    TRY(th_need(village != NULL, THORP_ERROR_ARGUMENT));
+    uint32_t current = th_index(village->pack, DB_PHASES, th_board(village)->phase);
+    uint32_t later = current + 1;
+    if (named) {
+        TRY(th_village_find(village, DB_PHASES, named, &later));
+    }
+    *phase = th_item(village->pack, DB_PHASES, later);
+    return th_need(current != NONE && later > current && *phase != NONE, THORP_ERROR_PHASE);
+}
+
+thorp_result thorp_phase_advance(thorp_village *village, thorp_id phase) {
+    phase_call call;
+    TRY(find_later_phase(village, phase, &call.phase));
+    TRY(prepare_board(village, 1, THORP_WHEN_PHASE_START));
+    call.hash_before = hash_for_journal(village);
+    leave_board(village);
+    board_record heading = *th_board(village);
+    heading.position++;
+    heading.phase = call.phase;
+    th_begin_board(village, &heading);
+    finish_board(village, th_decide(village), THORP_EVENT_PHASE);
+    call.hash_after = hash_for_journal(village);
+    th_journal_add(village, &(save_entry){CALL_PHASE, {.phase = call}});
     return THORP_OK;
 }

@@ -8,34 +8,22 @@
 
 #include "src/pack/find.h"
 #include "src/rules/events.h"
-#include "src/rules/history.h"
 
-making th_last_making(const thorp_village *village, uint32_t choice, as_of when) {
-    uint32_t row = village->made_rows[choice];
-    if (row == 0) {
-        return (making){0, 0, 0};
-    }
-    const made_fact *made = &village->made[row - 1];
-    if (when == AS_OF_DAWN && made->day == th_board(village)->number) {
-        return (making){made->earlier_number, made->earlier_day, choice};
-    }
-    return (making){made->number, made->day, choice};
-}
-
-making th_fired(const thorp_village *village, uint32_t item, bool disabling, as_of when) {
+firing th_fired(const thorp_village *village, uint32_t item, bool disabling, as_of when) {
     const thorp_pack *pack = village->pack;
     uint32_t condition = condition_of(th_cell(pack, ITEM_CONDITIONS, item), disabling);
-    making latest = {0, 0, 0};
+    firing latest = {{0, 0, 0}, NONE};
     row_range triggers = th_range(pack, ITEM_TRIGGERS, item);
     for (uint32_t row = triggers.first; row < triggers.end; row++) {
         if (th_cell(pack, TRIGGER_DISABLES, row) != disabling) {
             continue;
         }
-        making last = th_last_making(village, th_cell(pack, TRIGGER_CHOICE, row), when);
-        if (last.number == 0 && condition == THORP_CONDITION_ALL) {
+        uint32_t choice = th_cell(pack, TRIGGER_CHOICE, row);
+        firing last = {th_last_making(village, choice, when), choice};
+        if (last.at.number == 0 && condition == THORP_CONDITION_ALL) {
             return last;
         }
-        latest = last.number > latest.number ? last : latest;
+        latest = last.at.number > latest.at.number ? last : latest;
     }
     return latest;
 }
@@ -45,8 +33,11 @@ as_of th_enabling_time(const thorp_village *village, uint32_t item, as_of when) 
 }
 
 bool th_is_enabled(const thorp_village *village, uint32_t item, as_of when) {
-    bool at_dawn = th_enabling_time(village, item, when) == AS_OF_DAWN;
-    return th_bit(at_dawn ? village->enabled_at_dawn : village->enabled, item);
+    switch (th_enabling_time(village, item, when)) {
+    case AS_OF_DAWN: return th_bit(village->enabled_at_dawn, item);
+    case AS_OF_BOARD: return th_bit(village->enabled_at_board, item);
+    default: return th_bit(village->enabled, item);
+    }
 }
 
 static void report_switch(thorp_village *village, uint32_t item, thorp_id cause) {
@@ -116,8 +107,8 @@ void th_apply_delayed_enabling(thorp_village *village) {
 
 static void settle_item(const thorp_village *village, uint32_t item, as_of when,
                         uint64_t *enabled) {
-    uint32_t enabled_at = th_fired(village, item, false, when).number;
-    uint32_t disabled_at = th_fired(village, item, true, when).number;
+    uint32_t enabled_at = th_fired(village, item, false, when).at.number;
+    uint32_t disabled_at = th_fired(village, item, true, when).at.number;
     if (enabled_at || disabled_at) {
         th_bit_set(enabled, item, enabled_at >= disabled_at);
     }
@@ -136,6 +127,7 @@ void th_reapply_enabling(thorp_village *village) {
             if (!th_bit(settled, item)) {
                 th_bit_set(settled, item, true);
                 settle_item(village, item, AS_OF_NOW, village->enabled);
+                settle_item(village, item, AS_OF_BOARD, village->enabled_at_board);
                 settle_item(village, item, AS_OF_DAWN, village->enabled_at_dawn);
             }
         }

@@ -2,22 +2,15 @@
 #ifndef THORP_SRC_RULES_ENABLING_H
 #define THORP_SRC_RULES_ENABLING_H
 
-#include "src/rules/village.h"
+#include "src/rules/makings.h"
 
-/* Rules are read as things stand, or as they stood when today was generated. */
-typedef enum { AS_OF_NOW, AS_OF_DAWN } as_of;
-
-/* The last time that a choice was made; all zeroes if it never was. */
-typedef struct making {
-    uint32_t number;
-    uint32_t day;
+typedef struct firing {
+    making at; /* all zeroes if it has not fired */
     uint32_t choice;
-} making;
+} firing;
 
-making th_last_making(const thorp_village *village, uint32_t choice, as_of when);
-
-/* The making at which one of an item's two conditions fired. */
-making th_fired(const thorp_village *village, uint32_t item, bool disabling, as_of when);
+/* When one of an item's two conditions fired. */
+firing th_fired(const thorp_village *village, uint32_t item, bool disabling, as_of when);
 
 /* Delayed items are always read as of dawn. */
 as_of th_enabling_time(const thorp_village *village, uint32_t item, as_of when);

@@ -1,74 +1,24 @@
-/* Why an opportunity is or is not in today's village. Nothing is recorded for this while a day is
- * generated: the village can still be read as it stood at dawn, and the slots show who won. */
+/* Why an opportunity or a villager is or is not on the newest board. Nothing is recorded for this
+ * while a board is made: the village can still be read as it stood then, and the slots show who
+ * won. */
 #include "src/pack/find.h"
 #include "src/pack/records.h"
 #include "src/rules/availability.h"
-#include "src/rules/filters.h"
 #include "src/rules/history.h"
+#include "src/rules/obstacles.h"
+#include "src/rules/presence.h"
 #include "src/rules/state.h"
-
-typedef struct inquiry {
-    const thorp_village *village;
-    moment at;
-    out_list reasons;
-} inquiry;
-
-static void give_reason(inquiry *ask, uint32_t item, thorp_reason reason) {
-    const thorp_pack *pack = ask->village->pack;
-    reason.database = th_database_hash(pack, th_database_of(pack, item));
-    reason.item = th_item_hash(pack, item);
-    th_list_add(&ask->reasons, &reason);
-}
-
-static void explain_enabling(inquiry *ask, uint32_t item) {
-    const thorp_village *village = ask->village;
-    if (th_is_enabled(village, item, ask->at.when)) {
-        return;
-    }
-    making cause = th_fired(village, item, true, th_enabling_time(village, item, ask->at.when));
-    if (cause.number == 0) {
-        give_reason(ask, item, (thorp_reason){.kind = THORP_REASON_NOT_ENABLED});
-        return;
-    }
-    thorp_id choice = th_index_hash(village->pack, DB_CHOICES, cause.choice);
-    give_reason(ask, item,
-                (thorp_reason){.kind = THORP_REASON_DISABLED, .other = choice, .day = cause.day});
-}
-
-static void explain_filters(inquiry *ask, uint32_t item) {
-    for (filter_kind filter = 0; filter < FILTER_COUNT; filter++) {
-        if (!th_bit(ask->at.passing[filter], item)) {
-            filter_value current = th_filter_value(ask->village, filter, ask->at.when);
-            give_reason(ask, item,
-                        (thorp_reason){.kind = th_filters[filter].reason,
-                                       .other = th_ref_hash(ask->village, current.record),
-                                       .value = current.shown});
-        }
-    }
-}
-
-static void explain_availability(inquiry *ask, uint32_t item) {
-    explain_enabling(ask, item);
-    explain_filters(ask, item);
-    row_range rows = th_range(ask->village->pack, ITEM_REQUIREMENTS, item);
-    for (uint32_t row = rows.first; row < rows.end; row++) {
-        thorp_reason reason = {.kind = THORP_REASON_REQUIREMENT, .index = row - rows.first};
-        if (!th_requirement_holds(ask->village, &ask->at, row, &reason.value)) {
-            give_reason(ask, item, reason);
-        }
-    }
-}
 
 /* An opportunity's index is its item too, since opportunities come first. */
 static void explain_rest(inquiry *ask, uint32_t opportunity) {
-    const thorp_village *village = ask->village;
+    const thorp_village *village = ask->at.village;
     uint32_t day = village->answered_on[opportunity];
     if (th_bit(village->spent, opportunity)) {
-        give_reason(ask, opportunity, (thorp_reason){.kind = THORP_REASON_SPENT, .day = day});
+        th_give_reason(ask, opportunity, (thorp_reason){.kind = THORP_REASON_SPENT, .day = day});
     } else if (th_bit(village->cooling, opportunity)) {
         int64_t until = (int64_t)day + th_cell(village->pack, OPPORTUNITY_COOLDOWN, opportunity);
-        give_reason(ask, opportunity,
-                    (thorp_reason){.kind = THORP_REASON_RESTING, .day = day, .value = until});
+        th_give_reason(ask, opportunity,
+                       (thorp_reason){.kind = THORP_REASON_RESTING, .day = day, .value = until});
     }
 }
 
@@ -76,7 +26,7 @@ static id_ref villager_of(const thorp_pack *pack, uint32_t opportunity) {
     return th_item(pack, DB_VILLAGERS, th_optional(pack, OPPORTUNITY_VILLAGER, opportunity));
 }
 
-static bool has_slot_today(const thorp_village *village, uint32_t opportunity) {
+static bool has_a_slot(const thorp_village *village, uint32_t opportunity) {
     row_range rows = th_range(village->pack, OPPORTUNITY_SPAWNPOINTS, opportunity);
     for (uint32_t row = rows.first; row < rows.end; row++) {
         if (village->slot_at[th_cell(village->pack, STANDING_SPAWNPOINT, row)] != NONE) {
@@ -87,7 +37,7 @@ static bool has_slot_today(const thorp_village *village, uint32_t opportunity) {
 }
 
 static void explain_closed_destinations(inquiry *ask, uint32_t opportunity) {
-    const thorp_village *village = ask->village;
+    const thorp_village *village = ask->at.village;
     const thorp_pack *pack = village->pack;
     uint64_t *explained = memset(village->scratch.available, 0, pack->row_words * sizeof(uint64_t));
     row_range rows = th_range(pack, OPPORTUNITY_SPAWNPOINTS, opportunity);
@@ -97,28 +47,57 @@ static void explain_closed_destinations(inquiry *ask, uint32_t opportunity) {
             th_item(pack, DB_DESTINATIONS, th_cell(pack, SPAWNPOINT_DESTINATION, spawnpoint));
         if (!th_bit(explained, destination)) {
             th_bit_set(explained, destination, true);
-            explain_availability(ask, destination);
+            th_explain_availability(ask, destination, NONE);
         }
     }
 }
 
 static void give_rival(inquiry *ask, uint32_t item, uint32_t kind, const board_slot *slot) {
-    give_reason(ask, item,
-                (thorp_reason){.kind = kind,
-                               .other = th_ref_hash(ask->village, slot->opportunity),
-                               .spawnpoint = th_ref_hash(ask->village, slot->spawnpoint)});
+    th_give_reason(ask, item,
+                   (thorp_reason){.kind = kind,
+                                  .other = th_ref_hash(ask->at.village, slot->opportunity),
+                                  .spawnpoint = th_ref_hash(ask->at.village, slot->spawnpoint)});
+}
+
+/* The slot that a villager stands in, as its own or in its cast; NULL if there is none. */
+static const board_slot *slot_of(const thorp_village *village, id_ref villager) {
+    uint32_t index = th_index(village->pack, DB_VILLAGERS, villager);
+    uint32_t place = index == NONE ? NONE : village->places[index];
+    uint32_t slot = place == NONE ? NONE : th_slot_of_place(th_board(village), place);
+    return slot == NONE ? NULL : &th_board(village)->slots.items[slot];
+}
+
+/* Those of the cast who were not available or, with `as_rivals`, who stand elsewhere. */
+static void explain_cast(inquiry *ask, uint32_t opportunity, bool as_rivals) {
+    const thorp_pack *pack = ask->at.village->pack;
+    row_range cast = th_range(pack, OPPORTUNITY_CAST, opportunity);
+    for (uint32_t row = cast.first; row < cast.end; row++) {
+        id_ref member = th_item(pack, DB_VILLAGERS, th_cell(pack, CAST_VILLAGER, row));
+        const board_slot *elsewhere = slot_of(ask->at.village, member);
+        if (as_rivals ? !elsewhere : th_is_available(&ask->at, member, NONE)) {
+            continue;
+        }
+        th_give_reason(
+            ask, opportunity,
+            (thorp_reason){.kind = THORP_REASON_CAST, .other = th_item_hash(pack, member)});
+        ask->depth++;
+        if (as_rivals) {
+            give_rival(ask, member, THORP_REASON_VILLAGER_BUSY, elsewhere);
+        } else {
+            th_explain_availability(ask, member, NONE);
+        }
+        ask->depth--;
+    }
 }
 
 static void explain_rivals(inquiry *ask, uint32_t opportunity) {
-    const thorp_village *village = ask->village;
+    const thorp_village *village = ask->at.village;
     const board_record *today = th_board(village);
     id_ref villager = villager_of(village->pack, opportunity);
-    for (uint32_t i = 0; villager != NONE && i < today->slots.count; i++) {
-        if (today->slots.items[i].villager == villager) {
-            give_rival(ask, villager, THORP_REASON_VILLAGER_BUSY, &today->slots.items[i]);
-            break;
-        }
+    if (slot_of(village, villager)) {
+        give_rival(ask, villager, THORP_REASON_VILLAGER_BUSY, slot_of(village, villager));
     }
+    explain_cast(ask, opportunity, true);
     row_range rows = th_range(village->pack, OPPORTUNITY_SPAWNPOINTS, opportunity);
     for (uint32_t row = rows.first; row < rows.end; row++) {
         uint32_t slot = village->slot_at[th_cell(village->pack, STANDING_SPAWNPOINT, row)];
@@ -129,38 +108,47 @@ static void explain_rivals(inquiry *ask, uint32_t opportunity) {
 }
 
 static void explain_absence(inquiry *ask, uint32_t opportunity) {
-    id_ref villager = villager_of(ask->village->pack, opportunity);
-    explain_availability(ask, opportunity);
+    id_ref villager = villager_of(ask->at.village->pack, opportunity);
+    th_explain_availability(ask, opportunity, NONE);
     explain_rest(ask, opportunity);
-    row_range spawnpoints = th_range(ask->village->pack, OPPORTUNITY_SPAWNPOINTS, opportunity);
+    row_range spawnpoints = th_range(ask->at.village->pack, OPPORTUNITY_SPAWNPOINTS, opportunity);
     if (spawnpoints.first == spawnpoints.end) {
-        give_reason(ask, opportunity, (thorp_reason){.kind = THORP_REASON_NO_SPAWNPOINT});
+        th_give_reason(ask, opportunity, (thorp_reason){.kind = THORP_REASON_NO_SPAWNPOINT});
     }
     if (villager != NONE) {
-        explain_availability(ask, villager);
+        th_explain_availability(ask, villager, NONE);
     }
+    explain_cast(ask, opportunity, false);
     bool otherwise_free = ask->reasons.length == 0;
-    if (otherwise_free && has_slot_today(ask->village, opportunity)) {
+    if (otherwise_free && has_a_slot(ask->at.village, opportunity)) {
         explain_rivals(ask, opportunity);
     }
-    if (otherwise_free || !has_slot_today(ask->village, opportunity)) {
+    if (otherwise_free || !has_a_slot(ask->at.village, opportunity)) {
         explain_closed_destinations(ask, opportunity);
     }
     if (ask->reasons.length == 0) {
-        give_reason(ask, opportunity, (thorp_reason){.kind = THORP_REASON_OTHER_RULES});
+        th_give_reason(ask, opportunity, (thorp_reason){.kind = THORP_REASON_OTHER_RULES});
     }
 }
 
 static void explain_presence(inquiry *ask, const board_slot *slot) {
-    give_reason(ask, slot->opportunity,
-                (thorp_reason){.kind = THORP_REASON_PLACED,
-                               .spawnpoint = th_ref_hash(ask->village, slot->spawnpoint)});
+    th_give_reason(ask, slot->opportunity,
+                   (thorp_reason){.kind = THORP_REASON_PLACED,
+                                  .spawnpoint = th_ref_hash(ask->at.village, slot->spawnpoint)});
     if (slot->marks & THORP_SLOT_ANSWERED) {
-        give_reason(ask, slot->opportunity, (thorp_reason){.kind = THORP_REASON_ANSWERED});
+        th_give_reason(ask, slot->opportunity, (thorp_reason){.kind = THORP_REASON_ANSWERED});
     }
-    explain_enabling(ask, slot->opportunity);
-    if (th_index(ask->village->pack, DB_VILLAGERS, slot->villager) != NONE) {
-        explain_enabling(ask, slot->villager);
+    th_explain_enabling(ask, slot->opportunity);
+    if (th_index(ask->at.village->pack, DB_VILLAGERS, slot->villager) != NONE) {
+        th_explain_enabling(ask, slot->villager);
+    }
+    const board_record *board = th_board(ask->at.village);
+    row_range cast = th_cast_of(board, (uint32_t)(slot - board->slots.items));
+    for (uint32_t role = cast.first; role < cast.end; role++) {
+        if (th_index(ask->at.village->pack, DB_VILLAGERS, board->cast.items[role].villager) !=
+            NONE) {
+            th_explain_enabling(ask, board->cast.items[role].villager);
+        }
     }
 }
 
@@ -175,7 +163,7 @@ thorp_result thorp_opportunity_list_reasons(const thorp_village *village, thorp_
         slot++;
     }
     bool placed = slot < today->slots.count;
-    inquiry ask = {village, th_moment(village, placed ? AS_OF_NOW : AS_OF_DAWN),
+    inquiry ask = {th_moment(village, placed ? AS_OF_NOW : AS_OF_BOARD),
                    OUT_LIST(out, capacity, count)};
     if (placed) {
         explain_presence(&ask, &today->slots.items[slot]);
@@ -185,14 +173,48 @@ thorp_result thorp_opportunity_list_reasons(const thorp_village *village, thorp_
     return th_list_finish(&ask.reasons);
 }
 
-thorp_result thorp_item_list_obstacles(const thorp_village *village, thorp_id database,
-                                       thorp_id item, thorp_reason *out, uint32_t capacity,
-                                       uint32_t *count) {
-    TRY(th_need(village != NULL, THORP_ERROR_ARGUMENT));
-    uint32_t row;
-    TRY(th_find_item(village->pack, database, item, &row));
-    inquiry ask = {village, th_moment(village, AS_OF_NOW), OUT_LIST(out, capacity, count)};
-    explain_availability(&ask, row);
+/* Those that were tried before the one that is `followed`, which may be 0. */
+static void explain_schedules(inquiry *ask, uint32_t villager, thorp_id followed) {
+    const thorp_pack *pack = ask->at.village->pack;
+    row_range tried = th_range(pack, VILLAGER_SCHEDULES, villager);
+    for (uint32_t row = tried.first;
+         row < tried.end && th_cell_hash(pack, TRIED_SCHEDULE, row) != followed; row++) {
+        uint32_t schedule = th_cell(pack, TRIED_SCHEDULE, row);
+        uint32_t reasons_before = ask->reasons.length;
+        th_explain_availability(ask, th_item(pack, DB_SCHEDULES, schedule), villager);
+        if (ask->reasons.length == reasons_before) {
+            th_explain_availability(
+                ask, th_item(pack, DB_DESTINATIONS, th_cell(pack, SCHEDULE_DESTINATION, schedule)),
+                NONE);
+        }
+    }
+}
+
+thorp_result thorp_villager_list_reasons(const thorp_village *village, thorp_id villager,
+                                         thorp_reason *out, uint32_t capacity, uint32_t *count) {
+    uint32_t index;
+    thorp_presence presence;
+    TRY(th_village_find(village, DB_VILLAGERS, villager, &index));
+    TRY(th_need(th_board(village)->number > 0, THORP_ERROR_NO_DAY));
+    TRY(thorp_villager_locate(village, villager, &presence));
+    id_ref item = th_item(village->pack, DB_VILLAGERS, index);
+    inquiry ask = {th_moment(village, AS_OF_BOARD), OUT_LIST(out, capacity, count)};
+    if (slot_of(village, item)) {
+        give_rival(&ask, item, THORP_REASON_PLACED, slot_of(village, item));
+    } else {
+        th_give_reason(
+            &ask, item,
+            (thorp_reason){.kind = presence.schedule ? THORP_REASON_SCHEDULED : THORP_REASON_AWAY,
+                           .other = presence.schedule});
+        th_explain_availability(&ask, item, NONE);
+        if (th_is_available(&ask.at, item, NONE)) {
+            explain_schedules(&ask, index, presence.schedule);
+        }
+    }
+    if (presence.destination) {
+        ask.at.when = AS_OF_NOW;
+        th_explain_enabling(&ask, item); /* which keeps them from being visited */
+    }
     return th_list_finish(&ask.reasons);
 }
 
@@ -200,7 +222,7 @@ thorp_result thorp_item_list_obstacles(const thorp_village *village, thorp_id da
 static bool had_a_chance(const thorp_village *village, uint32_t opportunity) {
     id_ref villager = villager_of(village->pack, opportunity);
     return (villager == NONE || th_bit(village->scratch.available, villager)) &&
-           has_slot_today(village, opportunity);
+           has_a_slot(village, opportunity);
 }
 
 thorp_result thorp_day_list_passed_over(const thorp_village *village, int32_t min_rank,

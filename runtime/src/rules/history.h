@@ -1,24 +1,41 @@
-/* The days that are kept. */
+/* The boards that are kept, and finding things on one. */
 #ifndef THORP_SRC_RULES_HISTORY_H
 #define THORP_SRC_RULES_HISTORY_H
 
 #include "src/rules/village.h"
 
-const board_record *th_board(const thorp_village *village);
+/* The newest board; before the first day, an empty one. */
+static inline const board_record *th_board(const thorp_village *village) {
+    static const board_record before_the_first = {.month = NONE, .phase = NONE, .weather = NONE, .chapter = NONE};
+    return village->history.count ? &village->history.items[village->history.count - 1] : &before_the_first;
+}
 
-void th_board_release(const thorp_allocator *allocator, board_record *day);
-void th_boards_release(const thorp_allocator *allocator, board_list *days);
-thorp_result th_board_copy(const thorp_allocator *allocator, const board_record *day,
-                           board_record *copy);
+/* There must be one. */
+static inline board_record *th_board_to_change(thorp_village *village) {
+    return &village->history.items[village->history.count - 1];
+}
+
+void th_board_release(const thorp_allocator *allocator, board_record *board);
+void th_boards_release(const thorp_allocator *allocator, board_list *boards);
+thorp_result th_board_copy(const thorp_allocator *allocator, const board_record *board, board_record *copy);
+
+/* How many of the boards come before that one of that day. */
+uint32_t th_boards_before(const board_list *boards, uint32_t day, uint32_t position);
+
+/* How many of the boards lie before their last so many days; 0 days keeps all. */
+uint32_t th_boards_past_limit(const board_list *boards, uint32_t days);
+void th_history_trim(thorp_village *village);
+
+id_ref th_destination_of_slot(const board_record *board, uint32_t slot);
+
+/* Its rows of the board's `cast`. */
+row_range th_cast_of(const board_record *board, uint32_t slot);
 
 /* Of two slots whose spawnpoints a patch has made one, the first that holds somebody keeps it.
  * `earlier` may be NONE. */
-static inline bool th_slot_prevails(const board_record *day, uint32_t slot, uint32_t earlier) {
-    return earlier == NONE || (day->slots.items[earlier].opportunity == NONE &&
-                               day->slots.items[slot].opportunity != NONE);
+static inline bool th_slot_prevails(const board_record *board, uint32_t slot, uint32_t earlier) {
+    return earlier == NONE || (board->slots.items[earlier].opportunity == NONE &&
+                               board->slots.items[slot].opportunity != NONE);
 }
-
-/* Drops the days that are past the village's limit. */
-void th_history_trim(thorp_village *village);
 
 #endif

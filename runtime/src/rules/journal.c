@@ -18,7 +18,7 @@ static journal_stretch *last_stretch(const thorp_village *village) {
 void th_stretch_release(const thorp_allocator *allocator, journal_stretch *stretch) {
     ARRAY_RELEASE(allocator, stretch->facts);
     ARRAY_RELEASE(allocator, stretch->calls);
-    th_board_release(allocator, &stretch->today);
+    th_board_release(allocator, &stretch->board);
 }
 
 void th_journal_release(const thorp_allocator *allocator, stretch_list *journal) {
@@ -30,7 +30,7 @@ void th_journal_release(const thorp_allocator *allocator, stretch_list *journal)
 
 static thorp_result fill_stretch(const thorp_village *village, journal_stretch *stretch) {
     TRY(th_snapshot_take(village, FOR_SAME_RULES, &stretch->facts));
-    TRY(th_board_copy(&village->allocator, th_board(village), &stretch->today));
+    TRY(th_board_copy(&village->allocator, th_board(village), &stretch->board));
     return ARRAY_RESERVE(&village->allocator, stretch->calls, 1);
 }
 
@@ -71,7 +71,7 @@ void th_journal_add_simple(thorp_village *village, entry_kind kind, uint32_t fie
 
 static bool covers_the_limit(const thorp_village *village, const journal_stretch *from) {
     return village->journal_days > 0 &&
-           (int64_t)th_board(village)->number - from->today.number >= village->journal_days;
+           (int64_t)th_board(village)->number - from->board.number >= village->journal_days;
 }
 
 thorp_result th_journal_checkpoint(thorp_village *village) {

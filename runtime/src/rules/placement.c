@@ -3,7 +3,10 @@
  * The unfilled slot with the fewest distinct villagers is filled first, by a weighted pick among
  * its candidates of the highest rank. A tournament tree holds each post's key: its count of live
  * seats, and below that its draw. Placing a guest lowers the keys at its other seats, and the
- * counts carry over to the next day, which corrects them only where a seat has changed. */
+ * counts carry over to the next day, which corrects them only where a seat has changed.
+ *
+ * Casts are a correction to that: once one of its cast is placed, an opportunity is withdrawn, and
+ * its villager loses the seats that no other of theirs claims. */
 #include "src/rules/placement.h"
 
 #include "src/base/hash.h"
@@ -17,7 +20,7 @@ enum { PATH_BITS = 10, DRAW_BITS = 32 };
 
 typedef struct placer {
     const thorp_pack *pack;
-    placement_scratch scratch;
+    scratch_memory scratch;
     const pack_bench *benches;
     const uint32_t *seat_posts;
     const uint32_t *weights;
@@ -121,28 +124,117 @@ static void enter_posts(const placer *day, row_range round_posts) {
     }
 }
 
-static void vacate_bench(const placer *day, uint32_t bench) {
+static inline void vacate_bench(const placer *day, uint32_t bench, uint32_t vacated) {
     uint64_t *tree = day->scratch.tournament;
     size_t first_leaf = day->scratch.leaf_count;
     const uint32_t *posts = day->seat_posts + day->benches[bench].first_seat;
-    for (uint64_t seats = day->scratch.live_seats[bench]; seats; seats &= seats - 1) {
+    for (uint64_t seats = vacated; seats; seats &= seats - 1) {
         size_t leaf = first_leaf + posts[th_lowest_bit(seats)];
         uint64_t lowered = tree[leaf] - ONE_GUEST;
         if (lowered <= INT64_MAX) { /* so not OUT_OF_PLAY */
             lower_key(tree, leaf, lowered);
         }
     }
-    day->scratch.live_seats[bench] = 0;
+    day->scratch.live_seats[bench] &= ~vacated;
 }
 
 /* Takes a guest that has been placed off all its seats. */
-static void vacate_seats(const placer *day, uint32_t bench) {
+static inline void vacate_seats(const placer *day, uint32_t bench) {
     uint32_t guest = day->benches[bench].guest;
     while (bench > day->round_benches.first && day->benches[bench - 1].guest == guest) {
         bench--;
     }
     for (; bench < day->round_benches.end && day->benches[bench].guest == guest; bench++) {
-        vacate_bench(day, bench);
+        vacate_bench(day, bench, day->scratch.live_seats[bench]);
+    }
+}
+
+/* ---- Casts ---- */
+
+/* The rows of FURTHER_CLAIM that are an opportunity's. */
+static row_range further_claims_of(const placer *day, uint32_t opportunity) {
+    const pack_further_claim *further = th_array(day->pack, FURTHER_CLAIM);
+    uint32_t count = day->pack->extents[N_FURTHER_CLAIMS];
+    row_range left = {0, count};
+    while (left.first < left.end) {
+        uint32_t middle = left.first + range_length(left) / 2;
+        left = further[middle].opportunity < opportunity ? (row_range){middle + 1, left.end} : (row_range){left.first, middle};
+    }
+    while (left.end < count && further[left.end].opportunity == opportunity) {
+        left.end++;
+    }
+    return left;
+}
+
+static uint32_t seats_claimed(const placer *day, uint32_t opportunity, uint32_t bench) {
+    pack_claim first = ((const pack_claim *)th_array(day->pack, FIRST_CLAIM))[opportunity];
+    if (first.bench >= bench) {
+        return first.bench == bench ? first.seats : 0;
+    }
+    const pack_further_claim *further = th_array(day->pack, FURTHER_CLAIM);
+    row_range rows = further_claims_of(day, opportunity);
+    while (rows.first < rows.end && further[rows.first].claim.bench != bench) {
+        rows.first++;
+    }
+    return rows.first < rows.end ? further[rows.first].claim.seats : 0;
+}
+
+static void withdraw_claim(const placer *day, pack_claim claim) {
+    uint32_t lost = claim.bench == END_OF_RANK ? 0 : claim.seats & day->scratch.live_seats[claim.bench];
+    row_range own = th_range(day->pack, LEAD_OPPORTUNITIES, lost ? day->benches[claim.bench].guest : NONE);
+    for (uint32_t row = own.first; lost && row < own.end; row++) {
+        uint32_t other = th_cell(day->pack, LEAD_OPPORTUNITY, row);
+        lost &= th_bit(day->scratch.available, other) ? ~seats_claimed(day, other, claim.bench) : lost;
+    }
+    if (claim.bench >= day->round_benches.first && claim.bench < day->round_benches.end) {
+        vacate_bench(day, claim.bench, lost);
+    } else {
+        day->scratch.live_seats[claim.bench] &= ~lost; /* a later round has yet to count them */
+    }
+}
+
+/* Withdraws each opportunity that has this villager in its cast. */
+static void withdraw_roles(const placer *day, uint32_t villager) {
+    const pack_further_claim *further = th_array(day->pack, FURTHER_CLAIM);
+    row_range roles = th_range(day->pack, VILLAGER_ROLES, villager);
+    for (uint32_t role = roles.first; role < roles.end; role++) {
+        uint32_t opportunity = th_cell(day->pack, CAST_OPPORTUNITY, role);
+        if (!th_bit(day->scratch.available, opportunity)) {
+            continue;
+        }
+        th_bit_set(day->scratch.available, opportunity, false);
+        withdraw_claim(day, ((const pack_claim *)th_array(day->pack, FIRST_CLAIM))[opportunity]);
+        row_range rows = further_claims_of(day, opportunity);
+        for (uint32_t row = rows.first; row < rows.end; row++) {
+            withdraw_claim(day, further[row].claim);
+        }
+    }
+}
+
+/* A round's benches are sorted by guest. NONE if the guest has none. */
+static uint32_t find_bench(const placer *day, uint32_t guest) {
+    for (row_range left = day->round_benches; left.first < left.end;) {
+        uint32_t middle = left.first + range_length(left) / 2;
+        if (day->benches[middle].guest == guest) {
+            return middle;
+        }
+        left = day->benches[middle].guest < guest ? (row_range){middle + 1, left.end} : (row_range){left.first, middle};
+    }
+    return NONE;
+}
+
+/* Of an opportunity that has just been placed with its guest. */
+static void place_cast(const placer *day, uint32_t opportunity, uint32_t guest) {
+    withdraw_roles(day, guest);
+    row_range cast = th_range(day->pack, OPPORTUNITY_CAST, opportunity);
+    for (uint32_t row = cast.first; row < cast.end; row++) {
+        uint32_t villager = th_cell(day->pack, CAST_VILLAGER, row);
+        th_bit_set(day->scratch.available, th_item(day->pack, DB_VILLAGERS, villager), false);
+        uint32_t bench = find_bench(day, villager);
+        if (bench != NONE) {
+            vacate_seats(day, bench);
+        }
+        withdraw_roles(day, villager);
     }
 }
 
@@ -209,6 +301,9 @@ static void fill_post(const placer *day, const pack_post *post) {
         th_bit_set(day->scratch.available, slot->villager, false); /* for the later rounds */
     }
     vacate_seats(day, winner.bench);
+    if (day->pack->extents[N_ROLES] > 0) {
+        place_cast(day, winner.opportunity, day->benches[winner.bench].guest);
+    }
 }
 
 static void play_round(placer *day, uint32_t round) {

@@ -4,6 +4,7 @@
 
 #include "src/rules/village.h"
 
+/* Fills the slots, and takes whoever it places out of `scratch.available`. */
 void th_place(thorp_village *village, uint64_t key, board_slot *slots);
 
 #endif

@@ -1,8 +1,9 @@
 /* What a choice could do to stats. Adding and clamping keep values in order, so it is enough to
  * follow the lowest and the highest through the effects. */
 #include "src/pack/find.h"
-#include "src/rules/choice.h"
+#include "src/rules/effects.h"
 #include "src/rules/events.h"
+#include "src/rules/menus.h"
 #include "src/rules/slot.h"
 #include "src/rules/stats.h"
 
@@ -33,28 +34,38 @@ static void follow_effect(const thorp_pack *pack, const choice_effect *effect,
     }
 }
 
-/* Lists the stat of the effect at `row`, if that is its first mention. */
-static void preview_stat(out_list *list, const thorp_village *village, row_range effects,
-                         uint32_t row) {
+/* The cell that the effect with this turn changes, or NONE. */
+static uint32_t cell_in_turn(const thorp_village *village, const effect_list *effects,
+                             uint32_t turn, choice_effect *effect) {
+    uint32_t row = th_effect_in_turn(village, effects, turn);
+    if (row == NONE) {
+        return NONE;
+    }
+    *effect = th_effect(village->pack, row);
+    return cell_of(village, effect, effects->speaker);
+}
+
+/* Lists the stat of the effect with this turn, if that is its first mention. */
+static void preview_stat(out_list *list, const thorp_village *village, const effect_list *effects,
+                         uint32_t turn) {
     const thorp_pack *pack = village->pack;
-    uint32_t speaker = th_index(pack, DB_VILLAGERS, th_open_slot(village)->villager);
-    choice_effect mention = th_effect(pack, row);
-    uint32_t cell = cell_of(village, &mention, speaker);
+    choice_effect effect;
+    uint32_t cell = cell_in_turn(village, effects, turn, &effect);
     if (cell == NONE) {
         return;
     }
     thorp_preview range = {
-        .stat = th_index_hash(pack, DB_STATS, mention.target),
-        .villager = th_index_hash(pack, DB_VILLAGERS, th_effect_villager(pack, &mention, speaker)),
+        .stat = th_index_hash(pack, DB_STATS, effect.target),
+        .villager =
+            th_index_hash(pack, DB_VILLAGERS, th_effect_villager(pack, &effect, effects->speaker)),
         .min = village->stat_cells[cell].value,
         .max = village->stat_cells[cell].value,
     };
-    for (uint32_t other = effects.first; other < effects.end; other++) {
-        choice_effect effect = th_effect(pack, other);
-        if (cell_of(village, &effect, speaker) != cell) {
+    for (uint32_t other = 0; other < range_length(effects->rows); other++) {
+        if (cell_in_turn(village, effects, other, &effect) != cell) {
             continue;
         }
-        if (other < row) {
+        if (other < turn) {
             return;
         }
         follow_effect(pack, &effect, &range);
@@ -67,10 +78,10 @@ thorp_result thorp_choice_list_previews(const thorp_village *village, thorp_id c
     uint32_t index;
     TRY(th_find_offered(village, choice, &index));
     out_list list = OUT_LIST(out, capacity, count);
-    row_range effects = th_range(village->pack, CHOICE_EFFECTS, index);
-    TRY(th_need(effects.end - effects.first <= MAX_EFFECTS, THORP_ERROR_LIMIT));
-    for (uint32_t row = effects.first; row < effects.end; row++) {
-        preview_stat(&list, village, effects, row);
+    effect_list effects = th_read_effects(village, index, th_speaker(village));
+    TRY(th_need(range_length(effects.rows) <= MAX_EFFECTS, THORP_ERROR_LIMIT));
+    for (uint32_t turn = 0; turn < range_length(effects.rows); turn++) {
+        preview_stat(&list, village, &effects, turn);
     }
     return th_list_finish(&list);
 }
@@ -79,8 +90,12 @@ thorp_result thorp_choice_preview(thorp_village *village, thorp_id choice) {
     uint32_t index;
     TRY(th_find_offered(village, choice, &index));
     TRY(th_events_reserve(village, 1));
-    thorp_event event = th_slot_event(village, THORP_EVENT_PREVIEW, th_open_slot(village));
-    event.choice = choice;
-    th_report(village, th_item(village->pack, DB_CHOICES, index), &event);
+    const thorp_pack *pack = village->pack;
+    const board_slot *slot = th_open_slot(village);
+    th_report(village, th_item(pack, DB_CHOICES, index),
+              &(thorp_event){.kind = THORP_EVENT_PREVIEW,
+                             .choice = choice,
+                             .villager = th_index_hash(pack, DB_VILLAGERS, th_speaker(village)),
+                             .spawnpoint = slot ? th_item_hash(pack, slot->spawnpoint) : 0});
     return THORP_OK;
 }

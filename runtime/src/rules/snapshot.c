@@ -4,7 +4,9 @@
 
 #include "src/pack/scenarios.h"
 #include "src/rules/enabling.h"
+#include "src/rules/menus.h"
 #include "src/rules/stats.h"
+#include "src/rules/transcript.h"
 
 /* Once an allocation has failed, adding does nothing, so the result is checked once at the end. */
 typedef struct snapshot {
@@ -28,13 +30,34 @@ static void add_fact(snapshot *taken, entry_kind kind, const void *fields, size_
 
 #define ADD_FACT(taken, kind, ...) add_fact(taken, kind, &(__VA_ARGS__), sizeof(__VA_ARGS__))
 
+/* Under the first rules a board is made at dawn, which a made fact tells of by itself. */
+static bool tells_of_boards(const thorp_village *village) {
+    return village->pack->header.rules_version > 1;
+}
+
+static void take_makings(snapshot *taken) {
+    const thorp_village *village = taken->village;
+    if (tells_of_boards(village)) {
+        ADD_FACT(taken, FACT_BOARD, village->choices_before_board);
+    }
+    for (uint32_t row = 0; row < village->made_count; row++) {
+        const made_fact *made = &village->made[row];
+        ADD_FACT(taken, FACT_MADE, *made);
+        if (tells_of_boards(village) &&
+            th_is_since_board(village, (making){made->count, made->number, made->day})) {
+            ADD_FACT(taken, FACT_MADE_AT_BOARD,
+                     (made_at_board_fact){made->choice, village->made_at_board[row]});
+        }
+    }
+    for (uint32_t i = 0; i < village->made_with.records.count; i++) {
+        ADD_FACT(taken, FACT_MADE_WITH, village->made_with.records.items[i]);
+    }
+}
+
 static void take_answers(snapshot *taken) {
     const thorp_village *village = taken->village;
-    for (uint32_t row = 0; row < village->made_count; row++) {
-        ADD_FACT(taken, FACT_MADE, village->made[row]);
-    }
-    /* Nothing is answered without a choice, and a new village should not have to look. */
-    uint32_t count = village->counts.choices_made ? village->pack->extents[N_OPPORTUNITIES] : 0;
+    /* Nothing is answered before the first day, and a new village should not have to look. */
+    uint32_t count = village->history.count ? village->pack->extents[N_OPPORTUNITIES] : 0;
     for (uint32_t opportunity = 0; opportunity < count; opportunity++) {
         if (village->answered_on[opportunity]) {
             ADD_FACT(taken, FACT_ANSWERED,
@@ -43,12 +66,54 @@ static void take_answers(snapshot *taken) {
     }
 }
 
+/* The months, in order, say what the dates in the other facts mean. */
+static void take_calendar(snapshot *taken) {
+    const thorp_pack *pack = taken->village->pack;
+    for (uint32_t month = 0; taken->use == FOR_ANY_RULES && month < pack->extents[N_MONTHS];
+         month++) {
+        ADD_FACT(taken, FACT_MONTH, (id_ref){th_item(pack, DB_MONTHS, month)});
+    }
+    if (taken->village->next_date) {
+        ADD_FACT(taken, FACT_NEXT_DATE, taken->village->next_date);
+    }
+}
+
+static void take_menus(snapshot *taken, enum database_index places) {
+    const thorp_village *village = taken->village;
+    const thorp_pack *pack = village->pack;
+    for (uint32_t index = 0; village->history.count > 0 && index < pack->extents[places]; index++) {
+        id_ref place = th_item(pack, places, index);
+        uint32_t owner = th_menu_owner(village, place);
+        if (owner != NONE || (places == DB_VILLAGERS && th_bit(village->visited, index))) {
+            ADD_FACT(taken, FACT_MENU, (menu_fact){place, th_item(pack, DB_CHOICES, owner)});
+        }
+    }
+}
+
+static void take_conversations(snapshot *taken) {
+    const thorp_village *village = taken->village;
+    if (village->open_slot != NONE) {
+        ADD_FACT(taken, FACT_OPEN_SLOT, village->open_slot);
+    }
+    if (village->open_visit != NONE) {
+        ADD_FACT(taken, FACT_OPEN_VISIT, village->open_visit);
+    }
+    take_menus(taken, DB_SPAWNPOINTS);
+    take_menus(taken, DB_VILLAGERS);
+    for (uint32_t i = 0; i < village->transcript.count; i++) {
+        said_fact said = village->transcript.items[i];
+        said.text_hash =
+            said.kind == THORP_EVENT_LINE ? th_line_hash(village->pack, said.item, said.value) : 0;
+        ADD_FACT(taken, FACT_SAID, said);
+    }
+}
+
 static void take_stat(snapshot *taken, uint32_t stat, uint32_t villager) {
     const thorp_pack *pack = taken->village->pack;
     stat_value state = taken->village->stat_cells[th_stat_cell(taken->village, stat, villager)];
     int32_t start = th_stat_limits(pack, stat)->start;
     if (taken->use == FOR_ANY_RULES || state.changed_on || state.value != start ||
-        state.at_dawn != start) {
+        state.at_board != start) {
         ADD_FACT(taken, FACT_STAT,
                  (stat_fact){th_item(pack, DB_STATS, stat), th_item(pack, DB_VILLAGERS, villager),
                              state});
@@ -98,9 +163,9 @@ thorp_result th_snapshot_take(const thorp_village *village, snapshot_use use, en
     snapshot taken = {village, use, facts, THORP_OK};
     ADD_FACT(&taken, FACT_COUNTS, village->counts);
     ADD_FACT(&taken, FACT_CHAPTER, village->chapter);
-    if (village->open_slot != NONE) {
-        ADD_FACT(&taken, FACT_OPEN_SLOT, village->open_slot);
-    }
+    take_calendar(&taken);
+    take_conversations(&taken);
+    take_makings(&taken);
     take_answers(&taken);
     take_stats(&taken);
     add_facts(&taken, village->dormant_facts.items, village->dormant_facts.count);

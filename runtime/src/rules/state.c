@@ -19,6 +19,14 @@ thorp_id th_ref_hash(const thorp_village *village, id_ref ref) {
     return name ? name->hash : th_item_hash(village->pack, ref);
 }
 
+thorp_id th_ref_database(const thorp_village *village, id_ref ref) {
+    const id_name *name = th_dormant_name(village, ref);
+    if (name) {
+        return name->database;
+    }
+    return ref == NONE ? 0 : th_database_hash(village->pack, th_database_of(village->pack, ref));
+}
+
 thorp_text th_ref_text(const thorp_village *village, id_ref ref) {
     const id_name *name = th_dormant_name(village, ref);
     return name ? th_text(village->dormant.text.items + name->text)
@@ -61,6 +69,20 @@ static uint64_t hash_today(const thorp_village *village, uint64_t hash) {
     return hash;
 }
 
+/* Each of these counts only where there is one, so content without them keeps the hashes that its
+ * saves hold. */
+static uint64_t hash_time_and_talk(const thorp_village *village, uint64_t hash) {
+    const board_record *board = th_board(village);
+    if (board->phase != NONE || village->next_date || village->open_visit != NONE) {
+        hash = fold_in(hash, board->position, hashable(village, board->phase));
+        hash = fold_in(hash, village->next_date, village->open_visit);
+    }
+    for (uint32_t i = 0; i < board->scheduled.count; i++) {
+        hash = fold_in(hash, i, hashable(village, board->scheduled.items[i].schedule));
+    }
+    return hash + village->menu_ledger;
+}
+
 /* The log is left out: it is history, and which steps join it depends on text. */
 static uint64_t hash_run(const thorp_village *village, uint64_t hash) {
     const scenario_run *run = &village->run;
@@ -76,7 +98,7 @@ uint64_t th_state_hash(const thorp_village *village) {
     uint64_t hash = village->seed_hash + village->ledger;
     hash = fold_in(hash, village->counts.counter, village->counts.choices_made);
     hash = fold_in(hash, village->chapter.chapter, village->open_slot);
-    return hash_run(village, hash_today(village, hash));
+    return hash_run(village, hash_time_and_talk(village, hash_today(village, hash)));
 }
 
 thorp_result thorp_village_describe(const thorp_village *village, thorp_village_info *info) {

@@ -41,8 +41,14 @@ int32_t th_stat_store(thorp_village *village, uint32_t stat, uint32_t cell, int6
     uint32_t today = th_board(village)->number;
     int32_t stored = th_stat_clamp(village->pack, stat, value);
     th_stat_restore(village, cell,
-                    (stat_value){stored, old.changed_on == today ? old.at_dawn : old.value, today});
+                    (stat_value){stored, old.changed_on == today ? old.at_board : old.value, today});
     return stored;
+}
+
+void th_stats_mark_board(thorp_village *village) {
+    for (uint32_t cell = 0; cell < village->stat_cell_count; cell++) {
+        village->stat_cells[cell].at_board = village->stat_cells[cell].value;
+    }
 }
 
 typedef struct stat_address {

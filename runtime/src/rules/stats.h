@@ -9,6 +9,9 @@ uint32_t th_stat_cell(const thorp_village *village, uint32_t stat, uint32_t vill
 int32_t th_stat_clamp(const thorp_pack *pack, uint32_t stat, int64_t value);
 void th_stat_restore(thorp_village *village, uint32_t cell, stat_value state);
 
+/* Makes every value the one that a board is explained by. */
+void th_stats_mark_board(thorp_village *village);
+
 /* Clamps, and returns what was stored. */
 int32_t th_stat_store(thorp_village *village, uint32_t stat, uint32_t cell, int64_t value);
 

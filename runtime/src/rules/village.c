@@ -6,8 +6,14 @@
 #include "src/rules/events.h"
 #include "src/rules/history.h"
 #include "src/rules/journal.h"
+#include "src/rules/menus.h"
+#include "src/rules/requirements.h"
 
-enum { UUID_LENGTH = 36, KNOWN_VILLAGE_FLAGS = THORP_VILLAGE_NO_EVENTS | THORP_VILLAGE_NO_JOURNAL };
+enum {
+    UUID_LENGTH = 36,
+    KNOWN_VILLAGE_FLAGS =
+        THORP_VILLAGE_NO_EVENTS | THORP_VILLAGE_NO_JOURNAL | THORP_VILLAGE_TRANSCRIPT
+};
 
 /* Hands out parts of one block. With no block yet, it only measures. */
 typedef struct block_carver {
@@ -28,7 +34,7 @@ static void *carve(block_carver *carver, uint64_t count, size_t item_size) {
 static uint64_t carve_block(thorp_village *village, block_carver *carver) {
     const uint32_t *n = village->pack->extents;
     uint32_t row_words = village->pack->row_words;
-    placement_scratch *scratch = &village->scratch;
+    scratch_memory *scratch = &village->scratch;
     CARVE(carver, village->countdowns, n[N_COUNTDOWNS]);
     CARVE(carver, village->made_rows, n[N_CHOICES]);
     CARVE(carver, village->answered_on, n[N_OPPORTUNITIES]);
@@ -40,15 +46,23 @@ static uint64_t carve_block(thorp_village *village, block_carver *carver) {
     uint64_t zeroed = carver->used;
     CARVE(carver, village->enabled, row_words);
     CARVE(carver, village->enabled_at_dawn, row_words);
+    CARVE(carver, village->enabled_at_board, row_words);
     CARVE(carver, village->first_stat_cells, n[N_STATS]);
     CARVE(carver, village->stat_cells, village->stat_cell_count);
     CARVE(carver, village->slot_at, n[N_SPAWNPOINTS]);
+    CARVE(carver, village->places, n[N_VILLAGERS]);
+    CARVE(carver, village->menus, (uint64_t)n[N_SPAWNPOINTS] + n[N_VILLAGERS]);
+    CARVE(carver, village->visited, words_for_bits(n[N_VILLAGERS]));
     CARVE(carver, village->run.outcome_states, n[N_OBJECTS]);
     CARVE(carver, scratch->available, row_words);
     CARVE(carver, scratch->live_seats, n[N_BENCHES]);
     CARVE(carver, scratch->tournament, 2 * (uint64_t)scratch->leaf_count);
-    CARVE(carver, scratch->contenders, n[N_OPPORTUNITIES]);
+    CARVE(carver, scratch->contenders, (uint64_t)n[N_OPPORTUNITIES] + n[N_TOPICS] + n[N_OUTCOMES]);
+    CARVE(carver, scratch->villagers, n[N_VILLAGERS]);
+    CARVE(carver, scratch->effects, words_for_bits(n[N_EFFECTS]));
+    CARVE(carver, scratch->frames, scratch->frame_count);
     CARVE(carver, village->made, n[N_CHOICES]);
+    CARVE(carver, village->made_at_board, n[N_CHOICES]);
     return zeroed;
 }
 
@@ -69,6 +83,7 @@ static thorp_result allocate_block(thorp_village *village) {
         village->scratch.leaf_count *= 4;
         village->scratch.depth++;
     }
+    village->scratch.frame_count = th_most_clause_frames(pack);
     block_carver carver = {0};
     uint64_t zeroed = carve_block(village, &carver);
     village->block = th_allocate(&village->allocator, carver.used);
@@ -84,6 +99,8 @@ static void set_first_state(thorp_village *village) {
     size_t row_size = pack->row_words * sizeof(uint64_t);
     memcpy(village->enabled, th_row(pack, ROW_STARTS_ENABLED), row_size);
     memcpy(village->enabled_at_dawn, village->enabled, row_size);
+    memcpy(village->enabled_at_board, village->enabled, row_size);
+    memset(village->places, 0xFF, pack->extents[N_VILLAGERS] * sizeof(uint32_t));
     memset(village->slot_at, 0xFF, pack->extents[N_SPAWNPOINTS] * sizeof(uint32_t));
     memset(village->scratch.tournament, 0xFF, village->scratch.leaf_count * (2 * sizeof(uint64_t)));
     uint32_t cell = 0;
@@ -95,7 +112,8 @@ static void set_first_state(thorp_village *village) {
         }
     }
     village->chapter = (chapter_fact){th_item(pack, DB_CHAPTERS, 0), NONE};
-    village->open_slot = village->run.scenario = village->run.outcome_scenario = NONE;
+    th_forget_conversations(village);
+    village->run.scenario = village->run.outcome_scenario = NONE;
     village->run.on_gold = NONE;
 }
 
@@ -182,6 +200,9 @@ void thorp_village_destroy(thorp_village *village) {
     ARRAY_RELEASE(&allocator, village->seed);
     ARRAY_RELEASE(&allocator, village->run.log);
     ARRAY_RELEASE(&allocator, village->events);
+    ARRAY_RELEASE(&allocator, village->transcript);
+    ARRAY_RELEASE(&allocator, village->made_with.records);
+    ARRAY_RELEASE(&allocator, village->made_with.buckets);
     ARRAY_RELEASE(&allocator, village->dormant.names);
     ARRAY_RELEASE(&allocator, village->dormant.text);
     ARRAY_RELEASE(&allocator, village->dormant_facts);
@@ -206,4 +227,16 @@ thorp_result th_village_find(const thorp_village *village, enum database_index d
 thorp_result th_prepare(thorp_village *village, size_t event_count) {
     TRY(th_events_reserve(village, event_count));
     return th_journal_reserve(village);
+}
+
+thorp_result th_prepare_work(thorp_village *village, size_t event_count, workload work) {
+    bool keeps_transcript = village->flags & THORP_VILLAGE_TRANSCRIPT;
+    uint64_t events = event_count + work.events + (keeps_transcript ? work.lines : 0);
+    TRY(th_need(work.makings <= UINT32_MAX - village->counts.choices_made && events <= INT32_MAX,
+                THORP_ERROR_LIMIT));
+    TRY(ARRAY_RESERVE(&village->allocator, village->transcript,
+                      keeps_transcript ? (size_t)events : 0));
+    TRY(th_reserve_speaker_records(
+        village, th_has_section(village->pack, CHOICE_FLAGS) ? (uint32_t)work.makings : 0));
+    return th_prepare(village, (size_t)events);
 }

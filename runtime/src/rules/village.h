@@ -5,7 +5,7 @@
 #ifndef THORP_SRC_RULES_VILLAGE_H
 #define THORP_SRC_RULES_VILLAGE_H
 
-#include "src/pack/pack.h"
+#include "src/pack/workload.h"
 
 enum { COUNTER_LIMIT = 2147483647 };
 
@@ -19,8 +19,16 @@ typedef struct scenario_run {
     uint32_t *outcome_states;
 } scenario_run;
 
-/* Placement's working memory. It is kept, so that generating a day allocates none. */
-typedef struct placement_scratch {
+/* A group of clauses that is being read; see requirements.c. */
+typedef struct clause_frame {
+    row_range unread;
+    bool is_of_parts; /* rows of PART_REQUIREMENT, and not of REQUIREMENT itself */
+    bool decisive;    /* the result of a part that ends the reading: true for ANY */
+    bool negated;
+} clause_frame;
+
+/* Working memory, most of it placement's. It is kept, so that the rules allocate none. */
+typedef struct scratch_memory {
     uint64_t *available;     /* a bit row */
     uint32_t *live_seats;    /* by bench */
     uint32_t *counted_seats; /* by bench: those that `guest_counts` includes */
@@ -28,8 +36,18 @@ typedef struct placement_scratch {
     uint64_t *tournament;
     uint32_t leaf_count; /* a power of 4 */
     uint32_t depth;
-    uint32_t *contenders;
-} placement_scratch;
+    uint32_t *contenders; /* for a slot, or in a pick */
+    uint32_t *villagers;  /* as many numbers as there are villagers */
+    uint64_t *effects;    /* a bit for each: whether its requirement held */
+    clause_frame *frames;
+    uint32_t frame_count;
+} scratch_memory;
+
+/* How each choice that is per villager was made with each speaker. */
+typedef struct speaker_records {
+    ARRAY_OF(made_with_fact) records; /* as they were first made */
+    ARRAY_OF(uint32_t) buckets;       /* a hash table of their indices, plus one */
+} speaker_records;
 
 typedef struct load_finding {
     uint32_t kind;
@@ -51,9 +69,18 @@ struct thorp_village {
     uint64_t seed_hash;
     counts_fact counts;
     chapter_fact chapter;
-    uint32_t open_slot;
+    uint32_t choices_before_board; /* how many had been made when the newest board was */
+    packed_date next_date;         /* 0, unless a patch has taken today's month away */
     uint64_t ledger; /* a sum of hashes, kept up as choices, answers and stats change */
     scenario_run run;
+    speaker_records made_with;
+
+    /* The open conversation is a slot or a visit, and all three are NONE without one. */
+    uint32_t open_slot;
+    id_ref open_visit;
+    id_ref open_destination;
+    uint64_t menu_ledger; /* like `ledger`, for the newest board's menus and visits */
+    ARRAY_OF(said_fact) transcript;
 
     board_list history;
     board_record spare_board; /* room for the next */
@@ -72,9 +99,11 @@ struct thorp_village {
     size_t block_size;
     uint64_t *enabled;         /* a bit row, after all the choices made */
     uint64_t *enabled_at_dawn; /* the same when today was generated: what delayed items see */
+    uint64_t *enabled_at_board; /* the same when the newest board was made */
     uint32_t *countdowns;      /* how many of each one's choices have been made */
     uint32_t *made_rows;       /* by choice: its row in `made` plus one, or 0 */
     made_fact *made;
+    making *made_at_board; /* by row of `made`, for those made since the newest board was */
     uint32_t made_count;
     uint32_t *answered_on; /* by opportunity; 0 if never */
     uint64_t *spent;       /* bits: the opportunities that rest for ever */
@@ -82,8 +111,11 @@ struct thorp_village {
     uint32_t *first_stat_cells;
     stat_value *stat_cells;
     uint32_t stat_cell_count;
-    uint32_t *slot_at; /* by spawnpoint: today's slot, or NONE */
-    placement_scratch scratch;
+    uint32_t *slot_at; /* by spawnpoint: its slot on the newest board, or NONE */
+    uint32_t *places;  /* by villager; see presence.h */
+    uint32_t *menus;   /* by spawnpoint and then by villager: the choice that owns it, or NONE */
+    uint64_t *visited; /* bits: the villagers who have been, on the newest board */
+    scratch_memory scratch;
 };
 
 /* A village with another's pack and options, in its first state, and without a journal yet. */
@@ -96,7 +128,8 @@ void th_village_replace(thorp_village *village, thorp_village *fresh);
 thorp_result th_village_find(const thorp_village *village, enum database_index database,
                              thorp_id hash, uint32_t *index);
 
-/* Makes room for a call: one entry in the journal, and so many events. */
+/* Makes room for a call: one entry in the journal, so many events, and the choices of `work`. */
 thorp_result th_prepare(thorp_village *village, size_t event_count);
+thorp_result th_prepare_work(thorp_village *village, size_t event_count, workload work);
 
 #endif

@@ -6,6 +6,7 @@
 #include "src/rules/history.h"
 #include "src/rules/journal.h"
 #include "src/rules/state.h"
+#include "src/save/redate.h"
 #include "src/save/restore.h"
 
 /* What one of the save's names is in the new village. */
@@ -98,8 +99,10 @@ static thorp_result load_entries(save_loader *loader, const entry_list *saved, e
     TRY(ARRAY_APPEND(&loader->village->allocator, *entries, saved->items, saved->count));
     for (uint32_t i = 0; i < entries->count; i++) {
         save_entry *entry = &entries->items[i];
-        /* That an item was switched off says nothing of the player having met it. */
-        bool quiet = entry->kind == FACT_SWITCH && manner == MATCH_AND_REPORT;
+        /* That an item was switched off, or a month in the calendar, says nothing of the player
+         * having met it. */
+        bool quiet =
+            (entry->kind == FACT_SWITCH || entry->kind == FACT_MONTH) && manner == MATCH_AND_REPORT;
         for (int k = 0; th_entry_fields[entry->kind][k]; k++) {
             if (th_entry_fields[entry->kind][k] == 'r') {
                 match_ref(loader, &entry->as.fields[k], quiet ? MATCH_QUIETLY : manner);
@@ -109,21 +112,31 @@ static thorp_result load_entries(save_loader *loader, const entry_list *saved, e
     return loader->result;
 }
 
-static thorp_result load_day(save_loader *loader, const board_record *saved, board_record *day,
-                             match_manner manner) {
-    TRY(th_board_copy(&loader->village->allocator, saved, day));
-    match_ref(loader, &day->weather, manner);
-    match_ref(loader, &day->chapter, manner);
-    for (uint32_t i = 0; i < day->destinations.count; i++) {
-        match_ref(loader, &day->destinations.items[i].destination, manner);
+static thorp_result load_board(save_loader *loader, const board_record *saved, board_record *board,
+                               match_manner manner) {
+    TRY(th_board_copy(&loader->village->allocator, saved, board));
+    match_ref(loader, &board->month, manner);
+    match_ref(loader, &board->phase, manner);
+    match_ref(loader, &board->weather, manner);
+    match_ref(loader, &board->chapter, manner);
+    for (uint32_t i = 0; i < board->destinations.count; i++) {
+        match_ref(loader, &board->destinations.items[i].destination, manner);
     }
-    for (uint32_t i = 0; i < day->slots.count; i++) {
-        match_ref(loader, &day->slots.items[i].spawnpoint, manner);
-        match_ref(loader, &day->slots.items[i].villager, manner);
-        match_ref(loader, &day->slots.items[i].opportunity, manner);
+    for (uint32_t i = 0; i < board->slots.count; i++) {
+        match_ref(loader, &board->slots.items[i].spawnpoint, manner);
+        match_ref(loader, &board->slots.items[i].villager, manner);
+        match_ref(loader, &board->slots.items[i].opportunity, manner);
     }
-    for (uint32_t i = 0; i < day->answers.count; i++) {
-        match_ref(loader, &day->answers.items[i].choice, manner);
+    for (uint32_t i = 0; i < board->answers.count; i++) {
+        match_ref(loader, &board->answers.items[i].choice, manner);
+    }
+    for (uint32_t i = 0; i < board->cast.count; i++) {
+        match_ref(loader, &board->cast.items[i].villager, manner);
+    }
+    for (uint32_t i = 0; i < board->scheduled.count; i++) {
+        match_ref(loader, &board->scheduled.items[i].villager, manner);
+        match_ref(loader, &board->scheduled.items[i].schedule, manner);
+        match_ref(loader, &board->scheduled.items[i].destination, manner);
     }
     return loader->result;
 }
@@ -131,13 +144,11 @@ static thorp_result load_day(save_loader *loader, const board_record *saved, boa
 static thorp_result load_history(save_loader *loader) {
     thorp_village *village = loader->village;
     const board_list *saved = &loader->save->history;
-    uint32_t kept = village->history_days && village->history_days < saved->count
-                        ? village->history_days
-                        : saved->count;
-    TRY(ARRAY_RESERVE(&village->allocator, village->history, kept));
-    for (uint32_t i = saved->count - kept; i < saved->count; i++) {
-        TRY(load_day(loader, &saved->items[i], &village->history.items[village->history.count++],
-                     MATCH_AND_REPORT));
+    uint32_t dropped = th_boards_past_limit(saved, village->history_days);
+    TRY(ARRAY_RESERVE(&village->allocator, village->history, saved->count - dropped));
+    for (uint32_t i = dropped; i < saved->count; i++) {
+        TRY(load_board(loader, &saved->items[i], &village->history.items[village->history.count++],
+                       MATCH_AND_REPORT));
     }
     return THORP_OK;
 }
@@ -153,7 +164,7 @@ static thorp_result load_journal(save_loader *loader) {
                    (journal_stretch){.rules_hash = from->rules_hash, .end_hash = from->end_hash});
         journal_stretch *stretch = &village->journal.items[i];
         TRY(load_entries(loader, &from->facts, &stretch->facts, MATCH_AS_SAVED));
-        TRY(load_day(loader, &from->today, &stretch->today, MATCH_AS_SAVED));
+        TRY(load_board(loader, &from->board, &stretch->board, MATCH_AS_SAVED));
         TRY(load_entries(loader, &from->calls, &stretch->calls, MATCH_AS_SAVED));
     }
     return THORP_OK;
@@ -197,6 +208,7 @@ static thorp_result build_village(save_loader *loader) {
     TRY(load_entries(loader, &loader->save->facts, &loader->facts, MATCH_AND_REPORT));
     TRY(load_history(loader));
     TRY(load_journal(loader));
+    TRY(th_redate(village, &loader->facts));
     TRY(th_restore(village, &loader->facts, FOR_ANY_RULES));
     /* A former ID can wake a dormant fact even under the same rules. */
     bool changed = other_rules || loader->renamed;
@@ -231,14 +243,6 @@ thorp_result thorp_village_load(thorp_village *village, const thorp_save *save) 
     return result;
 }
 
-static thorp_id database_of_ref(const thorp_village *village, id_ref ref) {
-    const id_name *dormant = th_dormant_name(village, ref);
-    if (dormant) {
-        return dormant->database;
-    }
-    return ref == NONE ? 0 : th_database_hash(village->pack, th_database_of(village->pack, ref));
-}
-
 thorp_result thorp_village_list_findings(const thorp_village *village, thorp_finding *out,
                                          uint32_t capacity, uint32_t *count) {
     TRY(th_need(village != NULL, THORP_ERROR_ARGUMENT));
@@ -246,7 +250,7 @@ thorp_result thorp_village_list_findings(const thorp_village *village, thorp_fin
     for (uint32_t i = 0; i < village->findings.count; i++) {
         const load_finding *found = &village->findings.items[i];
         thorp_finding finding = {
-            .database = database_of_ref(village, found->item),
+            .database = th_ref_database(village, found->item),
             .item = th_ref_hash(village, found->item),
             .other = th_ref_hash(village, found->other),
             .before = found->before,

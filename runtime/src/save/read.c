@@ -1,10 +1,10 @@
 /* Reading a save, without a pack. It mirrors write.c, and trusts nothing that it reads. */
 #include "src/base/api.h"
-#include "src/pack/calendar.h"
 #include "src/pack/container.h"
 #include "src/platform/allocator.h"
 #include "src/rules/history.h"
 #include "src/rules/journal.h"
+#include "src/save/version.h"
 
 /* After the first fault every number reads as 0, so all loops end, and the result is checked once.
  */
@@ -14,6 +14,7 @@ typedef struct save_reader {
     const uint8_t *next;
     const uint8_t *end;
     ARRAY_OF(uint32_t) expected; /* by code; see enum slot_detail */
+    uint32_t *expected_places;   /* the second half of that */
 } save_reader;
 
 static bool succeeds(save_reader *reader, thorp_result result) {
@@ -67,7 +68,7 @@ static id_ref take_ref(save_reader *reader) {
 
 static packed_date take_date(save_reader *reader) {
     packed_date date = take_number(reader);
-    is_sound(reader, date == th_date_pack(unpack_date(date, 0)));
+    is_sound(reader, th_save_holds_date(reader->save->format_version, date));
     return date;
 }
 
@@ -115,8 +116,9 @@ static void take_names(save_reader *reader) {
         ARRAY_PUSH(table->names, entry);
     }
     size_t codes = (size_t)table->names.count + 1;
-    if (succeeds(reader, ARRAY_RESERVE(&reader->save->allocator, reader->expected, codes))) {
-        memset(reader->expected.items, 0, codes * sizeof(uint32_t));
+    if (succeeds(reader, ARRAY_RESERVE(&reader->save->allocator, reader->expected, 2 * codes))) {
+        memset(reader->expected.items, 0, 2 * codes * sizeof(uint32_t));
+        reader->expected_places = reader->expected.items + codes;
     }
 }
 
@@ -130,8 +132,9 @@ static uint32_t take_field(save_reader *reader, char letter) {
 }
 
 static void take_entries(save_reader *reader, entry_list *entries) {
+    uint32_t kinds = reader->save->format_version > 1 ? ENTRY_KIND_COUNT : FIRST_ENTRY_OF_VERSION_2;
     for (uint32_t left = TAKE_LENGTH(reader, *entries); left > 0; left--) {
-        save_entry entry = {.kind = (entry_kind)take_at_most(reader, ENTRY_KIND_COUNT - 1)};
+        save_entry entry = {.kind = (entry_kind)take_at_most(reader, kinds - 1)};
         const char *letters = th_entry_fields[entry.kind];
         for (int k = 0; letters[k]; k++) {
             entry.as.fields[k] = take_field(reader, letters[k]);
@@ -142,7 +145,7 @@ static void take_entries(save_reader *reader, entry_list *entries) {
 }
 
 /* Returns the code of its spawnpoint. */
-static uint32_t take_slot(save_reader *reader, board_record *day, uint32_t previous) {
+static uint32_t take_slot(save_reader *reader, board_record *board, uint32_t previous) {
     uint32_t *expected = reader->expected.items;
     uint32_t head = take_at_most(reader, (size_t)reader->save->table.names.count * 2 + 1);
     uint32_t details = head & 1 ? take_number(reader) : 0;
@@ -154,39 +157,72 @@ static uint32_t take_slot(save_reader *reader, board_record *day, uint32_t previ
     if (details & DETAIL_VILLAGER) {
         expected[opportunity] = take_code(reader);
     }
-    ARRAY_PUSH(day->slots, (board_slot){spawnpoint - 1, expected[opportunity] - 1, opportunity - 1,
-                                        details & SLOT_MARKS});
+    ARRAY_PUSH(board->slots, (board_slot){spawnpoint - 1, expected[opportunity] - 1,
+                                          opportunity - 1, details & SLOT_MARKS});
     return spawnpoint;
 }
 
-static void take_destinations(save_reader *reader, board_record *day) {
-    uint32_t destination_count = TAKE_LENGTH(reader, day->destinations);
-    uint32_t slot_count = TAKE_LENGTH(reader, day->slots);
+static void take_destinations(save_reader *reader, board_record *board) {
+    uint32_t destination_count = TAKE_LENGTH(reader, board->destinations);
+    uint32_t slot_count = TAKE_LENGTH(reader, board->slots);
     for (uint32_t i = 0; i < destination_count; i++) {
         uint32_t previous = take_code(reader);
-        uint32_t housed = take_at_most(reader, slot_count - day->slots.count);
-        ARRAY_PUSH(day->destinations, (board_destination){previous - 1, housed});
+        uint32_t housed = take_at_most(reader, slot_count - board->slots.count);
+        ARRAY_PUSH(board->destinations,
+                   (board_destination){previous - 1, housed, board->slots.count});
         for (; housed > 0; housed--) {
-            previous = take_slot(reader, day, previous);
+            previous = take_slot(reader, board, previous);
         }
     }
-    is_sound(reader, day->slots.count == slot_count);
+    is_sound(reader, board->slots.count == slot_count);
 }
 
-static void take_day(save_reader *reader, board_record *day) {
-    day->number = take_at_most(reader, INT32_MAX);
-    day->date = take_date(reader);
-    day->time = take_number(reader);
-    day->weather = take_ref(reader);
-    day->chapter = take_ref(reader);
-    take_destinations(reader, day);
-    is_sound(reader, day->number ? day->date != 0 : day->date == 0 && day->destinations.count == 0);
-    for (uint32_t left = TAKE_LENGTH(reader, day->answers); left > 0; left--) {
+static board_scheduled take_scheduled(save_reader *reader) {
+    uint32_t head = take_at_most(reader, (size_t)reader->save->table.names.count * 2 + 1);
+    uint32_t schedule = head >> 1;
+    if (head & 1) {
+        reader->expected.items[schedule] = take_code(reader);
+        reader->expected_places[schedule] = take_code(reader);
+    }
+    return (board_scheduled){reader->expected.items[schedule] - 1, schedule - 1,
+                             reader->expected_places[schedule] - 1};
+}
+
+static void take_time_and_presence(save_reader *reader, board_record *board) {
+    board->position = take_at_most(reader, INT32_MAX);
+    board->month = take_ref(reader);
+    board->phase = take_ref(reader);
+    for (uint32_t left = TAKE_LENGTH(reader, board->cast), previous = 0; left > 0; left--) {
         uint32_t slot = take_number(reader);
-        if (is_sound(reader, slot < day->slots.count)) {
-            day->slots.items[slot].marks += SLOT_ONE_ANSWER;
-            ARRAY_PUSH(day->answers, (board_answer){slot, take_ref(reader)});
+        if (is_sound(reader, slot >= previous && slot < board->slots.count)) {
+            ARRAY_PUSH(board->cast, (board_role){slot, take_ref(reader)});
         }
+        previous = slot;
+    }
+    for (uint32_t left = TAKE_LENGTH(reader, board->scheduled); left > 0; left--) {
+        ARRAY_PUSH(board->scheduled, take_scheduled(reader));
+    }
+}
+
+static void take_board(save_reader *reader, board_record *board) {
+    board->number = take_at_most(reader, INT32_MAX);
+    board->date = take_date(reader);
+    board->time = take_number(reader);
+    board->weather = take_ref(reader);
+    board->chapter = take_ref(reader);
+    take_destinations(reader, board);
+    is_sound(reader,
+             board->number ? board->date != 0 : board->date == 0 && board->destinations.count == 0);
+    for (uint32_t left = TAKE_LENGTH(reader, board->answers); left > 0; left--) {
+        uint32_t slot = take_number(reader);
+        if (is_sound(reader, slot < board->slots.count)) {
+            board->slots.items[slot].marks += SLOT_ONE_ANSWER;
+            ARRAY_PUSH(board->answers, (board_answer){slot, take_ref(reader)});
+        }
+    }
+    board->month = board->phase = NONE;
+    if (reader->save->format_version > 1) {
+        take_time_and_presence(reader, board);
     }
 }
 
@@ -194,9 +230,9 @@ static void take_history(save_reader *reader) {
     board_list *history = &reader->save->history;
     for (uint32_t i = 0, count = TAKE_LENGTH(reader, *history); i < count; i++) {
         ARRAY_PUSH(*history, (board_record){0});
-        take_day(reader, &history->items[i]);
-        is_sound(reader, history->items[0].number > 0 &&
-                             history->items[i].number == history->items[0].number + i);
+        take_board(reader, &history->items[i]);
+        const board_record *board = &history->items[i];
+        is_sound(reader, i == 0 ? board->number > 0 : board_follows(board - 1, board));
     }
 }
 
@@ -216,7 +252,7 @@ static void take_journal(save_reader *reader) {
         stretch->rules_hash = take_hash(reader);
         stretch->end_hash = take_hash(reader);
         take_entries(reader, &stretch->facts);
-        take_day(reader, &stretch->today);
+        take_board(reader, &stretch->board);
         take_entries(reader, &stretch->calls);
     }
 }
@@ -313,5 +349,18 @@ thorp_result thorp_save_describe(const thorp_save *save, thorp_save_info *info) 
         .seed = th_text(text + save->texts[SAVE_SEED]),
         .chapter = th_text(text + chapter_text(save)),
     };
+    return THORP_OK;
+}
+
+static thorp_text name_text(const thorp_save *save, id_ref ref) {
+    return th_text(ref == NONE ? "" : save->table.text.items + save->table.names.items[ref].text);
+}
+
+thorp_result thorp_save_describe_time(const thorp_save *save, thorp_save_time *time) {
+    TRY(th_need(save && time, THORP_ERROR_ARGUMENT));
+    const board_record *newest =
+        save->history.count ? &save->history.items[save->history.count - 1] : NULL;
+    *time = (thorp_save_time){name_text(save, newest ? newest->month : NONE),
+                              name_text(save, newest ? newest->phase : NONE)};
     return THORP_OK;
 }

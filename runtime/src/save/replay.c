@@ -19,12 +19,20 @@ static thorp_result replay_day(thorp_village *village, const day_call *call) {
     return compare_state(village, call->hash_after);
 }
 
+static thorp_result replay_phase(thorp_village *village, const phase_call *call) {
+    TRY(compare_state(village, call->hash_before));
+    TRY(thorp_phase_advance(village, th_item_hash(village->pack, call->phase)));
+    return compare_state(village, call->hash_after);
+}
+
 static thorp_result replay_call(thorp_village *village, const save_entry *call) {
     thorp_id first = th_item_hash(village->pack, call->as.fields[0]);
     thorp_id second = th_item_hash(village->pack, call->as.fields[1]);
     uint32_t rolled;
     switch (call->kind) {
     case CALL_DAY: return replay_day(village, &call->as.day);
+    case CALL_PHASE: return replay_phase(village, &call->as.phase);
+    case CALL_VISIT: return thorp_villager_visit(village, first);
     case CALL_OPEN: return thorp_slot_open(village, first);
     case CALL_CLOSE: return thorp_slot_close(village);
     case CALL_CHOOSE: return thorp_choice_choose(village, first);
@@ -50,9 +58,9 @@ typedef struct journal_point {
 
 static thorp_result play_calls(thorp_village *rerun, const journal_stretch *stretch, uint32_t count,
                                thorp_replay_report *report) {
-    if (stretch->today.number > 0) {
+    if (stretch->board.number > 0) {
         TRY(ARRAY_RESERVE(&rerun->allocator, rerun->history, 1));
-        TRY(th_board_copy(&rerun->allocator, &stretch->today,
+        TRY(th_board_copy(&rerun->allocator, &stretch->board,
                           &rerun->history.items[rerun->history.count++]));
     }
     TRY(th_restore(rerun, &stretch->facts, FOR_SAME_RULES));
@@ -70,7 +78,7 @@ static thorp_result play_up_to(const thorp_village *village, journal_point point
                                thorp_replay_report *report) {
     thorp_village model = {.pack = village->pack,
                            .allocator = village->allocator,
-                           .flags = THORP_VILLAGE_NO_EVENTS | THORP_VILLAGE_NO_JOURNAL,
+                           .flags = village->flags | THORP_VILLAGE_NO_EVENTS | THORP_VILLAGE_NO_JOURNAL,
                            .history_days = history_days};
     TRY(th_village_like(&model, village->seed.items, rerun));
     thorp_result result =
@@ -113,13 +121,14 @@ thorp_result thorp_village_replay(const thorp_village *village, thorp_replay_rep
     return th_need(report->skipped < report->stretches, THORP_ERROR_NO_JOURNAL);
 }
 
-/* Moves the old village's days from before the replay to the front of the new one's history. */
+/* Moves the old village's boards from before the replay to the front of the new one's history. */
 static thorp_result inherit_history(thorp_village *fresh, thorp_village *old) {
     if (fresh->history.count == 0 || old->history.count == 0) {
         return THORP_OK;
     }
-    uint32_t earlier = fresh->history.items[0].number - old->history.items[0].number;
-    if (earlier == 0 || earlier > old->history.count) {
+    const board_record *first = &fresh->history.items[0];
+    uint32_t earlier = th_boards_before(&old->history, first->number, first->position);
+    if (earlier == 0 || !board_follows(&old->history.items[earlier - 1], first)) {
         return THORP_OK;
     }
     TRY(ARRAY_RESERVE(&fresh->allocator, fresh->history, earlier));
@@ -192,11 +201,11 @@ thorp_result thorp_village_rewind(thorp_village *village, uint32_t day) {
     TRY(th_need(day <= th_board(village)->number, THORP_ERROR_NO_DAY));
     TRY(th_need(village->journal.count > 0, THORP_ERROR_NO_JOURNAL));
     journal_point point = {village->journal.count - 1, 0};
-    while (point.stretch > 0 && village->journal.items[point.stretch].today.number >= day) {
+    while (point.stretch > 0 && village->journal.items[point.stretch].board.number >= day) {
         point.stretch--;
     }
     const journal_stretch *stretch = &village->journal.items[point.stretch];
-    uint32_t reached = stretch->today.number;
+    uint32_t reached = stretch->board.number;
     TRY(th_need(reached < day || reached == 0, THORP_ERROR_NO_JOURNAL));
     while (reached < day && point.calls < stretch->calls.count) {
         reached += stretch->calls.items[point.calls++].kind == CALL_DAY;

@@ -2,13 +2,16 @@
  * something that the pack lacks is kept as it is, to be saved again. */
 #include "src/save/restore.h"
 
+#include "src/pack/calendar.h"
+#include "src/pack/records.h"
 #include "src/pack/scenarios.h"
-#include "src/rules/choice.h"
 #include "src/rules/enabling.h"
 #include "src/rules/history.h"
+#include "src/rules/presence.h"
 #include "src/rules/run.h"
 #include "src/rules/slot.h"
 #include "src/rules/stats.h"
+#include "src/save/restore_talk.h"
 
 typedef struct restorer {
     thorp_village *village;
@@ -75,15 +78,51 @@ static made_fact merge_makings(const thorp_village *village, made_fact one, made
     return later;
 }
 
-static thorp_result restore_made(thorp_village *village, const save_entry *fact) {
+static making later_making(making one, making other) {
+    return one.number >= other.number ? one : other;
+}
+
+/* Unless a fact of its own follows, the choice stood at the board as it did at dawn. */
+static making made_at_board(const thorp_village *village, const made_fact *made,
+                            const save_entry *next) {
+    if (next && next->kind == FACT_MADE_AT_BOARD) {
+        return next->as.made_at_board.at_board;
+    }
+    making last = {made->count, made->number, made->day};
+    uint32_t count = made->earlier_number ? made->count - 1 : 0;
+    return th_is_since_board(village, last)
+               ? (making){count, made->earlier_number, made->earlier_day}
+               : last;
+}
+
+/* `next` is the fact after this one, or NULL. */
+static thorp_result restore_made(thorp_village *village, const save_entry *fact,
+                                 const save_entry *next) {
     made_fact made = fact->as.made;
     uint32_t choice = th_index(village->pack, DB_CHOICES, made.choice);
     if (choice == NONE) {
         return keep_dormant(village, fact);
     }
+    making at_board = later_making(made_at_board(village, &made, next),
+                                   th_last_making(village, choice, AS_OF_BOARD));
     uint32_t row = village->made_rows[choice];
     made = row ? merge_makings(village, made, village->made[row - 1]) : made;
-    th_record_made(village, choice, &made);
+    th_put_made(village, &made, at_board);
+    return THORP_OK;
+}
+
+/* Where two saved records have become one, the later made wins. */
+static thorp_result restore_made_with(thorp_village *village, const save_entry *fact) {
+    const made_with_fact *saved = &fact->as.made_with;
+    uint32_t choice = th_index(village->pack, DB_CHOICES, saved->choice);
+    uint32_t speaker = th_index(village->pack, DB_VILLAGERS, saved->speaker);
+    if (speaker == NONE || !th_choice_is(village->pack, choice, THORP_CHOICE_PER_VILLAGER)) {
+        return keep_dormant(village, fact);
+    }
+    TRY(th_reserve_speaker_records(village, 1));
+    if (saved->last.number > th_last_making_with(village, choice, speaker, AS_OF_NOW).number) {
+        th_put_made_with(village, saved);
+    }
     return THORP_OK;
 }
 
@@ -126,7 +165,7 @@ static thorp_result restore_stat(const restorer *restoring, const save_entry *fa
         return THORP_OK;
     }
     stat_value state = {th_stat_clamp(pack, stat, saved->state.value),
-                        th_stat_clamp(pack, stat, saved->state.at_dawn), saved->state.changed_on};
+                        th_stat_clamp(pack, stat, saved->state.at_board), saved->state.changed_on};
     th_bit_set(restoring->restored, cell, true);
     th_stat_restore(village, cell, state);
     return state.value == saved->state.value
@@ -202,20 +241,29 @@ static thorp_result restore_run(thorp_village *village, const save_entry *facts,
                : THORP_OK;
 }
 
-static thorp_result restore_fact(const restorer *restoring, const save_entry *fact) {
+static thorp_result restore_fact(const restorer *restoring, const save_entry *fact,
+                                 const save_entry *next) {
     thorp_village *village = restoring->village;
     switch (fact->kind) {
     case FACT_COUNTS:
         village->counts = fact->as.counts;
         return th_need(village->counts.counter < COUNTER_LIMIT, THORP_ERROR_DAMAGED);
+    case FACT_BOARD: village->choices_before_board = fact->as.fields[0]; return THORP_OK;
+    case FACT_NEXT_DATE:
+        village->next_date = th_date_pack(village->pack, unpack_date(fact->as.fields[0], 0));
+        return THORP_OK;
+    case FACT_MONTH:                          /* which the load has read */
+    case FACT_MADE_AT_BOARD: return THORP_OK; /* which was read with the fact before it */
     case FACT_OPEN_SLOT:
-        village->open_slot = fact->as.fields[0];
-        return th_need(village->open_slot < th_board(village)->slots.count, THORP_ERROR_DAMAGED);
+    case FACT_OPEN_VISIT:
+    case FACT_MENU:
+    case FACT_SAID: return th_restore_talk(village, fact);
+    case FACT_MADE_WITH: return restore_made_with(village, fact);
     case FACT_SWITCH:
         return th_item_hash(village->pack, fact->as.switched.item) ? THORP_OK
                                                                    : keep_dormant(village, fact);
     case FACT_CHAPTER: return restore_chapter(village, fact->as.chapter);
-    case FACT_MADE: return restore_made(village, fact);
+    case FACT_MADE: return restore_made(village, fact, next);
     case FACT_ANSWERED: return restore_answered(village, fact);
     case FACT_STAT: return restore_stat(restoring, fact);
     default: return THORP_ERROR_DAMAGED;
@@ -226,7 +274,7 @@ static bool is_gone(const thorp_village *village, enum database_index database, 
     return ref != NONE && !pack_has(village, database, ref);
 }
 
-static void find_todays_slots(thorp_village *village) {
+static void find_slots(thorp_village *village) {
     const board_record *today = th_board(village);
     for (uint32_t i = 0; i < today->slots.count; i++) {
         uint32_t spawnpoint =
@@ -237,13 +285,23 @@ static void find_todays_slots(thorp_village *village) {
     }
 }
 
+static bool lost_its_cast(const thorp_village *village, uint32_t slot) {
+    const board_record *board = th_board(village);
+    row_range cast = th_cast_of(board, slot);
+    while (cast.first < cast.end &&
+           !is_gone(village, DB_VILLAGERS, board->cast.items[cast.first].villager)) {
+        cast.first++;
+    }
+    return cast.first < cast.end;
+}
+
 static thorp_result note_lost_slots(thorp_village *village) {
     const board_record *today = th_board(village);
     for (uint32_t i = 0; i < today->slots.count; i++) {
         const board_slot *slot = &today->slots.items[i];
         if (!th_slot_has_its_spawnpoint(village, slot) ||
             is_gone(village, DB_OPPORTUNITIES, slot->opportunity) ||
-            is_gone(village, DB_VILLAGERS, slot->villager)) {
+            is_gone(village, DB_VILLAGERS, slot->villager) || lost_its_cast(village, i)) {
             TRY(th_note_finding(village, THORP_FINDING_SLOT_GONE, slot->spawnpoint,
                                 slot->spawnpoint));
         }
@@ -254,15 +312,17 @@ static thorp_result note_lost_slots(thorp_village *village) {
 static thorp_result restore_facts(const restorer *restoring, const entry_list *facts,
                                   snapshot_use use) {
     thorp_village *village = restoring->village;
+    find_slots(village);
+    th_locate_villagers(village->pack, th_board(village), village->places);
     uint32_t next = 0;
     for (; next < facts->count && facts->items[next].kind != FACT_RUN; next++) {
-        TRY(restore_fact(restoring, &facts->items[next]));
+        const save_entry *fact = &facts->items[next];
+        TRY(restore_fact(restoring, fact, next + 1 < facts->count ? fact + 1 : NULL));
     }
     if (next < facts->count) {
         TRY(restore_run(village, facts->items + next, facts->count - next));
     }
     th_reapply_enabling(village);
-    find_todays_slots(village);
     TRY(note_lost_slots(village));
     return use == FOR_ANY_RULES ? note_started_stats(restoring) : THORP_OK;
 }

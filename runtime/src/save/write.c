@@ -4,6 +4,7 @@
 #include "src/pack/text.h"
 #include "src/rules/snapshot.h"
 #include "src/rules/state.h"
+#include "src/save/version.h"
 
 enum { LONGEST_NUMBER = 5 };
 
@@ -13,11 +14,13 @@ typedef struct save_writer {
     thorp_result result;
     ARRAY_OF(uint8_t) bytes;
     entry_list facts;
-    ARRAY_OF(uint32_t) tables; /* holds the next three */
+    ARRAY_OF(uint32_t) tables; /* holds the next four */
     uint32_t *codes;           /* by ref; 0 until it is first used */
     id_ref *named;             /* by code */
     uint32_t *expected;        /* by code; see enum slot_detail */
+    uint32_t *expected_places; /* the same, for the destinations of schedules */
     uint32_t name_count;
+    uint32_t version;
 } save_writer;
 
 static void put_bytes(save_writer *writer, const void *bytes, size_t size) {
@@ -102,26 +105,58 @@ static uint32_t put_slot(save_writer *writer, const board_slot *slot, uint32_t p
     return spawnpoint;
 }
 
-static void put_day(save_writer *writer, const board_record *day) {
-    put_number(writer, day->number);
-    put_number(writer, day->date);
-    put_number(writer, day->time);
-    put_ref(writer, day->weather);
-    put_ref(writer, day->chapter);
-    put_number(writer, day->destinations.count);
-    put_number(writer, day->slots.count);
-    for (uint32_t i = 0, slot = 0; i < day->destinations.count; i++) {
-        uint32_t previous = code_of(writer, day->destinations.items[i].destination);
+static void put_scheduled(save_writer *writer, const board_scheduled *scheduled) {
+    uint32_t schedule = code_of(writer, scheduled->schedule);
+    uint32_t villager = code_of(writer, scheduled->villager);
+    uint32_t destination = code_of(writer, scheduled->destination);
+    bool differs =
+        surprises(writer, schedule, villager) || writer->expected_places[schedule] != destination;
+    writer->expected_places[schedule] = destination;
+    put_number(writer, schedule << 1 | differs);
+    if (differs) {
+        put_number(writer, villager);
+        put_number(writer, destination);
+    }
+}
+
+static void put_time_and_presence(save_writer *writer, const board_record *board) {
+    put_number(writer, board->position);
+    put_ref(writer, board->month);
+    put_ref(writer, board->phase);
+    put_number(writer, board->cast.count);
+    for (uint32_t i = 0; i < board->cast.count; i++) {
+        put_number(writer, board->cast.items[i].slot);
+        put_ref(writer, board->cast.items[i].villager);
+    }
+    put_number(writer, board->scheduled.count);
+    for (uint32_t i = 0; i < board->scheduled.count; i++) {
+        put_scheduled(writer, &board->scheduled.items[i]);
+    }
+}
+
+static void put_board(save_writer *writer, const board_record *board) {
+    put_number(writer, board->number);
+    put_number(writer, board->date);
+    put_number(writer, board->time);
+    put_ref(writer, board->weather);
+    put_ref(writer, board->chapter);
+    put_number(writer, board->destinations.count);
+    put_number(writer, board->slots.count);
+    for (uint32_t i = 0, slot = 0; i < board->destinations.count; i++) {
+        uint32_t previous = code_of(writer, board->destinations.items[i].destination);
         put_number(writer, previous);
-        put_number(writer, day->destinations.items[i].slot_count);
-        for (uint32_t end = slot + day->destinations.items[i].slot_count; slot < end; slot++) {
-            previous = put_slot(writer, &day->slots.items[slot], previous);
+        put_number(writer, board->destinations.items[i].slot_count);
+        for (uint32_t end = slot + board->destinations.items[i].slot_count; slot < end; slot++) {
+            previous = put_slot(writer, &board->slots.items[slot], previous);
         }
     }
-    put_number(writer, day->answers.count);
-    for (uint32_t i = 0; i < day->answers.count; i++) {
-        put_number(writer, day->answers.items[i].slot);
-        put_ref(writer, day->answers.items[i].choice);
+    put_number(writer, board->answers.count);
+    for (uint32_t i = 0; i < board->answers.count; i++) {
+        put_number(writer, board->answers.items[i].slot);
+        put_ref(writer, board->answers.items[i].choice);
+    }
+    if (writer->version > 1) {
+        put_time_and_presence(writer, board);
     }
 }
 
@@ -129,7 +164,7 @@ static void put_history(save_writer *writer) {
     const board_list *history = &writer->village->history;
     put_number(writer, history->count);
     for (uint32_t i = 0; i < history->count; i++) {
-        put_day(writer, &history->items[i]);
+        put_board(writer, &history->items[i]);
     }
 }
 
@@ -151,7 +186,7 @@ static void put_journal(save_writer *writer) {
         put_bytes(writer, &stretch->rules_hash, sizeof stretch->rules_hash);
         put_bytes(writer, &stretch->end_hash, sizeof stretch->end_hash);
         put_entries(writer, &stretch->facts);
-        put_day(writer, &stretch->today);
+        put_board(writer, &stretch->board);
         put_entries(writer, &stretch->calls);
     }
 }
@@ -197,21 +232,23 @@ static section_entry put_section(save_writer *writer, uint32_t tag) {
 static thorp_result make_tables(save_writer *writer) {
     const thorp_village *village = writer->village;
     uint64_t each = (uint64_t)village->pack->extents[N_ITEMS] + village->dormant.names.count + 1;
-    TRY(th_need(each <= INT32_MAX / 3, THORP_ERROR_LIMIT));
-    TRY(ARRAY_RESERVE(&village->allocator, writer->tables, 3 * (size_t)each));
-    writer->codes = memset(writer->tables.items, 0, 2 * (size_t)each * sizeof(uint32_t));
+    TRY(th_need(each <= INT32_MAX / 4, THORP_ERROR_LIMIT));
+    TRY(ARRAY_RESERVE(&village->allocator, writer->tables, 4 * (size_t)each));
+    writer->codes = memset(writer->tables.items, 0, 3 * (size_t)each * sizeof(uint32_t));
     writer->expected = writer->codes + each;
-    writer->named = writer->expected + each;
+    writer->expected_places = writer->expected + each;
+    writer->named = writer->expected_places + each;
     return THORP_OK;
 }
 
 static thorp_result write_save(save_writer *writer) {
     TRY(make_tables(writer));
     TRY(th_snapshot_take(writer->village, FOR_ANY_RULES, &writer->facts));
+    writer->version = th_save_version(writer->village, &writer->facts);
     struct {
         file_header header;
         section_entry directory[SAVE_SECTION_COUNT];
-    } front = {.header = {.format_version = SAVE_VERSION,
+    } front = {.header = {.format_version = writer->version,
                           .rules_version = writer->village->pack->header.rules_version,
                           .rules_hash = writer->village->pack->header.rules_hash,
                           .section_count = SAVE_SECTION_COUNT}};

@@ -79,7 +79,7 @@ static void make_on_gold(thorp_village *village, uint32_t choice) {
     memcpy(run->outcome_states, run->states,
            village->pack->extents[N_OBJECTS] * sizeof *run->states);
     run->on_gold = NONE;
-    th_make_choice(village, choice, NULL);
+    th_make_choice(village, choice, BY_THE_GAME);
     run->outcome_scenario = scenario;
 }
 

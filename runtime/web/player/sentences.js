@@ -57,6 +57,28 @@ export const REASONS = {
   noSpawnpoint: [
     "Its destinations have no spawnpoint to stand on.",
   ],
+  phase: [
+    "{subject} needs the phase {allowed:phases}, not {other:phases}.",
+    "{subject} needs the phase {allowed:phases}, and there is none yet.",
+  ],
+  clauseFails: [
+    "A part of that requirement fails.",
+  ],
+  clauseHolds: [
+    "A part of that requirement holds, and must not.",
+  ],
+  cast: [
+    "{other:villagers}, of its cast, is not free.",
+  ],
+  scheduled: [
+    "They follow the schedule {other:schedules}.",
+  ],
+  away: [
+    "They have no slot, and follow no schedule.",
+  ],
+  cost: [
+    "It costs more than the {value} that there is.",
+  ],
 };
 
 /** @type {Record<string, string[] | undefined>} */
@@ -98,6 +120,16 @@ export const FINDINGS = {
   restored: [
     "{saved} is back, as it was left.",
   ],
+  dateGone: [
+    "The calendar lacks today's date; tomorrow is its first date after that.",
+  ],
+  phaseGone: [
+    "The phase {text} is gone, so this is today's last.",
+    "The save has no phase, so this is today's last.",
+  ],
+  menuGone: [
+    "The conversation at {text} is back at its top menu.",
+  ],
 };
 
 /** @type {Record<string, string[] | undefined>} */
@@ -114,6 +146,36 @@ export const QUANTITIES = {
   ],
   day: [
     "the day's number",
+  ],
+  timesMade: [
+    "the times that {choices} was made",
+  ],
+  year: [
+    "the year",
+  ],
+  any: [
+    "any of its parts",
+  ],
+  all: [
+    "all of its parts",
+  ],
+  not: [
+    "the opposite of its part",
+  ],
+  condition: [
+    "a condition",
+  ],
+  filters: [
+    "its filters",
+  ],
+  speakers: [
+    "the speaker",
+  ],
+  at: [
+    "the place",
+  ],
+  present: [
+    "who is present",
   ],
 };
 

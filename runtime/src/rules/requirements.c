@@ -1,0 +1,184 @@
+/* Conditions may be chained thousands deep, so clauses are read with a stack of their own and not
+ * by recursion. */
+#include "src/rules/requirements.h"
+
+#include "src/pack/records.h"
+#include "src/rules/enabling.h"
+#include "src/rules/history.h"
+#include "src/rules/presence.h"
+#include "src/rules/stats.h"
+
+/* An entry with several filters becomes several clauses. No sound pack comes near these limits,
+ * which end the reading of one that was forged to go in a circle. */
+enum { MOST_FRAMES = 2 * MAX_UNFOLDED_ENTRIES, MOST_STEPS = 8 * MAX_UNFOLDED_ENTRIES };
+
+uint32_t th_most_clause_frames(const thorp_pack *pack) {
+    uint32_t clauses =
+        pack->extents[N_PARTS] || pack->extents[N_CONDITIONS] ? pack->extents[N_REQUIREMENTS] : 0;
+    return clauses < MOST_FRAMES ? clauses : MOST_FRAMES;
+}
+
+/* ---- Numbers. Each reading here holds if there is a number at all. ---- */
+
+static reading read_stat(const moment *at, uint32_t stat, uint32_t villager) {
+    const thorp_village *village = at->village;
+    uint32_t cell = th_stat_cell(village, stat, villager);
+    if (cell == NONE) {
+        return (reading){false, 0, NONE};
+    }
+    const stat_value *state = &village->stat_cells[cell];
+    bool changed_since = at->when != AS_OF_NOW && state->changed_on == th_board(village)->number;
+    bool per_villager = th_stat_limits(village->pack, stat)->per_villager;
+    return (reading){true, changed_since ? state->at_board : state->value,
+                     per_villager ? th_item(village->pack, DB_VILLAGERS, villager) : NONE};
+}
+
+static reading count_made(const moment *at, uint32_t row) {
+    const thorp_pack *pack = at->village->pack;
+    reading made = {true, 0, NONE};
+    row_range choices = th_range(pack, REQUIREMENT_CHOICES, row);
+    for (uint32_t i = choices.first; i < choices.end; i++) {
+        made.value +=
+            th_last_making(at->village, th_cell(pack, COUNTED_CHOICE, i), at->when).number != 0;
+    }
+    return made;
+}
+
+static reading read_record(const moment *at, uint32_t row, uint32_t villager) {
+    const thorp_pack *pack = at->village->pack;
+    row_range choices = th_range(pack, REQUIREMENT_CHOICES, row);
+    uint32_t choice = th_cell(pack, COUNTED_CHOICE, choices.first);
+    bool per_villager = th_choice_is(pack, choice, THORP_CHOICE_PER_VILLAGER);
+    bool has_record = choices.first < choices.end && !(per_villager && villager == NONE);
+    making last = has_record ? th_last_making_with(at->village, choice, villager, at->when)
+                             : (making){0, 0, 0};
+    id_ref whose = per_villager ? th_item(pack, DB_VILLAGERS, villager) : NONE;
+    if (th_requirement(pack, row)->quantity == THORP_QUANTITY_TIMES_MADE) {
+        return (reading){has_record, last.count, whose};
+    }
+    return (reading){last.number != 0,
+                     last.number ? (int64_t)th_board(at->village)->number - last.day : -1, whose};
+}
+
+static reading read_number(const moment *at, uint32_t row, uint32_t speaker) {
+    const pack_requirement *need = th_requirement(at->village->pack, row);
+    uint32_t villager = need->villager != NONE ? need->villager : speaker;
+    switch (need->quantity) {
+    case THORP_QUANTITY_STAT: return read_stat(at, need->stat, villager);
+    case THORP_QUANTITY_MADE: return count_made(at, row);
+    case THORP_QUANTITY_DAY: return (reading){true, th_board(at->village)->number, NONE};
+    case THORP_QUANTITY_YEAR:
+        return (reading){true, unpack_date(th_board(at->village)->date, 0).year, NONE};
+    default: return read_record(at, row, villager);
+    }
+}
+
+/* ---- Other clauses without parts ---- */
+
+static reading read_among(const thorp_pack *pack, uint32_t row, id_ref item) {
+    return (reading){
+        th_search(pack, NAMED_ITEM, th_range(pack, REQUIREMENT_ITEMS, row), item) != NONE, 0, item};
+}
+
+static reading read_present(const moment *at, uint32_t row) {
+    const thorp_village *village = at->village;
+    row_range named = th_range(village->pack, REQUIREMENT_ITEMS, row);
+    for (uint32_t i = named.first; i < named.end; i++) {
+        id_ref villager = th_cell(village->pack, NAMED_ITEM, i);
+        if (at->destination == NONE || !th_bit(village->enabled, villager) ||
+            th_destination_of(village, th_index(village->pack, DB_VILLAGERS, villager)) !=
+                at->destination) {
+            return (reading){false, 0, villager};
+        }
+    }
+    return (reading){true, 0, NONE};
+}
+
+static reading read_filters(const moment *at, uint32_t bit) {
+    for (filter_kind filter = 0; filter < FILTER_COUNT; filter++) {
+        if (!th_passes_filter(at, filter, bit)) {
+            return (reading){false, filter, NONE};
+        }
+    }
+    return (reading){true, 0, NONE};
+}
+
+reading th_read_clause(const moment *at, uint32_t row, uint32_t speaker) {
+    const thorp_pack *pack = at->village->pack;
+    const pack_requirement *need = th_requirement(pack, row);
+    if (quantity_is_number(need->quantity)) {
+        reading number = read_number(at, row, speaker);
+        number.holds =
+            number.holds && number.value >= need->at_least && number.value <= need->at_most;
+        return number;
+    }
+    switch (need->quantity) {
+    case THORP_QUANTITY_FILTERS: return read_filters(at, need->bit);
+    case THORP_QUANTITY_SPEAKERS:
+        return read_among(pack, row, th_item(pack, DB_VILLAGERS, speaker));
+    case THORP_QUANTITY_AT: return read_among(pack, row, at->destination);
+    case THORP_QUANTITY_PRESENT: return read_present(at, row);
+    default: return (reading){false, 0, NONE};
+    }
+}
+
+/* ---- Clauses with parts ---- */
+
+/* Returns false for a clause that has no parts, and for a condition that fails before its own. */
+static bool open_frame(const moment *at, uint32_t row, clause_frame *frame) {
+    const thorp_pack *pack = at->village->pack;
+    uint32_t quantity = th_requirement(pack, row)->quantity;
+    if (quantity == THORP_QUANTITY_CONDITION) {
+        uint32_t condition = th_named_condition(pack, row);
+        *frame = (clause_frame){.unread = th_range(pack, ITEM_REQUIREMENTS, condition)};
+        return condition != NONE && th_passes_filters(at, condition) &&
+               th_is_enabled(at->village, condition, at->when);
+    }
+    if (!quantity_has_parts(quantity)) {
+        return false;
+    }
+    *frame = (clause_frame){.unread = th_range(pack, REQUIREMENT_PARTS, row),
+                            .is_of_parts = true,
+                            .decisive = quantity == THORP_QUANTITY_ANY,
+                            .negated = quantity == THORP_QUANTITY_NOT};
+    return true;
+}
+
+static bool is_settled(const clause_frame *frame, bool last_part_held) {
+    return last_part_held == frame->decisive || frame->unread.first == frame->unread.end;
+}
+
+static uint32_t take_part(const thorp_pack *pack, clause_frame *frame) {
+    uint32_t next = frame->unread.first++;
+    return frame->is_of_parts ? th_cell(pack, PART_REQUIREMENT, next) : next;
+}
+
+static bool nested_clause_holds(const moment *at, uint32_t row, uint32_t speaker) {
+    const scratch_memory *scratch = &at->village->scratch;
+    uint32_t depth = 0;
+    for (uint32_t steps = 0; steps < MOST_STEPS; steps++) {
+        bool holds;
+        if (depth < scratch->frame_count && open_frame(at, row, &scratch->frames[depth])) {
+            holds = !scratch->frames[depth++].decisive;
+        } else {
+            holds = th_read_clause(at, row, speaker).holds;
+        }
+        while (depth > 0 && is_settled(&scratch->frames[depth - 1], holds)) {
+            holds = holds != scratch->frames[--depth].negated;
+        }
+        if (depth == 0) {
+            return holds;
+        }
+        row = take_part(at->village->pack, &scratch->frames[depth - 1]);
+    }
+    return false;
+}
+
+bool th_clause_holds(const moment *at, uint32_t row, uint32_t speaker) {
+    if (row == NONE) {
+        return true;
+    }
+    bool is_number = quantity_is_number(th_requirement(at->village->pack, row)->quantity);
+    return is_number ? th_read_clause(at, row, speaker).holds
+                     : nested_clause_holds(at, row, speaker);
+}

@@ -1,0 +1,97 @@
+/* A date holds its month's position, but means the month with that ID. Where no ID is left to go
+ * by, as to or from the Gregorian calendar, the position stands. */
+#include "src/save/redate.h"
+
+#include "src/pack/calendar.h"
+#include "src/rules/history.h"
+#include "src/save/restore.h"
+
+/* For each month of the save's calendar, its index in the pack's; NONE if it is gone. */
+typedef struct month_map {
+    uint32_t now[MAX_MONTHS];
+    uint32_t count;
+} month_map;
+
+static month_map map_months(const thorp_pack *pack, const entry_list *facts) {
+    month_map months = {.count = 0};
+    for (uint32_t i = 0; i < facts->count && months.count < MAX_MONTHS; i++) {
+        if (facts->items[i].kind == FACT_MONTH) {
+            months.now[months.count++] = th_index(pack, DB_MONTHS, facts->items[i].as.fields[0]);
+        }
+    }
+    return months;
+}
+
+/* NONE leaves it as it is. */
+static packed_date in_month(packed_date date, uint32_t month) {
+    thorp_date moved = unpack_date(date, 0);
+    moved.month = (int32_t)(month + 1);
+    return date && month != NONE ? pack_date(moved) : date;
+}
+
+static packed_date follow_month(const month_map *months, packed_date date) {
+    uint32_t saved = (uint32_t)unpack_date(date, 0).month - 1;
+    return in_month(date, saved < months->count ? months->now[saved] : NONE);
+}
+
+/* The first date after a day whose month is gone: past the last earlier month that is left, or else
+ * at the year's start. 0 if no month at all is left. */
+static packed_date date_after_lost_month(const thorp_pack *pack, const month_map *months,
+                                         packed_date date) {
+    thorp_date lost = unpack_date(date, 0);
+    packed_date next = 0;
+    for (uint32_t saved = 0; saved < months->count; saved++) {
+        if (months->now[saved] != NONE && saved + 1 < (uint32_t)lost.month) {
+            next = th_date_after(pack,
+                                 pack_date((thorp_date){lost.year, (int32_t)months->now[saved] + 1,
+                                                        MAX_MONTH_DAYS, 0}));
+        } else if (months->now[saved] != NONE && next == 0) {
+            next = pack_date((thorp_date){lost.year, 1, 1, 0});
+        }
+    }
+    return next;
+}
+
+/* A save that was made while today's month was gone already has its next date. */
+static void follow_facts(const month_map *months, bool month_is_gone, entry_list *facts) {
+    for (uint32_t i = 0; i < facts->count; i++) {
+        save_entry *fact = &facts->items[i];
+        if (fact->kind == FACT_MADE) {
+            fact->as.made.date = follow_month(months, fact->as.made.date);
+        } else if (fact->kind == FACT_NEXT_DATE) {
+            fact->as.fields[0] = month_is_gone ? follow_month(months, fact->as.fields[0]) : 0;
+        }
+    }
+}
+
+static thorp_result note_lost_time(thorp_village *village, bool month_is_gone) {
+    const thorp_pack *pack = village->pack;
+    const board_record *today = th_board(village);
+    if (month_is_gone || !th_date_pack(pack, unpack_date(today->date, 0))) {
+        TRY(th_note_finding(village, THORP_FINDING_DATE_GONE, today->month, today->month));
+    }
+    bool has_phases = today->phase != NONE || pack->extents[N_PHASES] > 0;
+    return has_phases && th_index(pack, DB_PHASES, today->phase) == NONE
+               ? th_note_finding(village, THORP_FINDING_PHASE_GONE, today->phase, today->phase)
+               : THORP_OK;
+}
+
+thorp_result th_redate(thorp_village *village, entry_list *facts) {
+    const thorp_pack *pack = village->pack;
+    if (village->history.count == 0) {
+        return THORP_OK;
+    }
+    for (uint32_t i = 0; i < village->history.count; i++) {
+        board_record *board = &village->history.items[i];
+        board->date = in_month(board->date, th_index(pack, DB_MONTHS, board->month));
+    }
+    const board_record *today = th_board(village);
+    bool month_is_gone = today->month != NONE && th_index(pack, DB_MONTHS, today->month) == NONE;
+    month_map months = map_months(pack, facts);
+    follow_facts(&months, month_is_gone, facts);
+    uint32_t saved_month = (uint32_t)unpack_date(today->date, 0).month - 1;
+    if (month_is_gone && saved_month < months.count && months.now[saved_month] == NONE) {
+        village->next_date = date_after_lost_month(pack, &months, today->date);
+    }
+    return note_lost_time(village, month_is_gone);
+}
