@@ -7,6 +7,9 @@ It knows the few forms of C that the header uses, and refuses any other rather t
 - the enum `thorp_slot_kind`, `_type` or `_flag`, if it is `kind`, `type` or `flags` in the struct `thorp_slot`,
   `thorp_slot_info` or `thorp_slot_desc`;
 - a boolean, if its name starts with `is_` or `has_`, or its comment with "whether".
+
+No struct ever changes, so a later fact may lie in its `uint32_t reserved`, which C reads with a function such as
+`uint32_t thorp_reason_depth(const thorp_reason *)`. That is bound as the member `depth`, and not as a function.
 """
 from __future__ import annotations
 
@@ -79,6 +82,7 @@ class Variable:
     role: str = "value"
     length: int = 1
     comment: str = ""
+    lies_in: str = ""  # the member of the C struct, where that has another name
 
     @property
     def is_reserved(self) -> bool:
@@ -243,14 +247,32 @@ class Reader:
                    for member in members]
         self.api.structs[name] = Struct(name, members, comment)
 
-    def add_function(self, head: str, body: str) -> None:
+    def add_function(self, head: str, body: str, comment: str) -> None:
         name = head.rpartition("thorp_")[2].strip()
         returns = self.variable(name, " ".join(head.split())).type
         parameters = [self.variable(name, text, note) for text, note in self.entries(body, ",") if text != "void"]
         for parameter in parameters:
             if parameter.type in self.api.structs and parameter.role == "value":
                 raise Unreadable(f"thorp.h: thorp_{name} takes the struct `{parameter.name}` by value; use a pointer")
-        self.api.functions.append(Function(name, returns, join_lists(name, parameters)))
+        function = Function(name, returns, join_lists(name, parameters))
+        if self.is_accessor(function):
+            self.name_reserved_member(self.api.structs[parameters[0].type], name, comment)
+        else:
+            self.api.functions.append(function)
+
+    def is_accessor(self, function: Function) -> bool:
+        if function.returns == "result" or len(function.parameters) != 1:
+            return False
+        only = function.parameters[0]
+        return only.role == "in" and only.type in self.api.structs and function.name.startswith(f"{only.type}_")
+
+    def name_reserved_member(self, struct: Struct, accessor: str, comment: str) -> None:
+        names = [member.name if member.type == "u32" and member.length == 1 else "" for member in struct.members]
+        if "reserved" not in names:
+            raise Unreadable(f"thorp.h: thorp_{struct.name} has no `uint32_t reserved` for thorp_{accessor} to read")
+        name = accessor.removeprefix(f"{struct.name}_")
+        kind = self.meaning(struct.name, name, comment)
+        struct.members[names.index("reserved")] = Variable(name, kind, comment=comment, lies_in="reserved")
 
 
 def read_header(source: str) -> Api:
@@ -267,5 +289,5 @@ def read_header(source: str) -> Api:
         elif form == "struct":
             reader.add_struct(parts[0], parts[1], comment)
         elif form == "function":
-            reader.add_function(parts[0], parts[1])
+            reader.add_function(parts[0], parts[1], comment)
     return reader.api

@@ -1,5 +1,5 @@
 """Writes the lower layer of the JavaScript module: the tables that calls are marshalled from, and their types."""
-from header import Api, Enum, Function, Struct, Variable, camel_case, pascal_case
+from header import Api, Constant, Enum, Function, Struct, Variable, camel_case, pascal_case
 from text import fill, indent, notice, paragraphs, wrap
 
 # Where a member or a parameter has a codec of its own in codecs.js. None leaves it out.
@@ -24,10 +24,13 @@ TYPES = {"bool": "boolean", "u64": "bigint", "i64": "bigint", "id": "string | nu
 
 # Where TypeScript sees other names, comments and types than the header's.
 NAMES = {"result_code": "ErrorCode", "item_rules": "Rules", "opportunity_info": "Opportunity", "stat_info": "Stat",
-         "object": "SceneObject", "day_info": "Day", "event": "VillageEvent"}
+         "object": "SceneObject", "day_info": "Day", "event": "VillageEvent", "choice_info": "Choice",
+         "schedule_info": "Schedule"}
+# A flag is a boolean of its record, so it cannot share its name with a member.
+FLAG_NAMES = {"THORP_CHOICE_COOLDOWN": "hasCooldown"}
 COMMENTS = {
-    "item_rules.weekdays": "0 is Monday; empty for any",
-    "item_rules.months": "1 is January; empty for any",
+    "item_rules.weekdays": "0 is Monday, or the game's first; empty for any",
+    "item_rules.months": "1 is January, or the game's first; empty for any",
     "item_rules.month_days": "empty for any",
     "requirement.at_least": "-Infinity where there is no bound",
     "requirement.at_most": "Infinity where there is no bound",
@@ -36,7 +39,8 @@ COMMENTS = {
 }
 NEVER_NULL = set("""opportunity_info.type effect.target object.id state.id object_state.object object_state.state
 step.scenario step.actor day_info.date slot.destination slot.spawnpoint preview.stat reason.database
-reason.item""".split())
+reason.item cost.stat schedule_info.villager schedule_info.destination calendar.first_date presence.villager
+conversation.destination""".split())
 # Games never see these structs as they are.
 UNSEEN = {"text", "date", "allocator", "item_info", "value", "asset"}
 
@@ -76,8 +80,12 @@ def table(name: str, about: list[str], rows: list[list[str]]) -> list[str]:
             *indent((line for row in rows for line in row), 2), "};"]
 
 
+def constant_name(constant: Constant) -> str:
+    return FLAG_NAMES.get(constant.c_name, camel_case(constant.name))
+
+
 def enum_row(enum: Enum) -> list[str]:
-    entries = (f"{camel_case(constant.name)}: {constant.value}," for constant in enum.constants)
+    entries = (f"{constant_name(constant)}: {constant.value}," for constant in enum.constants)
     return [f"{enum.name}: {{", *indent(fill(entries), 2), "},"]
 
 
@@ -130,7 +138,8 @@ def union_type(enum: Enum) -> list[str]:
 
 
 def flag_properties(enum: Enum) -> list[str]:
-    return [line for flag in enum.constants for line in [*comment(flag.comment), f"{camel_case(flag.name)}: boolean;"]]
+    return [line for flag in enum.constants
+            for line in [*comment(flag.comment), f"{constant_name(flag)}: boolean;"]]
 
 
 def properties(api: Api, struct: Struct, member: Variable) -> list[str]:

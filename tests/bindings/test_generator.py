@@ -78,6 +78,13 @@ class Generator(ToolTest):
                           'kite_list_rivals: "pointer in:kite link array:id out:bool list:kite"')
         self.assert_holds("js/structs.d.ts", "interface Kite { kind: KiteKind; kite: string | null; torn: boolean;")
 
+    def test_a_function_that_reads_a_reserved_member_is_bound_as_a_member(self):
+        self.copy_with(END, f"THORP_API uint32_t thorp_step_is_late(const thorp_step *step);\n{END}")
+        self.generate(self.dir)
+        self.assert_holds("csharp/Records.cs", "bool IsLate => isLate != 0;")
+        self.assert_holds("js/abi.js", 'won: ["bool", 48], isLate: ["bool", 52],')
+        self.assertNotIn("is_late", (self.dir / "runtime/bindings/csharp/Native.cs").read_text("utf-8"))
+
     def test_what_cannot_be_bound_is_refused_by_name(self):
         for added, named in [
                 ("typedef union thorp_either { int32_t a; } thorp_either;", "thorp_either"),
@@ -87,6 +94,7 @@ class Generator(ToolTest):
                 ("enum thorp_sum { THORP_SUM_TWO = 1 + 1 };", "THORP_SUM_TWO"),
                 ("#define THORP_TWICE(a) (2 * (a))", "THORP_TWICE"),
                 ("THORP_API thorp_result thorp_wait(thorp_date until);", "until"),
+                ("THORP_API uint32_t thorp_line_mood(const thorp_line *line);", "thorp_line_mood"),
                 ("thorp_result thorp_unexported(void);", "thorp_unexported")]:
             with self.subTest(added), self.assertRaisesRegex(Unreadable, f"^thorp.h: .*{named}"):
                 read_header(SOURCE.replace(END, f"{added}\n{END}"))

@@ -1,10 +1,17 @@
 """Names each function of thorp.h that the hand-written layer of a binding does not call."""
 import re
+import sys
 import unittest
 
 from harness import ROOT
 
-FUNCTIONS = re.findall(r"^THORP_API [^(]*thorp_(\w+)\(", (ROOT / "runtime/include/thorp.h").read_text("utf-8"), re.M)
+sys.path.append(str(ROOT / "build-rules/bindings"))
+from header import read_header  # noqa: E402
+
+HEADER = (ROOT / "runtime/include/thorp.h").read_text("utf-8")
+BOUND_AS_MEMBERS = {f"{struct.name}_{member.name}" for struct in read_header(HEADER).structs.values()
+                    for member in struct.members if member.lies_in}
+FUNCTIONS = set(re.findall(r"^THORP_API [^(]*thorp_(\w+)\(", HEADER, re.M)) - BOUND_AS_MEMBERS
 
 # WebAssembly has no files, so node.js does what these do.
 NEED_FILES = {"pack_open_path", "pack_open_descriptor", "village_save_path", "save_open_path"}

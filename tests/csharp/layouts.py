@@ -34,7 +34,7 @@ def facts():
         for member in struct.members:
             field = pascal_case(member.name) + ("0" if member.length > 1 else "")
             field = csharp.member_name(struct, member) if field == native and member.type != "bool" else field
-            yield f"offsetof(thorp_{struct.name}, {member.name})", f'Offset<{native}>("{field}")'
+            yield f"offsetof(thorp_{struct.name}, {member.lies_in or member.name})", f'Offset<{native}>("{field}")'
     for enum in API.enums.values():
         for constant in enum.constants:
             is_success = enum.name == "result_code" and constant.value >= 0

@@ -9,6 +9,7 @@ import { codecOf } from "../../runtime/bindings/js/codecs.js";
 import { PACKAGE, ROOT, WASM } from "./support.js";
 
 const HEADER = path.join(ROOT, "runtime/include/thorp.h");
+const SOURCE = fs.readFileSync(HEADER, "utf8");
 
 function assertInC(conditions) {
   const words = ["--target=wasm32", "-ffreestanding", "-fsyntax-only", "-Qunused-arguments", "-include", HEADER, "-xc", "-"];
@@ -20,7 +21,8 @@ test("every member has the place and the size that clang gives it", () => {
   assertInC(Object.entries(STRUCTS).flatMap(([struct, { size, members }]) => [
     `sizeof(thorp_${struct}) == ${size}`,
     ...Object.entries(members).flatMap(([name, [type, offset]]) => {
-      const member = name.replace(/[A-Z]/g, "_$&").toLowerCase();
+      const written = name.replace(/[A-Z]/g, "_$&").toLowerCase();
+      const member = SOURCE.includes(`thorp_${struct}_${written}(const thorp_${struct} *`) ? "reserved" : written;
       return [`offsetof(thorp_${struct}, ${member}) == ${offset}`,
         `sizeof(((thorp_${struct} *)0)->${member}) == ${codecOf(type).size}`];
     }),
@@ -30,7 +32,7 @@ test("every member has the place and the size that clang gives it", () => {
 
 test("thorp.wasm exports the header's functions, and each takes as many words as it is given", async () => {
   const { exports } = (await WebAssembly.instantiate(fs.readFileSync(WASM), { thorp: { entropy() {} } })).instance;
-  const declared = fs.readFileSync(HEADER, "utf8").match(/(?<=^THORP_API [^(]*)thorp_\w+(?=\()/gm);
+  const declared = SOURCE.match(/(?<=^THORP_API [^(]*)thorp_\w+(?=\()/gm);
   assert.deepEqual(Object.keys(exports).sort(), ["memory", "thorp_wasm_reallocate", ...declared].sort());
   for (const [name, signature] of Object.entries(FUNCTIONS)) {
     const widths = signature.split(" ").filter(Boolean).map((word) => ({ array: 2, list: 3 })[word.split(":")[0]] ?? 1);

@@ -370,9 +370,6 @@ namespace Thorp
             int capacity, out int count);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern int thorp_reason_depth(ref Reason reason);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int thorp_opportunity_list_reasons(
             VillageHandle village, ulong opportunity, [Out] Reason[] items, int capacity, out int count);
 

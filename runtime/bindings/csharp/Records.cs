@@ -506,7 +506,8 @@ namespace Thorp
         public readonly ReasonKind Kind;
         public readonly int Day;
         public readonly int Index;
-        private readonly int reserved;
+        /// <summary>Reasons form a tree: those that "follow" another, as said above, are one deeper than it.</summary>
+        public readonly int Depth;
     }
 
     /// <summary>thorp_save_info. Enough for a menu of saves, and for saying why one was refused.</summary>

@@ -80,7 +80,7 @@ export const FLAGS = {
     builtIn: 1, switchable: 2, delayed: 4,
   },
   choice_flag: {
-    once: 1, cooldown: 2, perVillager: 4, forEachVillager: 8, writtenEnd: 16,
+    once: 1, hasCooldown: 2, perVillager: 4, forEachVillager: 8, writtenEnd: 16,
   },
   field_flag: {
     list: 1, optional: 2,
@@ -239,7 +239,7 @@ export const STRUCTS = {
   } },
   reason: { size: 56, members: {
     database: ["id", 0], item: ["id", 8], other: ["id", 16], spawnpoint: ["id", 24], value: ["i64Number", 32],
-    kind: ["reason_kind", 40], day: ["u32", 44], index: ["u32", 48],
+    kind: ["reason_kind", 40], day: ["u32", 44], index: ["u32", 48], depth: ["u32", 52],
   } },
   save_info: { size: 64, members: {
     rulesHash: ["u64", 0], formatVersion: ["u32", 8], day: ["u32", 12], date: ["date", 16], project: ["text", 32],

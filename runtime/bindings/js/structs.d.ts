@@ -337,9 +337,9 @@ export interface Rules {
   startsEnabled: boolean;
   enableCondition: Condition;
   disableCondition: Condition;
-  /** 0 is Monday; empty for any */
+  /** 0 is Monday, or the game's first; empty for any */
   weekdays: number[];
-  /** 1 is January; empty for any */
+  /** 1 is January, or the game's first; empty for any */
   months: number[];
   /** empty for any */
   monthDays: number[];
@@ -376,10 +376,10 @@ export interface Opportunity {
   cooldown: number;
 }
 
-export interface ChoiceInfo {
+export interface Choice {
   once: boolean;
   /** it has one, which may be 0 */
-  cooldown: boolean;
+  hasCooldown: boolean;
   perVillager: boolean;
   forEachVillager: boolean;
   /** it is an outcome whose `end` is written, and so decides */
@@ -392,7 +392,7 @@ export interface ChoiceInfo {
 
 export interface Cost {
   /** the speaker's, if it is per villager */
-  stat: string | null;
+  stat: string;
   amount: number;
 }
 
@@ -417,15 +417,15 @@ export interface Stat {
   perVillager: boolean;
 }
 
-export interface ScheduleInfo {
-  villager: string | null;
-  destination: string | null;
+export interface Schedule {
+  villager: string;
+  destination: string;
   priority: number;
 }
 
 export interface Calendar {
   /** of a game that names none */
-  firstDate: IsoDate | null;
+  firstDate: IsoDate;
   monthCount: number;
   weekdayCount: number;
   /** 0 without phases */
@@ -555,7 +555,7 @@ export interface Slot {
 }
 
 export interface Presence {
-  villager: string | null;
+  villager: string;
   /** null if they are away */
   destination: string | null;
   /** of the slot that they stand in, or 0 */
@@ -571,7 +571,7 @@ export interface Presence {
 export interface Conversation {
   /** the speaker, or 0 */
   villager: string | null;
-  destination: string | null;
+  destination: string;
   /** null for a visit */
   spawnpoint: string | null;
   /** the same */
@@ -632,6 +632,8 @@ export interface Reason {
   kind: ReasonKind;
   day: number;
   index: number;
+  /** Reasons form a tree: those that "follow" another, as said above, are one deeper than it. */
+  depth: number;
 }
 
 /** Enough for a menu of saves, and for saying why one was refused. */
