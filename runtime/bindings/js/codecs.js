@@ -94,8 +94,15 @@ function isAbsent(value) {
 }
 
 /** @param {Record<string, number>} values */
+function namesByValue(values) {
+  return new Map(Object.entries(values).map(([name, value]) => [value, name]));
+}
+
+const CAUSES = namesByValue(ENUMS.cause);
+
+/** @param {Record<string, number>} values */
 function enumeration(values) {
-  const names = new Map(Object.entries(values).map(([name, value]) => [value, name]));
+  const names = namesByValue(values);
   return scalar("Int32", (raw) => names.get(raw), (name) => {
     if (!Object.hasOwn(values, name)) {
       throw new ThorpError("argument", `expected one of ${Object.keys(values).join(", ")}, but got ${name}`);
@@ -120,6 +127,7 @@ const CONVERSIONS = {
   date: { raise: dateToText, lower: dateToParts },
   object_state: { raise: (pair) => (pair.object === null ? null : pair) },
   step: { raise: (step) => (step.scenario === null ? null : step) },
+  event: { raise: (event) => ({ ...event, cause: event.kind === "choice" ? CAUSES.get(event.value) : null }) },
 };
 
 /**

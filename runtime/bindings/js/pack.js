@@ -81,8 +81,8 @@ export class Pack {
   }
 
   /** @type {api.Pack["createVillage"]} */
-  createVillage({ seed, counter, historyDays, journalDays, events = true, journal = true } = {}) {
-    const desc = { seed, counter, historyDays, journalDays, noEvents: !events, noJournal: !journal };
+  createVillage({ seed, counter, historyDays, journalDays, events = true, journal = true, transcript = false } = {}) {
+    const desc = { seed, counter, historyDays, journalDays, noEvents: !events, noJournal: !journal, transcript };
     const handle = new Handle(this.#handle.library, this.#handle.call("village_create", desc), "village_destroy");
     const village = new Village(this, handle, () => this.#villages.delete(village));
     this.#villages.add(village);
@@ -155,9 +155,62 @@ export class Pack {
     });
   }
 
+  /** @type {api.Pack["clauses"]} */
+  clauses(database, item) {
+    return this.#handle.call("item_list_clauses", database, item);
+  }
+
+  /** @type {api.Pack["lineClause"]} */
+  lineClause(database, item, index) {
+    return this.#handle.call("line_read_clause", database, item, index) || null;
+  }
+
+  /** @type {api.Pack["effectClause"]} */
+  effectClause(choice, index) {
+    return this.#handle.call("effect_read_clause", choice, index) || null;
+  }
+
+  /** @type {api.Pack["clause"]} */
+  clause(clause) {
+    const { quantity, stat, villager, atLeast, atMost } = this.#handle.call("clause_describe", clause);
+    const items = this.#handle.call("clause_list_items", clause);
+    const parts = this.#handle.call("clause_list_parts", clause);
+    return { quantity, stat, villager, items, parts, atLeast, atMost };
+  }
+
+  /** @type {api.Pack["clauseFilter"]} */
+  clauseFilter(clause, filter) {
+    return this.#handle.call("clause_list_filter", clause, filter);
+  }
+
+  /** @type {api.Pack["calendar"]} */
+  calendar() {
+    return this.#handle.call("pack_describe_calendar");
+  }
+
+  /** @type {api.Pack["date"]} */
+  date(date) {
+    return this.#handle.call("date_describe", date);
+  }
+
+  /** @type {api.Pack["addDays"]} */
+  addDays(date, days) {
+    return this.#handle.call("date_add_days", date, days);
+  }
+
   /** @type {api.Pack["opportunity"]} */
   opportunity(opportunity) {
     return this.#handle.call("opportunity_describe", opportunity);
+  }
+
+  /** @type {api.Pack["choice"]} */
+  choice(choice) {
+    return this.#handle.call("choice_describe", choice);
+  }
+
+  /** @type {api.Pack["costs"]} */
+  costs(choice) {
+    return this.#handle.call("choice_list_costs", choice);
   }
 
   /** @type {api.Pack["afterChoice"]} */
@@ -173,6 +226,11 @@ export class Pack {
   /** @type {api.Pack["stat"]} */
   stat(stat) {
     return this.#handle.call("stat_describe", stat);
+  }
+
+  /** @type {api.Pack["schedule"]} */
+  schedule(schedule) {
+    return this.#handle.call("schedule_describe", schedule);
   }
 
   /** @type {api.Pack["weatherWeight"]} */

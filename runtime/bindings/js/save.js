@@ -25,6 +25,11 @@ export class Save {
     return this.#handle.call("save_describe");
   }
 
+  /** @type {api.Save["time"]} */
+  time() {
+    return this.#handle.call("save_describe_time");
+  }
+
   close() {
     this.#handle.close();
   }

@@ -4,9 +4,10 @@
  * a ThorpError and changes nothing. A `locale` such as "fr_CA" falls back to "fr" and then to the source text.
  */
 import type {
-  ChoiceRecord, Database, Day, Effect, ErrorCode, Field, Filter, FilterValue, Finding, Hint, IsoDate, Item, Line, Link,
-  ObjectState, Opportunity, PackInfo, Preview, Reason, ReplayReport, Requirement, Rules, SaveInfo, SceneObject, Slot,
-  Stat, State, Step, Then, Values, VillageEvent, VillageInfo,
+  Board, Calendar, Choice, ChoiceRecord, Clause, Conversation, Cost, Database, DateInfo, Day, Effect, ErrorCode, Field,
+  Filter, FilterValue, Finding, Hint, IsoDate, Item, Line, Link, ObjectState, Opportunity, PackInfo, Presence, Preview,
+  Reason, ReplayReport, Requirement, Rules, SaveInfo, SaveTime, SceneObject, Schedule, Slot, Stat, State, Step, Then,
+  Values, VillageEvent, VillageInfo,
 } from "./records.js";
 
 export type * from "./records.js";
@@ -48,6 +49,8 @@ export interface VillageOptions {
   events?: boolean;
   /** false gives up replay, rewinding and undo. */
   journal?: boolean;
+  /** true queues "line" events, and keeps and saves the transcript. A game whose lines have `requires` needs it. */
+  transcript?: boolean;
 }
 
 export interface Closable extends Disposable {
@@ -63,25 +66,44 @@ export interface Pack extends Closable {
   locales(): string[];
   databases(): Database[];
 
-  /** Chapters come in the author's order, scenarios in menu order, and all others in ID order. */
+  /** Chapters, months, weekdays and phases come in the author's order, scenarios in menu order, others in ID order. */
   items(database: string): string[];
   has(database: string, item: string): boolean;
   item(database: string, item: string, locale?: string): Item;
   formerIds(database: string, item: string): string[];
-  /** An opportunity's conversation, or the reply to a choice. */
+  /** An opportunity's conversation, or the reply to a choice: all of its lines. "line" events tell which are said. */
   lines(database: string, item: string, locale?: string): Line[];
   links(database: string, item: string, link: Link): string[];
   rules(database: string, item: string): Rules;
   /** The values that one of its filters lets through; empty for any. */
   filter(database: string, item: string, filter: Filter): FilterValue[];
+  /** A choice's last ones are its costs. */
   requirements(database: string, item: string): Requirement[];
 
+  /** The same as clauses, which nest. A clause is named by a number that holds for this one pack. */
+  clauses(database: string, item: string): number[];
+  /** The one clause for all that line or effect number `index` (from 0) requires; null if nothing. */
+  lineClause(database: string, item: string, index: number): number | null;
+  effectClause(choice: string, index: number): number | null;
+  clause(clause: number): Clause;
+  clauseFilter(clause: number, filter: Filter): FilterValue[];
+
+  calendar(): Calendar;
+  /** Both throw "date" for a date that the calendar lacks. `days` may be negative. */
+  date(date: IsoDate | Date): DateInfo;
+  addDays(date: IsoDate | Date, days: number): IsoDate;
+
   opportunity(opportunity: string): Opportunity;
-  /** The choice's `then`. */
+  choice(choice: string): Choice;
+  /** Its price, in the stats' ID order. */
+  costs(choice: string): Cost[];
+  /** The choice's `then`. Follow-ups, or an outcome, may decide instead. */
   afterChoice(choice: string): Then;
+  /** Its last ones are its costs, though those are applied first. */
   effects(choice: string): Effect[];
   stat(stat: string): Stat;
-  /** For a month from 1 to 12. */
+  schedule(schedule: string): Schedule;
+  /** For a month counted from 1. */
   weatherWeight(weather: string, month: number): number;
   isFallback(chapter: string): boolean;
   rank(opportunityType: string): number;
@@ -112,7 +134,7 @@ export interface Pack extends Closable {
   postconditions(step: Step): ObjectState[];
 }
 
-/** Wherever a `day` is left out, it is today. */
+/** A `day` is a day's number, for its last board, or the `key` of a board. Left out, it is the newest board. */
 export interface Village extends Closable {
   readonly pack: Pack;
   info(): VillageInfo;
@@ -124,29 +146,51 @@ export interface Village extends Closable {
   setStat(stat: string, value: number | bigint, villager?: string | null): number;
   setChapter(chapter: string): void;
 
-  /** By default the day after the current date, or 2026-01-01, with a weather drawn. A Date is read in local time. */
+  /** By default the day after the current date, or the first date, with a weather drawn. A Date is read in local time. */
   generateDay(options?: { date?: IsoDate | Date; weather?: string }): Day;
+  /** Makes the board of a later phase of today; by default the next. */
+  advancePhase(phase?: string): Board;
+  /** The date that the next day has, unless the game names another. */
+  nextDate(): IsoDate;
   day(day?: number): Day;
+  board(day?: number): Board;
+  /** All the boards of that day, in order. A phase that was skipped has none. */
+  boards(day?: number): Board[];
   destinations(day?: number): string[];
   /** By destination, and then by spawnpoint. */
   slots(day?: number): Slot[];
   slot(spawnpoint: string, day?: number): Slot;
   /** The choices that were made at a slot, in order. */
   madeAt(spawnpoint: string, day?: number): string[];
+  /** The villagers who stand in a slot beside its own, in ID order. */
+  cast(spawnpoint: string, day?: number): string[];
+  /** The villagers who are present anywhere, in ID order. */
+  present(day?: number): Presence[];
+  /** Where a villager is on the newest board. */
+  locate(villager: string): Presence;
 
-  /** Opens a live slot, and gives the choices that it offers. */
+  /** Opens a live slot, and gives the choices that it offers: none for a remark, which closes itself. */
   openSlot(spawnpoint: string): string[];
+  /** Walks up to a villager who is present, and gives the choices that they offer. */
+  visit(villager: string): string[];
+  /** Closes a visit too. */
   closeSlot(): void;
+  /** The open one, if any. */
+  conversation(): Conversation | null;
+  /** All the choices of its menu, so that those which are not offered can be greyed out. */
+  menu(): string[];
   offers(): string[];
   /** What an offered choice could do to stats. */
   previews(choice: string): Preview[];
   /** The same, and queues a "preview" event. */
   preview(choice: string): Preview[];
-  /** Answers the open slot. */
+  /** Takes a choice that the open conversation offers. */
   choose(choice: string): void;
-  /** Makes any choice, available or not, outside any opportunity. */
+  /** Makes any choice, available or not, without a speaker. */
   make(choice: string): void;
   record(choice: string): ChoiceRecord;
+  /** How a choice that is per villager was made with one speaker. This record has no date. */
+  speakerRecord(choice: string, villager: string): ChoiceRecord;
 
   startRun(scenario: string): void;
   resetRun(): void;
@@ -165,12 +209,18 @@ export interface Village extends Closable {
   takeEvent(): VillageEvent | null;
   /** Takes events until none is left; the loop's body may call the village. */
   events(): Generator<VillageEvent, void>;
+  /** The "open", "visit", "line" and "choice" events of the newest board, also from before a load. Needs `transcript`. */
+  transcript(): VillageEvent[];
 
-  /** Why an opportunity is or is not in today's village. */
+  /** Why an opportunity is or is not on the newest board. */
   why(opportunity: string): Reason[];
+  /** Why a villager is where they are on it, or is away. */
+  whyVillager(villager: string): Reason[];
   /** Why an item is not available now; empty if it is. */
   obstacles(database: string, item: string): Reason[];
-  /** The opportunities that were a candidate today, but lost their villager or their slots. */
+  /** The same for a choice as if that villager were visited, without visiting them. */
+  obstaclesWith(choice: string, villager: string): Reason[];
+  /** The opportunities that were a candidate on the newest board, but lost their villager, cast or slots. */
   passedOver(minRank?: number): string[];
 
   save(): Uint8Array<ArrayBuffer>;
@@ -179,7 +229,7 @@ export interface Village extends Closable {
   findings(): Finding[];
   /** Plays the journal again on the side, and compares each day. */
   replay(): ReplayReport;
-  /** Goes back to just after `day` was generated (0 for the start). */
+  /** Goes back to just after the first board of `day` (0 for the start). */
   rewind(day: number): void;
   /** Takes back the last call that changed the village. */
   undo(): void;
@@ -187,4 +237,6 @@ export interface Village extends Closable {
 
 export interface Save extends Closable {
   info(): SaveInfo;
+  /** The IDs of the saved month and phase; "" where the game has none of its own. */
+  time(): SaveTime;
 }

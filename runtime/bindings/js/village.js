@@ -75,9 +75,30 @@ export class Village {
     return this.day();
   }
 
+  /** @type {api.Village["advancePhase"]} */
+  advancePhase(phase) {
+    this.#handle.call("phase_advance", phase);
+    return this.board();
+  }
+
+  /** @type {api.Village["nextDate"]} */
+  nextDate() {
+    return this.#handle.call("village_read_next_date");
+  }
+
   /** @type {api.Village["day"]} */
   day(day = TODAY) {
     return this.#handle.call("day_describe", day);
+  }
+
+  /** @type {api.Village["board"]} */
+  board(day = TODAY) {
+    return this.#handle.call("day_describe_board", day);
+  }
+
+  /** @type {api.Village["boards"]} */
+  boards(day = TODAY) {
+    return this.#handle.call("day_list_boards", day);
   }
 
   /** @type {api.Village["destinations"]} */
@@ -100,14 +121,46 @@ export class Village {
     return this.#handle.call("slot_list_made", day, spawnpoint);
   }
 
+  /** @type {api.Village["cast"]} */
+  cast(spawnpoint, day = TODAY) {
+    return this.#handle.call("slot_list_cast", day, spawnpoint);
+  }
+
+  /** @type {api.Village["present"]} */
+  present(day = TODAY) {
+    return this.#handle.call("day_list_present", day);
+  }
+
+  /** @type {api.Village["locate"]} */
+  locate(villager) {
+    return this.#handle.call("villager_locate", villager);
+  }
+
   /** @type {api.Village["openSlot"]} */
   openSlot(spawnpoint) {
     this.#handle.call("slot_open", spawnpoint);
+    return this.conversation() ? this.offers() : [];
+  }
+
+  /** @type {api.Village["visit"]} */
+  visit(villager) {
+    this.#handle.call("villager_visit", villager);
     return this.offers();
   }
 
   closeSlot() {
     this.#handle.call("slot_close");
+  }
+
+  /** @type {api.Village["conversation"]} */
+  conversation() {
+    const { result, output } = this.#handle.attempt("conversation_describe");
+    return result === "notOpen" ? null : output;
+  }
+
+  /** @type {api.Village["menu"]} */
+  menu() {
+    return this.#handle.call("conversation_list_menu");
   }
 
   /** @type {api.Village["offers"]} */
@@ -139,6 +192,11 @@ export class Village {
   /** @type {api.Village["record"]} */
   record(choice) {
     return this.#handle.call("choice_read_record", choice);
+  }
+
+  /** @type {api.Village["speakerRecord"]} */
+  speakerRecord(choice, villager) {
+    return this.#handle.call("choice_read_speaker_record", choice, villager);
   }
 
   /** @type {api.Village["startRun"]} */
@@ -196,14 +254,29 @@ export class Village {
     }
   }
 
+  /** @type {api.Village["transcript"]} */
+  transcript() {
+    return this.#handle.call("village_list_transcript");
+  }
+
   /** @type {api.Village["why"]} */
   why(opportunity) {
     return this.#handle.call("opportunity_list_reasons", opportunity);
   }
 
+  /** @type {api.Village["whyVillager"]} */
+  whyVillager(villager) {
+    return this.#handle.call("villager_list_reasons", villager);
+  }
+
   /** @type {api.Village["obstacles"]} */
   obstacles(database, item) {
     return this.#handle.call("item_list_obstacles", database, item);
+  }
+
+  /** @type {api.Village["obstaclesWith"]} */
+  obstaclesWith(choice, villager) {
+    return this.#handle.call("choice_list_obstacles_with", choice, villager);
   }
 
   /** @type {api.Village["passedOver"]} */
