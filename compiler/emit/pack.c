@@ -122,6 +122,7 @@ bool emit_pack(const model *content, const pack_options *options, buffer *out, d
     pack.draft->placement = content->project.placement;
     number_items(&pack);
     platform_run_parallel(COUNT_OF(drafters), options->threads, run_drafter, &pack);
+    need_table(th_build_plurals(pack.draft));
     need_table(th_build_outcome_bounds(pack.draft));
     th_build_settings(pack.draft, options->embed_assets);
     bool written = draft_assets(&pack, options->embed_assets, log);

@@ -1,7 +1,8 @@
 /* The layout of a pack: columns of numbers, listed in sections.def.
  *
  * All records are ITEMS, numbered through the databases in order; within a database they are in ID
- * order, but for those that keep the author's. A column that names one database holds indices within it. */
+ * order, but for those that keep the author's. A column that names one database holds indices
+ * within it. */
 #ifndef THORP_FORMAT_PACK_H
 #define THORP_FORMAT_PACK_H
 
@@ -62,6 +63,8 @@ typedef enum pack_extent {
     N_OUTCOMES,
     N_ROLES,
     N_LEAD_OPPORTUNITIES,
+    N_LINE_KINDS,
+    N_PLURAL_TEXTS,
     EXTENT_COUNT
 } pack_extent;
 
@@ -150,7 +153,8 @@ static inline bool quantity_is_number(uint32_t quantity) {
 }
 
 static inline bool quantity_has_parts(uint32_t quantity) {
-    return quantity == THORP_QUANTITY_ANY || quantity == THORP_QUANTITY_ALL || quantity == THORP_QUANTITY_NOT;
+    return quantity == THORP_QUANTITY_ANY || quantity == THORP_QUANTITY_ALL ||
+           quantity == THORP_QUANTITY_NOT;
 }
 
 /* A clause. Those of the items come first, by item. Nested ones, and those of lines and effects,
@@ -230,7 +234,9 @@ typedef enum text_kind {
     TEXT_OF_LINE,
     TEXT_OF_VALUE,
     TEXT_OF_OBJECT,
-    TEXT_OF_STEP
+    TEXT_OF_STEP,
+    TEXT_OF_STATE, /* whose source is its ID */
+    TEXT_OF_TITLE  /* row 0 is the project's name, and the databases' titles follow */
 } text_kind;
 
 /* A translation belongs to the row that holds the source text, since two equal texts may differ in

@@ -10,7 +10,8 @@
  * Errors   A call that can fail returns a thorp_result, and on failure changes no handle and
  *          makes none. Misuse is a result in every build. Nothing prints, aborts or exits.
  * Text     is UTF-8. Text that comes back belongs to the handle that was asked. A `locale` such as
- *          "fr_CA" falls back to "fr" and then to the source text; NULL asks for the source text.
+ *          "fr_CA" or "zh-TW" finds the nearest one that has the text, by language, script and
+ *          region, and else the source text; NULL asks for the source text.
  * Lists    A `_list_` function writes up to `capacity` entries to `out`, and the whole length to
  *          `*count`. Pass NULL and 0 to learn the length alone; a buffer that is given but too
  *          short is filled, and the result is THORP_ERROR_CAPACITY.
@@ -72,9 +73,10 @@ enum thorp_result_code {
     THORP_ERROR_NEWER = -15,       /* made by a later release */
     THORP_ERROR_UNSUPPORTED = -16, /* this platform has no files, or no entropy */
 
-    THORP_ERROR_DATE = -20,        /* no such date */
-    THORP_ERROR_NO_DAY = -21,      /* that day has not been generated, or is no longer kept */
-    THORP_ERROR_NOT_LIVE = -22,    /* the slot is absent, empty, answered or disabled; or the villager is disabled */
+    THORP_ERROR_DATE = -20,   /* no such date */
+    THORP_ERROR_NO_DAY = -21, /* that day has not been generated, or is no longer kept */
+    THORP_ERROR_NOT_LIVE =
+        -22, /* the slot is absent, empty, answered or disabled; or the villager is disabled */
     THORP_ERROR_NOT_OPEN = -23,    /* no conversation is open */
     THORP_ERROR_NOT_OFFERED = -24, /* the open conversation does not offer that choice now */
     THORP_ERROR_VILLAGER = -25,    /* name one exactly when the stat or choice is per villager */
@@ -87,9 +89,9 @@ enum thorp_result_code {
     THORP_ERROR_NO_JOURNAL = -32,    /* the journal does not reach there under this pack's rules */
     THORP_ERROR_DIVERGED = -33,      /* playing the journal again gave another game */
 
-    THORP_ERROR_PHASE = -40, /* today has no such later phase */
-    THORP_ERROR_AWAY = -41, /* the villager is at no destination */
-THORP_ERROR_NO_TRANSCRIPT = -42 /* the village lacks THORP_VILLAGE_TRANSCRIPT */
+    THORP_ERROR_PHASE = -40,        /* today has no such later phase */
+    THORP_ERROR_AWAY = -41,         /* the villager is at no destination */
+    THORP_ERROR_NO_TRANSCRIPT = -42 /* the village lacks THORP_VILLAGE_TRANSCRIPT */
 };
 
 /* `length` bytes and then a NUL. Absent text is empty; `data` is never NULL. */
@@ -197,6 +199,14 @@ THORP_API thorp_result thorp_pack_describe(const thorp_pack *pack, thorp_pack_in
 THORP_API thorp_result thorp_pack_list_locales(const thorp_pack *pack, thorp_text *out,
                                                uint32_t capacity, uint32_t *count);
 
+/* The nearest of those, or else the locale of the source text. */
+THORP_API thorp_result thorp_pack_find_locale(const thorp_pack *pack, const char *locale,
+                                              thorp_text *nearest);
+
+/* The project's name, translated. */
+THORP_API thorp_result thorp_pack_read_name(const thorp_pack *pack, const char *locale,
+                                            thorp_text *name);
+
 enum thorp_database_flag {
     THORP_DATABASE_BUILT_IN = 1,
     THORP_DATABASE_SWITCHABLE = 2, /* its items may have enabling, filters and requirements */
@@ -212,6 +222,10 @@ typedef struct thorp_database {
 
 THORP_API thorp_result thorp_pack_list_databases(const thorp_pack *pack, thorp_database *out,
                                                  uint32_t capacity, uint32_t *count);
+
+/* What players see it called: the `name` in its declaration, or else its own; translated. */
+THORP_API thorp_result thorp_database_read_title(const thorp_pack *pack, thorp_id database,
+                                                 const char *locale, thorp_text *title);
 
 /* Chapters, months, weekdays and phases come in the author's order, scenarios in menu order, and
  * all others in ID order. */
@@ -241,6 +255,10 @@ typedef struct thorp_line {
 THORP_API thorp_result thorp_item_list_lines(const thorp_pack *pack, thorp_id database,
                                              thorp_id item, const char *locale, thorp_line *out,
                                              uint32_t capacity, uint32_t *count);
+
+/* Of the item's line number `index` (from 0); empty if it has none. */
+THORP_API thorp_result thorp_line_read_id(const thorp_pack *pack, thorp_id database, thorp_id item,
+                                          uint32_t index, thorp_text *id);
 
 /* The lists of other items that an item has. One that does not apply to the item is empty. */
 enum thorp_link {
@@ -502,11 +520,12 @@ THORP_API thorp_result thorp_pack_describe_calendar(const thorp_pack *pack,
                                                     thorp_calendar *calendar);
 
 typedef struct thorp_date_info {
-    thorp_id month_id;            /* 0 unless the game has its own */
-    thorp_id weekday_id;          /* the same */
-    uint32_t weekday; /* from 0, which is Monday or the game's first */
+    thorp_id month_id;   /* 0 unless the game has its own */
+    thorp_id weekday_id; /* the same */
+    uint32_t weekday;    /* from 0, which is Monday or the game's first */
     uint32_t days_in_month;
-    uint32_t days_since_epoch; /* which is 0001-01-01: two of these give the days between two dates */
+    uint32_t
+        days_since_epoch; /* which is 0001-01-01: two of these give the days between two dates */
     uint32_t reserved;
 } thorp_date_info;
 
@@ -556,6 +575,14 @@ THORP_API thorp_result thorp_database_list_fields(const thorp_pack *pack, thorp_
 THORP_API thorp_result thorp_item_list_values(const thorp_pack *pack, thorp_id database,
                                               thorp_id item, thorp_id field, const char *locale,
                                               thorp_value *out, uint32_t capacity, uint32_t *count);
+
+/* The same two for lines, such as a voice file or a mood. */
+THORP_API thorp_result thorp_pack_list_line_fields(const thorp_pack *pack, thorp_field *out,
+                                                   uint32_t capacity, uint32_t *count);
+THORP_API thorp_result thorp_line_list_values(const thorp_pack *pack, thorp_id database,
+                                              thorp_id item, uint32_t index, thorp_id field,
+                                              const char *locale, thorp_value *out,
+                                              uint32_t capacity, uint32_t *count);
 
 /* The arguments that a behavior takes. */
 THORP_API thorp_result thorp_behavior_list_fields(const thorp_pack *pack, thorp_id behavior,
@@ -621,6 +648,11 @@ THORP_API thorp_result thorp_object_list_states(const thorp_pack *pack, thorp_id
                                                 thorp_id object, thorp_state *out,
                                                 uint32_t capacity, uint32_t *count);
 
+/* Its ID, translated. */
+THORP_API thorp_result thorp_state_read_name(const thorp_pack *pack, thorp_id scenario,
+                                             thorp_id object, thorp_id state, const char *locale,
+                                             thorp_text *name);
+
 typedef struct thorp_object_state {
     thorp_id object;
     thorp_id state;
@@ -663,7 +695,8 @@ THORP_API thorp_result thorp_step_list_postconditions(const thorp_pack *pack,
 enum thorp_village_flag {
     THORP_VILLAGE_NO_EVENTS = 1,  /* for a game that never takes them */
     THORP_VILLAGE_NO_JOURNAL = 2, /* gives up replay, rewinding and undo */
-    /* Queues THORP_EVENT_LINE, and keeps and saves the transcript. A game whose lines have `requires` needs it. */
+    /* Queues THORP_EVENT_LINE, and keeps and saves the transcript. A game whose lines have
+       `requires` needs it. */
     THORP_VILLAGE_TRANSCRIPT = 4
 };
 
@@ -747,7 +780,8 @@ THORP_API thorp_result thorp_phase_advance(thorp_village *village, thorp_id phas
 /* The date that the next day has, unless the game names another. */
 THORP_API thorp_result thorp_village_read_next_date(const thorp_village *village, thorp_date *date);
 
-/* In this section a `day` names a board. A day's number or THORP_TODAY means that day's last, and the `key` of a thorp_board that very one, for as long as it is kept, also in saves. */
+/* In this section a `day` names a board. A day's number or THORP_TODAY means that day's last, and
+ * the `key` of a thorp_board that very one, for as long as it is kept, also in saves. */
 #define THORP_TODAY UINT32_C(0xFFFFFFFF)
 
 typedef struct thorp_day_info {
@@ -764,10 +798,10 @@ THORP_API thorp_result thorp_day_describe(const thorp_village *village, uint32_t
                                           thorp_day_info *info);
 
 typedef struct thorp_board {
-    thorp_id phase;   /* 0 without phases */
+    thorp_id phase;      /* 0 without phases */
     thorp_id month_id;   /* 0 unless the game has its own */
     thorp_id weekday_id; /* the same */
-    uint32_t key;     /* to pass as a `day` */
+    uint32_t key;        /* to pass as a `day` */
     uint32_t reserved;
 } thorp_board;
 
@@ -1003,7 +1037,8 @@ THORP_API thorp_result thorp_event_take(thorp_village *village, thorp_event *eve
 
 /* What has been said since the call that made the newest board began, also before a load: its
  * events of the kinds OPEN, VISIT, LINE and CHOICE, but for choices that are made outside a
- * conversation and have no lines. A load follows a line that has moved in its record, and drops one that is gone or reworded. */
+ * conversation and have no lines. A load follows a line that has moved in its record, and drops one
+ * that is gone or reworded. */
 THORP_API thorp_result thorp_village_list_transcript(const thorp_village *village, thorp_event *out,
                                                      uint32_t capacity, uint32_t *count);
 
@@ -1042,13 +1077,15 @@ enum thorp_reason_kind {
     THORP_REASON_PHASE = 17,         /* its filter lacks the board's phase, `other` */
     /* The clause `index` fails. For a number, `value` and `other` are as for a requirement. For
      * filters, `value` is the first that fails. `other` is the speaker for SPEAKERS, the
-     * destination for AT, and the first who is missing for PRESENT. The reasons of a condition, or of the parts that decide, follow. A NOT has none of its own. */
+     * destination for AT, and the first who is missing for PRESENT. The reasons of a condition, or
+     * of the parts that decide, follow. A NOT has none of its own. */
     THORP_REASON_CLAUSE_FAILS = 18,
     THORP_REASON_CLAUSE_HOLDS = 19, /* the same, of one that holds under a `not` */
     THORP_REASON_CAST = 20,         /* `other`, of its cast, was not free; their reasons follow */
     THORP_REASON_SCHEDULED = 21,    /* they follow the schedule `other` */
-    THORP_REASON_AWAY = 22, /* they have no slot, and follow no schedule */
-    THORP_REASON_COST = 23 /* cost number `index` is more than the `value` that there is; `other`: whose */
+    THORP_REASON_AWAY = 22,         /* they have no slot, and follow no schedule */
+    THORP_REASON_COST =
+        23 /* cost number `index` is more than the `value` that there is; `other`: whose */
 };
 
 typedef struct thorp_reason {
@@ -1084,13 +1121,43 @@ THORP_API thorp_result thorp_item_list_obstacles(const thorp_village *village, t
                                                  uint32_t capacity, uint32_t *count);
 
 /* The same for a choice as if that villager were visited, without visiting them. */
-THORP_API thorp_result thorp_choice_list_obstacles_with(const thorp_village *village, thorp_id choice, thorp_id villager, thorp_reason *out, uint32_t capacity, uint32_t *count);
+THORP_API thorp_result thorp_choice_list_obstacles_with(const thorp_village *village,
+                                                        thorp_id choice, thorp_id villager,
+                                                        thorp_reason *out, uint32_t capacity,
+                                                        uint32_t *count);
 
 /* The opportunities of rank `min_rank` or more that were a candidate on the newest board, but
  * lost their villager, their cast or their slots to others. */
 THORP_API thorp_result thorp_day_list_passed_over(const thorp_village *village, int32_t min_rank,
                                                   thorp_id *out, uint32_t capacity,
                                                   uint32_t *count);
+
+/* ---- Formatting text ------------------------------------------------------------------------- */
+
+typedef struct thorp_placeholder {
+    int64_t number;
+    const char *name;
+    const char *text; /* NULL for the number */
+} thorp_placeholder;
+
+/* Fills in a text's placeholders, plurals and selects. Give the `locale` that the text was asked
+ * for in: plurals follow the language in which the pack found it. For a text of the game's own,
+ * pass no pack, and they follow `locale` itself.
+ *
+ * `*size` is that of the whole result, with its NUL. A buffer that is too short is handled as for a
+ * list, and still gets whole characters and a NUL. */
+THORP_API thorp_result thorp_text_format(const thorp_pack *pack, const char *text,
+                                         const char *locale, const thorp_placeholder *values,
+                                         uint32_t value_count, char *out, size_t capacity,
+                                         size_t *size);
+
+/* The same, where a stat's name that is not among the `values` gives its value. One that is per
+ * villager is the `speaker`'s, or with 0 that of the open conversation's. */
+THORP_API thorp_result thorp_village_format_text(const thorp_village *village, const char *text,
+                                                 const char *locale, thorp_id speaker,
+                                                 const thorp_placeholder *values,
+                                                 uint32_t value_count, char *out, size_t capacity,
+                                                 size_t *size);
 
 /* ---- Saving and loading ---------------------------------------------------------------------- */
 

@@ -23,6 +23,9 @@ thorp_result th_build_schedules(pack_draft *draft);
 /* What placement needs for casts, from the opportunities' casts and villagers. */
 thorp_result th_build_roles(pack_draft *draft);
 
+/* Which translations have a plural, from the strings and the translations. */
+thorp_result th_build_plurals(pack_draft *draft);
+
 /* These two come last, from the touches, effects, lines and outcomes. The first gives
  * THORP_ERROR_LIMIT for outcomes that go too deep, or in a circle. */
 thorp_result th_build_outcome_bounds(pack_draft *draft);

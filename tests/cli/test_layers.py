@@ -6,7 +6,7 @@ import unittest
 from harness import ROOT
 
 COMPILER = ["base", "platform", "diagnostics", "source", "model", "check", "emit", "driver", "tools", "cli"]
-RUNTIME = ["include", "format", "src/base", "src/platform", "src/pack", "src/rules", "src/scenario", "src/save",
+RUNTIME = ["include", "format", "src/base", "src/platform", "src/pack", "src/rules", "src/scenario", "src/save", "src/text",
            "link", "wording", "bindings", "web", "examples"]
 
 # All of the runtime that the compiler may include, and what two of its layers may besides.

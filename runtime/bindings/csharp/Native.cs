@@ -48,8 +48,18 @@ namespace Thorp
             PackHandle pack, [Out] NativeText[] items, int capacity, out int count);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int thorp_pack_find_locale(PackHandle pack, byte[] locale, out NativeText nearest);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int thorp_pack_read_name(PackHandle pack, byte[] locale, out NativeText name);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int thorp_pack_list_databases(
             PackHandle pack, [Out] NativeDatabase[] items, int capacity, out int count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int thorp_database_read_title(
+            PackHandle pack, ulong database, byte[] locale, out NativeText title);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int thorp_database_list_items(
@@ -67,6 +77,10 @@ namespace Thorp
         public static extern int thorp_item_list_lines(
             PackHandle pack, ulong database, ulong item, byte[] locale, [Out] NativeLine[] items, int capacity,
             out int count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int thorp_line_read_id(
+            PackHandle pack, ulong database, ulong item, int index, out NativeText id);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int thorp_item_list_links(
@@ -168,6 +182,15 @@ namespace Thorp
             int capacity, out int count);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int thorp_pack_list_line_fields(
+            PackHandle pack, [Out] NativeField[] items, int capacity, out int count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int thorp_line_list_values(
+            PackHandle pack, ulong database, ulong item, int index, ulong field, byte[] locale,
+            [Out] NativeValue[] items, int capacity, out int count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int thorp_behavior_list_fields(
             PackHandle pack, ulong behavior, [Out] NativeField[] items, int capacity, out int count);
 
@@ -197,6 +220,10 @@ namespace Thorp
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int thorp_object_list_states(
             PackHandle pack, ulong scenario, ulong @object, [Out] StateFrame[] items, int capacity, out int count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int thorp_state_read_name(
+            PackHandle pack, ulong scenario, ulong @object, ulong state, byte[] locale, out NativeText name);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int thorp_scenario_list_steps(
@@ -388,6 +415,16 @@ namespace Thorp
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int thorp_day_list_passed_over(
             VillageHandle village, int minRank, [Out] Id[] items, int capacity, out int count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int thorp_text_format(
+            PackHandle pack, byte[] text, byte[] locale, NativePlaceholder[] values, int valuesCount, [Out] byte[] @out,
+            UIntPtr capacity, out UIntPtr size);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int thorp_village_format_text(
+            VillageHandle village, byte[] text, byte[] locale, ulong speaker, NativePlaceholder[] values,
+            int valuesCount, [Out] byte[] @out, UIntPtr capacity, out UIntPtr size);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int thorp_village_save_memory(

@@ -139,6 +139,13 @@ namespace Thorp
         public Id Weather;
     }
 
+    internal partial struct NativePlaceholder
+    {
+        public long Number;
+        public IntPtr Name;
+        public IntPtr Text;
+    }
+
     internal partial struct NativeSaveInfo
     {
         public ulong RulesHash;

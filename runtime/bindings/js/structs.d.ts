@@ -636,6 +636,13 @@ export interface Reason {
   depth: number;
 }
 
+export interface Placeholder {
+  number: number;
+  name: string;
+  /** NULL for the number */
+  text: string;
+}
+
 /** Enough for a menu of saves, and for saying why one was refused. */
 export interface SaveInfo {
   rulesHash: bigint;

@@ -126,6 +126,22 @@ thorp_result thorp_item_list_values(const thorp_pack *pack, thorp_id database, t
     return list_values(pack, &owner, field, locale, OUT_LIST(out, capacity, count));
 }
 
+thorp_result thorp_pack_list_line_fields(const thorp_pack *pack, thorp_field *out,
+                                         uint32_t capacity, uint32_t *count) {
+    TRY(th_need(pack != NULL, THORP_ERROR_ARGUMENT));
+    return list_fields(pack, th_range(pack, FIELDS_OF_LINES, 0), OUT_LIST(out, capacity, count));
+}
+
+thorp_result thorp_line_list_values(const thorp_pack *pack, thorp_id database, thorp_id item,
+                                    uint32_t index, thorp_id field, const char *locale,
+                                    thorp_value *out, uint32_t capacity, uint32_t *count) {
+    uint32_t line;
+    TRY(th_find_line(pack, database, item, index, &line));
+    field_owner owner = {th_range(pack, FIELDS_OF_LINES, 0), th_range(pack, LINE_PROPERTIES, line),
+                         NULL};
+    return list_values(pack, &owner, field, locale, OUT_LIST(out, capacity, count));
+}
+
 thorp_result thorp_effect_list_fields(const thorp_pack *pack, thorp_id choice, uint32_t index,
                                       thorp_field *out, uint32_t capacity, uint32_t *count) {
     field_owner owner;

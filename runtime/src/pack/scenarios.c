@@ -128,6 +128,18 @@ static uint32_t find_named_state(const thorp_pack *pack, uint32_t scenario,
     return th_find_state(pack, th_find_object(pack, scenario, named.object), named.state);
 }
 
+thorp_result thorp_state_read_name(const thorp_pack *pack, thorp_id scenario, thorp_id object,
+                                   thorp_id state, const char *locale, thorp_text *name) {
+    TRY(th_need(name != NULL, THORP_ERROR_ARGUMENT));
+    uint32_t index;
+    TRY(th_find_index(pack, DB_SCENARIOS, scenario, &index));
+    uint32_t row = find_named_state(pack, index, (thorp_object_state){object, state});
+    TRY(th_need(row != NONE, THORP_ERROR_UNKNOWN_ID));
+    *name = th_translate(pack, locale, TEXT_OF_STATE, row,
+                         th_string(pack, ITEM_ID, th_symbols_of(pack, row).state));
+    return THORP_OK;
+}
+
 static thorp_result find_named_step(const thorp_pack *pack, const thorp_step *move,
                                     uint32_t *step) {
     TRY(th_need(move != NULL, THORP_ERROR_ARGUMENT));

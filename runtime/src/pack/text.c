@@ -3,6 +3,9 @@
 
 #include "src/pack/find.h"
 
+#include "format/locale.h"
+#include "src/pack/find.h"
+
 thorp_text th_string_at(const thorp_pack *pack, uint64_t offset) {
     const char *strings = th_array(pack, STRING_DATA);
     return th_text(offset < pack->extents[N_STRING_BYTES] ? strings + offset : strings);
@@ -12,42 +15,96 @@ thorp_text th_string(const thorp_pack *pack, pack_section section, uint32_t row)
     return th_string_at(pack, th_cell(pack, section, row));
 }
 
-/* Engines write fr-CA where gettext writes fr_CA, and neither minds the letter case. */
-static int fold_locale(char letter) {
-    if (letter >= 'A' && letter <= 'Z') {
-        return letter - 'A' + 'a';
-    }
-    return letter == '-' ? '_' : letter;
+thorp_text th_locale_name(const thorp_pack *pack, uint32_t locale) {
+    return locale == NONE ? th_string(pack, PROJECT_TEXT, PROJECT_LOCALE)
+                          : th_string(pack, LOCALE_NAME, locale);
 }
 
-/* Whether `name` is the locale asked for, or one that it falls back to. */
-static bool locale_covers(thorp_text name, const char *asked) {
-    for (uint32_t i = 0; i < name.length; i++) {
-        if (fold_locale(name.data[i]) != fold_locale(asked[i])) {
-            return false;
+static uint32_t nearness_of(const thorp_pack *pack, const locale_parts *asked, uint32_t locale) {
+    locale_parts offered = th_locale_parse(th_locale_name(pack, locale).data);
+    return th_locale_nearness(asked, &offered);
+}
+
+/* A translation into the source's own locale is there to replace its text. */
+static bool rewords_the_source(const thorp_pack *pack, uint32_t locale) {
+    locale_parts source = th_locale_parse(th_locale_name(pack, NONE).data);
+    return nearness_of(pack, &source, locale) == nearness_of(pack, &source, NONE);
+}
+
+locale_match th_nearest_locale(const thorp_pack *pack, const char *locale, pack_section start,
+                               pack_section keys, uint64_t key) {
+    locale_match best = {NONE, NONE};
+    if (!locale || pack->extents[N_LOCALES] == 0) {
+        return best;
+    }
+    locale_parts asked = th_locale_parse(locale);
+    uint32_t to_beat = nearness_of(pack, &asked, NONE);
+    for (uint32_t i = 0; i < pack->extents[N_LOCALES]; i++) {
+        uint32_t nearness = nearness_of(pack, &asked, i);
+        bool ties_with_source = nearness > 0 && nearness == to_beat && best.locale == NONE;
+        if (nearness <= to_beat && !(ties_with_source && rewords_the_source(pack, i))) {
+            continue;
+        }
+        uint32_t row =
+            key == ANY_KEY ? 0 : th_search(pack, keys, th_range(pack, start, i), (uint32_t)key);
+        if (row != NONE) {
+            best = (locale_match){i, row};
+            to_beat = nearness;
         }
     }
-    int next = fold_locale(asked[name.length]);
-    return next == '\0' || next == '_' || next == '.' || next == '@';
+    return best;
 }
 
 thorp_text th_translate(const thorp_pack *pack, const char *locale, text_kind kind, uint32_t row,
                         thorp_text source) {
-    thorp_text best = source;
-    uint32_t best_length = 0;
-    for (uint32_t i = 0; locale && i < pack->extents[N_LOCALES]; i++) {
-        thorp_text name = th_string(pack, LOCALE_NAME, i);
-        if (name.length > best_length && locale_covers(name, locale)) {
-            row_range translations = th_range(pack, LOCALE_TRANSLATIONS, i);
-            uint32_t found =
-                th_search(pack, TRANSLATION_KEY, translations, translation_key(kind, row));
-            if (found != NONE) {
-                best = th_string(pack, TRANSLATION_TEXT, found);
-                best_length = name.length;
-            }
-        }
-    }
-    return best;
+    locale_match found = th_nearest_locale(pack, locale, LOCALE_TRANSLATIONS, TRANSLATION_KEY,
+                                           translation_key(kind, row));
+    return found.row == NONE ? source : th_string(pack, TRANSLATION_TEXT, found.row);
+}
+
+thorp_result thorp_pack_find_locale(const thorp_pack *pack, const char *locale,
+                                    thorp_text *nearest) {
+    TRY(th_need(pack && nearest, THORP_ERROR_ARGUMENT));
+    *nearest = th_locale_name(
+        pack,
+        th_nearest_locale(pack, locale, LOCALE_TRANSLATIONS, TRANSLATION_KEY, ANY_KEY).locale);
+    return THORP_OK;
+}
+
+thorp_result thorp_pack_read_name(const thorp_pack *pack, const char *locale, thorp_text *name) {
+    TRY(th_need(pack && name, THORP_ERROR_ARGUMENT));
+    *name =
+        th_translate(pack, locale, TEXT_OF_TITLE, 0, th_string(pack, PROJECT_TEXT, PROJECT_NAME));
+    return THORP_OK;
+}
+
+thorp_result thorp_database_read_title(const thorp_pack *pack, thorp_id database,
+                                       const char *locale, thorp_text *title) {
+    TRY(th_need(title != NULL, THORP_ERROR_ARGUMENT));
+    uint32_t row;
+    TRY(th_find_database(pack, database, &row));
+    thorp_text source =
+        th_string(pack, th_cell(pack, DATABASE_TITLE, row) ? DATABASE_TITLE : DATABASE_NAME, row);
+    *title = th_translate(pack, locale, TEXT_OF_TITLE, 1 + row, source);
+    return THORP_OK;
+}
+
+thorp_result th_find_line(const thorp_pack *pack, thorp_id database, thorp_id item, uint32_t index,
+                          uint32_t *line) {
+    uint32_t owner;
+    TRY(th_find_item(pack, database, item, &owner));
+    row_range lines = th_range(pack, ITEM_LINES, owner);
+    *line = lines.first + index;
+    return th_need(index < range_length(lines), THORP_ERROR_ARGUMENT);
+}
+
+thorp_result thorp_line_read_id(const thorp_pack *pack, thorp_id database, thorp_id item,
+                                uint32_t index, thorp_text *id) {
+    TRY(th_need(id != NULL, THORP_ERROR_ARGUMENT));
+    uint32_t line;
+    TRY(th_find_line(pack, database, item, index, &line));
+    *id = th_string(pack, LINE_ID, line);
+    return THORP_OK;
 }
 
 static thorp_result list_strings(const thorp_pack *pack, pack_section section, row_range rows,

@@ -26,7 +26,7 @@ static thorp_result restore_menu(thorp_village *village, menu_fact saved) {
 }
 
 /* Where the line now is among its item's, or NONE. */
-static uint32_t find_line(const thorp_pack *pack, const said_fact *said) {
+static uint32_t find_said_line(const thorp_pack *pack, const said_fact *said) {
     uint32_t count = range_length(th_range(pack, ITEM_LINES, said->item));
     if (said->value < count && th_line_hash(pack, said->item, said->value) == said->text_hash) {
         return said->value;
@@ -43,7 +43,7 @@ static thorp_result restore_said(thorp_village *village, said_fact said) {
     bool is_other = said.kind == THORP_EVENT_OPEN || said.kind == THORP_EVENT_VISIT ||
                     said.kind == THORP_EVENT_CHOICE;
     TRY(th_need(is_line || (is_other && said.value <= THORP_CAUSE_OUTCOME), THORP_ERROR_DAMAGED));
-    said.value = is_line ? find_line(village->pack, &said) : said.value;
+    said.value = is_line ? find_said_line(village->pack, &said) : said.value;
     bool is_kept = said.value != NONE && (village->flags & THORP_VILLAGE_TRANSCRIPT);
     return is_kept ? ARRAY_APPEND(&village->allocator, village->transcript, &said, 1) : THORP_OK;
 }
