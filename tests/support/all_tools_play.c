@@ -5,9 +5,10 @@
 #include "tools/play/menu.h"
 #include "tools/play/queries.h"
 #include "tools/play/session.h"
+#include "tools/play/show.h"
 #include "tools/play/verbs.h"
 
-enum { ROUNDS = 3, MOVES = 6 };
+enum { ROUNDS = 3, MOVES = 6, TURNS = 2 };
 
 /* The words are those before the first NULL. */
 static void type(console *ui, const char *name, const char *first, const char *second) {
@@ -29,18 +30,58 @@ static const char *any_item(console *ui, dice *rng, thorp_id database) {
     return any_of(ui, rng, database, all_items(&ui->play, database));
 }
 
-static const char *any_entry(console *ui, dice *rng, thorp_id database, menu_kind menu) {
-    return any_of(ui, rng, database, menu_entries(&ui->play, menu));
+/* One without a verb if the menu is empty. */
+static menu_entry any_entry(console *ui, dice *rng, menu_kind menu) {
+    entry_slice entries = menu_entries(&ui->play, menu);
+    return entries.count ? entries.items[dice_below(rng, entries.count)] : (menu_entry){0};
+}
+
+static const char *any_operand(console *ui, dice *rng, menu_kind menu) {
+    menu_entry entry = any_entry(ui, rng, menu);
+    return id_or_null(&ui->play, entry.database, entry.item);
+}
+
+/* What `look` does, which only people have. */
+static void look(console *ui) {
+    if (ui->by_hand) {
+        show_menu(ui);
+    }
+}
+
+static void converse(console *ui, dice *rng) {
+    for (int turn = 0; turn < TURNS; turn++) {
+        const char *choice = any_operand(ui, rng, MENU_TALK);
+        type(ui, "why", choice, NULL);
+        type(ui, "preview", choice, NULL);
+        type(ui, "choose", choice, NULL);
+    }
+    look(ui);
+    type(ui, "close", NULL, NULL);
+}
+
+static void play_board(console *ui, dice *rng) {
+    const char *villager = any_item(ui, rng, THORP_DB_VILLAGERS);
+    type(ui, "why", any_item(ui, rng, THORP_DB_OPPORTUNITIES), NULL);
+    type(ui, "why", villager, NULL);
+    type(ui, "why", any_item(ui, rng, THORP_DB_CHOICES), villager);
+    menu_entry entry = any_entry(ui, rng, MENU_BOARD);
+    type(ui, entry.verb ? entry.verb : "open", id_or_null(&ui->play, entry.database, entry.item),
+         NULL);
+    converse(ui, rng);
+    type(ui, "visit", villager, NULL);
+    converse(ui, rng);
+    look(ui);
 }
 
 static void play_day(console *ui, dice *rng) {
     type(ui, "day", NULL, NULL);
-    type(ui, "why", any_item(ui, rng, THORP_DB_OPPORTUNITIES), NULL);
-    type(ui, "open", any_entry(ui, rng, THORP_DB_SPAWNPOINTS, MENU_BOARD), NULL);
-    const char *choice = any_entry(ui, rng, THORP_DB_CHOICES, MENU_TALK);
-    type(ui, "preview", choice, NULL);
-    type(ui, "choose", choice, NULL);
-    type(ui, "close", NULL, NULL);
+    play_board(ui, rng);
+    const char *phase = any_item(ui, rng, THORP_DB_PHASES);
+    if (phase) {
+        type(ui, "phase", dice_below(rng, 2) ? phase : NULL, NULL);
+        play_board(ui, rng);
+        type(ui, "history", "1", phase);
+    }
     type(ui, "make", any_item(ui, rng, THORP_DB_CHOICES), NULL);
     type(ui, "chapter", any_item(ui, rng, THORP_DB_CHAPTERS), NULL);
     type(ui, "set", any_item(ui, rng, THORP_DB_STATS), "3");
@@ -53,9 +94,9 @@ static void play_scenario(console *ui, dice *rng) {
     type(ui, "scenario", any_item(ui, rng, THORP_DB_SCENARIOS), NULL);
     type(ui, "hint", NULL, NULL);
     for (int move = 0; move < MOVES; move++) {
-        const char *actor = any_entry(ui, rng, THORP_DB_SYMBOLS, MENU_SCENE);
+        const char *actor = any_operand(ui, rng, MENU_SCENE);
         type(ui, "click", actor, NULL);
-        type(ui, "drag", actor, any_entry(ui, rng, THORP_DB_SYMBOLS, MENU_SCENE));
+        type(ui, "drag", actor, any_operand(ui, rng, MENU_SCENE));
     }
     type(ui, "log", NULL, NULL);
     type(ui, "reset", NULL, NULL);
@@ -65,7 +106,8 @@ static void play_scenario(console *ui, dice *rng) {
 
 static void play_in_view(FILE *out, const thorp_pack *pack, uint64_t seed, const view *answers) {
     game play = {.pack = pack, .locale = seed % 2 ? "fr" : NULL};
-    thorp_village_desc desc = {.size = sizeof desc, .seed = "tools"};
+    thorp_village_desc desc = {
+        .size = sizeof desc, .flags = transcript_flag(pack), .seed = "tools"};
     if (thorp_village_create(pack, &desc, &play.village) != THORP_OK) {
         return;
     }

@@ -91,6 +91,7 @@ static exit_status run(const invocation *call) {
     }
     game play = {
         .pack = source.pack, .locale = option_text(call, "locale"), .guard = &source.guard};
+    desc.flags = transcript_flag(source.pack);
     thorp_result result = thorp_village_create(source.pack, &desc, &play.village);
     status = result == THORP_OK ? play_village(call, play)
                                 : fail("cannot start a village: %s", thorp_result_text(result));

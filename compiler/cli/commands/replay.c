@@ -79,7 +79,9 @@ static exit_status run(const invocation *call) {
         return status;
     }
     game play = {.pack = source.pack, .guard = &source.guard};
-    thorp_village_desc desc = {.size = sizeof desc, .flags = THORP_VILLAGE_NO_EVENTS, .seed = ""};
+    thorp_village_desc desc = {.size = sizeof desc,
+                               .flags = THORP_VILLAGE_NO_EVENTS | transcript_flag(source.pack),
+                               .seed = ""};
     thorp_result result = thorp_village_create(source.pack, &desc, &play.village);
     status = result == THORP_OK ? replay(call, &play, day)
                                 : fail("cannot start a village: %s", thorp_result_text(result));
@@ -90,7 +92,7 @@ static exit_status run(const invocation *call) {
 }
 
 static const flag options[] = {
-    {"to-day", "N", "then go back to just after day N was generated; 0 is the start"},
+    {"to-day", "N", "then go back to just after day N's first board; 0 is the start"},
     {"output", "SAVE", "save the game as it then stands", 'o'},
     {0},
 };

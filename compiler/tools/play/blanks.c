@@ -65,7 +65,7 @@ static const char *blank_value(const blank *at) {
 }
 
 static const char *blank_text(const blank *at) {
-    const char *text = at->about->finding.text.data;
+    const char *text = text_or_null(at->about->finding.text);
     return text ? phrase(at->play, "\"%s\"", text) : NULL;
 }
 
@@ -75,6 +75,14 @@ static const char *blank_before(const blank *at) {
 
 static const char *blank_after(const blank *at) {
     return number(at, at->about->finding.after);
+}
+
+static const char *blank_asked(const blank *at) {
+    return something_if(at->about->asked == at->database);
+}
+
+static const char *blank_nested(const blank *at) {
+    return something_if(thorp_reason_depth(at->reason) > 0);
 }
 
 /* ---- Enabling ---- */
@@ -127,57 +135,139 @@ static const char *ordinal(game *play, uint32_t day) {
     return phrase(play, "the %" PRIu32 "%s", day, endings[is_regular ? 0 : day % 10]);
 }
 
+typedef SLICE(thorp_filter_value) filter_value_slice;
+
+static const struct filter_words {
+    thorp_id database; /* of its values, where they are records */
+    const char *before;
+} filter_words[] = {
+    [THORP_FILTER_CHAPTER] = {THORP_DB_CHAPTERS, "the chapter "},
+    [THORP_FILTER_WEATHER] = {THORP_DB_WEATHERS, "the weather "},
+    [THORP_FILTER_WEEKDAY] = {THORP_DB_WEEKDAYS, "the weekday "},
+    [THORP_FILTER_MONTH] = {THORP_DB_MONTHS, "the month "},
+    [THORP_FILTER_MONTH_DAY] = {0, ""},
+    [THORP_FILTER_PHASE] = {THORP_DB_PHASES, "the phase "},
+};
+
 /* `position` counts from 0. */
-static const char *calendar_word(const blank *at, uint32_t position) {
-    switch (at->about->filter) {
+static const char *calendar_word(game *play, uint32_t filter, uint32_t position) {
+    switch (filter) {
     case THORP_FILTER_WEEKDAY: return weekday_names[position % COUNT_OF(weekday_names)];
     case THORP_FILTER_MONTH: return month_names[position % COUNT_OF(month_names)];
-    default: return ordinal(at->play, position + 1);
+    default: return ordinal(play, position + 1);
     }
 }
 
-static const char *blank_allowed(const blank *at) {
-    game *play = at->play;
-    SLICE(thorp_filter_value) values;
-    FETCH(&play->scratch, values, thorp_item_list_filter, play->pack, at->reason->database,
-          at->reason->item, at->about->filter);
+static const char *join_values(game *play, uint32_t filter, filter_value_slice values) {
     if (values.count > 0 && values.items[0].id) {
         id_slice ids = {arena_take(&play->scratch, values.count * sizeof(thorp_id)), values.count};
         for (uint32_t i = 0; i < values.count; i++) {
             ids.items[i] = values.items[i].id;
         }
-        return join_ids(play, at->database, ids, " or ");
+        return join_ids(play, filter_words[filter].database, ids, " or ");
     }
     const char *joined = NULL;
     for (uint32_t i = 0; i < values.count; i++) {
-        const char *word = calendar_word(at, values.items[i].position);
+        const char *word = calendar_word(play, filter, values.items[i].position);
         const char *joint = i + 1 == values.count ? " or " : ", ";
         joined = joined ? phrase(play, "%s%s%s", joined, joint, word) : word;
     }
     return joined;
 }
 
-static const char *blank_today(const blank *at) {
-    uint32_t first = at->about->filter == THORP_FILTER_WEEKDAY ? 0 : 1;
-    return game_status(at->play).day ? calendar_word(at, (uint32_t)at->reason->value - first)
-                                     : NULL;
+static const char *blank_allowed(const blank *at) {
+    filter_value_slice values;
+    FETCH(&at->play->scratch, values, thorp_item_list_filter, at->play->pack, at->reason->database,
+          at->reason->item, at->about->filter);
+    return join_values(at->play, at->about->filter, values);
 }
 
-/* ---- Requirements ---- */
+static const char *blank_today(const blank *at) {
+    uint32_t filter = at->about->filter;
+    if (at->reason->other) {
+        return quoted_id(at, filter_words[filter].database, at->reason->other);
+    }
+    uint32_t position = (uint32_t)at->reason->value - (filter == THORP_FILTER_WEEKDAY ? 0 : 1);
+    return game_status(at->play).day ? calendar_word(at->play, filter, position) : NULL;
+}
+
+/* ---- Clauses ---- */
+
+static const char *blank_filters(const blank *at) {
+    game *play = at->play;
+    const char *joined = NULL;
+    for (uint32_t filter = 0; filter < COUNT_OF(filter_words); filter++) {
+        filter_value_slice values;
+        FETCH(&play->scratch, values, thorp_clause_list_filter, play->pack, at->about->clause,
+              filter);
+        bool decides = at->reason->kind == THORP_REASON_CLAUSE_HOLDS || at->reason->value == filter;
+        if (decides && values.count > 0) {
+            joined = phrase(play, "%s%s%s%s", joined ? joined : "", joined ? " with " : "",
+                            filter_words[filter].before, join_values(play, filter, values));
+        }
+    }
+    return joined;
+}
+
+static id_slice clause_items(const blank *at) {
+    id_slice items;
+    FETCH(&at->play->scratch, items, thorp_clause_list_items, at->play->pack, at->about->clause);
+    return items;
+}
+
+/* Nothing unless the clause is of that quantity. */
+static const char *named_by(const blank *at, uint32_t quantity, thorp_id database,
+                            const char *joint) {
+    return at->requirement->quantity == quantity
+               ? join_ids(at->play, database, clause_items(at), joint)
+               : NULL;
+}
+
+static const char *blank_condition(const blank *at) {
+    return named_by(at, THORP_QUANTITY_CONDITION, THORP_DB_CONDITIONS, " and ");
+}
+
+static const char *blank_speakers(const blank *at) {
+    return named_by(at, THORP_QUANTITY_SPEAKERS, THORP_DB_VILLAGERS, " or ");
+}
+
+static const char *blank_places(const blank *at) {
+    return named_by(at, THORP_QUANTITY_AT, THORP_DB_DESTINATIONS, " or ");
+}
+
+static const char *blank_company(const blank *at) {
+    return named_by(at, THORP_QUANTITY_PRESENT, THORP_DB_VILLAGERS, " and ");
+}
 
 static const char *blank_stat(const blank *at) {
     return quoted_id(at, THORP_DB_STATS, at->requirement->stat);
 }
 
-static const char *blank_stat_villager(const blank *at) {
-    return quoted_id(at, THORP_DB_VILLAGERS, at->requirement->villager);
+static const char *blank_whose(const blank *at) {
+    thorp_id whose = at->play->omits_speakers ? 0 : at->reason->other;
+    return quoted_id(at, THORP_DB_VILLAGERS, whose ? whose : at->requirement->villager);
+}
+
+static bool is_per_villager(const blank *at) {
+    thorp_stat_info stat = {0};
+    thorp_choice_info choice = {0};
+    uint32_t quantity = at->requirement->quantity;
+    id_slice choices = clause_items(at);
+    if (quantity == THORP_QUANTITY_STAT) {
+        thorp_stat_describe(at->play->pack, at->requirement->stat, &stat);
+    } else if (choices.count > 0 &&
+               (quantity == THORP_QUANTITY_DAYS_SINCE || quantity == THORP_QUANTITY_TIMES_MADE)) {
+        thorp_choice_describe(at->play->pack, choices.items[0], &choice);
+    }
+    return stat.per_villager || choice.flags & THORP_CHOICE_PER_VILLAGER;
+}
+
+static const char *blank_no_speaker(const blank *at) {
+    return something_if(!at->reason->other && is_per_villager(at));
 }
 
 static const char *blank_choices(const blank *at) {
-    id_slice choices;
-    FETCH(&at->play->scratch, choices, thorp_requirement_list_choices, at->play->pack,
-          at->reason->database, at->reason->item, at->reason->index);
-    return quoted_choices(at, choices, " and ");
+    return quoted_choices(at, clause_items(at), " and ");
 }
 
 static const char *blank_at_least(const blank *at) {

@@ -7,9 +7,11 @@
 /* What a sentence is about. A finding sets `database`, `item` and `other` of the reason too. */
 typedef struct topic {
     game *play;
+    thorp_id asked; /* the database of the item that was asked about */
     thorp_reason reason;
     thorp_finding finding;
-    const thorp_requirement *requirement; /* the one that failed, or NULL */
+    uint32_t clause;                      /* the entry of `requires` that decided, or 0 */
+    const thorp_requirement *requirement; /* what that is, or NULL */
     uint32_t filter;                      /* the one that failed, if one did */
 } topic;
 

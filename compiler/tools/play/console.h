@@ -5,11 +5,12 @@
 
 #include "base/json_writer.h"
 #include "tools/play/findings.h"
+#include "tools/play/makings.h"
 #include "tools/play/page.h"
 #include "tools/play/reasons.h"
 
-typedef SLICE(thorp_event) event_slice;
 typedef SLICE(thorp_slot) slot_slice;
+typedef SLICE(thorp_presence) presence_slice;
 typedef SLICE(thorp_preview) preview_slice;
 
 typedef struct console {
@@ -29,11 +30,14 @@ typedef struct console {
 typedef struct view {
     void (*refused)(console *ui, const char *reason);
     void (*day)(console *ui, event_slice events);
-    void (*history)(console *ui, uint32_t day);
-    void (*open)(console *ui);
+    void (*phase)(console *ui, event_slice events);
+    void (*history)(console *ui, uint32_t day); /* a day's number, or a board's key */
+    void (*open)(console *ui, event_slice events);
+    void (*visit)(console *ui, event_slice events);
     void (*close)(console *ui);
     void (*preview)(console *ui, preview_slice stats);
-    void (*choice)(console *ui, event_slice events);
+    void (*choose)(console *ui, event_slice events);
+    void (*make)(console *ui, event_slice events);
     void (*chapter)(console *ui, thorp_id chapter);
     void (*stat)(console *ui, thorp_id stat, thorp_id villager, int32_t value);
     void (*roll)(console *ui, uint32_t value);
@@ -43,7 +47,7 @@ typedef struct view {
     void (*log)(console *ui, step_slice entries);
     void (*hint)(console *ui, const thorp_hint *hint);
     void (*state)(console *ui);
-    void (*why)(console *ui, thorp_id opportunity, reason_slice reasons);
+    void (*why)(console *ui, const explanation *why);
     void (*saved)(console *ui, const char *path);
     void (*loaded)(console *ui, const char *path, finding_slice findings);
     void (*undo)(console *ui);

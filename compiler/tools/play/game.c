@@ -55,6 +55,22 @@ const char *text_or_null(thorp_text text) {
     return text.length ? text.data : NULL;
 }
 
+bool has_first_rules(const thorp_pack *pack) {
+    thorp_pack_info info = {0};
+    thorp_pack_describe(pack, &info);
+    return info.rules_version <= 1;
+}
+
+uint32_t transcript_flag(const thorp_pack *pack) {
+    return has_first_rules(pack) ? 0 : THORP_VILLAGE_TRANSCRIPT;
+}
+
+thorp_conversation open_conversation(const game *play) {
+    thorp_conversation talk = {0};
+    thorp_conversation_describe(play->village, &talk);
+    return talk;
+}
+
 thorp_village_info game_status(const game *play) {
     thorp_village_info info = {0};
     thorp_village_describe(play->village, &info);

@@ -14,6 +14,7 @@ typedef struct game {
     const char *locale;        /* NULL for the source text */
     arena scratch;             /* holds all text and lists that come back; its owner resets it */
     const output_guard *guard; /* what a save must not replace; may be NULL */
+    bool omits_speakers;       /* reasons do not say that a stat is the speaker's */
 } game;
 
 typedef SLICE(const char *) text_slice;
@@ -37,7 +38,16 @@ const char *counted(game *play, int64_t count, const char *noun);
 /* NULL for empty text. */
 const char *text_or_null(thorp_text text);
 
+/* Whether the content keeps to the rules of release 1.0, under which every line is said. */
+bool has_first_rules(const thorp_pack *pack);
+
+/* THORP_VILLAGE_TRANSCRIPT, unless the pack has the first rules: then its saves stay as 1.0's. */
+uint32_t transcript_flag(const thorp_pack *pack);
+
 thorp_village_info game_status(const game *play);
+
+/* All zeroes if none is open. */
+thorp_conversation open_conversation(const game *play);
 
 /* "?" where there is none. A dormant ID is found too. */
 const char *id_of(const game *play, thorp_id database, thorp_id item);

@@ -1,5 +1,6 @@
 /* Answers for programs: one object on one line for each command. */
 #include "tools/enum_name.h"
+#include "tools/play/json_parts.h"
 #include "tools/play/queries.h"
 #include "tools/play/verbs.h"
 #include "tools/play/words.h"
@@ -17,85 +18,52 @@ static void finish(console *ui) {
     json_writer_finish(&ui->json);
 }
 
-static void put_id(console *ui, const char *key, thorp_id database, thorp_id item) {
-    put_string(&ui->json, key, id_or_null(&ui->play, database, item));
-}
-
-static void put_ids(console *ui, const char *key, thorp_id database, id_slice items) {
-    put_array(&ui->json, key);
-    for (uint32_t i = 0; i < items.count; i++) {
-        put_id(ui, NULL, database, items.items[i]);
-    }
-    end_array(&ui->json);
-}
-
-static void put_strings(json_writer *out, const char *key, text_slice texts) {
-    put_array(out, key);
-    for (uint32_t i = 0; i < texts.count; i++) {
-        put_string(out, NULL, texts.items[i]);
-    }
-    end_array(out);
-}
-
 static void answer_refused(console *ui, const char *reason) {
     put_string(begin(ui, "refused"), "reason", reason);
     finish(ui);
 }
 
-/* ---- Days and slots ---- */
-
-static void put_slots(console *ui, uint32_t day, slot_slice slots) {
-    json_writer *out = &ui->json;
-    put_array(out, "slots");
-    for (const thorp_slot *slot = slots.items; slot < slots.items + slots.count; slot++) {
-        put_object(out, NULL);
-        put_id(ui, "spawnpoint", THORP_DB_SPAWNPOINTS, slot->spawnpoint);
-        put_id(ui, "villager", THORP_DB_VILLAGERS, slot->villager);
-        put_id(ui, "opportunity", THORP_DB_OPPORTUNITIES, slot->opportunity);
-        put_bool(out, "opened", slot->flags & THORP_SLOT_OPENED);
-        put_bool(out, "answered", slot->flags & THORP_SLOT_ANSWERED);
-        put_ids(ui, "choices", THORP_DB_CHOICES, made_at(&ui->play, day, slot));
-        end_object(out);
-    }
-    end_array(out);
-}
+/* ---- Days and conversations ---- */
 
 static void answer_history(console *ui, uint32_t day) {
-    game *play = &ui->play;
-    thorp_day_info info;
-    thorp_day_describe(play->village, day, &info);
-    id_slice destinations;
-    FETCH(&play->scratch, destinations, thorp_day_list_destinations, play->village, day);
-    slot_slice slots = slots_of_day(play, day);
+    begin(ui, "day");
+    put_board(ui, day);
+    finish(ui);
+}
 
-    json_writer *out = begin(ui, "day");
-    put_integer(out, "number", info.number);
-    put_string(out, "date", date_text(play, info.date));
-    put_id(ui, "weather", THORP_DB_WEATHERS, info.weather);
-    put_id(ui, "chapter", THORP_DB_CHAPTERS, info.chapter);
-    put_array(out, "destinations");
-    for (uint32_t i = 0; i < destinations.count; i++) {
-        put_object(out, NULL);
-        put_id(ui, "id", THORP_DB_DESTINATIONS, destinations.items[i]);
-        put_slots(ui, day, take_slots_at(&slots, destinations.items[i]));
-        end_object(out);
+static void answer_new_board(console *ui, const char *event, event_slice events) {
+    json_writer *out = begin(ui, event);
+    put_board(ui, THORP_TODAY);
+    put_array(out, "automatic");
+    for (event_slice making; (making = take_making(&events)).count > 0;) {
+        put_choice(ui, NULL, making, &events);
     }
     end_array(out);
     finish(ui);
 }
 
 static void answer_day(console *ui, event_slice events) {
-    (void)events;
-    answer_history(ui, THORP_TODAY);
+    answer_new_board(ui, "day", events);
 }
 
-static void answer_open(console *ui) {
-    game *play = &ui->play;
-    id_slice offers;
-    FETCH(&play->scratch, offers, thorp_slot_list_offers, play->village);
+static void answer_phase(console *ui, event_slice events) {
+    answer_new_board(ui, "phase", events);
+}
+
+static void answer_open(console *ui, event_slice events) {
     begin(ui, "open");
-    put_id(ui, "opportunity", THORP_DB_OPPORTUNITIES, game_status(play).open_opportunity);
-    put_ids(ui, "choices", THORP_DB_CHOICES, offers);
+    put_id(ui, "opportunity", THORP_DB_OPPORTUNITIES, events.items[0].item);
+    put_ids(ui, "choices", THORP_DB_CHOICES, offered_choices(&ui->play));
+    put_said(ui, events);
+    put_first_choice(ui, "topic", events);
+    finish(ui);
+}
+
+static void answer_visit(console *ui, event_slice events) {
+    begin(ui, "visit");
+    put_id(ui, "villager", THORP_DB_VILLAGERS, events.items[0].item);
+    put_first_choice(ui, "topic", events);
+    put_ids(ui, "choices", THORP_DB_CHOICES, offered_choices(&ui->play));
     finish(ui);
 }
 
@@ -105,11 +73,6 @@ static void answer_close(console *ui) {
 }
 
 /* ---- Choices and stats ---- */
-
-static void put_stat(console *ui, thorp_id stat, thorp_id villager) {
-    put_id(ui, "stat", THORP_DB_STATS, stat);
-    put_id(ui, "villager", THORP_DB_VILLAGERS, villager);
-}
 
 static void answer_preview(console *ui, preview_slice stats) {
     json_writer *out = begin(ui, "preview");
@@ -125,52 +88,16 @@ static void answer_preview(console *ui, preview_slice stats) {
     finish(ui);
 }
 
-static void put_effect(console *ui, const thorp_event *event) {
-    json_writer *out = &ui->json;
-    switch (event->kind) {
-    case THORP_EVENT_STAT:
-        put_stat(ui, event->item, event->villager);
-        put_integer(out, "rolled", event->rolled);
-        put_integer(out, "value", event->value);
-        break;
-    case THORP_EVENT_CHAPTER: put_id(ui, "chapter", THORP_DB_CHAPTERS, event->item); break;
-    case THORP_EVENT_SCENARIO: put_id(ui, "scenario", THORP_DB_SCENARIOS, event->item); break;
-    default:
-        put_id(ui, "behavior", THORP_DB_BEHAVIORS, event->item);
-        put_rolled_arguments(out, "args", &ui->play, event);
-    }
+static void answer_choose(console *ui, event_slice events) {
+    event_slice making = take_making(&events);
+    put_object(&ui->json, NULL);
+    put_choice_keys(ui, making, &events);
+    put_ids(ui, "offers", THORP_DB_CHOICES, offered_choices(&ui->play));
+    finish(ui);
 }
 
-static bool is_effect(const thorp_event *event) {
-    return event->kind == THORP_EVENT_STAT || event->kind == THORP_EVENT_CHAPTER ||
-           event->kind == THORP_EVENT_BEHAVIOR || event->kind == THORP_EVENT_SCENARIO;
-}
-
-static void put_choice(console *ui, const char *key, event_slice events) {
-    json_writer *out = &ui->json;
-    if (events.count == 0) {
-        put_null(out, key);
-        return;
-    }
-    put_object(out, key);
-    put_string(out, "event", "choice");
-    put_id(ui, "choice", THORP_DB_CHOICES, events.items[0].item);
-    put_array(out, "effects");
-    for (uint32_t i = 0; i < events.count; i++) {
-        if (is_effect(&events.items[i])) {
-            put_object(out, NULL);
-            put_effect(ui, &events.items[i]);
-            end_object(out);
-        }
-    }
-    end_array(out);
-    put_strings(out, "enabled", switched_items(&ui->play, events, THORP_EVENT_ENABLED));
-    put_strings(out, "disabled", switched_items(&ui->play, events, THORP_EVENT_DISABLED));
-    end_object(out);
-}
-
-static void answer_choice(console *ui, event_slice events) {
-    put_choice(ui, NULL, choice_events(events));
+static void answer_make(console *ui, event_slice events) {
+    put_first_choice(ui, NULL, events);
     json_writer_finish(&ui->json);
 }
 
@@ -226,7 +153,7 @@ static void answer_step(console *ui, const thorp_step *step, event_slice events)
     FETCH(&ui->play.scratch, objects, thorp_run_list_outcome, ui->play.village);
     json_writer *out = begin(ui, "step");
     put_move(ui, step);
-    put_choice(ui, "made", choice_events(events));
+    put_first_choice(ui, "made", events);
     put_bool(out, "won", step->won);
     put_objects(ui, objects);
     finish(ui);
@@ -307,6 +234,9 @@ static void put_progress(console *ui) {
     put_id(ui, "chapter", THORP_DB_CHAPTERS, status.chapter);
     put_id(ui, "open", THORP_DB_SPAWNPOINTS, status.open_spawnpoint);
     put_id(ui, "scenario", THORP_DB_SCENARIOS, status.scenario);
+    put_id(ui, "phase", THORP_DB_PHASES, board_of(&ui->play, THORP_TODAY).phase);
+    put_id(ui, "visit", THORP_DB_VILLAGERS,
+           status.open_spawnpoint ? 0 : open_conversation(&ui->play).villager);
 }
 
 static void answer_state(console *ui) {
@@ -318,17 +248,34 @@ static void answer_state(console *ui) {
     finish(ui);
 }
 
-static void answer_why(console *ui, thorp_id opportunity, reason_slice reasons) {
+static void put_verdict(console *ui, const explanation *why) {
+    if (why->database == THORP_DB_OPPORTUNITIES) {
+        put_id(ui, "opportunity", why->database, why->item);
+        put_bool(&ui->json, "placed", reasons_say_placed(why->reasons));
+    } else if (why->database == THORP_DB_VILLAGERS) {
+        thorp_presence presence = {0};
+        thorp_villager_locate(ui->play.village, why->item, &presence);
+        put_id(ui, "villager", why->database, why->item);
+        put_id(ui, "destination", THORP_DB_DESTINATIONS, presence.destination);
+    } else {
+        put_id(ui, "choice", why->database, why->item);
+        put_id(ui, "villager", THORP_DB_VILLAGERS, why->speaker);
+        put_bool(&ui->json, "available", why->reasons.count == 0);
+    }
+}
+
+static void answer_why(console *ui, const explanation *why) {
     game *play = &ui->play;
+    reason_slice reasons = why->reasons;
     json_writer *out = begin(ui, "why");
-    put_id(ui, "opportunity", THORP_DB_OPPORTUNITIES, opportunity);
-    put_bool(out, "placed", reasons_say_placed(reasons));
+    put_verdict(ui, why);
     put_array(out, "reasons");
     for (const thorp_reason *one = reasons.items; one < reasons.items + reasons.count; one++) {
         put_object(out, NULL);
         put_string(out, "kind", reason_kind_name(one->kind));
         put_string(out, "about", qualified_id(play, one->database, one->item));
-        put_string(out, "text", reason_sentence(play, one));
+        put_string(out, "text", reason_sentence(play, why->database, one));
+        put_integer(out, "depth", thorp_reason_depth(one));
         end_object(out);
     }
     end_array(out);
@@ -381,11 +328,14 @@ static void answer_help(console *ui) {
 const view json_view = {
     .refused = answer_refused,
     .day = answer_day,
+    .phase = answer_phase,
     .history = answer_history,
     .open = answer_open,
+    .visit = answer_visit,
     .close = answer_close,
     .preview = answer_preview,
-    .choice = answer_choice,
+    .choose = answer_choose,
+    .make = answer_make,
     .chapter = answer_chapter,
     .stat = answer_stat,
     .roll = answer_roll,

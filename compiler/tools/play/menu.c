@@ -1,47 +1,38 @@
 #include "tools/play/menu.h"
 
+#include "tools/play/board_rows.h"
 #include "tools/play/queries.h"
 #include "tools/play/words.h"
 
 #include <inttypes.h>
-
-static const struct menu_meaning {
-    thorp_id database;
-    const char *pick; /* the command for a number from 1 */
-    const char *zero;
-} meanings[] = {
-    [MENU_TITLE] = {THORP_DB_SCENARIOS, "scenario", "day"},
-    [MENU_BOARD] = {THORP_DB_SPAWNPOINTS, "open", "day"},
-    [MENU_TALK] = {THORP_DB_CHOICES, "choose", "close"},
-    [MENU_SCENE] = {THORP_DB_SYMBOLS, "click", "leave"},
-};
 
 menu_kind current_menu(const console *ui) {
     thorp_village_info status = game_status(&ui->play);
     if (status.scenario && ui->in_scene) {
         return MENU_SCENE;
     }
-    if (status.open_spawnpoint) {
+    if (status.open_spawnpoint || open_conversation(&ui->play).villager) {
         return MENU_TALK;
     }
     return status.day ? MENU_BOARD : MENU_TITLE;
 }
 
-static id_slice filled_spawnpoints(game *play) {
-    slot_slice slots = slots_of_day(play, THORP_TODAY);
-    id_slice filled = {ARENA_NEW(&play->scratch, thorp_id, slots.count), 0};
-    for (uint32_t i = 0; i < slots.count; i++) {
-        if (slots.items[i].opportunity) {
-            filled.items[filled.count++] = slots.items[i].spawnpoint;
+static entry_slice board_entries(game *play) {
+    board_row_slice rows = rows_of_board(play, THORP_TODAY);
+    entry_slice entries = {ARENA_NEW(&play->scratch, menu_entry, rows.count), 0};
+    for (const board_row *row = rows.items; row < rows.items + rows.count; row++) {
+        if (row->number != NO_INDEX) {
+            entries.items[entries.count++] =
+                row->slot ? (menu_entry){"open", THORP_DB_SPAWNPOINTS, row->slot->spawnpoint}
+                          : (menu_entry){"visit", THORP_DB_VILLAGERS, row->presence->villager};
         }
     }
-    return filled;
+    return entries;
 }
 
 static id_slice open_choices(game *play) {
     id_slice choices;
-    FETCH(&play->scratch, choices, thorp_item_list_links, play->pack, THORP_DB_OPPORTUNITIES,
-          game_status(play).open_opportunity, THORP_LINK_CHOICES);
+    FETCH(&play->scratch, choices, thorp_conversation_list_menu, play->village);
     return choices;
 }
 
@@ -55,12 +46,30 @@ static id_slice running_objects(game *play) {
     return objects;
 }
 
-id_slice menu_entries(game *play, menu_kind kind) {
+static entry_slice entries_for(game *play, const char *verb, thorp_id database, id_slice items) {
+    entry_slice entries = {ARENA_NEW(&play->scratch, menu_entry, items.count), items.count};
+    for (uint32_t i = 0; i < items.count; i++) {
+        entries.items[i] = (menu_entry){verb, database, items.items[i]};
+    }
+    return entries;
+}
+
+entry_slice menu_entries(game *play, menu_kind kind) {
     switch (kind) {
-    case MENU_TITLE: return all_items(play, THORP_DB_SCENARIOS);
-    case MENU_BOARD: return filled_spawnpoints(play);
-    case MENU_TALK: return open_choices(play);
-    default: return running_objects(play);
+    case MENU_TITLE:
+        return entries_for(play, "scenario", THORP_DB_SCENARIOS,
+                           all_items(play, THORP_DB_SCENARIOS));
+    case MENU_BOARD: return board_entries(play);
+    case MENU_TALK: return entries_for(play, "choose", THORP_DB_CHOICES, open_choices(play));
+    default: return entries_for(play, "click", THORP_DB_SYMBOLS, running_objects(play));
+    }
+}
+
+static const char *verb_for_zero(game *play, menu_kind kind) {
+    switch (kind) {
+    case MENU_TALK: return "close";
+    case MENU_SCENE: return "leave";
+    default: return next_phase(play) ? "phase" : "day";
     }
 }
 
@@ -75,18 +84,18 @@ const char *expand_numbers(console *ui, text_slice *words) {
         return "give one number at a time";
     }
     if (words->count == 1 && number == 0) {
-        words->items[0] = meanings[kind].zero;
+        words->items[0] = verb_for_zero(play, kind);
         return NULL;
     }
-    id_slice entries = menu_entries(play, kind);
+    entry_slice entries = menu_entries(play, kind);
     text_slice command = {ARENA_NEW(&play->scratch, const char *, words->count + 1), 1};
-    command.items[0] = words->count > 1 ? "drag" : meanings[kind].pick;
     for (uint32_t i = 0; i < words->count; i++) {
         if (!parse_integer(words->items[i], &number) || number < 1 || number > entries.count) {
             return phrase(play, "%s is not on the menu; `look` shows it", words->items[i]);
         }
-        command.items[command.count++] =
-            id_of(play, meanings[kind].database, entries.items[number - 1]);
+        const menu_entry *entry = &entries.items[number - 1];
+        command.items[0] = words->count > 1 ? "drag" : entry->verb;
+        command.items[command.count++] = id_of(play, entry->database, entry->item);
     }
     *words = command;
     return NULL;

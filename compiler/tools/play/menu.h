@@ -8,10 +8,19 @@ typedef enum { MENU_TITLE, MENU_BOARD, MENU_TALK, MENU_SCENE } menu_kind;
 
 menu_kind current_menu(const console *ui);
 
-/* What the numbers from 1 stand for: scenarios, the spawnpoints of today's filled slots, all the
- * open opportunity's choices, or the scenario's objects. So a number keeps its meaning while its
- * neighbours come and go. */
-id_slice menu_entries(game *play, menu_kind kind);
+/* The command that a number stands for. */
+typedef struct menu_entry {
+    const char *verb;
+    thorp_id database;
+    thorp_id item;
+} menu_entry;
+
+typedef SLICE(menu_entry) entry_slice;
+
+/* What the numbers from 1 stand for: scenarios, the board's filled slots and its villagers, all the
+ * choices of the conversation's menu, or the scenario's objects. So a number keeps its meaning
+ * while its neighbours come and go. */
+entry_slice menu_entries(game *play, menu_kind kind);
 
 /* Turns a line of numbers into its command, and leaves any other alone. Returns why the numbers
  * mean nothing, or NULL. */

@@ -1,5 +1,6 @@
 #include "tools/play/operands.h"
 
+#include "base/memory.h"
 #include "diagnostics/nearest.h"
 #include "tools/play/queries.h"
 #include "tools/play/words.h"
@@ -30,14 +31,79 @@ static const char *advice_on(game *play, thorp_id database, const char *word) {
     return nearest ? phrase(play, "; did you mean \"%s\"?", nearest) : "";
 }
 
+static bool has_item(const game *play, thorp_id database, thorp_id item) {
+    thorp_item_info info;
+    return thorp_item_describe(play->pack, database, item, NULL, &info) == THORP_OK;
+}
+
 const char *find_item(game *play, thorp_id database, const char *noun, const char *word,
                       thorp_id *item) {
-    thorp_item_info info = {0};
     *item = word_id(play, word);
-    if (thorp_item_describe(play->pack, database, *item, NULL, &info) == THORP_OK) {
+    if (has_item(play, database, *item)) {
         return NULL;
     }
     return phrase(play, "there is no %s \"%s\"%s", noun, word, advice_on(play, database, word));
+}
+
+static const struct explainable {
+    thorp_id database;
+    const char *prefix;
+    const char *noun;
+} explainables[] = {
+    {THORP_DB_OPPORTUNITIES, "opportunities/", "opportunity"},
+    {THORP_DB_VILLAGERS, "villagers/", "villager"},
+    {THORP_DB_CHOICES, "choices/", "choice"},
+};
+
+/* The kind that has the ID, or else one with an ID like it, or else the first. */
+static const struct explainable *likeliest_kind(game *play, const char *word) {
+    for (size_t i = 0; i < COUNT_OF(explainables); i++) {
+        if (has_item(play, explainables[i].database, word_id(play, word))) {
+            return &explainables[i];
+        }
+    }
+    for (size_t i = 0; i < COUNT_OF(explainables); i++) {
+        if (*advice_on(play, explainables[i].database, word)) {
+            return &explainables[i];
+        }
+    }
+    return &explainables[0];
+}
+
+const char *find_explainable(game *play, const char *word, thorp_id *database, thorp_id *item) {
+    const struct explainable *kind = likeliest_kind(play, word);
+    bool is_known = has_item(play, kind->database, word_id(play, word));
+    for (size_t i = 0; !is_known && i < COUNT_OF(explainables); i++) {
+        if (strstr(word, explainables[i].prefix) == word) {
+            kind = &explainables[i];
+            word += strlen(kind->prefix);
+            break;
+        }
+    }
+    *database = kind->database;
+    return find_item(play, kind->database, kind->noun, word, item);
+}
+
+const char *find_phase(game *play, const char *word, thorp_id *phase) {
+    if (phase_count(play) == 0) {
+        return "this game has no phases";
+    }
+    return word ? find_item(play, THORP_DB_PHASES, "phase", word, phase) : NULL;
+}
+
+/* The boards come first, since a save may have one of a phase that the pack lacks. */
+const char *find_board(game *play, uint32_t day, const char *word, uint32_t *key) {
+    SLICE(thorp_board) boards;
+    FETCH(&play->scratch, boards, thorp_day_list_boards, play->village, day);
+    thorp_id phase = word_id(play, word);
+    for (uint32_t i = 0; i < boards.count; i++) {
+        if (boards.items[i].phase == phase) {
+            *key = boards.items[i].key;
+            return NULL;
+        }
+    }
+    const char *fault = find_phase(play, word, &phase);
+    return fault ? fault : phrase(play, "day %" PRIu32 " had no board in \"%s\"", day, word);
 }
 
 const char *find_object(game *play, const char *word, thorp_id *object) {

@@ -8,6 +8,16 @@
 const char *find_item(game *play, thorp_id database, const char *noun, const char *word,
                       thorp_id *item);
 
+/* An opportunity, a villager or a choice: the first of those that has the ID, unless the word is
+ * "database/id". */
+const char *find_explainable(game *play, const char *word, thorp_id *database, thorp_id *item);
+
+/* Without a word, only whether the game has phases. */
+const char *find_phase(game *play, const char *word, thorp_id *phase);
+
+/* The key of that day's board in the phase. */
+const char *find_board(game *play, uint32_t day, const char *word, uint32_t *key);
+
 /* An object of the running scenario. */
 const char *find_object(game *play, const char *word, thorp_id *object);
 

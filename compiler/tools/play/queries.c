@@ -33,12 +33,66 @@ id_slice made_at(game *play, uint32_t day, const thorp_slot *slot) {
     return made;
 }
 
-event_slice choice_events(event_slice events) {
-    while (events.count > 0 && events.items->kind != THORP_EVENT_CHOICE) {
-        events.items++;
-        events.count--;
+id_slice cast_at(game *play, uint32_t day, const thorp_slot *slot) {
+    id_slice cast = {0};
+    if (slot->villager) {
+        FETCH(&play->scratch, cast, thorp_slot_list_cast, play->village, day, slot->spawnpoint);
     }
-    return events;
+    return cast;
+}
+
+const char *names_at(game *play, uint32_t day, const thorp_slot *slot) {
+    const char *names = name_of(play, THORP_DB_VILLAGERS, slot->villager);
+    id_slice cast = cast_at(play, day, slot);
+    for (uint32_t i = 0; i < cast.count; i++) {
+        names = phrase(play, "%s, %s", names, name_of(play, THORP_DB_VILLAGERS, cast.items[i]));
+    }
+    return names;
+}
+
+presence_slice present_on(game *play, uint32_t day) {
+    presence_slice present;
+    FETCH(&play->scratch, present, thorp_day_list_present, play->village, day);
+    return present;
+}
+
+thorp_board board_of(const game *play, uint32_t day) {
+    thorp_board board = {0};
+    thorp_day_describe_board(play->village, day, &board);
+    return board;
+}
+
+uint32_t phase_count(const game *play) {
+    thorp_calendar calendar = {0};
+    thorp_pack_describe_calendar(play->pack, &calendar);
+    return calendar.phase_count;
+}
+
+thorp_id next_phase(game *play) {
+    id_slice phases = phase_count(play) ? all_items(play, THORP_DB_PHASES) : (id_slice){0};
+    thorp_id current = board_of(play, THORP_TODAY).phase;
+    for (uint32_t i = 1; i < phases.count; i++) {
+        if (phases.items[i - 1] == current) {
+            return phases.items[i];
+        }
+    }
+    return 0;
+}
+
+const char *for_now(const game *play) {
+    return phase_count(play) ? "in this phase" : "today";
+}
+
+id_slice linked_items(game *play, thorp_id database, thorp_id item, uint32_t link) {
+    id_slice items;
+    FETCH(&play->scratch, items, thorp_item_list_links, play->pack, database, item, link);
+    return items;
+}
+
+id_slice offered_choices(game *play) {
+    id_slice offers;
+    FETCH(&play->scratch, offers, thorp_slot_list_offers, play->village);
+    return offers;
 }
 
 text_slice switched_items(game *play, event_slice events, uint32_t kind) {

@@ -12,9 +12,29 @@ slot_slice slots_of_day(game *play, uint32_t day);
 slot_slice take_slots_at(slot_slice *slots, thorp_id destination);
 
 id_slice made_at(game *play, uint32_t day, const thorp_slot *slot);
+id_slice cast_at(game *play, uint32_t day, const thorp_slot *slot);
 
-/* The events from the choice on; none if no choice was made. */
-event_slice choice_events(event_slice events);
+/* Its villager and its cast, by name: "Maren, Jory". */
+const char *names_at(game *play, uint32_t day, const thorp_slot *slot);
+
+presence_slice present_on(game *play, uint32_t day);
+
+/* All zeroes if there is no such board. */
+thorp_board board_of(const game *play, uint32_t day);
+
+/* 0 without phases. */
+uint32_t phase_count(const game *play);
+
+/* The one that advancing would go to, or 0. */
+thorp_id next_phase(game *play);
+
+/* How long the newest board lasts: "today", or "in this phase". */
+const char *for_now(const game *play);
+
+id_slice linked_items(game *play, thorp_id database, thorp_id item, uint32_t link);
+
+/* Empty unless a live conversation is open. */
+id_slice offered_choices(game *play);
 
 /* Both give "database/id", in bytewise order: of the events of one kind, and of every item that is
  * disabled now. */

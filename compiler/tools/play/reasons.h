@@ -6,13 +6,40 @@
 
 typedef SLICE(thorp_reason) reason_slice;
 
+/* What was asked about, and the reasons. */
+typedef struct explanation {
+    thorp_id database;
+    thorp_id item;
+    thorp_id speaker; /* with whom a choice was read, or 0 */
+    reason_slice reasons;
+} explanation;
+
+/* Both have no reasons before the first day. */
+explanation explain_opportunity(game *play, thorp_id opportunity);
+explanation explain_villager(game *play, thorp_id villager);
+
+/* As if `villager` were visited, or for 0 as the choice stands. No reasons if it is available. */
+explanation explain_choice(game *play, thorp_id choice, thorp_id villager);
+
 /* A stable name for programs, such as "villager-busy". */
 const char *reason_kind_name(uint32_t kind);
 
 /* Of an opportunity's reasons: whether it has a slot today. */
 bool reasons_say_placed(reason_slice reasons);
 
-/* One sentence, in which "it" is the opportunity or the choice that was asked about. */
-const char *reason_sentence(game *play, const thorp_reason *reason);
+/* One sentence, in which "it" is the opportunity or the choice that was asked about. `asked` is
+ * that item's database. */
+const char *reason_sentence(game *play, thorp_id asked, const thorp_reason *reason);
+
+/* A sentence, and how many others it stands under. */
+typedef struct outline_row {
+    const char *text;
+    uint32_t depth;
+} outline_row;
+
+typedef SLICE(outline_row) outline;
+
+/* The reasons for a person to read: a requirement that is no number is left to its clause. */
+outline outline_of(game *play, const explanation *why);
 
 #endif

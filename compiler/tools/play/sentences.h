@@ -4,7 +4,7 @@
 
 #include "tools/play/blanks.h"
 
-enum { MAX_WORDINGS = 8 };
+enum { MAX_WORDINGS = 10 };
 
 typedef enum row_group { ROW_REASON, ROW_FINDING, ROW_QUANTITY, ROW_PHRASE } row_group;
 

@@ -9,6 +9,8 @@
 #include <string.h>
 
 console session_open(game play, const view *answers, FILE *stream, bool coloured) {
+    /* Programs get the very answers of release 1.0 for its content. */
+    play.omits_speakers = answers == &json_view && has_first_rules(play.pack);
     return (console){.play = play,
                      .view = answers,
                      .json = {.stream = stream},

@@ -1,3 +1,5 @@
+#include "base/memory.h"
+#include "tools/play/board_rows.h"
 #include "tools/play/menu.h"
 #include "tools/play/queries.h"
 #include "tools/play/show.h"
@@ -23,16 +25,25 @@ static unsigned widened(page *out, unsigned width, const char *name) {
     return needed > WIDEST_NAME ? WIDEST_NAME : needed > width ? needed : width;
 }
 
-static columns fit_columns(console *ui, slot_slice slots) {
-    game *play = &ui->play;
+/* A villager's own row has no spawnpoint, and says what it does in its place. */
+static const char *where_of(game *play, const board_row *row) {
+    return row->slot ? name_of(play, THORP_DB_SPAWNPOINTS, row->slot->spawnpoint) : "(visit)";
+}
+
+static const char *who_of(game *play, uint32_t day, const board_row *row) {
+    if (row->presence) {
+        return name_of(play, THORP_DB_VILLAGERS, row->presence->villager);
+    }
+    return row->slot->villager ? names_at(play, day, row->slot) : "";
+}
+
+static columns fit_columns(console *ui, uint32_t day, board_row_slice rows) {
     unsigned where = 0;
     unsigned who = 0;
-    for (uint32_t i = 0; i < slots.count; i++) {
-        where = widened(&ui->text, where,
-                        name_of(play, THORP_DB_SPAWNPOINTS, slots.items[i].spawnpoint));
-        if (slots.items[i].villager) {
-            who =
-                widened(&ui->text, who, name_of(play, THORP_DB_VILLAGERS, slots.items[i].villager));
+    for (const board_row *row = rows.items; row < rows.items + rows.count; row++) {
+        if (row->slot || row->presence) {
+            where = widened(&ui->text, where, where_of(&ui->play, row));
+            who = widened(&ui->text, who, who_of(&ui->play, day, row));
         }
     }
     return (columns){MENU_INDENT + where + 2, MENU_INDENT + where + 2 + (who ? who + 2 : 0)};
@@ -52,13 +63,9 @@ static const char *tag_of(console *ui, thorp_id opportunity) {
                : phrase(play, " [%s]", id);
 }
 
-static void show_occupant(console *ui, const thorp_slot *slot, columns at, bool faded) {
+static void show_opportunity(console *ui, const thorp_slot *slot, columns at, bool faded) {
     game *play = &ui->play;
     page *out = &ui->text;
-    if (slot->villager) {
-        page_write_cut(out, faded ? INK_FAINT : INK_NAME,
-                       name_of(play, THORP_DB_VILLAGERS, slot->villager), WIDEST_NAME);
-    }
     if (at.what > at.who) {
         page_tab(out, at.what);
     }
@@ -71,91 +78,150 @@ static void show_occupant(console *ui, const thorp_slot *slot, columns at, bool 
     page_write(out, INK_FAINT, tag);
 }
 
-/* `number` is NO_INDEX outside a menu. */
-static void show_slot(console *ui, const thorp_slot *slot, uint32_t number, columns at) {
+/* Of a slot or a villager. */
+static void show_row(console *ui, uint32_t day, const board_row *row, bool numbered, columns at) {
+    game *play = &ui->play;
     page *out = &ui->text;
-    bool faded = !slot->opportunity || (number != NO_INDEX && !(slot->flags & THORP_SLOT_LIVE));
-    begin_row(ui, slot->opportunity ? number : NO_INDEX, !faded);
-    page_write_cut(out, faded ? INK_FAINT : INK_PLAIN,
-                   name_of(&ui->play, THORP_DB_SPAWNPOINTS, slot->spawnpoint), WIDEST_NAME);
+    bool is_empty = row->number == NO_INDEX;
+    bool faded = is_empty || (numbered && !row_is_live(row));
+    begin_row(ui, numbered ? row->number : NO_INDEX, !faded);
+    page_write_cut(out, faded || !row->slot ? INK_FAINT : INK_PLAIN, where_of(play, row),
+                   WIDEST_NAME);
     page_tab(out, at.who);
-    if (slot->opportunity) {
-        show_occupant(ui, slot, at, faded);
-    } else {
-        page_write(out, INK_FAINT, "nobody");
+    page_write_cut(out, faded ? INK_FAINT : INK_NAME, is_empty ? "nobody" : who_of(play, day, row),
+                   WIDEST_NAME);
+    if (row->slot && !is_empty) {
+        show_opportunity(ui, row->slot, at, faded);
+    } else if (row->presence && row->presence->schedule) {
+        page_tab(out, at.what);
+        page_write(out, INK_FAINT,
+                   phrase(play, "[%s]", id_of(play, THORP_DB_SCHEDULES, row->presence->schedule)));
     }
     page_end_line(out);
 }
 
+static bool is_among(id_slice items, thorp_id item) {
+    for (uint32_t i = 0; i < items.count; i++) {
+        if (items.items[i] == item) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A slot's choices hold its topic and their outcomes too, which the player did not say. */
 static void show_answers(console *ui, uint32_t day, const thorp_slot *slot, unsigned indent) {
     game *play = &ui->play;
     id_slice made = made_at(play, day, slot);
     for (uint32_t i = 0; i < made.count; i++) {
-        page_line(&ui->text, indent, INK_GOOD,
-                  phrase(play, "» %s", caption_of(play, THORP_DB_CHOICES, made.items[i])));
+        id_slice picked_from =
+            i == 0
+                ? linked_items(play, THORP_DB_OPPORTUNITIES, slot->opportunity, THORP_LINK_TOPICS)
+                : linked_items(play, THORP_DB_CHOICES, made.items[i - 1], THORP_LINK_OUTCOMES);
+        if (!is_among(picked_from, made.items[i])) {
+            page_line(&ui->text, indent, INK_GOOD,
+                      phrase(play, "» %s", caption_of(play, THORP_DB_CHOICES, made.items[i])));
+        }
     }
 }
 
-static void show_heading(console *ui, uint32_t day) {
+/* "Thursday 13 August 2026", or "Oakday 3 Spring, year 1". */
+static const char *date_in_words(game *play, const thorp_day_info *day, const thorp_board *board) {
+    const char *weekday = board->weekday_id ? name_of(play, THORP_DB_WEEKDAYS, board->weekday_id)
+                                            : weekday_names[day->weekday % COUNT_OF(weekday_names)];
+    uint32_t month = (uint32_t)day->date.month - 1;
+    if (!board->month_id && month >= COUNT_OF(month_names)) {
+        return date_text(play, day->date);
+    }
+    const char *month_name =
+        board->month_id ? phrase(play, "%s, year", name_of(play, THORP_DB_MONTHS, board->month_id))
+                        : month_names[month];
+    return phrase(play, "%s %" PRId32 " %s %" PRId32, weekday, day->date.day, month_name,
+                  day->date.year);
+}
+
+static const char *with_name(game *play, const char *heading, thorp_id database, thorp_id item) {
+    return item ? phrase(play, "%s · %s", heading, name_of(play, database, item)) : heading;
+}
+
+void show_heading(console *ui, uint32_t day) {
     game *play = &ui->play;
     thorp_day_info info;
     thorp_day_describe(play->village, day, &info);
-    const char *heading = phrase(play, "Day %" PRIu32 " · %s %" PRId32 " %s %" PRId32, info.number,
-                                 weekday_names[info.weekday], info.date.day,
-                                 month_names[info.date.month - 1], info.date.year);
-    if (info.weather) {
-        heading = phrase(play, "%s · %s", heading, name_of(play, THORP_DB_WEATHERS, info.weather));
-    }
-    if (info.chapter) {
-        heading = phrase(play, "%s · %s", heading, name_of(play, THORP_DB_CHAPTERS, info.chapter));
-    }
+    thorp_board board = board_of(play, day);
+    const char *heading =
+        phrase(play, "Day %" PRIu32 " · %s", info.number, date_in_words(play, &info, &board));
+    heading = with_name(play, heading, THORP_DB_PHASES, board.phase);
+    heading = with_name(play, heading, THORP_DB_WEATHERS, info.weather);
+    heading = with_name(play, heading, THORP_DB_CHAPTERS, info.chapter);
     page_line(&ui->text, 0, INK_BOLD, heading);
+}
+
+/* Those who are not enabled are no part of the village, and so are not missed. */
+static text_slice away_villagers(game *play) {
+    id_slice villagers = all_items(play, THORP_DB_VILLAGERS);
+    text_slice names = {ARENA_NEW(&play->scratch, const char *, villagers.count), 0};
+    for (uint32_t i = 0; i < villagers.count; i++) {
+        thorp_presence presence = {0};
+        uint32_t status = 0;
+        thorp_villager_locate(play->village, villagers.items[i], &presence);
+        thorp_item_read_status(play->village, THORP_DB_VILLAGERS, villagers.items[i], &status);
+        if (!presence.destination && status & THORP_STATUS_ENABLED) {
+            names.items[names.count++] = name_of(play, THORP_DB_VILLAGERS, villagers.items[i]);
+        }
+    }
+    return names;
+}
+
+static void offer_next_board(console *ui) {
+    game *play = &ui->play;
+    thorp_id phase = next_phase(play);
+    offer_zero(ui, phase ? phrase(play, "Next phase: %s", name_of(play, THORP_DB_PHASES, phase))
+                         : "Next day");
 }
 
 void show_board(console *ui, uint32_t day, bool numbered) {
     game *play = &ui->play;
-    id_slice destinations;
-    FETCH(&play->scratch, destinations, thorp_day_list_destinations, play->village, day);
-    slot_slice slots = slots_of_day(play, day);
-    columns at = fit_columns(ui, slots);
-    uint32_t filled = 0;
-
-    show_heading(ui, day);
-    for (uint32_t i = 0; i < destinations.count; i++) {
-        page_line(&ui->text, 2, INK_BOLD,
-                  name_of(play, THORP_DB_DESTINATIONS, destinations.items[i]));
-        slot_slice here = take_slots_at(&slots, destinations.items[i]);
-        for (const thorp_slot *slot = here.items; slot < here.items + here.count; slot++) {
-            filled += slot->opportunity ? 1 : 0;
-            show_slot(ui, slot, numbered ? filled : NO_INDEX, at);
-            show_answers(ui, day, slot, at.what);
+    board_row_slice rows = rows_of_board(play, day);
+    columns at = fit_columns(ui, day, rows);
+    for (const board_row *row = rows.items; row < rows.items + rows.count; row++) {
+        if (row->slot || row->presence) {
+            show_row(ui, day, row, numbered, at);
+        } else {
+            page_line(&ui->text, 2, INK_BOLD,
+                      name_of(play, THORP_DB_DESTINATIONS, row->destination));
+        }
+        if (row->slot) {
+            show_answers(ui, day, row->slot, at.what);
         }
     }
-    if (destinations.count == 0) {
+    if (rows.count == 0) {
         page_line(&ui->text, 2, INK_FAINT, "No destination is open.");
     }
+    if (numbered && !has_first_rules(play->pack)) {
+        show_names(ui, "Away", away_villagers(play));
+    }
     if (numbered) {
-        offer_zero(ui, "Next day");
+        offer_next_board(ui);
     }
 }
 
 void show_waiting(console *ui) {
     game *play = &ui->play;
-    slot_slice slots = slots_of_day(play, THORP_TODAY);
-    columns at = fit_columns(ui, slots);
-    uint32_t filled = 0;
+    board_row_slice rows = rows_of_board(play, THORP_TODAY);
+    columns at = fit_columns(ui, THORP_TODAY, rows);
     uint32_t waiting = 0;
-    for (const thorp_slot *slot = slots.items; slot < slots.items + slots.count; slot++) {
-        filled += slot->opportunity ? 1 : 0;
-        if (slot->flags & THORP_SLOT_LIVE && ++waiting <= MOST_WAITING) {
-            show_slot(ui, slot, filled, at);
+    for (const board_row *row = rows.items; row < rows.items + rows.count; row++) {
+        if (row_is_live(row) && ++waiting <= MOST_WAITING) {
+            show_row(ui, THORP_TODAY, row, true, at);
         }
     }
     if (waiting > MOST_WAITING) {
         page_line(&ui->text, MENU_INDENT, INK_FAINT,
                   phrase(play, "and %" PRIu32 " more; `look` shows all", waiting - MOST_WAITING));
     } else if (waiting == 0) {
-        page_line(&ui->text, MENU_INDENT, INK_FAINT, "Nobody else is waiting today.");
+        page_line(&ui->text, MENU_INDENT, INK_FAINT,
+                  phrase(play, "Nobody else is waiting %s.", for_now(play)));
     }
-    offer_zero(ui, "Next day");
+    offer_next_board(ui);
 }

@@ -1,47 +1,31 @@
+/* A conversation, its menu, and why something is not there. */
 #include "tools/play/menu.h"
 #include "tools/play/queries.h"
 #include "tools/play/show.h"
+#include "tools/play/transcript.h"
 
 #include <inttypes.h>
 
-enum { MOST_NAMES = 30 };
+enum { MOST_PREVIEWS = 30, MOST_PASSAGES = 12, MOST_OBSTACLES = 5 };
 
-static void show_lines(console *ui, thorp_id database, thorp_id item) {
+/* ---- What is said ---- */
+
+static const char *place_of(game *play, const thorp_conversation *talk) {
+    const char *destination = name_of(play, THORP_DB_DESTINATIONS, talk->destination);
+    return talk->spawnpoint ? phrase(play, "%s, %s", destination,
+                                     name_of(play, THORP_DB_SPAWNPOINTS, talk->spawnpoint))
+                            : destination;
+}
+
+static void show_introduction(console *ui, const thorp_conversation *talk) {
     game *play = &ui->play;
-    page *out = &ui->text;
-    SLICE(thorp_line) lines;
-    FETCH(&play->scratch, lines, thorp_item_list_lines, play->pack, database, item, play->locale);
-    for (const thorp_line *said = lines.items; said < lines.items + lines.count; said++) {
-        page_tab(out, 2);
-        if (said->speaker) {
-            page_write(out, INK_NAME,
-                       phrase(play, "%s:", name_of(play, THORP_DB_VILLAGERS, said->speaker)));
-            page_tab(out, 0);
-        }
-        page_write(out, INK_PLAIN, readable(play, said->text));
-        page_end_line(out);
+    const char *heading = place_of(play, talk);
+    if (talk->villager) {
+        thorp_slot slot = {.spawnpoint = talk->spawnpoint, .villager = talk->villager};
+        heading = phrase(play, "%s · %s", names_at(play, THORP_TODAY, &slot), heading);
     }
-}
-
-static thorp_slot open_slot(const game *play) {
-    thorp_slot slot = {0};
-    thorp_slot_describe(play->village, THORP_TODAY, game_status(play).open_spawnpoint, &slot);
-    return slot;
-}
-
-void show_greeting(console *ui) {
-    game *play = &ui->play;
-    thorp_slot slot = open_slot(play);
     thorp_item_info info = {0};
-    thorp_item_describe(play->pack, THORP_DB_OPPORTUNITIES, slot.opportunity, play->locale, &info);
-
-    const char *heading =
-        phrase(play, "%s, %s", name_of(play, THORP_DB_DESTINATIONS, slot.destination),
-               name_of(play, THORP_DB_SPAWNPOINTS, slot.spawnpoint));
-    if (slot.villager) {
-        heading =
-            phrase(play, "%s · %s", name_of(play, THORP_DB_VILLAGERS, slot.villager), heading);
-    }
+    thorp_item_describe(play->pack, THORP_DB_OPPORTUNITIES, talk->opportunity, play->locale, &info);
     if (info.name.length) {
         heading = phrase(play, "%s · %s", heading, readable(play, info.name));
     }
@@ -49,8 +33,95 @@ void show_greeting(console *ui) {
     if (info.text.length) {
         page_line(&ui->text, 2, INK_PLAIN, readable(play, info.text));
     }
-    show_lines(ui, THORP_DB_OPPORTUNITIES, slot.opportunity);
 }
+
+static void show_passages(console *ui, passage_slice passages, bool are_old) {
+    uint32_t first = passages.count > MOST_PASSAGES ? passages.count - MOST_PASSAGES : 0;
+    if (first > 0) {
+        page_line(&ui->text, 2, INK_FAINT, "…");
+    }
+    for (uint32_t i = first; i < passages.count; i++) {
+        show_words(ui, passages.items[i], are_old);
+    }
+}
+
+/* It may have closed itself already. */
+static thorp_conversation conversation_opened(const game *play, const thorp_event *opening) {
+    thorp_slot slot;
+    if (thorp_slot_describe(play->village, THORP_TODAY, opening->spawnpoint, &slot) != THORP_OK) {
+        return open_conversation(play);
+    }
+    return (thorp_conversation){slot.villager, slot.destination, slot.spawnpoint, slot.opportunity};
+}
+
+void show_opening(console *ui, event_slice events) {
+    game *play = &ui->play;
+    thorp_conversation talk = conversation_opened(play, events.items);
+    passage_slice earlier = conversation_so_far(play, &talk);
+    /* The transcript ends with this very opening, if it has lines, and with its makings. */
+    uint32_t fresh = said_positions(play, events).count > 0 ? 1 : 0;
+    for (event_slice left = events; take_making(&left).count > 0;) {
+        fresh++;
+    }
+    earlier.count -= fresh < earlier.count ? fresh : earlier.count;
+
+    show_introduction(ui, &talk);
+    show_passages(ui, earlier, true);
+    show_words(ui, events, false);
+    show_makings(ui, events);
+}
+
+void show_conversation(console *ui) {
+    game *play = &ui->play;
+    thorp_conversation talk = open_conversation(play);
+    show_introduction(ui, &talk);
+    if (has_first_rules(play->pack)) { /* which have no transcript, and say every line */
+        thorp_event opening = {
+            .kind = THORP_EVENT_OPEN, .database = THORP_DB_OPPORTUNITIES, .item = talk.opportunity};
+        show_words(ui, (event_slice){&opening, 1}, false);
+    } else {
+        show_passages(ui, conversation_so_far(play, &talk), false);
+    }
+}
+
+void show_board_lines(console *ui) {
+    show_passages(ui, automatic_passages(&ui->play), true);
+}
+
+/* ---- Reasons ---- */
+
+static void show_outline(console *ui, outline rows, unsigned indent, ink style) {
+    for (uint32_t i = 0; i < rows.count; i++) {
+        page_line(&ui->text, indent + 2 * rows.items[i].depth, style, rows.items[i].text);
+    }
+}
+
+static const char *verdict(game *play, const explanation *why) {
+    if (why->database == THORP_DB_OPPORTUNITIES) {
+        return phrase(play, "%s%s", reasons_say_placed(why->reasons) ? "" : "not ",
+                      phase_count(play) ? "in the village in this phase" : "in today's village");
+    }
+    if (why->database == THORP_DB_VILLAGERS) {
+        thorp_presence presence = {0};
+        thorp_villager_locate(play->village, why->item, &presence);
+        const char *destination = id_or_null(play, THORP_DB_DESTINATIONS, presence.destination);
+        return destination ? phrase(play, "at \"%s\" %s", destination, for_now(play))
+                           : phrase(play, "away %s", for_now(play));
+    }
+    const char *state = why->reasons.count ? "not available" : "available";
+    const char *speaker = id_or_null(play, THORP_DB_VILLAGERS, why->speaker);
+    return speaker ? phrase(play, "%s with \"%s\"", state, speaker) : state;
+}
+
+void show_why(console *ui, const explanation *why) {
+    game *play = &ui->play;
+    page_line(
+        &ui->text, 0, INK_BOLD,
+        phrase(play, "\"%s\" is %s.", id_of(play, why->database, why->item), verdict(play, why)));
+    show_outline(ui, outline_of(play, why), 2, INK_PLAIN);
+}
+
+/* ---- The menu ---- */
 
 const char *preview_text(game *play, const thorp_preview *preview) {
     int32_t now = 0;
@@ -62,109 +133,66 @@ const char *preview_text(game *play, const thorp_preview *preview) {
                                         : phrase(play, "%s..%" PRId32, change, preview->max);
 }
 
-/* What an offered choice could do, or why another is not offered. */
-static const char *choice_note(game *play, thorp_id choice, bool *offered) {
-    preview_slice stats;
-    *offered =
-        FETCH(&play->scratch, stats, thorp_choice_list_previews, play->village, choice) == THORP_OK;
-    const char *note = "";
-    for (uint32_t i = 0; i < stats.count && i < MOST_NAMES; i++) {
-        note = phrase(play, "%s%s%s", note, i ? ", " : "", preview_text(play, &stats.items[i]));
+/* " (costs 5 Coins, 1 Eels)", or nothing. */
+static const char *price_text(game *play, thorp_id choice) {
+    SLICE(thorp_cost) costs;
+    FETCH(&play->scratch, costs, thorp_choice_list_costs, play->pack, choice);
+    const char *price = " (costs";
+    for (uint32_t i = 0; i < costs.count; i++) {
+        price = phrase(play, "%s %" PRId32 " %s%s", price, costs.items[i].amount,
+                       name_of(play, THORP_DB_STATS, costs.items[i].stat),
+                       i + 1 < costs.count ? "," : ")");
     }
-    reason_slice obstacles;
-    FETCH(&play->scratch, obstacles, thorp_item_list_obstacles, play->village, THORP_DB_CHOICES,
-          choice);
-    return obstacles.count ? reason_sentence(play, obstacles.items) : note;
+    return costs.count ? price : "";
+}
+
+/* A single one ends the row of its choice, and several stand below it. */
+static void show_obstacles(console *ui, thorp_id choice) {
+    game *play = &ui->play;
+    explanation why = explain_choice(play, choice, 0);
+    outline rows = outline_of(play, &why);
+    if (rows.count == 1) {
+        page_write(&ui->text, INK_FAINT, phrase(play, "  %s", rows.items[0].text));
+        rows.count = 0;
+    }
+    page_end_line(&ui->text);
+    bool is_cut = rows.count > MOST_OBSTACLES;
+    rows.count = is_cut ? MOST_OBSTACLES - 1 : rows.count;
+    show_outline(ui, rows, MENU_INDENT + 2, INK_FAINT);
+    if (is_cut) {
+        page_line(&ui->text, MENU_INDENT + 2, INK_FAINT, "and more; `why` shows all");
+    }
+}
+
+static void show_menu_choice(console *ui, uint32_t number, thorp_id choice) {
+    game *play = &ui->play;
+    page *out = &ui->text;
+    preview_slice stats;
+    bool offered =
+        FETCH(&play->scratch, stats, thorp_choice_list_previews, play->village, choice) == THORP_OK;
+    begin_row(ui, number, offered);
+    page_write(
+        out, offered ? INK_PLAIN : INK_FAINT,
+        phrase(play, "%s%s", caption_of(play, THORP_DB_CHOICES, choice), price_text(play, choice)));
+    page_write(out, INK_FAINT, phrase(play, " [%s]", id_of(play, THORP_DB_CHOICES, choice)));
+    if (!offered) {
+        show_obstacles(ui, choice);
+        return;
+    }
+    for (uint32_t i = 0; i < stats.count && i < MOST_PREVIEWS; i++) {
+        page_write(out, INK_WARNING,
+                   phrase(play, "%s%s", i ? ", " : "  ", preview_text(play, &stats.items[i])));
+    }
+    page_end_line(out);
 }
 
 void show_choices(console *ui) {
-    game *play = &ui->play;
-    page *out = &ui->text;
-    id_slice choices = menu_entries(play, MENU_TALK);
-    if (!(open_slot(play).flags & THORP_SLOT_LIVE)) {
-        page_line(out, MENU_INDENT, INK_FAINT, "There is nothing more to say here.");
-        choices.count = 0;
+    entry_slice choices = menu_entries(&ui->play, MENU_TALK);
+    if (choices.count == 0) {
+        page_line(&ui->text, MENU_INDENT, INK_FAINT, "There is nothing more to say here.");
     }
     for (uint32_t i = 0; i < choices.count; i++) {
-        bool offered = false;
-        const char *note = choice_note(play, choices.items[i], &offered);
-        begin_row(ui, i + 1, offered);
-        page_write(out, offered ? INK_PLAIN : INK_FAINT,
-                   caption_of(play, THORP_DB_CHOICES, choices.items[i]));
-        page_write(out, INK_FAINT,
-                   phrase(play, " [%s]", id_of(play, THORP_DB_CHOICES, choices.items[i])));
-        if (*note) {
-            page_write(out, offered ? INK_WARNING : INK_FAINT, phrase(play, "  %s", note));
-        }
-        page_end_line(out);
+        show_menu_choice(ui, i + 1, choices.items[i].item);
     }
     offer_zero(ui, "Walk away");
-}
-
-static void show_stat_effect(console *ui, const thorp_event *event) {
-    game *play = &ui->play;
-    SLICE(thorp_effect) effects;
-    FETCH(&play->scratch, effects, thorp_choice_list_effects, play->pack, event->choice);
-    const char *name = stat_name(play, event->item, event->villager);
-    bool adds =
-        event->effect < effects.count && effects.items[event->effect].kind == THORP_EFFECT_ADD;
-    const char *text =
-        adds ? phrase(play, "%s %+" PRId64 ", now %" PRId64, name, event->rolled, event->value)
-             : phrase(play, "%s is now %" PRId64, name, event->value);
-    page_line(&ui->text, 2, INK_WARNING, text);
-}
-
-static const char *behavior_text(game *play, const thorp_event *event) {
-    json_writer arguments = {.spaced = true};
-    put_rolled_arguments(&arguments, NULL, play, event);
-    const char *text = phrase(play, "%s %s", name_of(play, THORP_DB_BEHAVIORS, event->item),
-                              buffer_text(&arguments.pending));
-    json_writer_free(&arguments);
-    return text;
-}
-
-static void show_effect(console *ui, const thorp_event *event) {
-    game *play = &ui->play;
-    page *out = &ui->text;
-    switch (event->kind) {
-    case THORP_EVENT_STAT: show_stat_effect(ui, event); break;
-    case THORP_EVENT_BEHAVIOR: page_line(out, 2, INK_WARNING, behavior_text(play, event)); break;
-    case THORP_EVENT_CHAPTER:
-        page_line(out, 2, INK_BOLD,
-                  phrase(play, "Chapter: %s", name_of(play, THORP_DB_CHAPTERS, event->item)));
-        break;
-    case THORP_EVENT_SCENARIO:
-        ui->in_scene = true;
-        page_line(out, 2, INK_BOLD,
-                  phrase(play, "Scenario: %s", name_of(play, THORP_DB_SCENARIOS, event->item)));
-        break;
-    default: break;
-    }
-}
-
-void show_names(console *ui, const char *label, text_slice names) {
-    game *play = &ui->play;
-    const char *text = label;
-    for (uint32_t i = 0; i < names.count && i < MOST_NAMES; i++) {
-        text = phrase(play, "%s%s %s", text, i ? "," : ":", names.items[i]);
-    }
-    if (names.count > MOST_NAMES) {
-        text = phrase(play, "%s and %" PRIu32 " more", text, names.count - MOST_NAMES);
-    }
-    if (names.count > 0) {
-        page_line(&ui->text, 2, INK_FAINT, text);
-    }
-}
-
-void show_choice(console *ui, event_slice events) {
-    game *play = &ui->play;
-    thorp_id choice = events.items[0].item;
-    page_line(&ui->text, 0, INK_GOOD,
-              phrase(play, "» %s", caption_of(play, THORP_DB_CHOICES, choice)));
-    show_lines(ui, THORP_DB_CHOICES, choice);
-    for (uint32_t i = 1; i < events.count; i++) {
-        show_effect(ui, &events.items[i]);
-    }
-    show_names(ui, "Enabled", switched_items(play, events, THORP_EVENT_ENABLED));
-    show_names(ui, "Disabled", switched_items(play, events, THORP_EVENT_DISABLED));
 }

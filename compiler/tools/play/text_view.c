@@ -14,13 +14,13 @@ static void say(console *ui, const char *text) {
 
 static void show_title_menu(console *ui) {
     game *play = &ui->play;
-    id_slice scenarios = menu_entries(play, MENU_TITLE);
+    entry_slice scenarios = menu_entries(play, MENU_TITLE);
     offer_zero(ui, "Begin the first day");
     for (uint32_t i = 0; i < scenarios.count; i++) {
         begin_row(ui, i + 1, true);
         page_write(&ui->text, INK_PLAIN,
                    phrase(play, "Play the scenario %s",
-                          name_of(play, THORP_DB_SCENARIOS, scenarios.items[i])));
+                          name_of(play, THORP_DB_SCENARIOS, scenarios.items[i].item)));
         page_end_line(&ui->text);
     }
 }
@@ -28,10 +28,14 @@ static void show_title_menu(console *ui) {
 void show_menu(console *ui) {
     switch (current_menu(ui)) {
     case MENU_TITLE: show_title_menu(ui); break;
-    case MENU_BOARD: show_board(ui, THORP_TODAY, true); break;
+    case MENU_BOARD:
+        show_heading(ui, THORP_TODAY);
+        show_board_lines(ui);
+        show_board(ui, THORP_TODAY, true);
+        break;
     case MENU_SCENE: show_scene(ui); break;
     case MENU_TALK:
-        show_greeting(ui);
+        show_conversation(ui);
         show_choices(ui);
         break;
     }
@@ -54,22 +58,35 @@ static void tell_refused(console *ui, const char *reason) {
     page_line(&ui->text, 0, INK_BAD, phrase(&ui->play, "Refused: %s", reason));
 }
 
-static void tell_day(console *ui, event_slice events) {
+/* An automatic choice may start a scenario, whose menu then comes before the board's. */
+static void tell_new_board(console *ui, event_slice events) {
+    game *play = &ui->play;
+    event_slice overnight = overnight_events(play, events);
     ui->in_scene = false;
-    text_slice enabled = switched_items(&ui->play, events, THORP_EVENT_ENABLED);
-    text_slice disabled = switched_items(&ui->play, events, THORP_EVENT_DISABLED);
-    show_names(ui, "Enabled overnight", enabled);
-    show_names(ui, "Disabled overnight", disabled);
-    show_menu(ui);
+    show_automatic(ui, events, true);
+    show_names(ui, "Enabled overnight", switched_items(play, overnight, THORP_EVENT_ENABLED));
+    show_names(ui, "Disabled overnight", switched_items(play, overnight, THORP_EVENT_DISABLED));
+    show_heading(ui, THORP_TODAY);
+    show_automatic(ui, events, false);
+    show_board(ui, THORP_TODAY, !ui->in_scene);
+    if (ui->in_scene) {
+        show_what_next(ui);
+    }
 }
 
 static void tell_history(console *ui, uint32_t day) {
+    show_heading(ui, day);
     show_board(ui, day, false);
 }
 
-static void tell_open(console *ui) {
+static void tell_opening(console *ui, event_slice events) {
     ui->in_scene = false;
-    show_menu(ui);
+    show_opening(ui, events);
+    if (current_menu(ui) == MENU_TALK) {
+        show_choices(ui);
+    } else {
+        show_what_next(ui);
+    }
 }
 
 static void tell_close(console *ui) {
@@ -87,7 +104,7 @@ static void tell_preview(console *ui, preview_slice stats) {
 }
 
 static void tell_choice(console *ui, event_slice events) {
-    show_choice(ui, choice_events(events));
+    show_makings(ui, events);
     show_what_next(ui);
 }
 
@@ -117,9 +134,7 @@ static void tell_step(console *ui, const thorp_step *step, event_slice events) {
     if (wins) {
         page_line(&ui->text, 2, INK_BOLD, "You have won.");
     }
-    if (choice_events(events).count > 0) {
-        show_choice(ui, choice_events(events));
-    }
+    show_makings(ui, events);
     if (step->matched) {
         show_what_next(ui);
     }
@@ -179,6 +194,11 @@ static void tell_state(console *ui) {
     page_line(&ui->text, 0, INK_BOLD,
               phrase(play, "Day %" PRIu32 " · seed %s · counter %" PRIu32, status.day,
                      status.seed.data, status.counter));
+    thorp_id phase = board_of(play, THORP_TODAY).phase;
+    if (phase) {
+        page_line(&ui->text, 2, INK_PLAIN,
+                  phrase(play, "Phase: %s", name_of(play, THORP_DB_PHASES, phase)));
+    }
     if (status.chapter) {
         page_line(&ui->text, 2, INK_PLAIN,
                   phrase(play, "Chapter: %s", name_of(play, THORP_DB_CHAPTERS, status.chapter)));
@@ -189,17 +209,6 @@ static void tell_state(console *ui) {
         show_stat(ui, stats.items[i], villagers);
     }
     show_names(ui, "Disabled", disabled_items(play));
-}
-
-static void tell_why(console *ui, thorp_id opportunity, reason_slice reasons) {
-    game *play = &ui->play;
-    page_line(&ui->text, 0, INK_BOLD,
-              phrase(play, "\"%s\" is %sin today's village.",
-                     id_of(play, THORP_DB_OPPORTUNITIES, opportunity),
-                     reasons_say_placed(reasons) ? "" : "not "));
-    for (uint32_t i = 0; i < reasons.count; i++) {
-        page_line(&ui->text, 2, INK_PLAIN, reason_sentence(play, &reasons.items[i]));
-    }
 }
 
 static void tell_saved(console *ui, const char *path) {
@@ -247,12 +256,15 @@ static void tell_help(console *ui) {
 
 const view text_view = {
     .refused = tell_refused,
-    .day = tell_day,
+    .day = tell_new_board,
+    .phase = tell_new_board,
     .history = tell_history,
-    .open = tell_open,
+    .open = tell_opening,
+    .visit = tell_opening,
     .close = tell_close,
     .preview = tell_preview,
-    .choice = tell_choice,
+    .choose = tell_choice,
+    .make = tell_choice,
     .chapter = tell_chapter,
     .stat = tell_stat,
     .roll = tell_roll,
@@ -262,7 +274,7 @@ const view text_view = {
     .log = tell_log,
     .hint = tell_hint,
     .state = tell_state,
-    .why = tell_why,
+    .why = show_why,
     .saved = tell_saved,
     .loaded = tell_loaded,
     .undo = tell_undo,

@@ -1,14 +1,11 @@
 #include "tools/play/verbs.h"
 
 #include "tools/play/operands.h"
+#include "tools/play/refusals.h"
 #include "tools/play/saves.h"
 #include "tools/play/words.h"
 
 #include <string.h>
-
-static const char *refusal(thorp_result result) {
-    return result == THORP_OK ? NULL : thorp_result_text(result);
-}
 
 static event_slice take_events(game *play) {
     LIST(thorp_event) taken = {0};
@@ -21,7 +18,7 @@ static event_slice take_events(game *play) {
     return events;
 }
 
-/* ---- Days and slots ---- */
+/* ---- Days and conversations ---- */
 
 static const char *run_day(console *ui, text_slice operands) {
     game *play = &ui->play;
@@ -39,33 +36,29 @@ static const char *run_day(console *ui, text_slice operands) {
     return fault;
 }
 
+static const char *run_phase(console *ui, text_slice operands) {
+    game *play = &ui->play;
+    thorp_id phase = 0;
+    const char *fault = find_phase(play, operands.count ? operands.items[0] : NULL, &phase);
+    fault = fault ? fault : phase_refusal(play, phase, thorp_phase_advance(play->village, phase));
+    if (!fault) {
+        ui->view->phase(ui, take_events(play));
+    }
+    return fault;
+}
+
 static const char *run_history(console *ui, text_slice operands) {
     uint32_t day = 0;
     thorp_day_info info;
     const char *fault = find_count(&ui->play, operands.items[0], &day);
     fault = fault ? fault : refusal(thorp_day_describe(ui->play.village, day, &info));
+    if (!fault && operands.count > 1) {
+        fault = find_board(&ui->play, day, operands.items[1], &day);
+    }
     if (!fault) {
         ui->view->history(ui, day);
     }
     return fault;
-}
-
-static const char *why_not_live(game *play, thorp_id spawnpoint) {
-    const char *id = id_of(play, THORP_DB_SPAWNPOINTS, spawnpoint);
-    thorp_slot slot;
-    if (game_status(play).day == 0) {
-        return "no day has begun";
-    }
-    if (thorp_slot_describe(play->village, THORP_TODAY, spawnpoint, &slot) != THORP_OK) {
-        return phrase(play, "the destination of \"%s\" is closed today", id);
-    }
-    if (!slot.opportunity) {
-        return phrase(play, "nobody is at \"%s\" today", id);
-    }
-    return phrase(play, "\"%s\" at \"%s\" %s",
-                  id_of(play, THORP_DB_OPPORTUNITIES, slot.opportunity), id,
-                  slot.flags & THORP_SLOT_ANSWERED ? "has been answered"
-                                                   : "is gone: it or its villager is not enabled");
 }
 
 static const char *run_open(console *ui, text_slice operands) {
@@ -73,48 +66,35 @@ static const char *run_open(console *ui, text_slice operands) {
     thorp_id spawnpoint = 0;
     const char *fault =
         find_item(play, THORP_DB_SPAWNPOINTS, "spawnpoint", operands.items[0], &spawnpoint);
-    if (fault) {
-        return fault;
+    fault =
+        fault ? fault : slot_refusal(play, spawnpoint, thorp_slot_open(play->village, spawnpoint));
+    if (!fault) {
+        ui->view->open(ui, take_events(play));
     }
-    thorp_result result = thorp_slot_open(play->village, spawnpoint);
-    if (result == THORP_OK) {
-        ui->view->open(ui);
-    }
-    return result == THORP_ERROR_NOT_LIVE ? why_not_live(play, spawnpoint) : refusal(result);
+    return fault;
 }
 
-/* For a call that needs no operand, and an answer that needs no fact. */
-static const char *answer_if_done(console *ui, thorp_result result, void answer(console *)) {
-    if (result == THORP_OK) {
-        answer(ui);
+static const char *run_visit(console *ui, text_slice operands) {
+    game *play = &ui->play;
+    thorp_id who = 0;
+    const char *fault = find_item(play, THORP_DB_VILLAGERS, "villager", operands.items[0], &who);
+    fault = fault ? fault : visit_refusal(play, who, thorp_villager_visit(play->village, who));
+    if (!fault) {
+        ui->view->visit(ui, take_events(play));
     }
-    return refusal(result);
+    return fault;
 }
 
 static const char *run_close(console *ui, text_slice operands) {
     (void)operands;
-    return answer_if_done(ui, thorp_slot_close(ui->play.village), ui->view->close);
+    const char *fault = conversation_refusal(&ui->play, thorp_slot_close(ui->play.village));
+    if (!fault) {
+        ui->view->close(ui);
+    }
+    return fault;
 }
 
 /* ---- Choices and stats ---- */
-
-static const char *choice_refusal(game *play, thorp_id choice, thorp_result result) {
-    if (result == THORP_ERROR_NOT_LIVE && game_status(play).open_spawnpoint) {
-        return why_not_live(play, game_status(play).open_spawnpoint);
-    }
-    if (result != THORP_ERROR_NOT_OFFERED) {
-        return refusal(result);
-    }
-    const char *fault =
-        phrase(play, "\"%s\" does not offer \"%s\"",
-               id_of(play, THORP_DB_OPPORTUNITIES, game_status(play).open_opportunity),
-               id_of(play, THORP_DB_CHOICES, choice));
-    reason_slice obstacles;
-    FETCH(&play->scratch, obstacles, thorp_item_list_obstacles, play->village, THORP_DB_CHOICES,
-          choice);
-    return obstacles.count ? phrase(play, "%s. %s", fault, reason_sentence(play, obstacles.items))
-                           : fault;
-}
 
 static const char *run_preview(console *ui, text_slice operands) {
     game *play = &ui->play;
@@ -133,23 +113,24 @@ static const char *run_preview(console *ui, text_slice operands) {
 }
 
 static const char *decide(console *ui, const char *word,
-                          thorp_result call(thorp_village *, thorp_id)) {
+                          thorp_result call(thorp_village *, thorp_id),
+                          void answer(console *, event_slice)) {
     game *play = &ui->play;
     thorp_id choice = 0;
     const char *fault = find_item(play, THORP_DB_CHOICES, "choice", word, &choice);
     fault = fault ? fault : choice_refusal(play, choice, call(play->village, choice));
     if (!fault) {
-        ui->view->choice(ui, take_events(play));
+        answer(ui, take_events(play));
     }
     return fault;
 }
 
 static const char *run_choose(console *ui, text_slice operands) {
-    return decide(ui, operands.items[0], thorp_choice_choose);
+    return decide(ui, operands.items[0], thorp_choice_choose, ui->view->choose);
 }
 
 static const char *run_make(console *ui, text_slice operands) {
-    return decide(ui, operands.items[0], thorp_choice_make);
+    return decide(ui, operands.items[0], thorp_choice_make, ui->view->make);
 }
 
 static const char *run_chapter(console *ui, text_slice operands) {
@@ -176,7 +157,8 @@ static const char *run_set(console *ui, text_slice operands) {
     if (!fault && operands.count > 2) {
         fault = find_item(play, THORP_DB_VILLAGERS, "villager", operands.items[2], &villager);
     }
-    fault = fault ? fault : refusal(thorp_stat_set(play->village, stat, villager, value, &stored));
+    fault =
+        fault ? fault : stat_refusal(thorp_stat_set(play->village, stat, villager, value, &stored));
     if (!fault) {
         ui->view->stat(ui, stat, villager, stored);
     }
@@ -195,6 +177,14 @@ static const char *run_roll(console *ui, text_slice operands) {
 }
 
 /* ---- Scenarios ---- */
+
+/* For a call that needs no operand, and an answer that needs no fact. */
+static const char *answer_if_done(console *ui, thorp_result result, void answer(console *)) {
+    if (result == THORP_OK) {
+        answer(ui);
+    }
+    return refusal(result);
+}
 
 static const char *run_scenario(console *ui, text_slice operands) {
     game *play = &ui->play;
@@ -267,19 +257,25 @@ static const char *run_state(console *ui, text_slice operands) {
 
 static const char *run_why(console *ui, text_slice operands) {
     game *play = &ui->play;
-    thorp_id opportunity = 0;
-    reason_slice reasons;
-    const char *fault =
-        find_item(play, THORP_DB_OPPORTUNITIES, "opportunity", operands.items[0], &opportunity);
-    if (fault) {
-        return fault;
+    thorp_id database = 0;
+    thorp_id item = 0;
+    thorp_id speaker = 0;
+    const char *fault = find_explainable(play, operands.items[0], &database, &item);
+    if (!fault && operands.count > 1) {
+        fault = database == THORP_DB_CHOICES
+                    ? find_item(play, THORP_DB_VILLAGERS, "villager", operands.items[1], &speaker)
+                    : "only a choice is explained with a villager";
     }
-    thorp_result result =
-        FETCH(&play->scratch, reasons, thorp_opportunity_list_reasons, play->village, opportunity);
-    if (result == THORP_OK) {
-        ui->view->why(ui, opportunity, reasons);
+    if (!fault && database != THORP_DB_CHOICES && game_status(play).day == 0) {
+        fault = "no day has begun";
     }
-    return result == THORP_ERROR_NO_DAY ? "no day has begun" : refusal(result);
+    if (!fault) {
+        explanation why = database == THORP_DB_CHOICES     ? explain_choice(play, item, speaker)
+                          : database == THORP_DB_VILLAGERS ? explain_villager(play, item)
+                                                           : explain_opportunity(play, item);
+        ui->view->why(ui, &why);
+    }
+    return fault;
 }
 
 static const char *run_save(console *ui, text_slice operands) {
@@ -315,8 +311,10 @@ static const char *run_help(console *ui, text_slice operands) {
 
 const verb verbs[] = {
     {"day", "[YYYY-MM-DD [WEATHER]]", 0, 2, "generate the next day", run_day},
-    {"history", "N", 1, 1, "show day N as it stands now", run_history},
+    {"phase", "[ID]", 0, 1, "go on to the next phase, or to a later one", run_phase},
+    {"history", "N [PHASE]", 1, 2, "show day N as it stands now", run_history},
     {"open", "SPAWNPOINT", 1, 1, "walk up to whoever is there", run_open},
+    {"visit", "VILLAGER", 1, 1, "walk up to anyone who is present", run_visit},
     {"close", "", 0, 0, "walk away", run_close},
     {"preview", "CHOICE", 1, 1, "see what a choice could do to stats", run_preview},
     {"choose", "CHOICE", 1, 1, "answer with a choice that is offered", run_choose},
@@ -332,7 +330,7 @@ const verb verbs[] = {
     {"log", "", 0, 0, "show the scenario's messages so far", run_log},
     {"hint", "", 0, 0, "give the next move of a shortest win", run_hint},
     {"state", "", 0, 0, "show the stats, and what is disabled", run_state},
-    {"why", "OPPORTUNITY", 1, 1, "say why it is or is not here today", run_why},
+    {"why", "ID [VILLAGER]", 1, 2, "explain an opportunity, a villager or a choice", run_why},
     {"save", "FILE", 1, 1, "save the game", run_save},
     {"load", "FILE", 1, 1, "load a game, and say what has changed", run_load},
     {"undo", "", 0, 0, "take back the last change", run_undo},

@@ -3,6 +3,7 @@
 /** @type {Record<string, string[] | undefined>} */
 export const REASONS = {
   placed: [
+    "{item:villagers} stands at {spawnpoint}, for {rival}.",
     "It stands at {spawnpoint} today.",
   ],
   answered: [
@@ -18,31 +19,55 @@ export const REASONS = {
     "{subject} starts disabled, and no choice enables it.",
   ],
   chapter: [
-    "{subject} needs the chapter {allowed:chapters}, not {other:chapters}.",
-    "{subject} needs the chapter {allowed:chapters}, and there is none yet.",
+    "{subject} needs the chapter {allowed}, not {other:chapters}.",
+    "{subject} needs the chapter {allowed}, and there is none yet.",
   ],
   weather: [
-    "{subject} needs the weather {allowed:weathers}, not {other:weathers}.",
-    "{subject} needs the weather {allowed:weathers}, and there is none yet.",
+    "{subject} needs the weather {allowed}, not {other:weathers}.",
+    "{subject} needs the weather {allowed}, and there is none yet.",
   ],
   weekday: [
-    "{subject} is there only on {allowed:weekdays}, and {date}.",
+    "{subject} {is_there} only on {allowed}, and {date}.",
   ],
   month: [
-    "{subject} is there only in {allowed:months}, and {date}.",
+    "{subject} {is_there} only in {allowed}, and {date}.",
   ],
   monthDay: [
-    "{subject} is there only on {allowed}, and {date}.",
+    "{subject} {is_there} only on {allowed}, and {date}.",
+  ],
+  phase: [
+    "{subject} needs the phase {allowed}, not {other:phases}.",
+    "{subject} needs the phase {allowed}, and there is none yet.",
   ],
   requirement: [
-    "{?never_made}{subject} needs {quantity} to be {bounds}, but that choice had not been made.",
-    "{subject} needs {quantity} to be {bounds}, not {value}.",
+    "{number_fails}",
     "{subject} has a requirement that fails.",
   ],
+  clauseFails: [
+    "{number_fails}",
+    "{?speakers}{subject} needs {quantity}, not {other:villagers}.",
+    "{?speakers}{subject} needs {quantity}, and there is no speaker.",
+    "{?places}{subject} needs {quantity}, not at {other:destinations}.",
+    "{?places}{subject} needs {quantity}, and none is open.",
+    "{?company}{subject} needs {quantity}, and {other:villagers} is not here.",
+    "{subject} needs {quantity}.",
+  ],
+  clauseHolds: [
+    "{subject} needs {quantity} not to be {bounds}, but it is {value}.",
+    "{subject} is ruled out by {quantity}.",
+  ],
+  cost: [
+    "{?no_speaker}It costs {at_least} {stat} of the speaker, and there is no speaker.",
+    "It costs {at_least} {quantity}, but that stat is only {value}.",
+  ],
   spent: [
+    "It can be made only once with each villager, and {made}.",
+    "{?item:choices}It can be made only once, and was made {when}.",
     "It happens only once, and was answered {when}.",
   ],
   resting: [
+    "It {made}, and rests until day {value} is over.",
+    "{?item:choices}It was made {when}, and rests until day {value} is over.",
     "It was answered {when}, and rests until day {value} is over.",
   ],
   villagerBusy: [
@@ -51,33 +76,20 @@ export const REASONS = {
   slotTaken: [
     "The slot at {spawnpoint} went to {rival}.",
   ],
+  cast: [
+    "It needs {other:villagers} in its cast, who is not free.",
+  ],
+  scheduled: [
+    "{subject} follows the schedule {other:schedules}.",
+  ],
+  away: [
+    "{subject} has no slot, and follows no schedule.",
+  ],
   otherRules: [
     "Nothing is in its way, but today was generated from other content.",
   ],
   noSpawnpoint: [
     "Its destinations have no spawnpoint to stand on.",
-  ],
-  phase: [
-    "{subject} needs the phase {allowed:phases}, not {other:phases}.",
-    "{subject} needs the phase {allowed:phases}, and there is none yet.",
-  ],
-  clauseFails: [
-    "A part of that requirement fails.",
-  ],
-  clauseHolds: [
-    "A part of that requirement holds, and must not.",
-  ],
-  cast: [
-    "{other:villagers}, of its cast, is not free.",
-  ],
-  scheduled: [
-    "They follow the schedule {other:schedules}.",
-  ],
-  away: [
-    "They have no slot, and follow no schedule.",
-  ],
-  cost: [
-    "It costs more than the {value} that there is.",
   ],
 };
 
@@ -121,74 +133,97 @@ export const FINDINGS = {
     "{saved} is back, as it was left.",
   ],
   dateGone: [
-    "The calendar lacks today's date; tomorrow is its first date after that.",
+    "Today's date in {text} is not in the calendar; the next day is the first date after it.",
+    "Today's date is not in the calendar; the next day is the first date after it.",
   ],
   phaseGone: [
-    "The phase {text} is gone, so this is today's last.",
-    "The save has no phase, so this is today's last.",
+    "The phase {text} is gone, so this board is today's last.",
+    "The save has no phase, so this board is today's last.",
   ],
   menuGone: [
-    "The conversation at {text} is back at its top menu.",
+    "{?item:villagers}The menu that {text} had come to is gone, so the top menu is back.",
+    "The menu that was open at {text} is gone, so the top menu is back.",
   ],
 };
 
 /** @type {Record<string, string[] | undefined>} */
 export const QUANTITIES = {
   stat: [
-    "{stat} of {stat_villager}",
+    "{stat} of {whose}",
     "{stat}",
   ],
   made: [
     "the number of choices made among {choices}",
   ],
   daysSince: [
+    "the days since {choices} with {whose}",
     "the days since {choices}",
   ],
   day: [
     "the day's number",
   ],
   timesMade: [
+    "the times that {choices} was made with {whose}",
     "the times that {choices} was made",
   ],
   year: [
     "the year",
   ],
   any: [
-    "any of its parts",
+    "any one of the following",
   ],
   all: [
-    "all of its parts",
+    "all of the following",
   ],
   not: [
-    "the opposite of its part",
+    "the opposite of the following",
   ],
   condition: [
-    "a condition",
+    "the condition {condition}",
   ],
   filters: [
-    "its filters",
+    "{filters}",
+    "a filter",
   ],
   speakers: [
-    "the speaker",
+    "{speakers} as the speaker",
   ],
   at: [
-    "the place",
+    "a conversation at {places}",
   ],
   present: [
-    "who is present",
+    "the presence of {company}",
   ],
 };
 
 /** @type {Record<string, string[] | undefined>} */
 export const PHRASES = {
   subject: [
+    "The schedule {item:schedules}",
+    "The condition {item:conditions}",
+    "{?asked:villagers}The destination {item:destinations}",
+    "{?asked:villagers}{item:villagers}",
+    "{?nested}{item:villagers}",
     "Its villager {item:villagers}",
     "Its destination {item:destinations}",
     "It",
   ],
+  is_there: [
+    "{?item:conditions}holds",
+    "{?item:schedules}applies",
+    "is there",
+  ],
+  number_fails: [
+    "{?no_speaker}{subject} needs {quantity} to be {bounds} for the speaker, and there is none.",
+    "{?never_made}{subject} needs {quantity} to be {bounds}, but that choice had not been made.",
+    "{subject} needs {quantity} to be {bounds}, not {value}.",
+  ],
   when: [
     "on day {day}",
     "before the first day",
+  ],
+  made: [
+    "was made with {other:villagers} {when}",
   ],
   date: [
     "this is {today}",
@@ -231,17 +266,25 @@ export const PHRASES = {
  * | "text"
  * | "before"
  * | "after"
+ * | "asked"
+ * | "nested"
  * | "enablers"
  * | "unmade_enablers"
  * | "enabled_since"
  * | "allowed"
  * | "today"
  * | "stat"
- * | "stat_villager"
+ * | "whose"
+ * | "no_speaker"
  * | "choices"
  * | "at_least"
  * | "at_most"
  * | "exactly"
  * | "never_made"
+ * | "condition"
+ * | "speakers"
+ * | "places"
+ * | "company"
+ * | "filters"
  * )} BlankName
  */
