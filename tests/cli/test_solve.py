@@ -249,3 +249,67 @@ class KnownScenarios(ScenarioTest):
         steps.update({"a/39+b/39": step("c/0"), "c/39+d/39": step(kind="gold")})
         self.write_scenario("dials", objects, steps)
         self.assertEqual([entry["code"] for entry in self.check("content")], ["incomplete-search"])
+
+
+class AnyOrder(ScenarioTest):
+    """Each has over a million states, and must be won within a budget of 5,000."""
+
+    def things(self, name, count, *states):
+        return {f"{name}{i:02}": {"states": list(states), "mobile": True} for i in range(count)}
+
+    def counter(self, top):
+        return {"states": [f"n{i}" for i in range(top + 1)], "mobile": True}
+
+    def filling(self, things, ready, basket):
+        return {f"{thing}/{ready}+{basket}/n{n}": step(f"{thing}/in", f"{basket}/n{n + 1}")
+                for thing in things for n in range(len(things))}
+
+    def assert_won_in(self, moves, objects, steps):
+        self.write_scenario("chore", objects, steps)
+        found = self.solve("content", "chore", "--max-states", 5000)
+        self.assertEqual((found["complete"], len(found["solution"] or [])), (False, moves))
+        _, hint, *played = self.play("content", ["scenario chore", "hint", *found["solution"]])
+        self.assertEqual(hint["moves"], moves)
+        self.assertEqual([answer["won"] for answer in played], [False] * (moves - 1) + [True])
+
+    def test_a_basket_that_counts(self):
+        eggs = self.things("egg", 40, "out", "in")
+        self.assert_won_in(41, eggs | {"basket": self.counter(40)},
+                           self.filling(eggs, "out", "basket") | {"basket/n40+self": step(kind="gold")})
+
+    def test_things_that_are_washed_first_and_can_be_taken_out(self):
+        eggs = self.things("egg", 20, "dirty", "clean", "in")
+        steps = self.filling(eggs, "clean", "basket") | {"basket/n20+self": step(kind="gold")}
+        for egg in eggs:
+            steps[f"{egg}/dirty+self"] = step(f"{egg}/clean")
+            steps |= {f"basket/n{n + 1}+{egg}/in": step(f"{egg}/clean", f"basket/n{n}") for n in range(20)}
+        self.assert_won_in(41, eggs | {"basket": self.counter(20)}, steps)
+
+    def test_two_kinds_for_two_baskets(self):
+        apples, pears = self.things("apple", 15, "out", "in"), self.things("pear", 12, "out", "in")
+        steps = self.filling(apples, "out", "box") | self.filling(pears, "out", "sack")
+        self.assert_won_in(28, apples | pears | {"box": self.counter(15), "sack": self.counter(12)},
+                           steps | {"box/n15+sack/n12": step(kind="gold")})
+
+    def test_a_basket_that_does_not_count_and_a_list_that_is_ticked_off(self):
+        eggs = self.things("egg", 24, "out", "in")
+        for key in ("{egg}/in+list/n{n}", "list/n{n}+{egg}/in"):
+            steps = {"list/n24+self": step(kind="gold")}
+            for n, egg in enumerate(eggs):
+                steps[f"{egg}/out+basket/open"] = step(f"{egg}/in", "basket/open")
+                steps[f"{egg}/in+self"] = step(f"{egg}/out")
+                steps[key.format(egg=egg, n=n)] = step(f"list/n{n + 1}")
+            self.assert_won_in(49, eggs | {"basket": {"states": ["open"]}, "list": self.counter(24)}, steps)
+
+    def test_dials_of_different_lengths(self):
+        tops = {"a": 40, "b": 41, "c": 42, "d": 43}
+        steps = {f"{name}/n{i}+self": step(f"{name}/n{i + 1}") for name, top in tops.items() for i in range(top - 1)}
+        steps |= {"a/n39+b/n40": step("a/n40"), "c/n41+d/n42": step("c/n42"), "a/n40+c/n42": step(kind="gold")}
+        self.assert_won_in(165, {name: self.counter(top) for name, top in tops.items()}, steps)
+
+    def test_one_broken_egg_is_known_to_be_the_end(self):
+        eggs = self.things("egg", 24, "out", "in", "broken")
+        steps = self.filling(eggs, "out", "basket") | {f"{egg}/out+self": step(f"{egg}/broken") for egg in eggs}
+        steps["basket/n24+self"] = step(kind="gold")
+        self.write_scenario("chore", eggs | {"basket": self.counter(24)}, steps)
+        self.assertEqual(self.play("content", ["scenario chore", "click egg07", "hint"])[-1]["kind"], "stuck")

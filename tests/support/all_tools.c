@@ -72,7 +72,7 @@ static void draw_and_solve_scenarios(FILE *out, game *play) {
         scenario scene;
         if (unpack_scenario(play->pack, ids.items[i], &play->scratch, &scene) == THORP_OK) {
             print_graph(out, graph_of_scenario(&scene));
-            solve_report found = solve_report_make(&play->scratch, &scene, MOST_STATES);
+            solve_report found = solve_report_make(play, ids.items[i], &scene, MOST_STATES);
             print_solve_text(out, false, play, &found);
             print_solve_json(out, &found);
         }

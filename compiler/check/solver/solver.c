@@ -206,6 +206,25 @@ solution solve_scenario(const scenario *scene, solve_mode mode, uint32_t max_sta
     return *solved;
 }
 
+bool win_needs_fewer_objects(const scenario *scene) {
+    puzzle problem;
+    puzzle_init(&problem, scene);
+    puzzle_part causes = causes_of_wins(&problem);
+    puzzle_part whole = puzzle_whole(&problem);
+    puzzle_part_list parts = puzzle_split(&problem, &whole);
+    uint32_t counted = 0;
+    for (uint32_t i = 0; i < parts.count; i++) {
+        counted += has_gold_move(&problem, &parts.items[i]) ? parts.items[i].objects.count : 0;
+        puzzle_part_free(&parts.items[i]);
+    }
+    bool fewer = causes.objects.count < counted;
+    LIST_FREE(parts);
+    puzzle_part_free(&whole);
+    puzzle_part_free(&causes);
+    puzzle_free(&problem);
+    return fewer;
+}
+
 void solution_free(solution *solved) {
     LIST_FREE(solved->win);
     LIST_FREE(solved->way_to_dead_end);

@@ -32,6 +32,9 @@ typedef struct solution {
 solution solve_scenario(const scenario *scene, solve_mode mode, uint32_t max_states);
 void solution_free(solution *solved);
 
+/* Whether SOLVE_ONLY seeks a win among fewer objects than SOLVE_AND_COUNT does. */
+bool win_needs_fewer_objects(const scenario *scene);
+
 /* The states that are proved to be out of reach, by object and then by state. */
 typedef LIST(object_state) object_state_list;
 object_state_list unreached_states(const scenario *scene, const solution *solved);

@@ -2,6 +2,7 @@
 #include "check/solver/solver.h"
 #include "cli/scenario_operand.h"
 #include "cli/source.h"
+#include "tools/play/words.h"
 #include "tools/solve/report.h"
 
 enum { MOST_STATES = 1000000000 };
@@ -20,7 +21,8 @@ static exit_status run(const invocation *call) {
     scenario scene;
     status = read_scenario_operand(&play, call->operands[1], &scene);
     if (status == EXIT_DONE) {
-        solve_report found = solve_report_make(&play.scratch, &scene, max_states);
+        thorp_id id = word_id(&play, call->operands[1]);
+        solve_report found = solve_report_make(&play, id, &scene, max_states);
         if (option_given(call, "json")) {
             print_solve_json(stdout, &found);
         } else {

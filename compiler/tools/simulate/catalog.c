@@ -1,6 +1,5 @@
 #include "tools/simulate/catalog.h"
 
-#include "base/memory.h"
 #include "tools/play/words.h"
 
 #include <string.h>
@@ -47,38 +46,11 @@ static void read_opportunity(catalog *index, uint32_t opportunity, arena *scratc
     }
 }
 
-/* Follows the hints once, since every run of a scenario starts from the same setting. Each
- * move must come nearer the win: in a pack that is nonsense, hints can lead in a circle. */
-static step_slice find_win(catalog *index, thorp_id scenario) {
-    thorp_village_desc desc = {.size = sizeof desc, .flags = THORP_VILLAGE_NO_EVENTS, .seed = ""};
-    thorp_village *village = NULL;
-    if (thorp_village_create(index->pack, &desc, &village) != THORP_OK) {
-        memory_exhausted();
-    }
-    LIST(thorp_step) moves = {0};
-    thorp_hint hint = {.kind = THORP_HINT_STUCK};
-    uint32_t moves_left = UINT32_MAX;
-    thorp_result result = thorp_run_start(village, scenario);
-    while (result == THORP_OK && thorp_run_hint(village, 0, &hint) == THORP_OK &&
-           hint.kind == THORP_HINT_MOVE && hint.moves < moves_left) {
-        moves_left = hint.moves;
-        LIST_PUSH(moves, hint.step);
-        result = play_move(village, &hint.step);
-    }
-    step_slice win = {.count = hint.kind == THORP_HINT_WON ? moves.count : 0};
-    win.items = ARENA_NEW(&index->pool, thorp_step, win.count + 1);
-    for (uint32_t i = 0; i < win.count && i < moves.count; i++) {
-        win.items[i] = moves.items[i];
-    }
-    LIST_FREE(moves);
-    thorp_village_destroy(village);
-    return win;
-}
-
+/* Every run of a scenario starts from the same setting, so one win serves them all. */
 static void read_scenario_effect(catalog *index, const thorp_effect *effect) {
     uint32_t scenario = catalog_find(index, CATALOG_SCENARIOS, effect->target);
-    if (scenario != NO_INDEX && !index->wins[scenario].items) {
-        index->wins[scenario] = find_win(index, effect->target);
+    if (scenario != NO_INDEX && !index->wins[scenario].moves.items) {
+        index->wins[scenario] = follow_hints(index->pack, effect->target, 0, &index->pool);
     }
     mark_playable(index, effect->on_gold);
 }
@@ -123,7 +95,7 @@ void catalog_read(catalog *index, const thorp_pack *pack) {
         ARENA_NEW(pool, thorp_opportunity_info, catalog_count(index, CATALOG_OPPORTUNITIES));
     index->choices = ARENA_NEW(pool, choice_facts, catalog_count(index, CATALOG_CHOICES));
     index->stats = ARENA_NEW(pool, thorp_stat_info, catalog_count(index, CATALOG_STATS));
-    index->wins = ARENA_NEW(pool, step_slice, catalog_count(index, CATALOG_SCENARIOS));
+    index->wins = ARENA_NEW(pool, hinted_win, catalog_count(index, CATALOG_SCENARIOS));
 
     arena scratch = {0};
     for (uint32_t i = 0; i < catalog_count(index, CATALOG_OPPORTUNITIES); i++) {
@@ -193,10 +165,4 @@ const char *catalog_symbol(const catalog *index, thorp_id symbol) {
 const char *catalog_type_of(const catalog *index, uint32_t opportunity) {
     thorp_id type = index->opportunities[opportunity].type;
     return describe(index, THORP_DB_OPPORTUNITY_TYPES, type).id_text.data;
-}
-
-thorp_result play_move(thorp_village *village, const thorp_step *move) {
-    return move->receiver.object
-               ? thorp_run_drag(village, move->actor.object, &move->receiver.object, 1, NULL)
-               : thorp_run_click(village, move->actor.object, NULL);
 }

@@ -5,7 +5,7 @@
 
 #include "base/fetch.h"
 #include "base/hash_map.h"
-#include "tools/play/game.h"
+#include "tools/solve/hints.h"
 
 #include <stdbool.h>
 
@@ -44,7 +44,7 @@ typedef struct catalog {
     thorp_opportunity_info *opportunities;
     choice_facts *choices;
     thorp_stat_info *stats;
-    step_slice *wins; /* a shortest one for each scenario that a choice starts; empty if none */
+    hinted_win *wins; /* for each scenario that a choice starts */
     int32_t filler_rank;
     int32_t top_rank; /* of any story; the filler's if there is none */
     bool has_ending;
@@ -75,9 +75,6 @@ const char *catalog_name(const catalog *index, catalog_kind kind, uint32_t item)
 
 const char *catalog_symbol(const catalog *index, thorp_id symbol);
 const char *catalog_type_of(const catalog *index, uint32_t opportunity);
-
-/* Makes one move of a win. */
-thorp_result play_move(thorp_village *village, const thorp_step *move);
 
 /* Story is whatever ranks above filler. */
 static inline bool is_story(const catalog *index, uint32_t opportunity) {

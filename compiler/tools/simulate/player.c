@@ -89,7 +89,7 @@ static bool win_scenario(player *self, const thorp_village_info *status) {
         return false;
     }
     note(run, SCENARIO_STARTED, scenario);
-    step_slice win = run->index->wins[scenario];
+    step_slice win = run->index->wins[scenario].moves;
     if (win.count == 0) {
         return false;
     }

@@ -19,8 +19,8 @@ typedef struct solve_report {
     text_slice unreached_steps;
 } solve_report;
 
-/* Its text is in the arena. */
-solve_report solve_report_make(arena *pool, const scenario *scene, uint32_t max_states);
+/* `scene` is the pack's scenario `id`. The report's text is in the game's scratch arena. */
+solve_report solve_report_make(game *play, thorp_id id, const scenario *scene, uint32_t max_states);
 
 void print_solve_json(FILE *stream, const solve_report *found);
 void print_solve_text(FILE *stream, bool coloured, game *play, const solve_report *found);

@@ -1,6 +1,8 @@
 /* Searches a scenario, and puts what the solver finds into words. */
 #include "check/solver/notation.h"
 #include "check/solver/solver.h"
+#include "tools/play/words.h"
+#include "tools/solve/hints.h"
 #include "tools/solve/report.h"
 
 #include <inttypes.h>
@@ -75,14 +77,32 @@ static text_slice find_win_alone(arena *pool, const scenario *scene, uint32_t ma
     return win;
 }
 
-solve_report solve_report_make(arena *pool, const scenario *scene, uint32_t max_states) {
+/* Hints spare themselves the orders that do not matter, which a count cannot. */
+static text_slice find_win_by_hints(game *play, thorp_id id, uint32_t max_states) {
+    step_slice moves = follow_hints(play->pack, id, max_states, &play->scratch).moves;
+    if (moves.count == 0) {
+        return (text_slice){0};
+    }
+    text_slice commands = {ARENA_NEW(&play->scratch, const char *, moves.count), moves.count};
+    for (uint32_t i = 0; i < moves.count; i++) {
+        commands.items[i] = move_command(play, &moves.items[i]);
+    }
+    return commands;
+}
+
+solve_report solve_report_make(game *play, thorp_id id, const scenario *scene,
+                               uint32_t max_states) {
+    arena *pool = &play->scratch;
     solution solved = solve_scenario(scene, SOLVE_AND_COUNT, max_states);
     solve_report found = {solved.complete, solved.has_gold, product_of(pool, &solved.state_counts),
                           "0"};
     if (solved.can_win) {
         found.win = commands_of(pool, scene, &solved.win);
-    } else if (!solved.complete) {
+    } else if (!solved.complete && win_needs_fewer_objects(scene)) {
         found.win = find_win_alone(pool, scene, max_states);
+    }
+    if (!solved.complete && !found.win.items) {
+        found.win = find_win_by_hints(play, id, max_states);
     }
     if (solved.complete && solved.can_get_stuck) {
         found.dead_ends = product_of(pool, &solved.dead_end_counts);

@@ -1,117 +1,35 @@
-/* The next move of a shortest win, by a breadth-first search from where the objects stand. Only the
- * objects that bear on a gold step are searched, so unrelated toggles cost nothing. */
+/* The next move of a shortest win, by a breadth-first search from where the objects stand. Every
+ * first move is tried, in the pack's order, and only later ones take shortcuts. So the hint is the
+ * first move that begins any shortest win, whatever the shortcuts leave out. */
 #include "src/base/hash.h"
 #include "src/pack/scenarios.h"
-#include "src/rules/village.h"
+#include "src/scenario/shortcuts.h"
 
-enum { HINT_DEFAULT_BUDGET = 1000000, HINT_FIRST_BUCKETS = 64 };
-
-typedef struct hint_move {
-    uint32_t actor; /* a state */
-    uint32_t step;
-} hint_move;
+enum {
+    HINT_DEFAULT_BUDGET = 1000000,
+    HINT_FIRST_BUCKETS = 64,
+    /* Selecting moves costs one credit for a setting, and earns one for each move that it spares.
+     * In a puzzle where order matters the credit runs out, and the search goes on without it. */
+    HINT_FIRST_CREDIT = 10000
+};
 
 typedef struct hint_trail {
-    hint_move first; /* of a shortest play to a setting */
+    uint32_t first; /* move of a shortest play to a setting */
     uint32_t moves;
 } hint_trail;
 
 typedef struct hint_search {
-    const thorp_pack *pack;
-    const thorp_allocator *allocator;
-    row_range objects;
+    hint_puzzle puzzle;
+    hint_shortcuts shortcuts;
     uint32_t budget;
-    bool has_gold;
-    ARRAY_OF(uint32_t) places; /* by the scenario's objects: its byte in a setting, or NONE */
+    uint64_t credit;
     uint32_t width;
-    ARRAY_OF(uint8_t) settings;  /* each byte is an object's state, from 0 */
+    ARRAY_OF(uint8_t) current;   /* the setting whose moves are being tried */
+    ARRAY_OF(uint8_t) settings;  /* with their twins sorted */
     ARRAY_OF(hint_trail) trails; /* one for each setting */
     ARRAY_OF(uint32_t) buckets;  /* settings by hash, or NONE; a power of two of them */
+    hint_trail win;              /* of no moves until one is found */
 } hint_search;
-
-static uint32_t hint_owner(const hint_search *search, uint32_t state) {
-    return th_cell(search->pack, STATE_OBJECT, state);
-}
-
-/* NULL for another scenario's object, which only a pack that makes no sense can name. */
-static uint32_t *hint_place(const hint_search *search, uint32_t state) {
-    uint32_t position = hint_owner(search, state) - search->objects.first;
-    return position < search->places.count ? &search->places.items[position] : NULL;
-}
-
-/* NONE unless the state's object is searched. */
-static uint32_t hint_byte(const hint_search *search, uint32_t state) {
-    const uint32_t *place = hint_place(search, state);
-    return place ? *place : NONE;
-}
-
-static uint8_t hint_value(const hint_search *search, uint32_t state) {
-    return (uint8_t)(state - th_cell(search->pack, OBJECT_STATES, hint_owner(search, state)));
-}
-
-/* The other state that the move needs: for a click, the actor's again. NONE if it is refused. */
-static uint32_t hint_partner(const hint_search *search, hint_move move) {
-    uint32_t receiver = th_optional(search->pack, STEP_RECEIVER, move.step);
-    uint32_t object = hint_owner(search, move.actor);
-    if (receiver == NONE) {
-        return move.actor;
-    }
-    bool can_drag =
-        th_cell(search->pack, OBJECT_MOBILE, object) && hint_owner(search, receiver) != object;
-    return can_drag ? receiver : NONE;
-}
-
-static bool hint_is_gold(const hint_search *search, uint32_t step) {
-    return th_cell(search->pack, STEP_TYPE, step) == THORP_STEP_GOLD;
-}
-
-/* ---- Which objects bear on a win ---- */
-
-static void hint_take_object(hint_search *search, uint32_t state) {
-    uint32_t *place = hint_place(search, state);
-    if (place && *place == NONE) {
-        *place = search->width++;
-    }
-}
-
-/* A move matters if it wins, or changes an object that matters. Then so do the two that it needs.
- */
-static void hint_weigh_move(hint_search *search, hint_move move) {
-    uint32_t partner = hint_partner(search, move);
-    bool matters = hint_is_gold(search, move.step);
-    search->has_gold |= matters;
-    row_range rows = th_range(search->pack, STEP_POSTCONDITIONS, move.step);
-    for (uint32_t row = rows.first; row < rows.end && !matters; row++) {
-        uint32_t state = th_cell(search->pack, POSTCONDITION_STATE, row);
-        row_range others = th_range(search->pack, OBJECT_STATES, hint_owner(search, state));
-        matters = hint_byte(search, state) != NONE && state != move.actor && state != partner &&
-                  others.end - others.first > 1;
-    }
-    if (matters && partner != NONE) {
-        hint_take_object(search, move.actor);
-        hint_take_object(search, partner);
-    }
-}
-
-static thorp_result hint_pick_objects(hint_search *search) {
-    TRY(ARRAY_RESERVE(search->allocator, search->places,
-                      search->objects.end - search->objects.first));
-    for (uint32_t object = search->objects.first; object < search->objects.end; object++) {
-        ARRAY_PUSH(search->places, NONE);
-    }
-    row_range states = {th_cell(search->pack, OBJECT_STATES, search->objects.first),
-                        th_cell(search->pack, OBJECT_STATES, search->objects.end)};
-    for (uint32_t before = NONE; before != search->width;) {
-        before = search->width;
-        for (uint32_t state = states.first; state < states.end; state++) {
-            row_range steps = th_range(search->pack, STATE_STEPS, state);
-            for (uint32_t step = steps.first; step < steps.end; step++) {
-                hint_weigh_move(search, (hint_move){state, step});
-            }
-        }
-    }
-    return THORP_OK;
-}
 
 /* ---- The settings that have been found. The room after the last is for drafting the next. ---- */
 
@@ -131,13 +49,14 @@ static uint32_t *hint_bucket(const hint_search *search, uint32_t number) {
 }
 
 static thorp_result hint_make_room(hint_search *search) {
-    TRY(ARRAY_RESERVE(search->allocator, search->settings, search->width));
-    TRY(ARRAY_RESERVE(search->allocator, search->trails, 1));
+    const thorp_allocator *allocator = search->puzzle.allocator;
+    TRY(ARRAY_RESERVE(allocator, search->settings, search->width));
+    TRY(ARRAY_RESERVE(allocator, search->trails, 1));
     if (search->trails.count < search->buckets.count / 2) {
         return THORP_OK;
     }
     uint32_t extra = search->buckets.count ? search->buckets.count : HINT_FIRST_BUCKETS;
-    TRY(ARRAY_RESERVE(search->allocator, search->buckets, extra));
+    TRY(ARRAY_RESERVE(allocator, search->buckets, extra));
     search->buckets.count += extra;
     memset(search->buckets.items, 0xFF, search->buckets.count * sizeof *search->buckets.items);
     for (uint32_t number = 0; number < search->trails.count; number++) {
@@ -146,16 +65,37 @@ static thorp_result hint_make_room(hint_search *search) {
     return THORP_OK;
 }
 
-static void hint_draft_state(hint_search *search, uint32_t state) {
-    uint32_t byte = hint_byte(search, state);
-    if (byte != NONE) {
-        hint_setting(search, search->trails.count)[byte] = hint_value(search, state);
-    }
+/* ---- The search ---- */
+
+static hint_trail hint_extend(hint_trail trail, uint32_t move) {
+    return (hint_trail){trail.moves == 0 ? move : trail.first, trail.moves + 1};
 }
 
-static thorp_result hint_keep_draft(hint_search *search, hint_trail trail) {
+/* Keeps the win, and returns true, if a gold move can be made in the setting. */
+static bool hint_wins_in(hint_search *search, const uint8_t *setting, hint_trail trail) {
+    const hint_puzzle *puzzle = &search->puzzle;
+    for (uint32_t i = 0; i < puzzle->gold_moves.count; i++) {
+        uint32_t gold = puzzle->gold_moves.items[i];
+        const uint32_t *needs = puzzle->moves.items[gold].needs;
+        if (th_puzzle_holds(puzzle, setting, needs[0]) &&
+            th_puzzle_holds(puzzle, setting, needs[1])) {
+            search->win = hint_extend(trail, gold);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Adds the setting that a move leads to from the current one; for no move, that one itself. */
+static thorp_result hint_reach(hint_search *search, const hint_move *move, hint_trail trail) {
+    uint8_t *draft = hint_setting(search, search->trails.count);
+    memcpy(draft, search->current.items, search->width);
+    if (move) {
+        th_puzzle_apply(&search->puzzle, draft, move);
+    }
+    th_sort_twins(&search->shortcuts, draft);
     uint32_t *bucket = hint_bucket(search, search->trails.count);
-    if (*bucket != NONE) {
+    if (*bucket != NONE || hint_wins_in(search, draft, trail)) {
         return THORP_OK;
     }
     TRY(th_need(search->trails.count < search->budget, THORP_ERROR_LIMIT));
@@ -165,92 +105,101 @@ static thorp_result hint_keep_draft(hint_search *search, hint_trail trail) {
     return hint_make_room(search);
 }
 
-/* ---- The search ---- */
-
-static bool hint_holds(const hint_search *search, uint32_t from, uint32_t state) {
-    uint32_t byte = state == NONE ? NONE : hint_byte(search, state);
-    return byte != NONE && hint_setting(search, from)[byte] == hint_value(search, state);
-}
-
-/* Sets `win` if the move can be made and is gold. */
-static thorp_result hint_try_move(hint_search *search, uint32_t from, hint_move move,
-                                  hint_trail *win) {
-    if (!hint_holds(search, from, hint_partner(search, move))) {
-        return THORP_OK;
+static thorp_result hint_expand(hint_search *search, hint_trail trail) {
+    const hint_puzzle *puzzle = &search->puzzle;
+    const uint8_t *setting = search->current.items;
+    bool selects = trail.moves > 0 && search->credit > 0;
+    if (selects) {
+        search->credit--;
+        th_select_moves(&search->shortcuts, setting);
     }
-    hint_trail trail = search->trails.items[from];
-    trail = (hint_trail){from == 0 ? move : trail.first, trail.moves + 1};
-    if (hint_is_gold(search, move.step)) {
-        *win = trail;
-        return THORP_OK;
-    }
-    memcpy(hint_setting(search, search->trails.count), hint_setting(search, from), search->width);
-    row_range rows = th_range(search->pack, STEP_POSTCONDITIONS, move.step);
-    for (uint32_t row = rows.first; row < rows.end; row++) {
-        hint_draft_state(search, th_cell(search->pack, POSTCONDITION_STATE, row));
-    }
-    return hint_keep_draft(search, trail);
-}
-
-static thorp_result hint_expand(hint_search *search, uint32_t from, hint_trail *win) {
-    for (uint32_t i = 0; i < search->places.count; i++) {
-        if (search->places.items[i] == NONE) {
-            continue;
-        }
-        uint32_t actor = th_cell(search->pack, OBJECT_STATES, search->objects.first + i) +
-                         hint_setting(search, from)[search->places.items[i]];
-        row_range steps = th_range(search->pack, STATE_STEPS, actor);
-        for (uint32_t step = steps.first; step < steps.end && win->moves == 0; step++) {
-            TRY(hint_try_move(search, from, (hint_move){actor, step}, win));
+    for (uint32_t byte = 0; byte < search->width; byte++) {
+        row_range moves =
+            puzzle->states.items[puzzle->objects.items[byte].first + setting[byte]].moves;
+        for (uint32_t i = moves.first; i < moves.end && search->win.moves == 0; i++) {
+            const hint_move *move = &puzzle->moves.items[i];
+            if (!th_puzzle_holds(puzzle, setting, move->needs[1])) {
+                continue;
+            }
+            if (selects && !th_is_selected(&search->shortcuts, i)) {
+                search->credit++;
+            } else {
+                TRY(hint_reach(search, move, hint_extend(trail, i)));
+            }
         }
     }
     return THORP_OK;
 }
 
-/* Leaves `win` at no moves if there is none. */
-static thorp_result hint_find_win(hint_search *search, const uint32_t *states, hint_trail *win) {
-    TRY(hint_pick_objects(search));
+static thorp_result hint_read_start(hint_search *search, const scenario_run *run) {
+    const hint_puzzle *puzzle = &search->puzzle;
+    TRY(ARRAY_RESERVE(puzzle->allocator, search->current, search->width));
+    memset(search->current.items, 0, search->width);
+    row_range objects = th_range(puzzle->pack, SCENARIO_OBJECTS, run->scenario);
+    for (uint32_t object = objects.first; object < objects.end; object++) {
+        th_puzzle_set(puzzle, search->current.items, run->states[object] - puzzle->first_state);
+    }
+    return THORP_OK;
+}
+
+static thorp_result hint_find_win(hint_search *search, const scenario_run *run) {
+    TRY(th_puzzle_read(&search->puzzle, run->scenario));
+    search->width = search->puzzle.objects.count;
     if (search->width == 0) {
         return THORP_OK;
     }
-    TRY(hint_make_room(search));
-    memset(hint_setting(search, 0), 0, search->width);
-    for (uint32_t object = search->objects.first; object < search->objects.end; object++) {
-        hint_draft_state(search, states[object]);
+    /* The start's moves are tried before its twins are sorted, so that they name real objects. */
+    hint_trail start = {0};
+    TRY(hint_read_start(search, run));
+    if (hint_wins_in(search, search->current.items, start)) {
+        return THORP_OK;
     }
-    TRY(hint_keep_draft(search, (hint_trail){0}));
-    for (uint32_t from = 0; from < search->trails.count && win->moves == 0; from++) {
-        TRY(hint_expand(search, from, win));
+    TRY(th_shortcuts_prepare(&search->shortcuts));
+    TRY(hint_make_room(search));
+    TRY(hint_reach(search, NULL, start));
+    TRY(hint_expand(search, start));
+    for (uint32_t from = 1; from < search->trails.count && search->win.moves == 0; from++) {
+        memcpy(search->current.items, hint_setting(search, from), search->width);
+        TRY(hint_expand(search, search->trails.items[from]));
     }
     return THORP_OK;
+}
+
+static thorp_hint hint_answer(const hint_search *search, const scenario_run *run) {
+    const hint_puzzle *puzzle = &search->puzzle;
+    if (run->won) {
+        return (thorp_hint){.kind = THORP_HINT_WON};
+    }
+    if (search->win.moves == 0) {
+        return (thorp_hint){.kind = puzzle->has_gold ? THORP_HINT_STUCK : THORP_HINT_NO_GOAL};
+    }
+    const hint_move *move = &puzzle->moves.items[search->win.first];
+    uint32_t actor = puzzle->first_state + move->needs[0];
+    uint32_t receiver = th_optional(puzzle->pack, STEP_RECEIVER, move->step);
+    return (thorp_hint){THORP_HINT_MOVE, search->win.moves,
+                        th_name_move(puzzle->pack, run->scenario, actor, receiver, move->step)};
 }
 
 thorp_result thorp_run_hint(const thorp_village *village, uint32_t max_states, thorp_hint *hint) {
     TRY(th_need(village && hint, THORP_ERROR_ARGUMENT));
     const scenario_run *run = &village->run;
     TRY(th_need(run->scenario != NONE, THORP_ERROR_NO_RUN));
+    const thorp_allocator *allocator = &village->allocator;
     hint_search search = {
-        .pack = village->pack,
-        .allocator = &village->allocator,
-        .objects = th_range(village->pack, SCENARIO_OBJECTS, run->scenario),
+        .puzzle = {.pack = village->pack, .allocator = allocator},
         .budget = max_states ? max_states : HINT_DEFAULT_BUDGET,
+        .credit = HINT_FIRST_CREDIT,
     };
-    hint_trail win = {0};
-    thorp_result result = run->won ? THORP_OK : hint_find_win(&search, run->states, &win);
-    ARRAY_RELEASE(search.allocator, search.places);
-    ARRAY_RELEASE(search.allocator, search.settings);
-    ARRAY_RELEASE(search.allocator, search.trails);
-    ARRAY_RELEASE(search.allocator, search.buckets);
-    TRY(result);
-    if (win.moves > 0) {
-        uint32_t receiver = th_optional(search.pack, STEP_RECEIVER, win.first.step);
-        *hint = (thorp_hint){
-            THORP_HINT_MOVE, win.moves,
-            th_name_move(search.pack, run->scenario, win.first.actor, receiver, win.first.step)};
-    } else if (run->won) {
-        *hint = (thorp_hint){.kind = THORP_HINT_WON};
-    } else {
-        *hint = (thorp_hint){.kind = search.has_gold ? THORP_HINT_STUCK : THORP_HINT_NO_GOAL};
+    search.shortcuts.puzzle = &search.puzzle;
+    thorp_result result = run->won ? THORP_OK : hint_find_win(&search, run);
+    if (result == THORP_OK) {
+        *hint = hint_answer(&search, run);
     }
-    return THORP_OK;
+    ARRAY_RELEASE(allocator, search.current);
+    ARRAY_RELEASE(allocator, search.settings);
+    ARRAY_RELEASE(allocator, search.trails);
+    ARRAY_RELEASE(allocator, search.buckets);
+    th_shortcuts_release(&search.shortcuts);
+    th_puzzle_release(&search.puzzle);
+    return result;
 }
