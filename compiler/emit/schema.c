@@ -85,11 +85,23 @@ static json_t *field_types(void) {
     return object;
 }
 
-static json_t *objects_of(const field_table *table) {
-    json_t *item = table == &effect_table        ? schema_named("effect")
-                   : table == &requirement_table ? schema_named("requirement")
-                                                 : schema_named("line");
-    return schema_one_or_many(item);
+static json_t *costs(const field_spec *spec) {
+    return json_pack("{ssso}", "type", "object", "additionalProperties",
+                     schema_either(schema_integer(spec->min, spec->max), schema_named("blank")));
+}
+
+static json_t *entry_of(const field_table *table) {
+    return schema_named(table == &effect_table        ? "effect"
+                        : table == &requirement_table ? "requirement"
+                                                      : "line");
+}
+
+static json_t *objects_of(const field_spec *spec) {
+    json_t *list = schema_one_or_many(entry_of(spec->table));
+    if (spec->min) {
+        json_object_set_new(list, "minItems", json_integer(spec->min));
+    }
+    return list;
 }
 
 static json_t *shape_of(const field_spec *spec) {
@@ -103,6 +115,7 @@ static json_t *shape_of(const field_spec *spec) {
     case SHAPE_WORD:
     case SHAPE_CLOCK: return schema_word(spec->words);
     case SHAPE_REFERENCES:
+    case SHAPE_NAMES:
     case SHAPE_IDS: return schema_one_or_many(schema_named("id"));
     case SHAPE_DAYS: return schema_one_or_many(day(spec));
     case SHAPE_STRINGS: return schema_one_or_many(schema_named("text"));
@@ -110,14 +123,16 @@ static json_t *shape_of(const field_spec *spec) {
     case SHAPE_RELEASE: return release_names();
     case SHAPE_AMOUNT: return amount(spec->min, spec->max);
     case SHAPE_MONTH_WEIGHTS: return month_weights();
-    case SHAPE_OBJECTS: return objects_of(spec->table);
+    case SHAPE_COSTS: return costs(spec);
+    case SHAPE_OBJECT: return entry_of(spec->table);
+    case SHAPE_OBJECTS: return objects_of(spec);
     case SHAPE_RECORDS: return schema_named(name_of_database("database", spec->database).text);
     case SHAPE_FIELD_TYPES: return field_types();
     case SHAPE_ARGUMENTS: return json_pack("{ss}", "type", "object");
     case SHAPE_ID:
     case SHAPE_KEY_ID:
     case SHAPE_REFERENCE:
-    case SHAPE_ONE_CHOICE: break;
+    case SHAPE_ONE_ID: break;
     }
     return schema_named("id");
 }

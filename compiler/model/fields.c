@@ -5,10 +5,11 @@
 /* ---- Fixed words ---- */
 
 static const word conditions[] = {{"None"}, {"Any"}, {"All"}};
-static const word thens[] = {{"end"}, {"defer"}, {"stay"}};
+static const word thens[] = {{"end"}, {"defer"}, {"stay"}, {"top"}};
+static const word moments[] = {{"dayEnd"}, {"dayStart"}, {"phaseStart"}};
 static const word placements[] = {{"tightestFirst"}, {"storyFirst"}};
 static const word timings[] = {{"now"}, {"nextDay"}};
-static const word clocks[] = {{"day"}};
+static const word clocks[] = {{"day"}, {"year"}};
 static const word types[] = {{"int"}, {"float"}, {"bool"}, {"string"}, {"text"}, {"asset"}};
 static const word weekdays[] = {
     {"monday", {"mon"}}, {"tuesday", {"tue"}},  {"wednesday", {"wed"}}, {"thursday", {"thu"}},
@@ -35,6 +36,7 @@ static const built_in_type ranked_types[] = {
 
 static const vocabulary condition_words = VOCABULARY(conditions);
 static const vocabulary then_words = VOCABULARY(thens);
+static const vocabulary moment_words = VOCABULARY(moments);
 static const vocabulary placement_words = VOCABULARY(placements);
 static const vocabulary timing_words = VOCABULARY(timings);
 static const vocabulary clock_words = VOCABULARY(clocks);
@@ -46,10 +48,24 @@ const vocabulary scenario_file_keys = VOCABULARY(scenario_keys);
 const vocabulary built_in_types = VOCABULARY(ranked_types);
 
 #define ANY_INT32 .min = INT32_MIN, .max = INT32_MAX
+#define SINCE_1_1 .since = RELEASE_1_1
 #define ALLOW_FIELD {"allow"}, "Codes of warnings that are not to be shown here.", SHAPE_WARNINGS
 
 /* The tables read best with a field to a line or two. */
 /* clang-format off */
+
+/* ---- Filters, which records and the entries of `requires` share ---- */
+
+/* Each row of filters.def needs one of these. */
+#define CHAPTER_FIELD "Only in these chapters.", SHAPE_NAMES
+#define WEATHER_FIELD "Only in these weathers.", SHAPE_NAMES
+#define WEEKDAY_FIELD "Only on these days of the week.", SHAPE_DAYS, .words = &weekday_words
+#define MONTH_FIELD "Only in these months.", SHAPE_DAYS, .max = MONTHS, .words = &month_words
+#define MONTH_DAY_FIELD "Only on these days of the month.", SHAPE_DAYS, .max = MAX_MONTH_DAYS
+#define PHASE_FIELD "Only in these phases of the day.", SHAPE_NAMES, SINCE_1_1
+
+#define FILTER(name, key, noun, values, usual, position) \
+    {{key}, name##_FIELD, .database = DB_##values},
 
 /* ---- What records share ---- */
 
@@ -74,18 +90,7 @@ static const field_spec gate_fields[GATE_FIELDS] = {
      SHAPE_WORD, offsetof(gate, disable.condition), .words = &condition_words},
     {{"startsEnabled"}, "By default, true unless something enables it.",
      SHAPE_BOOLEAN, offsetof(gate, starts_enabled)},
-    {{"chapters"}, "Available only in these chapters.",
-     SHAPE_REFERENCES, offsetof(gate, filters[FILTER_CHAPTER]), .database = DB_CHAPTERS},
-    {{"weathers"}, "Available only in these weathers.",
-     SHAPE_REFERENCES, offsetof(gate, filters[FILTER_WEATHER]), .database = DB_WEATHERS},
-    {{"weekdays"}, "Available only on these days of the week.",
-     SHAPE_DAYS, offsetof(gate, filters[FILTER_WEEKDAY]), .words = &weekday_words},
-    {{"months"}, "Available only in these months.",
-     SHAPE_DAYS, offsetof(gate, filters[FILTER_MONTH]), .max = MONTHS, .words = &month_words},
-    {{"monthDays"}, "Available only on these days of the month.",
-     SHAPE_DAYS, offsetof(gate, filters[FILTER_MONTH_DAY]), .max = 31},
-    {{"phases"}, "Available only in these phases of the day.",
-     SHAPE_REFERENCES, offsetof(gate, filters[FILTER_PHASE]), .database = DB_PHASES, .since = RELEASE_1_1},
+#include "format/filters.def"
     {{"requires"}, "Available only while all of these hold.",
      SHAPE_OBJECTS, .table = &requirement_table},
 };
@@ -99,14 +104,31 @@ static const field_spec requirement_fields[REQUIRE_FIELDS] = {
     {{"made"}, "The quantity is how many of these choices have been made.",
      SHAPE_REFERENCES, offsetof(requirement, choices), .database = DB_CHOICES},
     {{"daysSince"}, "The quantity is the days since this choice was last made.",
-     SHAPE_ONE_CHOICE, .database = DB_CHOICES},
-    {{"clock"}, "The quantity is today's number.", SHAPE_CLOCK, .words = &clock_words},
-    {{"villager"}, "Whose stat; by default the speaker's.",
+     SHAPE_ONE_ID, .database = DB_CHOICES},
+    {{"clock"}, "The quantity is today's number, or the year.", SHAPE_CLOCK, .words = &clock_words},
+    {{"timesMade"}, "The quantity is how often this choice has been made.",
+     SHAPE_ONE_ID, .database = DB_CHOICES, SINCE_1_1},
+    {{"any"}, "Holds if one of these does.", SHAPE_OBJECTS, .min = 1, .table = &requirement_table,
+     SINCE_1_1},
+    {{"all"}, "Holds if all of these do.", SHAPE_OBJECTS, .min = 1, .table = &requirement_table,
+     SINCE_1_1},
+    {{"not"}, "Holds if this does not.", SHAPE_OBJECT, .table = &requirement_table, SINCE_1_1},
+    {{"condition"}, "Holds if this condition is available, for the same speaker.",
+     SHAPE_ONE_ID, .database = DB_CONDITIONS, SINCE_1_1},
+#include "format/filters.def"
+    {{"speakers"}, "Only if one of these is the speaker.",
+     SHAPE_NAMES, .database = DB_VILLAGERS, SINCE_1_1},
+    {{"at"}, "Only in a conversation at one of these destinations.",
+     SHAPE_NAMES, .database = DB_DESTINATIONS, SINCE_1_1},
+    {{"present"}, "Only if all of these are where the conversation is.",
+     SHAPE_NAMES, .database = DB_VILLAGERS, SINCE_1_1},
+    {{"villager"}, "Whose stat, or whose record of the choice; by default the speaker's.",
      SHAPE_REFERENCE, offsetof(requirement, villager), .database = DB_VILLAGERS},
     {{"atLeast"}, "The lowest quantity that will do.", SHAPE_BOUND, offsetof(requirement, at_least)},
     {{"atMost"}, "The highest quantity that will do.", SHAPE_BOUND, offsetof(requirement, at_most)},
 };
 const field_table requirement_table = {VOCABULARY(requirement_fields), "a requirement"};
+#undef FILTER
 
 static const field_spec effect_fields[EFFECT_FIELDS] = {
     {{"stat"}, "The stat to change.",
@@ -126,6 +148,8 @@ static const field_spec effect_fields[EFFECT_FIELDS] = {
      SHAPE_REFERENCE, offsetof(effect, on_gold), .database = DB_CHOICES},
     {{"chance"}, "How often it applies, in percent; 100 by default.",
      SHAPE_PERCENT, offsetof(effect, chance), .max = 100},
+    {{"requires"}, "It applies only if all of these hold.",
+     SHAPE_OBJECTS, .table = &requirement_table, SINCE_1_1},
 };
 const field_table effect_table = {VOCABULARY(effect_fields), "an effect"};
 
@@ -133,6 +157,8 @@ static const field_spec line_fields[LINE_FIELDS] = {
     {{"speaker"}, "The villager who says it.",
      SHAPE_REFERENCE, offsetof(line, speaker), .database = DB_VILLAGERS},
     {{"text"}, "What is said; translatable.", SHAPE_TEXT, offsetof(line, text), .required = true},
+    {{"requires"}, "It is said only if all of these hold.",
+     SHAPE_OBJECTS, .table = &requirement_table, SINCE_1_1},
 };
 const field_table line_table = {VOCABULARY(line_fields), "a line"};
 
@@ -142,7 +168,7 @@ static const field_spec opportunity_fields[] = {
     {{"villager"}, "Who offers it; leave it out for a notice board.",
      SHAPE_REFERENCE, offsetof(opportunity, villager), .database = DB_VILLAGERS},
     {{"choices"}, "What the player may answer: records, or IDs from choices.",
-     SHAPE_RECORDS, .required = true, .database = DB_CHOICES},
+     SHAPE_RECORDS, .database = DB_CHOICES},
     {{"spawnpoints"}, "Where it may stand.",
      SHAPE_REFERENCES, offsetof(opportunity, written.spawnpoints), .database = DB_SPAWNPOINTS},
     {{"destinations"}, "It may stand on every spawnpoint of these.",
@@ -155,13 +181,63 @@ static const field_spec opportunity_fields[] = {
     {{"cooldown"}, "For how many days it rests once answered.",
      SHAPE_INTEGER, offsetof(opportunity, cooldown), .max = INT32_MAX},
     {{"lines"}, "The conversation.", SHAPE_OBJECTS, .table = &line_table},
+    {{"topics"}, "Choices of which one is picked when it is first opened: records, or IDs.",
+     SHAPE_RECORDS, .database = DB_CHOICES, SINCE_1_1},
+    {{"cast"}, "The other villagers who take part, and are placed with it.",
+     SHAPE_REFERENCES, offsetof(opportunity, cast), .database = DB_VILLAGERS, SINCE_1_1},
 };
 
-static const field_spec choice_fields[] = {
+static const field_spec villager_fields[] = {
+    {{"choices"}, "What the player may say on a visit: records, or IDs from choices.",
+     SHAPE_RECORDS, .database = DB_CHOICES, SINCE_1_1},
+    {{"topics"}, "Choices of which one is picked at the first visit of a phase: records, or IDs.",
+     SHAPE_RECORDS, .database = DB_CHOICES, SINCE_1_1},
+};
+
+static const field_spec choice_fields[CHOICE_FIELDS] = {
     {{"effects"}, "What it does, in order.", SHAPE_OBJECTS, .table = &effect_table},
-    {{"then"}, "What becomes of the opportunity; end by default.",
-     SHAPE_WORD, offsetof(record, as.choice.then), .words = &then_words},
+    {{"then"}, "What becomes of the conversation; end by default.",
+     SHAPE_WORD, offsetof(choice_draft, then), .words = &then_words},
     {{"lines"}, "The reply.", SHAPE_OBJECTS, .table = &line_table},
+    {{"choices"}, "Its follow-ups, which become the menu: records, or IDs.",
+     SHAPE_RECORDS, .database = DB_CHOICES, SINCE_1_1},
+    {{"outcomes"}, "Choices of which the best fit is made with it: records, or IDs.",
+     SHAPE_RECORDS, .database = DB_CHOICES, SINCE_1_1},
+    {{"costs"}, "How much of each stat it needs, and takes.",
+     SHAPE_COSTS, .min = 1, .max = INT32_MAX, SINCE_1_1},
+    {{"once"}, "Whether it is unavailable once made.",
+     SHAPE_BOOLEAN, offsetof(choice_draft, extras.once), SINCE_1_1},
+    {{"cooldown"}, "For how many days it rests after the day when it is made; 0 is once a day.",
+     SHAPE_INTEGER, offsetof(choice_draft, extras.cooldown), .max = INT32_MAX, SINCE_1_1},
+    {{"perVillager"}, "Whether it is counted, and rests, with each speaker apart.",
+     SHAPE_BOOLEAN, offsetof(choice_draft, extras.per_villager), SINCE_1_1},
+    {{"when"}, "The moment at which the village makes it by itself, if it is available.",
+     SHAPE_WORD, offsetof(choice_draft, extras.when), .min = THORP_WHEN_DAY_END,
+     .words = &moment_words, SINCE_1_1},
+    {{"priority"}, "Higher ones come first among automatic choices, topics and outcomes.",
+     SHAPE_INTEGER, offsetof(choice_draft, extras.priority), ANY_INT32, SINCE_1_1},
+    {{"forEachVillager"}, "With when: whether it is made once for each villager, as speaker.",
+     SHAPE_BOOLEAN, offsetof(choice_draft, extras.for_each_villager), SINCE_1_1},
+};
+
+static const field_spec month_fields[] = {
+    {{"days"}, "How long it is.",
+     SHAPE_INTEGER, offsetof(record, as.days), .required = true, .min = 1, .max = MAX_MONTH_DAYS},
+};
+
+static const field_spec condition_fields[] = {
+    {{"any"}, "Unless it is empty, one of these must hold too.",
+     SHAPE_OBJECTS, .table = &requirement_table},
+};
+
+static const field_spec schedule_fields[] = {
+    {{"villager"}, "Who follows it.",
+     SHAPE_REFERENCE, offsetof(schedule, villager), .required = true, .database = DB_VILLAGERS},
+    {{"destination"}, "Where they are, unless they have a slot.",
+     SHAPE_REFERENCE, offsetof(schedule, destination), .required = true,
+     .database = DB_DESTINATIONS},
+    {{"priority"}, "Of a villager's available schedules, the highest is followed; 0 by default.",
+     SHAPE_INTEGER, offsetof(schedule, priority), ANY_INT32},
 };
 
 static const field_spec destination_fields[] = {
@@ -175,7 +251,7 @@ static const field_spec chapter_fields[] = {
 };
 
 static const field_spec weather_fields[] = {
-    {{"weight"}, "How likely it is: a number, twelve numbers, or an object keyed by month.",
+    {{"weight"}, "How likely it is: a number, one for each month, or an object keyed by month.",
      SHAPE_MONTH_WEIGHTS},
 };
 
@@ -200,15 +276,16 @@ static const field_spec behavior_fields[] = {
 const database_spec database_specs[BUILT_IN_DATABASES] = {
     [DB_OPPORTUNITIES] = {"What villagers offer the player.",
                           {VOCABULARY(opportunity_fields), "an opportunity"}, true},
-    [DB_VILLAGERS] = {"The people.", {.owner = "a villager"}, true},
+    [DB_VILLAGERS] = {"The people.", {VOCABULARY(villager_fields), "a villager"}, true},
     [DB_DESTINATIONS] = {"The places.",
                          {VOCABULARY(destination_fields), "a destination"}, true, .delayed = true},
     [DB_CHOICES] = {"Choices that opportunities share, or that the game makes.",
                     {VOCABULARY(choice_fields), "a choice"}, true},
     [DB_CHAPTERS] = {"All in one file; play starts in the first.",
-                     {VOCABULARY(chapter_fields), "a chapter"}},
+                     {VOCABULARY(chapter_fields), "a chapter"},
+                     .is_ordered = true, .limit = MAX_CHAPTERS},
     [DB_WEATHERS] = {"Each day has one of them.",
-                     {VOCABULARY(weather_fields), "a weather"}},
+                     {VOCABULARY(weather_fields), "a weather"}, .limit = MAX_WEATHERS},
     [DB_STATS] = {"Numbers that choices change.", {VOCABULARY(stat_fields), "a stat"}},
     [DB_OPPORTUNITY_TYPES] = {"Adds to or overrides the built-in types.",
                               {VOCABULARY(type_fields), "an opportunity type"}},
@@ -217,11 +294,16 @@ const database_spec database_specs[BUILT_IN_DATABASES] = {
                       {VOCABULARY(behavior_fields), "a behavior"}},
     [DB_SCENARIOS] = {NULL, {.owner = "a scenario"}},
     [DB_SYMBOLS] = {NULL, {.owner = "an object or a state"}},
-    [DB_MONTHS] = {NULL, {.owner = "a month"}},
-    [DB_WEEKDAYS] = {NULL, {.owner = "a weekday"}},
-    [DB_PHASES] = {NULL, {.owner = "a phase"}},
-    [DB_CONDITIONS] = {NULL, {.owner = "a condition"}, true},
-    [DB_SCHEDULES] = {NULL, {.owner = "a schedule"}, true},
+    [DB_MONTHS] = {"The game's own months, in order and all in one file.",
+                   {VOCABULARY(month_fields), "a month"}, .is_ordered = true, .limit = MAX_MONTHS},
+    [DB_WEEKDAYS] = {"The game's own days of the week, in order and all in one file.",
+                     {.owner = "a weekday"}, .is_ordered = true, .limit = MAX_WEEKDAYS},
+    [DB_PHASES] = {"The parts of a day, in order and all in one file.",
+                   {.owner = "a phase"}, .is_ordered = true, .limit = MAX_PHASES},
+    [DB_CONDITIONS] = {"Named requirements, for entries of requires to share.",
+                       {VOCABULARY(condition_fields), "a condition"}, true},
+    [DB_SCHEDULES] = {"Where villagers are when they have no slot.",
+                      {VOCABULARY(schedule_fields), "a schedule"}, true},
 };
 
 /* ---- What a project says of itself ---- */

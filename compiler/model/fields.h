@@ -19,13 +19,14 @@ typedef enum {
     SHAPE_PERCENT,    /* uint8_t */
     SHAPE_BOUND,      /* int64_t */
     SHAPE_WEIGHT,     /* uint32_t, in thousandths */
-    SHAPE_WORD,       /* an enum, in the order of `words` */
+    SHAPE_WORD,       /* an enum, in the order of `words` from `min` on */
     SHAPE_REFERENCE,  /* reference, into `database` */
     SHAPE_REFERENCES, /* reference_list */
-    SHAPE_DAYS,       /* reference_list, by position among `words` or the numbers up to `max` */
     /* These have readers of their own. */
     SHAPE_KEY_ID,
-    SHAPE_ONE_CHOICE,
+    SHAPE_ONE_ID,
+    SHAPE_NAMES, /* a filter's values: records of `database` */
+    SHAPE_DAYS,  /* the same, or while it has none, `words` or the numbers up to `max` */
     SHAPE_CLOCK,
     SHAPE_RELEASE,
     SHAPE_IDS,
@@ -33,6 +34,8 @@ typedef enum {
     SHAPE_WARNINGS,
     SHAPE_AMOUNT,
     SHAPE_MONTH_WEIGHTS,
+    SHAPE_COSTS,
+    SHAPE_OBJECT,  /* with the fields of `table` */
     SHAPE_OBJECTS, /* each with the fields of `table` */
     SHAPE_RECORDS, /* of `database` */
     SHAPE_FIELD_TYPES,
@@ -75,10 +78,19 @@ enum {
     GATE_FIELDS
 };
 enum {
-    REQUIRE_STAT, /* the four quantities, as enum thorp_quantity has them */
+    REQUIRE_STAT, /* an entry has one of these nine, or else filters */
     REQUIRE_MADE,
     REQUIRE_DAYS_SINCE,
     REQUIRE_CLOCK,
+    REQUIRE_TIMES_MADE,
+    REQUIRE_ANY,
+    REQUIRE_ALL,
+    REQUIRE_NOT,
+    REQUIRE_CONDITION,
+    REQUIRE_FIRST_FILTER, /* and the others, as filters.def has them */
+    REQUIRE_SPEAKERS = REQUIRE_FIRST_FILTER + FILTER_COUNT,
+    REQUIRE_AT,
+    REQUIRE_PRESENT,
     REQUIRE_VILLAGER,
     REQUIRE_AT_LEAST,
     REQUIRE_AT_MOST,
@@ -95,9 +107,10 @@ enum {
     EFFECT_ARGS,
     EFFECT_ON_GOLD,
     EFFECT_CHANCE,
+    EFFECT_REQUIRES,
     EFFECT_FIELDS
 };
-enum { LINE_SPEAKER, LINE_TEXT, LINE_FIELDS };
+enum { LINE_SPEAKER, LINE_TEXT, LINE_REQUIRES, LINE_FIELDS };
 enum {
     OPPORTUNITY_VILLAGER,
     OPPORTUNITY_CHOICES,
@@ -107,9 +120,27 @@ enum {
     OPPORTUNITY_WEIGHT,
     OPPORTUNITY_ONCE,
     OPPORTUNITY_COOLDOWN,
-    OPPORTUNITY_LINES
+    OPPORTUNITY_LINES,
+    OPPORTUNITY_TOPIC_LIST,
+    OPPORTUNITY_CAST_LIST
 };
-enum { CHOICE_EFFECTS, CHOICE_THEN, CHOICE_LINES };
+enum {
+    CHOICE_EFFECTS,
+    CHOICE_THEN,
+    CHOICE_LINES,
+    EXTRA_FOLLOW_UPS, /* from here on, they are kept in its choice_extras */
+    EXTRA_OUTCOMES,
+    EXTRA_COSTS,
+    EXTRA_ONCE,
+    EXTRA_COOLDOWN,
+    EXTRA_PER_VILLAGER,
+    EXTRA_WHEN,
+    EXTRA_PRIORITY,
+    EXTRA_FOR_EACH_VILLAGER,
+    CHOICE_FIELDS
+};
+enum { VILLAGER_CHOICE_LIST, VILLAGER_TOPIC_LIST };
+enum { CONDITION_ANY_LIST };
 enum { STAT_START, STAT_MIN, STAT_MAX, STAT_PER_VILLAGER };
 enum {
     PROJECT_ID,
@@ -142,12 +173,24 @@ extern const field_table project_table;
 extern const field_table declaration_table;
 extern const field_spec allow_field; /* of every record, unless the game declares its own */
 
+static inline const field_spec *filter_field(filter_kind filter) {
+    return table_field(&gate_table, GATE_FIRST_FILTER + filter);
+}
+
+/* Where the fields of a choice are stored, until it is known whether it has extras. */
+typedef struct choice_draft {
+    enum thorp_then then;
+    choice_extras extras;
+} choice_draft;
+
 /* What a row of format/databases.def means in content. */
 typedef struct database_spec {
     const char *help; /* NULL if it is no key of a village file */
     field_table table;
     bool switchable;
     bool delayed;
+    bool is_ordered; /* it keeps the author's order, and so is all in one file */
+    uint32_t limit;  /* of its records; left out, MAX_RECORDS */
 } database_spec;
 
 extern const database_spec database_specs[BUILT_IN_DATABASES];
@@ -158,11 +201,13 @@ bool database_is_newer(uint32_t database_index, release written_for);
 
 /* Whether the field came with a database that the game has shadowed. */
 static inline bool field_is_switched_off(const model *content, const field_spec *spec) {
-    return spec->since > content->project.written_for &&
+    return spec->since > content->project.written_for && spec->database != DB_NONE &&
            content->databases.items[spec->database].shadowed;
 }
 
-/* The twelve months, and for a weather's weights, those and `default`. */
+enum { DEFAULT_WEIGHT = 1000 }; /* in thousandths */
+
+/* The usual twelve months, and for a weather's weights, those and `default`. */
 enum { MONTHS = 12 };
 extern const vocabulary month_words;
 extern const vocabulary month_weight_words;

@@ -1,6 +1,7 @@
 #include "model/index.h"
 
 #include "base/hash.h"
+#include "model/fields.h"
 #include "model/sort.h"
 #include "platform/platform.h"
 #include "source/spelling.h"
@@ -136,8 +137,8 @@ static void check_former_ids(const database *table, diagnostics *log) {
 /* ---- One database ---- */
 
 static void check_record_limit(const database *table, uint32_t index, diagnostics *log) {
-    uint32_t limit = index == DB_CHAPTERS ? MAX_CHAPTERS : MAX_RECORDS;
-    limit = index == DB_WEATHERS ? MAX_WEATHERS : limit;
+    bool has_own_limit = index < BUILT_IN_DATABASES && database_specs[index].limit;
+    uint32_t limit = has_own_limit ? database_specs[index].limit : MAX_RECORDS;
     if (table->records.count > limit) {
         report(log, CODE_LIMIT, table->records.items[limit]->at,
                "\"%s\" has %" PRIu32 " records, and its limit is %" PRIu32, table->name,
@@ -145,12 +146,13 @@ static void check_record_limit(const database *table, uint32_t index, diagnostic
     }
 }
 
-static void check_chapters_are_together(const database *table, diagnostics *log) {
+static void check_are_together(const database *table, diagnostic_code code, diagnostics *log) {
     for (uint32_t i = 1; i < table->records.count; i++) {
         const record *next = table->records.items[i];
         if (next->at.file != table->records.items[i - 1]->at.file) {
-            diagnostic *entry = report(log, CODE_SPLIT_CHAPTERS, next->at,
-                                       "chapters are in more than one file, so they have no order");
+            diagnostic *entry =
+                report(log, code, next->at, "%s are in more than one file, so they have no order",
+                       table->name);
             diagnostic_note(entry, table->records.items[0]->at, "others are here");
             diagnostic_suggest(entry, "move them all into one file");
         }
@@ -162,14 +164,16 @@ static void index_database(void *context, size_t position, unsigned worker) {
     const indexer *pass = context;
     uint32_t index = (uint32_t)position;
     database *table = &pass->content->databases.items[index];
-    if (index != DB_CHAPTERS) {
+    bool is_ordered = index < BUILT_IN_DATABASES && database_specs[index].is_ordered;
+    if (!is_ordered) {
         sort_records(table->records.items, table->records.count);
     }
     fill_map(table, &pass->clashes[index], pass->log);
     check_record_limit(table, index, pass->log);
     check_former_ids(table, pass->log);
-    if (index == DB_CHAPTERS) {
-        check_chapters_are_together(table, pass->log);
+    if (is_ordered) {
+        check_are_together(table, index == DB_CHAPTERS ? CODE_SPLIT_CHAPTERS : CODE_SPLIT_CALENDAR,
+                           pass->log);
     }
     if (index != DB_SYMBOLS) {
         check_letter_case(table, pass->log);
@@ -182,18 +186,33 @@ static uint64_t place_key(place at) {
     return hash_bytes(&at, sizeof at);
 }
 
+static void add_places(hash_map *places, reference_list list) {
+    for (uint32_t i = 0; i < list.count; i++) {
+        hash_map_add(places, place_key(list.items[i].at), 0);
+    }
+}
+
+static void add_inner_places(hash_map *places, uint32_t index, const record *parent) {
+    if (index == DB_OPPORTUNITIES) {
+        add_places(places, parent->as.opportunity->choices);
+        add_places(places, parent->as.opportunity->topics);
+    } else if (index == DB_VILLAGERS) {
+        add_places(places, parent->as.villager.choices);
+        add_places(places, parent->as.villager.topics);
+    } else if (index == DB_CHOICES) {
+        add_places(places, extras_of(&parent->as.choice)->follow_ups);
+        add_places(places, extras_of(&parent->as.choice)->outcomes);
+    } else if (index == DB_DESTINATIONS) {
+        add_places(places, parent->as.spawnpoints);
+    }
+}
+
 /* A record that was pasted twice brings its inner records twice, which is the same mistake. */
 static hash_map places_inside_repeats(const clash_list *clashes) {
     hash_map inner = {0};
-    const uint32_t parents[] = {DB_OPPORTUNITIES, DB_DESTINATIONS};
-    for (size_t p = 0; p < COUNT_OF(parents); p++) {
-        for (uint32_t i = 0; i < clashes[parents[p]].count; i++) {
-            const record *parent = clashes[parents[p]].items[i].dropped;
-            reference_list list = parents[p] == DB_OPPORTUNITIES ? parent->as.opportunity->choices
-                                                                 : parent->as.spawnpoints;
-            for (uint32_t j = 0; j < list.count; j++) {
-                hash_map_add(&inner, place_key(list.items[j].at), 0);
-            }
+    for (uint32_t index = 0; index < BUILT_IN_DATABASES; index++) {
+        for (uint32_t i = 0; i < clashes[index].count; i++) {
+            add_inner_places(&inner, index, clashes[index].items[i].dropped);
         }
     }
     return inner;

@@ -30,6 +30,7 @@ void model_free(model *content) {
     LIST_FREE(content->databases);
     LIST_FREE(content->locales);
     LIST_FREE(content->unread_choices);
+    LIST_FREE(content->calendar_fields);
     unread_free(&content->unread);
     arena_free(&content->pool);
     *content = (model){0};

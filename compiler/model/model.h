@@ -141,8 +141,8 @@ typedef struct effect {
 
 typedef struct opportunity {
     reference villager;
-    reference type;             /* always resolved: absent means filler */
-    reference_list choices;     /* in the author's order */
+    reference type;         /* always resolved: absent means filler */
+    reference_list choices; /* in the author's order */
     reference_list topics;
     reference_list cast;
     reference_list spawnpoints; /* once resolved, with those of its destinations */
@@ -163,13 +163,14 @@ typedef struct choice_extras {
     enum thorp_when when;
     int32_t priority;
     uint32_t cooldown;
-    /* Its costs are spelt out as this many of its last effects, and of its gate's last requirements.
-     * Once resolved, they are in the stats' ID order. */
+    /* Its costs are spelt out as this many of its last effects, and of its gate's last
+     * requirements. Once resolved, they are in the stats' ID order. */
     uint32_t cost_count;
     bool once;
     bool has_cooldown;
     bool per_villager;
     bool for_each_villager;
+    bool faulty; /* as in a requirement */
 } choice_extras;
 
 typedef struct choice {
@@ -229,7 +230,7 @@ typedef struct record {
         choice choice;
         villager_talk villager;
         schedule *schedule;
-        uint32_t days; /* a month's */
+        uint32_t days;              /* a month's */
         reference_list spawnpoints; /* a destination's */
         bool fallback;              /* a chapter's */
         uint32_t *month_weights;    /* a weather's, one for each month, in thousandths */
@@ -247,7 +248,8 @@ typedef struct database {
     bool delayed;
     bool shadowed; /* it is built in, but the game has its own of that name; so it stays empty */
     field_list fields;
-    LIST(record *) records; /* once resolved, in ID order; chapters, months, weekdays and phases in the author's */
+    LIST(record *)
+    records; /* once resolved, in ID order; chapters, months, weekdays and phases in the author's */
     hash_map by_hash;
 } database;
 
@@ -276,6 +278,7 @@ typedef struct model {
     bool owns_cache;
     unread_parts unread;
     LIST(reference) unread_choices; /* listed under the condition None, and only checked */
+    LIST(const struct calendar_field *) calendar_fields;
 } model;
 
 /* Starts with the built-in databases, empty. */
@@ -288,6 +291,14 @@ static inline uint32_t model_count(const model *content, uint32_t database_index
 
 static inline record *model_record(const model *content, uint32_t database_index, uint32_t index) {
     return content->databases.items[database_index].records.items[index];
+}
+
+/* The choice whose record a `daysSince` or a `timesMade` reads; NULL for any other entry. */
+static inline const record *choice_read_by(const model *content, const requirement *entry) {
+    bool reads = entry->quantity == THORP_QUANTITY_DAYS_SINCE ||
+                 entry->quantity == THORP_QUANTITY_TIMES_MADE;
+    uint32_t index = reads && entry->choices.count ? entry->choices.items[0].index : NO_INDEX;
+    return index == NO_INDEX ? NULL : model_record(content, DB_CHOICES, index);
 }
 
 /* How many values a filter has: the records of its database, or else the usual ones. */

@@ -1,5 +1,6 @@
 /* Turns the IDs that one record mentions into indices. A record that the cache kept is resolved
  * again, so nothing that could not be resolved is ever dropped. */
+#include "format/quantities.h"
 #include "model/fields.h"
 #include "model/resolve.h"
 
@@ -100,6 +101,11 @@ static void resolve_set(const resolver *pass, uint32_t database_index, reference
     list->count = kept;
 }
 
+static void resolve_menu(const resolver *pass, reference_list *choices) {
+    resolve_set(pass, DB_CHOICES, choices);
+    sort_references(*choices, compare_by_place);
+}
+
 static void resolve_properties(const resolver *pass, field_list fields, property_list properties) {
     for (uint32_t i = 0; i < properties.count; i++) {
         const property *next = &properties.items[i];
@@ -111,60 +117,85 @@ static void resolve_properties(const resolver *pass, field_list fields, property
     }
 }
 
-/* ---- Stats and their villagers ---- */
+/* ---- What is kept per villager ---- */
 
-static void report_no_speaker(const resolver *pass, const reference *stat, speaker_case speaker) {
-    static const char *const reasons[] = {
-        [SPEAKER_UNLISTED] = "no opportunity lists this choice",
-        [SPEAKER_NO_VILLAGER] = "this opportunity has no villager",
-        [SPEAKER_NOBODY_OFFERS] = "an opportunity without a villager lists this choice",
-        [SPEAKER_NEVER] = "this record has no speaker",
-    };
-    diagnostic *entry =
-        report(pass->log, CODE_NO_SPEAKER, stat->at, "the stat \"%s\" is per villager, and %s",
-               stat->id, reasons[speaker]);
-    diagnostic_suggest(entry, "add \"villager\" to say whose it is");
+static void report_not_per_villager(const resolver *pass, const char *noun, const record *target,
+                                    const reference *villager) {
+    diagnostic *entry = report(pass->log, CODE_CONFLICTING_FIELDS, villager->at,
+                               "the %s \"%s\" is not per villager", noun, target->id);
+    diagnostic_note(entry, target->at, "it is defined here");
+    diagnostic_suggest(entry, "remove \"villager\", or give the %s \"perVillager\": true", noun);
 }
 
-static void resolve_stat(const resolver *pass, reference *stat, reference *villager,
-                         speaker_case speaker) {
+static void resolve_stat(const resolver *pass, reference *stat, reference *villager) {
     resolve_reference(pass, DB_STATS, stat);
     resolve_reference(pass, DB_VILLAGERS, villager);
-    if (stat->index == NO_INDEX) {
-        return;
+    if (stat->index != NO_INDEX && villager->index != NO_INDEX) {
+        const record *target = model_record(pass->content, DB_STATS, stat->index);
+        if (!target->as.stat.per_villager && !target->as.stat.faulty) {
+            report_not_per_villager(pass, "stat", target, villager);
+        }
     }
-    const record *target = model_record(pass->content, DB_STATS, stat->index);
-    if (target->as.stat.faulty) {
-        return;
-    }
-    if (target->as.stat.per_villager && !villager->id && speaker != HAS_SPEAKER) {
-        report_no_speaker(pass, stat, speaker);
-    } else if (!target->as.stat.per_villager && villager->index != NO_INDEX) {
-        diagnostic *entry = report(pass->log, CODE_CONFLICTING_FIELDS, villager->at,
-                                   "the stat \"%s\" is not per villager", stat->id);
-        diagnostic_note(entry, target->at, "it is defined here");
-        diagnostic_suggest(entry, "remove \"villager\", or give the stat \"perVillager\": true");
+}
+
+static void resolve_number(const resolver *pass, requirement *entry) {
+    resolve_stat(pass, &entry->stat, &entry->villager);
+    resolve_set(pass, DB_CHOICES, &entry->choices);
+    const record *target = choice_read_by(pass->content, entry);
+    if (target && entry->villager.index != NO_INDEX) {
+        const choice_extras *extras = extras_of(&target->as.choice);
+        if (!extras->per_villager && !extras->faulty) {
+            report_not_per_villager(pass, "choice", target, &entry->villager);
+        }
     }
 }
 
 /* ---- The parts of a record ---- */
 
-static void resolve_gate(const resolver *pass, gate *rules, speaker_case speaker) {
-    resolve_set(pass, DB_CHOICES, &rules->enable.choices);
-    resolve_set(pass, DB_CHOICES, &rules->disable.choices);
+/* The calendar's are left to resolve_calendar_fields. */
+static void resolve_filters(const resolver *pass, reference_list *filters) {
     for (filter_kind filter = 0; filter < FILTER_COUNT; filter++) {
-        if (rules->filters[filter].count && rules->filters[filter].items[0].id) {
-            resolve_set(pass, th_filters[filter].database, &rules->filters[filter]);
+        if (filters[filter].count && filter_field(filter)->shape == SHAPE_NAMES) {
+            resolve_set(pass, th_filters[filter].database, &filters[filter]);
         }
-    }
-    for (uint32_t i = 0; i < rules->requirements.count; i++) {
-        requirement *entry = &rules->requirements.items[i];
-        resolve_stat(pass, &entry->stat, &entry->villager, entry->faulty ? HAS_SPEAKER : speaker);
-        resolve_set(pass, DB_CHOICES, &entry->choices);
     }
 }
 
-static void resolve_effect(const resolver *pass, effect *entry, speaker_case speaker) {
+/* NOLINTNEXTLINE(misc-no-recursion): a requirement nests no deeper than its file. */
+static void resolve_requirement(const resolver *pass, requirement *entry) {
+    if (quantity_is_number(entry->quantity)) {
+        resolve_number(pass, entry);
+    } else if (quantity_has_parts(entry->quantity)) {
+        for (uint32_t i = 0; i < entry->parts.count; i++) {
+            resolve_requirement(pass, &entry->parts.items[i]);
+        }
+    } else if (entry->quantity == THORP_QUANTITY_FILTERS) {
+        resolve_filters(pass, entry->filters);
+    } else {
+        resolve_set(pass, requirement_database(entry->quantity), &entry->named);
+    }
+}
+
+static void resolve_gate(const resolver *pass, gate *rules) {
+    resolve_set(pass, DB_CHOICES, &rules->enable.choices);
+    resolve_set(pass, DB_CHOICES, &rules->disable.choices);
+    resolve_filters(pass, rules->filters);
+    for (uint32_t i = 0; i < rules->requirements.count; i++) {
+        resolve_requirement(pass, &rules->requirements.items[i]);
+    }
+}
+
+static void resolve_line(const resolver *pass, line *said) {
+    resolve_reference(pass, DB_VILLAGERS, &said->speaker);
+    if (said->requirement) {
+        resolve_requirement(pass, said->requirement);
+    }
+}
+
+static void resolve_effect(const resolver *pass, effect *entry) {
+    if (entry->requirement) {
+        resolve_requirement(pass, entry->requirement);
+    }
     reference *target = &entry->target;
     switch (entry->kind) {
     case THORP_EFFECT_CHAPTER: resolve_reference(pass, DB_CHAPTERS, target); break;
@@ -179,7 +210,17 @@ static void resolve_effect(const resolver *pass, effect *entry, speaker_case spe
             resolve_properties(pass, behavior->as.arguments, entry->arguments);
         }
         break;
-    default: resolve_stat(pass, target, &entry->villager, entry->faulty ? HAS_SPEAKER : speaker);
+    default: resolve_stat(pass, target, &entry->villager);
+    }
+}
+
+static void resolve_choice(const resolver *pass, choice *answer) {
+    for (uint32_t i = 0; i < answer->effects.count; i++) {
+        resolve_effect(pass, &answer->effects.items[i]);
+    }
+    if (answer->extras) {
+        resolve_menu(pass, &answer->extras->follow_ups);
+        resolve_set(pass, DB_CHOICES, &answer->extras->outcomes);
     }
 }
 
@@ -188,27 +229,32 @@ static void resolve_opportunity(const resolver *pass, opportunity *talk) {
     resolve_reference(pass, DB_OPPORTUNITY_TYPES, &talk->type);
     resolve_set(pass, DB_SPAWNPOINTS, &talk->written.spawnpoints);
     resolve_set(pass, DB_DESTINATIONS, &talk->written.destinations);
-    resolve_set(pass, DB_CHOICES, &talk->choices);
-    sort_references(talk->choices, compare_by_place);
+    resolve_menu(pass, &talk->choices);
+    resolve_set(pass, DB_CHOICES, &talk->topics);
+    resolve_set(pass, DB_VILLAGERS, &talk->cast);
 }
 
-void resolve_record(const resolver *pass, uint32_t database_index, record *item,
-                    speaker_case speaker) {
+void resolve_record(const resolver *pass, uint32_t database_index, record *item) {
     if (item->gate) {
-        resolve_gate(pass, item->gate, speaker);
+        resolve_gate(pass, item->gate);
     }
     for (uint32_t i = 0; i < item->lines.count; i++) {
-        resolve_reference(pass, DB_VILLAGERS, &item->lines.items[i].speaker);
+        resolve_line(pass, &item->lines.items[i]);
     }
     resolve_properties(pass, pass->content->databases.items[database_index].fields,
                        item->properties);
-    if (database_index == DB_OPPORTUNITIES) {
-        resolve_opportunity(pass, item->as.opportunity);
-    } else if (database_index == DB_DESTINATIONS) {
-        resolve_set(pass, DB_SPAWNPOINTS, &item->as.spawnpoints);
-    } else if (database_index == DB_CHOICES) {
-        for (uint32_t i = 0; i < item->as.choice.effects.count; i++) {
-            resolve_effect(pass, &item->as.choice.effects.items[i], speaker);
-        }
+    switch (database_index) {
+    case DB_OPPORTUNITIES: resolve_opportunity(pass, item->as.opportunity); break;
+    case DB_CHOICES: resolve_choice(pass, &item->as.choice); break;
+    case DB_DESTINATIONS: resolve_set(pass, DB_SPAWNPOINTS, &item->as.spawnpoints); break;
+    case DB_VILLAGERS:
+        resolve_menu(pass, &item->as.villager.choices);
+        resolve_set(pass, DB_CHOICES, &item->as.villager.topics);
+        break;
+    case DB_SCHEDULES:
+        resolve_reference(pass, DB_VILLAGERS, &item->as.schedule->villager);
+        resolve_reference(pass, DB_DESTINATIONS, &item->as.schedule->destination);
+        break;
+    default: break;
     }
 }

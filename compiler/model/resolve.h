@@ -4,15 +4,6 @@
 
 #include "model/model.h"
 
-/* Whether a per-villager stat can go without its `villager` in a record, or else why not. */
-typedef enum {
-    HAS_SPEAKER,
-    SPEAKER_UNLISTED,
-    SPEAKER_NO_VILLAGER,
-    SPEAKER_NOBODY_OFFERS,
-    SPEAKER_NEVER
-} speaker_case;
-
 typedef struct resolver {
     model *content;
     diagnostics *log;
@@ -21,8 +12,7 @@ typedef struct resolver {
 /* ---- references.c ---- */
 
 /* Resolves all that a record mentions. Each record by itself, on any thread. */
-void resolve_record(const resolver *pass, uint32_t database_index, record *item,
-                    speaker_case speaker);
+void resolve_record(const resolver *pass, uint32_t database_index, record *item);
 
 /* Reports an unknown ID, unless something that was not read may define it. */
 void resolve_reference(const resolver *pass, uint32_t database_index, reference *mention);

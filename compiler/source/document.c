@@ -52,6 +52,28 @@ node document_root(source_document *document) {
     return document->tokens.count ? (node){document, document->tokens.items, NULL} : (node){0};
 }
 
+node node_copy(const node *item, arena *pool) {
+    size_t count = (size_t)(token_after(item->token) - item->token);
+    source_token *tokens = arena_copy(pool, item->token, count * sizeof *tokens);
+    size_t size = 0;
+    for (size_t i = 0; i < count; i++) {
+        size += token_is_container(&tokens[i]) ? 0 : tokens[i].length + 1U;
+    }
+    char *texts = arena_take(pool, size);
+    uint32_t used = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (!token_is_container(&tokens[i])) {
+            memcpy(texts + used, item->document->texts.bytes + tokens[i].text,
+                   tokens[i].length + 1U);
+            tokens[i].text = used;
+            used += tokens[i].length + 1U;
+        }
+    }
+    source_document document = {.file = item->document->file, .texts.bytes = texts};
+    return (node){arena_copy(pool, &document, sizeof document), tokens,
+                  item->key ? arena_copy_text(pool, item->key, strlen(item->key)) : NULL};
+}
+
 /* NOLINTNEXTLINE(misc-no-recursion): MAX_NESTING bounds it. */
 void node_flatten(const node *item, buffer *out) {
     if (!node_present(item)) {

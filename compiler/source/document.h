@@ -129,6 +129,10 @@ static inline const char *node_text(const node *item, size_t *length) {
  * and plain values stand in it as words, with punctuation between them. */
 void node_flatten(const node *item, buffer *out);
 
+/* A copy that outlasts the tokens of its file. Its document has no `log` and no `pool`: whoever
+ * reads it sets them. It has no node_key_place, though its members do. */
+node node_copy(const node *item, arena *pool);
+
 /* Walks in the order of the file:
  *
  *     for (cursor at = node_members(&object); cursor_next(&at);) use(at.item.key, &at.item);

@@ -44,12 +44,7 @@ static const char *read_exponent(const char *at, int64_t *exponent) {
     return count ? digits + count : at;
 }
 
-static bool read_decimal(const node *item, decimal *number) {
-    size_t length;
-    const char *at = node_text(item, &length);
-    if (!at) {
-        return false;
-    }
+static bool parse_decimal(const char *at, decimal *number) {
     at = skip_spaces(at);
     *number = (decimal){.negative = *at == '-'};
     number->whole = at + (*at == '-' || *at == '+');
@@ -63,6 +58,17 @@ static bool read_decimal(const node *item, decimal *number) {
     }
     number->exponent -= (int64_t)number->fraction_length;
     return number->whole_length + number->fraction_length > 0 && !*skip_spaces(at);
+}
+
+static bool read_decimal(const node *item, decimal *number) {
+    size_t length;
+    const char *text = node_text(item, &length);
+    return text && parse_decimal(text, number);
+}
+
+bool loose_is_number(const char *text) {
+    decimal number;
+    return parse_decimal(text, &number);
 }
 
 static int64_t append_digit(int64_t number, int digit) {

@@ -8,6 +8,7 @@
 
 #include "format/container.h"
 #include "format/filters.h"
+#include "format/quantities.h"
 
 #include <stdbool.h>
 #include <thorp.h>
@@ -147,15 +148,6 @@ static inline uint32_t words_for_bits(uint32_t bits) {
 /* ---- Rows that are structs ---- */
 
 enum { QUANTITY_COUNT = THORP_QUANTITY_PRESENT + 1 };
-
-static inline bool quantity_is_number(uint32_t quantity) {
-    return quantity <= THORP_QUANTITY_YEAR;
-}
-
-static inline bool quantity_has_parts(uint32_t quantity) {
-    return quantity == THORP_QUANTITY_ANY || quantity == THORP_QUANTITY_ALL ||
-           quantity == THORP_QUANTITY_NOT;
-}
 
 /* A clause. Those of the items come first, by item. Nested ones, and those of lines and effects,
  * follow them, belong to no item, and may be shared. */

@@ -3,124 +3,43 @@
 
 #include <inttypes.h>
 
-enum { DEFAULT_WEIGHT = 1000 };
+/* ---- The calendar ---- */
 
-/* ---- Conversations ---- */
-
-static bool read_line(const reader *in, const node *item, line *out) {
-    *out = (line){.speaker = NO_REFERENCE};
-    if (node_kind_of(item) == NODE_STRING && !loose_is_blank(item)) {
-        return loose_text(item, &out->text.source);
-    }
-    node found[LINE_FIELDS];
-    if (gather_fields(in, item, &line_table.names, CODE_UNKNOWN_FIELD, line_table.owner, found)) {
-        require_fields(in, &line_table, found, node_place(item));
-    }
-    return store_fields(in, &line_table, found, out);
-}
-
-static void read_lines(const reader *in, const node *list, record *out) {
-    if (!node_present(list)) {
-        return;
-    }
-    cursor at = node_items(list);
-    out->lines.items = ARENA_NEW(&in->result->pool, line, at.count);
-    while (cursor_next(&at)) {
-        if (read_line(in, &at.item, &out->lines.items[out->lines.count])) {
-            out->lines.count++;
-        }
+static void read_weather(const reader *in, const node *weight, record *out) {
+    out->as.month_weights = ARENA_NEW(&in->result->pool, uint32_t, MAX_MONTHS);
+    fill_month_weights(out->as.month_weights, DEFAULT_WEIGHT);
+    if (node_present(weight)) {
+        read_later(in, (calendar_field){*weight, .weights = out->as.month_weights});
     }
 }
 
-/* Defines the records in a list. A bare ID defines a spawnpoint, but only mentions a choice. */
-static bool read_inner_records(const reader *in, uint32_t database_index, const node *value_node,
-                               reference_list *out) {
-    entries list = entries_of(in, value_node);
-    *out = (reference_list){arena_take(&in->result->pool, list.at.count * sizeof(reference)), 0};
-    while (cursor_next(&list.at)) {
-        reference *next = &out->items[out->count];
-        if (database_index == DB_CHOICES && !list.keyed &&
-            node_kind_of(&list.at.item) != NODE_OBJECT) {
-            if (read_reference(&list.at.item, next)) {
-                out->count++;
-            }
-            continue;
-        }
-        const record *inner = read_record(in, database_index, &list);
-        if (inner) {
-            *next = (reference){inner->id, inner->at, NO_INDEX};
-            out->count++;
-        }
+static void read_month(const reader *in, const node *found, record *out) {
+    store_fields(in, &database_specs[DB_MONTHS].table, found, out);
+    if (loose_is_number(out->id)) {
+        diagnostic *entry = report(in->log, CODE_BAD_ID, out->at,
+                                   "a month's ID cannot be a number, since a filter would take "
+                                   "\"%s\" for a position",
+                                   out->id);
+        diagnostic_suggest(entry, "give it an ID with a letter in it, and the number as its "
+                                  "\"name\"");
+        unread_add_database(&in->result->unread, DB_MONTHS);
     }
-    return out->count == list.at.count && !list.refused;
 }
 
-static void read_opportunity(const reader *in, const node *found, bool all_known, record *out) {
-    opportunity *talk = arena_take(&in->result->pool, sizeof *talk);
-    *talk = (opportunity){.villager = NO_REFERENCE,
-                          .type = {vocabulary_word(&built_in_types, 0)->name, out->at, NO_INDEX},
-                          .weight = DEFAULT_WEIGHT};
-    out->as.opportunity = talk;
-    const node *choices = &found[OPPORTUNITY_CHOICES];
-    bool valid = store_fields(in, &database_specs[DB_OPPORTUNITIES].table, found, talk);
-    if (all_known && valid && !talk->written.spawnpoints.count &&
-        !talk->written.destinations.count) {
-        report(in->log, CODE_MISSING_FIELD, out->at,
-               "an opportunity needs \"spawnpoints\" or \"destinations\" to stand on");
+/* ---- Conditions and schedules ---- */
+
+static void read_condition(const reader *in, const node *found, record *out) {
+    const requirement *any =
+        read_requirement_group(in, &found[CONDITION_ANY_LIST], THORP_QUANTITY_ANY);
+    if (any) {
+        *append_requirements(in, out, 1) = *any;
     }
-    if (!read_inner_records(in, DB_CHOICES, choices, &talk->choices)) {
-        valid = false;
-    } else if (node_present(choices) && !talk->choices.count) {
-        report(in->log, CODE_MISSING_FIELD, node_place(choices),
-               "an opportunity needs at least one choice");
-    }
-    talk->faulty = !valid || !all_known || !talk->choices.count;
-    read_lines(in, &found[OPPORTUNITY_LINES], out);
 }
 
-/* ---- Weathers ---- */
-
-static bool read_weights_in_order(const reader *in, const node *item, uint32_t *weights) {
-    cursor at = node_items(item);
-    if (at.kind == NODE_LIST && at.count != MONTHS) {
-        report(in->log, CODE_WRONG_TYPE, node_place(item),
-               "a list of weights has twelve, one for each month, and this has %" PRIu32, at.count);
-        return false;
-    }
-    bool valid = at.count > 0;
-    while (cursor_next(&at)) {
-        valid &= loose_thousandths(&at.item, MAX_WEIGHT, &weights[at.index]);
-    }
-    for (uint32_t month = at.count; month < MONTHS; month++) {
-        weights[month] = weights[0];
-    }
-    return valid;
-}
-
-static bool read_weights_by_month(const node *object, uint32_t *weights) {
-    node found[MONTHS + 1];
-    bool valid = loose_fields(object, &month_weight_words, CODE_UNKNOWN_FIELD,
-                              "a weight, whose keys are months and \"default\"", found);
-    uint32_t others = 0;
-    valid &=
-        !node_present(&found[MONTHS]) || loose_thousandths(&found[MONTHS], MAX_WEIGHT, &others);
-    for (uint32_t month = 0; month < MONTHS; month++) {
-        weights[month] = others;
-        valid &= !node_present(&found[month]) ||
-                 loose_thousandths(&found[month], MAX_WEIGHT, &weights[month]);
-    }
-    return valid;
-}
-
-/* Faulty weights count as the default, so that no month seems to lack a weather. */
-static uint32_t *read_month_weights(const reader *in, const node *item) {
-    uint32_t *weights = ARENA_NEW(&in->result->pool, uint32_t, MONTHS);
-    bool given = node_kind_of(item) == NODE_OBJECT ? read_weights_by_month(item, weights)
-                                                   : read_weights_in_order(in, item, weights);
-    for (uint32_t month = 0; !given && month < MONTHS; month++) {
-        weights[month] = DEFAULT_WEIGHT;
-    }
-    return weights;
+static void read_schedule(const reader *in, const node *found, record *out) {
+    schedule routine = {NO_REFERENCE, NO_REFERENCE};
+    store_fields(in, &database_specs[DB_SCHEDULES].table, found, &routine);
+    out->as.schedule = arena_copy(&in->result->pool, &routine, sizeof routine);
 }
 
 /* ---- Stats ---- */
@@ -159,23 +78,24 @@ static void read_behavior(const reader *in, const node *fields, bool all_known, 
 void read_built_in(const reader *in, uint32_t database_index, const node *found, bool all_known,
                    record *out) {
     const field_table *table = &database_specs[database_index].table;
+    const node *own = found + RECORD_FIELDS;
     if (all_known) {
-        require_fields(in, table, found, out->at);
+        require_fields(in, table, own, out->at);
     }
     switch (database_index) {
-    case DB_OPPORTUNITIES: read_opportunity(in, found, all_known, out); break;
-    case DB_CHOICES:
-        store_fields(in, table, found, out);
-        read_effects(in, &found[CHOICE_EFFECTS], &out->as.choice);
-        read_lines(in, &found[CHOICE_LINES], out);
+    case DB_OPPORTUNITIES:
+        read_opportunity(in, own, node_present(&found[RECORD_TEXT]), all_known, out);
         break;
-    case DB_DESTINATIONS:
-        read_inner_records(in, DB_SPAWNPOINTS, found, &out->as.spawnpoints);
-        break;
+    case DB_VILLAGERS: read_villager(in, own, out); break;
+    case DB_CHOICES: read_choice(in, own, all_known, out); break;
+    case DB_DESTINATIONS: read_inner_records(in, DB_SPAWNPOINTS, own, &out->as.spawnpoints); break;
     case DB_SPAWNPOINTS: out->as.destination = NO_INDEX; break;
-    case DB_WEATHERS: out->as.month_weights = read_month_weights(in, found); break;
-    case DB_STATS: read_stat(in, found, all_known, out); break;
-    case DB_BEHAVIORS: read_behavior(in, found, all_known, out); break;
-    default: store_fields(in, table, found, out); break;
+    case DB_WEATHERS: read_weather(in, own, out); break;
+    case DB_STATS: read_stat(in, own, all_known, out); break;
+    case DB_BEHAVIORS: read_behavior(in, own, all_known, out); break;
+    case DB_MONTHS: read_month(in, own, out); break;
+    case DB_CONDITIONS: read_condition(in, own, out); break;
+    case DB_SCHEDULES: read_schedule(in, own, out); break;
+    default: store_fields(in, table, own, out); break;
     }
 }

@@ -1,6 +1,9 @@
 #include "model/village/reader.h"
 
 #include <inttypes.h>
+#include <string.h>
+
+/* ---- Effects ---- */
 
 static void read_amount(const reader *in, const node *found, bool all_known, effect *out) {
     const node *add = &found[EFFECT_ADD];
@@ -53,6 +56,7 @@ static bool read_effect(const reader *in, const node *object, effect *out) {
         .chance = 100, .at = node_place(object), .target = NO_REFERENCE, .villager = NO_REFERENCE};
     refuse_strays(in, found, target);
     out->faulty = !store_fields(in, table, found, out) || !all_known;
+    out->requirement = read_requirement_group(in, &found[EFFECT_REQUIRES], THORP_QUANTITY_ALL);
     if (target == EFFECT_STAT) {
         read_amount(in, found, all_known, out);
     } else if (target == EFFECT_BEHAVIOR) {
@@ -64,17 +68,102 @@ static bool read_effect(const reader *in, const node *object, effect *out) {
     return true;
 }
 
-void read_effects(const reader *in, const node *list, choice *out) {
-    cursor at = node_items(list);
-    if (at.count > MAX_EFFECTS) {
-        report(in->log, CODE_LIMIT, node_place(list),
-               "this choice has %" PRIu32 " effects, and the limit is %d", at.count, MAX_EFFECTS);
-        return;
+/* ---- Costs ---- */
+
+typedef struct cost {
+    node member;
+    reference stat;
+    int32_t amount;
+} cost;
+
+typedef SLICE(cost) cost_list;
+
+static int compare_costs(const void *left, const void *right) {
+    const reference *a = &((const cost *)left)->stat;
+    const reference *b = &((const cost *)right)->stat;
+    int order = strcmp(a->id, b->id);
+    return order ? order : compare_places(a->at, b->at);
+}
+
+static bool read_cost(const node *member, cost *out) {
+    const field_spec *spec = table_field(&database_specs[DB_CHOICES].table, EXTRA_COSTS);
+    int64_t amount;
+    *out = (cost){*member, {NULL, node_key_place(member), NO_INDEX}};
+    if (loose_is_blank(member) || !loose_key_id(member, &out->stat.id) ||
+        !loose_integer(member, spec->min, spec->max, &amount)) {
+        return false;
     }
-    out->effects.items = arena_take(&in->result->pool, at.count * sizeof(effect));
+    out->amount = (int32_t)amount;
+    return true;
+}
+
+/* In the stats' ID order. */
+static cost_list read_costs(const reader *in, const node *object) {
+    if (!node_present(object)) {
+        return (cost_list){0};
+    }
+    if (node_kind_of(object) != NODE_OBJECT) {
+        loose_wrong_type(object, "stats and their amounts, such as {\"coins\": 5}");
+    }
+    cursor at = node_members(object);
+    cost_list costs = {ARENA_NEW(in->scratch, cost, at.count), 0};
     while (cursor_next(&at)) {
-        if (read_effect(in, &at.item, &out->effects.items[out->effects.count])) {
-            out->effects.count++;
+        if (read_cost(&at.item, &costs.items[costs.count])) {
+            costs.count++;
         }
     }
+    LIST_SORT(costs, compare_costs);
+    for (uint32_t i = 1; i < costs.count; i++) {
+        if (strcmp(costs.items[i - 1].stat.id, costs.items[i].stat.id) == 0) {
+            loose_key_twice(&costs.items[i - 1].member, &costs.items[i].member);
+        }
+    }
+    return costs;
+}
+
+/* The choice's effects have room for them. */
+static void spell_out_costs(const reader *in, cost_list costs, record *out) {
+    choice *answer = &out->as.choice;
+    requirement *needs = append_requirements(in, out, costs.count);
+    for (uint32_t i = 0; i < costs.count; i++) {
+        const cost *price = &costs.items[i];
+        needs[i] = blank_requirement(THORP_QUANTITY_STAT, price->stat.at);
+        needs[i].stat = price->stat;
+        needs[i].at_least = price->amount;
+        answer->effects.items[answer->effects.count++] = (effect){
+            .kind = THORP_EFFECT_ADD,
+            .chance = 100,
+            .at = price->stat.at,
+            .target = price->stat,
+            .villager = NO_REFERENCE,
+            .low = -price->amount,
+            .high = -price->amount,
+        };
+    }
+}
+
+/* ---- Both ---- */
+
+uint32_t read_effects_and_costs(const reader *in, const node *list, const node *costs,
+                                record *out) {
+    cursor at = node_items(list);
+    cost_list prices = read_costs(in, costs);
+    uint32_t count = at.count + prices.count;
+    if (count > MAX_EFFECTS) {
+        report(in->log, CODE_LIMIT, node_place(at.count > MAX_EFFECTS ? list : costs),
+               "this choice has %" PRIu32 " effects%s, and the limit is %d", count,
+               prices.count ? " and costs" : "", MAX_EFFECTS);
+        return 0;
+    }
+    choice *answer = &out->as.choice;
+    answer->effects.items = arena_take(&in->result->pool, count * sizeof(effect));
+    while (cursor_next(&at)) {
+        if (read_effect(in, &at.item, &answer->effects.items[answer->effects.count])) {
+            answer->effects.count++;
+        }
+    }
+    if (prices.count) {
+        spell_out_costs(in, prices, out);
+    }
+    return prices.count;
 }

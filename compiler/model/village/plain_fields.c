@@ -88,7 +88,7 @@ bool read_reference(const node *item, reference *out) {
     return true;
 }
 
-static bool read_references(const reader *in, const node *list, reference_list *out) {
+bool read_references(const reader *in, const node *list, reference_list *out) {
     cursor at = node_items(list);
     *out = (reference_list){arena_take(&in->result->pool, at.count * sizeof(reference)), 0};
     while (cursor_next(&at)) {
@@ -123,40 +123,10 @@ bool read_range(const node *item, int64_t min, int64_t max, int64_t *low, int64_
     return valid;
 }
 
-static bool looks_like_number(const node *item) {
-    size_t length;
-    const char *text = node_text(item, &length);
-    return text && strpbrk(text, "0123456789");
-}
-
-static bool read_day(const field_spec *spec, const node *item, uint32_t *index) {
-    if (spec->words && !(spec->max && looks_like_number(item))) {
-        return loose_word(item, spec->words, index);
-    }
-    int64_t number = 1;
-    bool valid = loose_integer(item, 1, spec->max, &number);
-    *index = (uint32_t)number - 1;
-    return valid;
-}
-
-/* Sorted, and without repeats. */
-static bool read_days(const reader *in, const field_spec *spec, const node *list,
-                      reference_list *out) {
-    bool valid = true;
-    uint32_t named = 0;
-    cursor at = node_items(list);
-    *out = (reference_list){arena_take(&in->result->pool, at.count * sizeof(reference)), 0};
-    while (cursor_next(&at)) {
-        uint32_t index = 0;
-        valid &= read_day(spec, &at.item, &index);
-        named |= 1U << index;
-    }
-    for (uint32_t index = 0; named; index++, named >>= 1) {
-        if (named & 1) {
-            out->items[out->count++] = (reference){NULL, node_place(list), index};
-        }
-    }
-    return valid;
+void read_later(const reader *in, calendar_field pending) {
+    arena *pool = &in->result->pool;
+    pending.value = node_copy(&pending.value, pool);
+    LIST_PUSH(in->result->calendar_fields, arena_copy(pool, &pending, sizeof pending));
 }
 
 static bool read_weight(const field_spec *spec, const node *item, uint32_t *weight) {
@@ -186,6 +156,7 @@ static bool read_32_bits(const field_spec *spec, const node *item, void *target)
         if (!loose_word(item, spec->words, &bits)) {
             return false;
         }
+        bits += (uint32_t)spec->min;
     } else {
         int64_t number;
         if (!loose_integer(item, spec->min, spec->max, &number)) {
@@ -223,7 +194,6 @@ static bool store_field(const reader *in, const field_spec *spec, const node *it
     case SHAPE_WEIGHT: return read_weight(spec, item, target);
     case SHAPE_REFERENCE: return read_reference(item, target);
     case SHAPE_REFERENCES: return read_references(in, item, target);
-    case SHAPE_DAYS: return read_days(in, spec, item, target);
     default: return true;
     }
 }

@@ -3,6 +3,7 @@
 #ifndef MODEL_VILLAGE_READER_H
 #define MODEL_VILLAGE_READER_H
 
+#include "model/calendar.h"
 #include "model/common_fields.h"
 #include "model/layout.h"
 
@@ -43,8 +44,9 @@ typedef struct file_result {
     hash_list declared_names; /* of the databases that it declares, and of `project` */
     LIST(allowance) allowances;
     LIST(reference) unread_choices;
+    LIST(const calendar_field *) calendar_fields;
     index_list assets;
-    bool is_content; /* it has a key that a village file may have, or cannot be parsed */
+    bool is_content; /* it has a key of a village file in the content's release, or is broken */
     unread_parts unread;
 } file_result;
 
@@ -88,15 +90,38 @@ uint32_t one_field_of(const reader *in, const field_table *table, const node *fo
 void refuse_stray_field(const reader *in, const node *field_node, const char *belongs_with);
 
 bool read_reference(const node *item, reference *out);
+bool read_references(const reader *in, const node *list, reference_list *out);
 bool read_range(const node *item, int64_t min, int64_t max, int64_t *low, int64_t *high);
+
+/* Keeps a copy of its value, for resolving to read. Its target must stay where it is. */
+void read_later(const reader *in, calendar_field pending);
 
 /* Allows the warnings that `codes` lists in a stretch of the file, as diagnostics_allow does. */
 void read_allow(const reader *in, const node *codes, place start, uint32_t end);
 
+/* ---- requirements.c ---- */
+
+/* From the nodes of the filters, in their order, into lists that must stay where they are. */
+bool read_filters(const reader *in, const node *found, reference_list *filters);
+
+/* An entry that has nothing yet but its kind. */
+requirement blank_requirement(enum thorp_quantity quantity, place at);
+
+requirement_list read_requirements(const reader *in, const node *list);
+
+/* One entry of that kind, whose parts are the list's entries. NULL if there is none. */
+requirement *read_requirement_group(const reader *in, const node *list,
+                                    enum thorp_quantity quantity);
+
 /* ---- gates.c, effects.c, properties.c ---- */
 
 gate *read_gate(const reader *in, const node *found, bool all_known);
-void read_effects(const reader *in, const node *list, choice *out);
+
+/* Makes room for more entries after those that the record has, and returns the first. */
+requirement *append_requirements(const reader *in, record *owner, uint32_t count);
+
+/* Returns how many costs there are. Each adds an effect and a requirement to the choice. */
+uint32_t read_effects_and_costs(const reader *in, const node *list, const node *costs, record *out);
 
 /* From the nodes of a layout's own fields. A missing one is reported at `at` if `all_known`. */
 property_list read_properties(const reader *in, const layout *keys, const node *found, place at,
@@ -104,7 +129,7 @@ property_list read_properties(const reader *in, const layout *keys, const node *
 property_list read_arguments(const reader *in, const reference *behavior, const node *args,
                              bool all_known);
 
-/* ---- records.c and built_ins.c ---- */
+/* ---- records.c, built_ins.c and conversations.c ---- */
 
 /* A database's records are a list, an object keyed by ID, or a lone record. */
 typedef struct entries {
@@ -135,9 +160,20 @@ record *read_record(const reader *in, uint32_t database_index, const entries *li
 /* A top-level key's value. */
 void read_database(const reader *in, uint32_t database_index, const node *value_node);
 
-/* What a built-in database adds to a record. `found` has the nodes of its table. */
+/* Defines the records in a list, and returns false if one is faulty. A bare ID defines a
+ * spawnpoint, but only mentions a choice. */
+bool read_inner_records(const reader *in, uint32_t database_index, const node *value_node,
+                        reference_list *out);
+
+/* What a built-in database adds to a record. `found` has the nodes of its layout. */
 void read_built_in(const reader *in, uint32_t database_index, const node *found, bool all_known,
                    record *out);
+
+/* In these, `found` has the nodes of the database's own table. */
+void read_opportunity(const reader *in, const node *found, bool has_text, bool all_known,
+                      record *out);
+void read_villager(const reader *in, const node *found, record *out);
+void read_choice(const reader *in, const node *found, bool all_known, record *out);
 
 /* ---- field_types.c ---- */
 

@@ -132,9 +132,32 @@ record *read_record(const reader *in, uint32_t database_index, const entries *li
             read_properties(in, keys, found + keys->first_own_field, out->at, head.all_known);
     }
     if (database_index < BUILT_IN_DATABASES) {
-        read_built_in(in, database_index, found + RECORD_FIELDS, head.all_known, out);
+        read_built_in(in, database_index, found, head.all_known, out);
     }
     return out;
+}
+
+bool read_inner_records(const reader *in, uint32_t database_index, const node *value_node,
+                        reference_list *out) {
+    if (!node_present(value_node)) {
+        return true;
+    }
+    entries list = entries_of(in, value_node);
+    *out = (reference_list){arena_take(&in->result->pool, list.at.count * sizeof(reference)), 0};
+    while (cursor_next(&list.at)) {
+        const node *item = &list.at.item;
+        bool is_mention =
+            database_index == DB_CHOICES && !list.keyed && node_kind_of(item) != NODE_OBJECT;
+        const record *inner = is_mention ? NULL : read_record(in, database_index, &list);
+        if (inner) {
+            out->items[out->count++] = (reference){inner->id, inner->at, NO_INDEX};
+        } else if (is_mention && read_reference(item, &out->items[out->count])) {
+            out->count++;
+        } else if (is_mention) {
+            mark_unread(in, item);
+        }
+    }
+    return out->count == list.at.count && !list.refused;
 }
 
 /* Up to twice the limit reading goes on, and index_databases shows the first record too many. */

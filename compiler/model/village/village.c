@@ -212,7 +212,8 @@ static void read_root(const village_pass *pass, const reader *in, const node *ro
     node *seen = memory_allocate_zeroed(in->declared->keys->count, sizeof *seen);
     for (cursor at = node_members(root); cursor_next(&at);) {
         uint32_t key = vocabulary_find(in->declared->keys, at.item.key);
-        in->result->is_content |= is_file_key(key);
+        in->result->is_content |=
+            is_file_key(key) && !database_is_newer(key, pass->content->project.written_for);
         if (is_file_key(key) && node_present(&seen[key])) {
             loose_key_twice(&seen[key], &at.item);
             mark_unread(in, &at.item);
@@ -289,6 +290,9 @@ static void gather_result(model *content, const file_result *result, diagnostics
     }
     for (uint32_t i = 0; i < result->unread_choices.count; i++) {
         LIST_PUSH(content->unread_choices, result->unread_choices.items[i]);
+    }
+    for (uint32_t i = 0; i < result->calendar_fields.count; i++) {
+        LIST_PUSH(content->calendar_fields, result->calendar_fields.items[i]);
     }
     unread_merge(&content->unread, &result->unread);
 }
