@@ -1,5 +1,6 @@
 #include "emit/schema.h"
 
+#include "emit/schema_calendar.h"
 #include "emit/schema_parts.h"
 #include "model/layout.h"
 
@@ -19,37 +20,8 @@ static definition_name name_of_database(const char *part, uint32_t index) {
     return name;
 }
 
-static json_t *list_of_exactly(int count, json_t *item) {
-    return json_pack("{sssosisi}", "type", "array", "items", item, "minItems", count, "maxItems",
-                     count);
-}
-
 static json_t *amount(int64_t min, int64_t max) {
-    return schema_either(schema_integer(min, max), list_of_exactly(2, schema_integer(min, max)));
-}
-
-static json_t *weight(bool above_zero) {
-    return json_pack("{s[o]sisi}", "allOf", schema_named("number"),
-                     above_zero ? "exclusiveMinimum" : "minimum", 0, "maximum", MAX_WEIGHT / 1000);
-}
-
-static json_t *month_weights(void) {
-    json_t *by_month = schema_object();
-    for (uint32_t i = 0; i < month_weight_words.count; i++) {
-        schema_add_field(by_month, vocabulary_word(&month_weight_words, i),
-                         i < MONTHS ? "The weight in this month." : "The weight in the others.",
-                         weight(false), false);
-    }
-    return json_pack("{s[ooo]}", "anyOf", weight(false), list_of_exactly(MONTHS, weight(false)),
-                     by_month);
-}
-
-static json_t *day(const field_spec *spec) {
-    if (!spec->words) {
-        return schema_integer(1, spec->max);
-    }
-    return spec->max ? schema_either(schema_word(spec->words), schema_integer(1, spec->max))
-                     : schema_word(spec->words);
+    return schema_either(schema_integer(min, max), schema_list(2, 2, schema_integer(min, max)));
 }
 
 static json_t *warning_code(void) {
@@ -104,25 +76,25 @@ static json_t *objects_of(const field_spec *spec) {
     return list;
 }
 
-static json_t *shape_of(const field_spec *spec) {
+static json_t *shape_of(const model *content, const field_spec *spec) {
     switch (spec->shape) {
     case SHAPE_TEXT: return schema_named("text");
     case SHAPE_BOOLEAN: return schema_named("boolean");
     case SHAPE_INTEGER:
     case SHAPE_PERCENT: return schema_integer(spec->min, spec->max);
     case SHAPE_BOUND: return schema_integer(-MAX_FIELD_INTEGER, MAX_FIELD_INTEGER);
-    case SHAPE_WEIGHT: return weight(spec->min > 0);
+    case SHAPE_WEIGHT: return schema_weight(spec->min > 0);
     case SHAPE_WORD:
     case SHAPE_CLOCK: return schema_word(spec->words);
     case SHAPE_REFERENCES:
     case SHAPE_NAMES:
     case SHAPE_IDS: return schema_one_or_many(schema_named("id"));
-    case SHAPE_DAYS: return schema_one_or_many(day(spec));
+    case SHAPE_DAYS: return schema_one_or_many(schema_day(content, spec));
     case SHAPE_STRINGS: return schema_one_or_many(schema_named("text"));
     case SHAPE_WARNINGS: return schema_one_or_many(schema_named("warning"));
     case SHAPE_RELEASE: return release_names();
     case SHAPE_AMOUNT: return amount(spec->min, spec->max);
-    case SHAPE_MONTH_WEIGHTS: return month_weights();
+    case SHAPE_MONTH_WEIGHTS: return schema_month_weights(content);
     case SHAPE_COSTS: return costs(spec);
     case SHAPE_OBJECT: return entry_of(spec->table);
     case SHAPE_OBJECTS: return objects_of(spec);
@@ -152,19 +124,15 @@ static json_t *own_value(const field *declared, bool is_argument) {
 
 /* ---- Objects ---- */
 
-static void add_spec(json_t *object, const field_spec *spec) {
-    json_t *shape = shape_of(spec);
-    if (spec->required && spec->shape == SHAPE_RECORDS) {
-        shape = json_pack("{s[o]sisi}", "allOf", shape, "minItems", 1, "minProperties", 1);
-    }
-    schema_add_field(object, &spec->word, spec->help, shape, spec->required);
+static void add_spec(json_t *object, const model *content, const field_spec *spec) {
+    schema_add_field(object, &spec->word, spec->help, shape_of(content, spec), spec->required);
 }
 
 static json_t *table_schema(const model *content, const field_table *table) {
     json_t *object = schema_object();
     for (uint32_t i = 0; i < table->names.count; i++) {
         if (!field_is_switched_off(content, table_field(table, i))) {
-            add_spec(object, table_field(table, i));
+            add_spec(object, content, table_field(table, i));
         }
     }
     return object;
@@ -176,7 +144,7 @@ static void add_record_fields(json_t *object, const model *content, const field_
     for (uint32_t i = 0; i < table->names.count; i++) {
         if (!vocabulary_word(&keys->names, first + i)->is_shadowed &&
             !field_is_switched_off(content, table_field(table, i))) {
-            add_spec(object, table_field(table, i));
+            add_spec(object, content, table_field(table, i));
         }
     }
 }
@@ -233,12 +201,34 @@ static json_t *effect_schema(const model *content) {
 static json_t *requirement_schema(const model *content) {
     const field_table *table = &requirement_table;
     json_t *object = table_schema(content, table);
-    schema_add_rule(object, has_of("oneOf", table, REQUIRE_STAT, REQUIRE_CLOCK));
-    schema_add_rule(object, has_of("anyOf", table, REQUIRE_AT_LEAST, REQUIRE_AT_MOST));
+    json_t *kinds = has_of("oneOf", table, REQUIRE_STAT, REQUIRE_CONDITION);
+    json_array_append_new(json_object_get(kinds, "oneOf"),
+                          has_of("anyOf", table, REQUIRE_FIRST_FILTER, REQUIRE_PRESENT));
+    schema_add_rule(object, kinds);
+    schema_add_rule(
+        object,
+        json_pack(
+            "{sososo}", "if", has_of("anyOf", table, REQUIRE_STAT, REQUIRE_TIMES_MADE), "then",
+            has_of("anyOf", table, REQUIRE_AT_LEAST, REQUIRE_AT_MOST), "else",
+            json_pack("{so}", "not", has_of("anyOf", table, REQUIRE_VILLAGER, REQUIRE_AT_MOST))));
     return object;
 }
 
 /* ---- Databases ---- */
+
+static json_t *has_something_to_say(const layout *keys) {
+    const uint32_t fields[] = {RECORD_FIELDS + OPPORTUNITY_CHOICES, RECORD_TEXT,
+                               RECORD_FIELDS + OPPORTUNITY_LINES,
+                               RECORD_FIELDS + OPPORTUNITY_TOPIC_LIST};
+    json_t *options = json_array();
+    for (size_t i = 0; i < COUNT_OF(fields); i++) {
+        const word *name = vocabulary_word(&keys->names, fields[i]);
+        if (!name->is_shadowed) {
+            json_array_append_new(options, schema_has_filled_key(name));
+        }
+    }
+    return json_pack("{so}", "anyOf", options);
+}
 
 static json_t *record_schema(const model *content, uint32_t index) {
     arena pool = {0};
@@ -251,11 +241,12 @@ static json_t *record_schema(const model *content, uint32_t index) {
     }
     add_own_fields(object, content, keys.fields, false);
     if (keys.allow != NO_INDEX) {
-        add_spec(object, &allow_field);
+        add_spec(object, content, &allow_field);
     }
     if (index == DB_OPPORTUNITIES) {
         schema_add_rule(
             object, has_of("anyOf", keys.table, OPPORTUNITY_SPAWNPOINTS, OPPORTUNITY_DESTINATIONS));
+        schema_add_rule(object, has_something_to_say(&keys));
     }
     arena_free(&pool);
     return object;

@@ -1,6 +1,7 @@
 #include "emit/schema_parts.h"
 
 #include "base/characters.h"
+#include "format/limits.h"
 
 #include <string.h>
 #include <utf8proc.h>
@@ -60,13 +61,23 @@ json_t *schema_one_or_many(json_t *item) {
     return schema_either(list, item);
 }
 
-static json_t *text_like(const char *pattern) {
+json_t *schema_list(uint32_t fewest, uint32_t most, json_t *item) {
+    return json_pack("{sssosIsI}", "type", "array", "items", item, "minItems", (json_int_t)fewest,
+                     "maxItems", (json_int_t)most);
+}
+
+json_t *schema_text_like(const char *pattern) {
     return json_pack("{ssss}", "type", "string", "pattern", pattern);
 }
 
 json_t *schema_integer(int64_t min, int64_t max) {
     return json_pack("{s[ss]sIsIss}", "type", "integer", "string", "minimum", (json_int_t)min,
                      "maximum", (json_int_t)max, "pattern", "^ *[+-]?[0-9]+(\\.0*)? *$");
+}
+
+json_t *schema_weight(bool above_zero) {
+    return json_pack("{s[o]sisi}", "allOf", schema_named("number"),
+                     above_zero ? "exclusiveMinimum" : "minimum", 0, "maximum", MAX_WEIGHT / 1000);
 }
 
 json_t *schema_word(const vocabulary *words) {
@@ -77,7 +88,8 @@ json_t *schema_word(const vocabulary *words) {
         buffer_add_text(&pattern, i ? "|" : "");
         add_word_pattern(&pattern, vocabulary_word(words, i));
     }
-    json_t *schema = schema_either(json_pack("{so}", "enum", names), text_like(pattern.bytes));
+    json_t *schema =
+        schema_either(json_pack("{so}", "enum", names), schema_text_like(pattern.bytes));
     buffer_free(&pattern);
     return schema;
 }
@@ -89,7 +101,8 @@ json_t *schema_base_definitions(void) {
                                "^ *[+-]?([0-9]+\\.?[0-9]*|\\.[0-9]+)([eE][+-]?[0-9]+)? *$");
     json_t *boolean = schema_either(
         json_pack("{s[bbii]}", "enum", 1, 0, 1, 0),
-        text_like("^ *([tT][rR][uU][eE]|[fF][aA][lL][sS][eE]|[yY][eE][sS]|[nN][oO]|[01]) *$"));
+        schema_text_like(
+            "^ *([tT][rR][uU][eE]|[fF][aA][lL][sS][eE]|[yY][eE][sS]|[nN][oO]|[01]) *$"));
     json_t *blank = json_pack("{s[ss]si}", "type", "null", "string", "maxLength", 0);
     return json_pack("{sososososo}", "id", id, "text", text, "number", number, "boolean", boolean,
                      "blank", blank);
@@ -110,13 +123,21 @@ void schema_add_rule(json_t *object, json_t *rule) {
     json_array_append_new(json_object_get(object, "allOf"), rule);
 }
 
-json_t *schema_has_key(const word *name) {
+static json_t *has_key_that_is_not(const word *name, json_t *nothing) {
     buffer pattern = {0};
     add_word_pattern(&pattern, name);
-    json_t *all_blank =
-        json_pack("{s{so}}", "patternProperties", pattern.bytes, schema_named("blank"));
+    json_t *all_nothing = json_pack("{s{so}}", "patternProperties", pattern.bytes, nothing);
     buffer_free(&pattern);
-    return json_pack("{so}", "not", all_blank);
+    return json_pack("{so}", "not", all_nothing);
+}
+
+json_t *schema_has_key(const word *name) {
+    return has_key_that_is_not(name, schema_named("blank"));
+}
+
+json_t *schema_has_filled_key(const word *name) {
+    return has_key_that_is_not(
+        name, schema_either(schema_named("blank"), json_pack("{s[[]{}]}", "enum")));
 }
 
 /* Editors complete from `properties`; the pattern is for the other spellings. */

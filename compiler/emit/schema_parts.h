@@ -13,7 +13,10 @@ json_t *schema_base_definitions(void);
 json_t *schema_named(const char *definition);
 json_t *schema_either(json_t *first, json_t *second);
 json_t *schema_one_or_many(json_t *item);
+json_t *schema_list(uint32_t fewest, uint32_t most, json_t *item);
+json_t *schema_text_like(const char *pattern);
 json_t *schema_integer(int64_t min, int64_t max);
+json_t *schema_weight(bool above_zero);
 json_t *schema_word(const vocabulary *words);
 
 /* An object with no keys but notes, to which the two functions after it add. */
@@ -24,5 +27,8 @@ void schema_add_rule(json_t *object, json_t *rule);
 
 /* Holds for an object that has the key, in any spelling, and not blank. */
 json_t *schema_has_key(const word *name);
+
+/* The same, and its value is no empty list or object either. */
+json_t *schema_has_filled_key(const word *name);
 
 #endif

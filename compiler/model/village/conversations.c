@@ -58,7 +58,8 @@ static void check_cast(const reader *in, const node *found, const opportunity *t
 
 static void report_nothing_to_say(const reader *in, const node *choices, const record *item) {
     report(in->log, CODE_MISSING_FIELD, node_present(choices) ? node_place(choices) : item->at,
-           "an opportunity needs at least one choice, or else \"text\", \"lines\" or \"topics\"");
+           "an opportunity needs \"choices\", with at least one choice, or else \"text\", "
+           "\"lines\" or \"topics\"");
 }
 
 void read_opportunity(const reader *in, const node *found, bool has_text, bool all_known,

@@ -23,6 +23,7 @@ typedef struct chain_walk {
     uint32_t *states;
     LIST(path_step) path;
     index_list order;
+    bool *closes_circle; /* by record: one has been reported there */
 } chain_walk;
 
 static const char *id_on_path(const chain_walk *walk, uint32_t position) {
@@ -72,14 +73,16 @@ static void take_step(chain_walk *walk) {
     uint32_t state = target == NO_INDEX ? DONE : walk->states[target];
     if (state == UNSEEN) {
         enter(walk, target);
-    } else if (state != DONE) {
+    } else if (state != DONE && !walk->closes_circle[top->record]) {
+        walk->closes_circle[top->record] = true;
         report_circle(walk, state - 1);
     }
 }
 
 index_list order_without_circles(const model *content, const chain_graph *graph, diagnostics *log) {
     uint32_t count = graph->ends.count;
-    chain_walk walk = {content, graph, log, memory_allocate_zeroed(count, sizeof(uint32_t))};
+    chain_walk walk = {content, graph, log, memory_allocate_zeroed(count, sizeof(uint32_t)),
+                       .closes_circle = memory_allocate_zeroed(count, sizeof(bool))};
     for (uint32_t i = 0; i < count; i++) {
         if (walk.states[i] == UNSEEN) {
             enter(&walk, i);
@@ -89,6 +92,7 @@ index_list order_without_circles(const model *content, const chain_graph *graph,
         }
     }
     free(walk.states);
+    free(walk.closes_circle);
     LIST_FREE(walk.path);
     return walk.order;
 }
