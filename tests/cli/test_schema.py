@@ -35,7 +35,8 @@ class Schema(ToolTest):
         jsonschema.Draft7Validator.check_schema(self.own_validator().schema)
 
     def test_it_accepts_the_conformance_content(self):
-        for folder in ROOT.glob("tests/conformance/*/content"):
+        # The valleys are generated, and so large that jsonschema takes seconds over each.
+        for folder in set(ROOT.glob("tests/conformance/*/content")) - set(ROOT.glob("tests/conformance/*-valley-*/*")):
             validator = self.validator(folder)
             for path in folder.rglob("*.json"):
                 with self.subTest(path):
