@@ -33,9 +33,9 @@ CLEAN = {
 GONE = object()
 
 
-def changed(changes):
-    """CLEAN with a new value at each dotted path."""
-    village = copy.deepcopy(CLEAN)
+def changed(changes, original=CLEAN):
+    """A copy with a new value at each dotted path."""
+    village = copy.deepcopy(original)
     for path, value in changes.items():
         *parents, last = [int(part) if part.isdigit() else part for part in path.split(".")]
         holder = village

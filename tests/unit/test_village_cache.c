@@ -113,6 +113,28 @@ static void files_and_translations_may_change(void **state) {
     assert_true(bake_both_ways(work).baked);
 }
 
+static bool bakes_with_months(const bench *work, const char *months) {
+    buffer text = {0};
+    buffer_printf(&text, "{\"months\": {%s}}", months);
+    workshop_write(&work->shop, "calendar.json", text.bytes);
+    buffer_free(&text);
+    return bake_both_ways(work).baked;
+}
+
+static void kept_records_follow_the_calendar(void **state) {
+    const bench *work = *state;
+    workshop_write(&work->shop, "talks.json",
+                   "{\"weathers\": {\"sun\": {\"weight\": {\"may\": 2, \"default\": 1}}},"
+                   " \"choices\": {\"wave\": {\"months\": [\"jan\", 1],"
+                   " \"requires\": {\"not\": {\"months\": \"may\"}}}}}");
+    assert_true(bakes_with_months(work, ""));
+    assert_true(bakes_with_months(work, "\"may\": {\"days\": 9}, \"jan\": {\"days\": 9}"));
+    assert_false(bakes_with_months(work, "\"may\": {\"days\": 9}"));
+    assert_true(bakes_with_months(work, "\"jan\": {\"days\": 10}, \"may\": {\"days\": 9}"));
+    assert_true(bakes_with_months(work, ""));
+    assert_false(bake_both_ways(work).read_talks);
+}
+
 static bool bakes_with_unsaved(bench *work, const char *path, const char *text) {
     const unsaved_file file = {path, text, strlen(text)};
     work->unsaved = (unsaved_list){&file, 1};
@@ -163,6 +185,7 @@ int main(void) {
         cmocka_unit_test_setup_teardown(only_what_changed_is_read_again, set_up, tear_down),
         cmocka_unit_test_setup_teardown(errors_come_and_go, set_up, tear_down),
         cmocka_unit_test_setup_teardown(files_and_translations_may_change, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(kept_records_follow_the_calendar, set_up, tear_down),
         cmocka_unit_test_setup_teardown(unsaved_text_stands_in_for_the_disk, set_up, tear_down),
         cmocka_unit_test_setup_teardown(a_fault_is_located_in_the_unsaved_text, set_up, tear_down),
         cmocka_unit_test_setup_teardown(a_json_asset_may_stop_being_one, set_up, tear_down),

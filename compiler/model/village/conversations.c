@@ -90,7 +90,6 @@ void read_opportunity(const reader *in, const node *found, bool has_text, bool a
 }
 
 void read_villager(const reader *in, const node *found, record *out) {
-    out->as.villager = (villager_talk){0};
     read_inner_records(in, DB_CHOICES, &found[VILLAGER_CHOICE_LIST], &out->as.villager.choices);
     read_inner_records(in, DB_CHOICES, &found[VILLAGER_TOPIC_LIST], &out->as.villager.topics);
 }

@@ -140,6 +140,7 @@ record *read_record(const reader *in, uint32_t database_index, const entries *li
 bool read_inner_records(const reader *in, uint32_t database_index, const node *value_node,
                         reference_list *out) {
     if (!node_present(value_node)) {
+        *out = (reference_list){0};
         return true;
     }
     entries list = entries_of(in, value_node);
