@@ -80,6 +80,13 @@ class ByHand(ToolTest):
         self.assertEqual(screen.count("late."), 12)
         self.assertLessEqual(max(len(line.removeprefix("> ")) for line in screen.split("\n")), 60)
 
+    def test_a_terminal_goes_through_phases_and_says_where_villagers_are(self):
+        self.write("inn/village.json", {**INN, "phases": ["dusk", {"id": "night", "name": "Night"}],
+                                        "villagers": [*INN["villagers"], "bo"],
+                                        "schedules": [{"id": "bo.drinks", "villager": "bo", "destination": "inn"}]})
+        screen = self.in_terminal("inn", ["0", "2", "0", "0"], NO_COLOR="1")
+        self.assertRegex(screen, r"(?s)bo · inn\n.*2  inn  bo   \[bo.drinks\]\n   0  Next phase: Night.*0  Next day")
+
     def test_content_cannot_steer_the_terminal(self):
         self.write("inn/village.json", INN)
         text = self.show("inn", ["day", "1", "1", "history 1", "open \x1b[2J"]).stdout

@@ -56,6 +56,10 @@ class Boards(Harbour):
                          "^  The lamps go out.\nDay 2 · Oakday 3 Spring, year 2 · Morning\n"
                          "  A letter lies on the mat.\n")
 
+    def test_the_boards_lines_come_back_after_a_load(self):
+        self.assertIn("Morning\n  A letter lies on the mat.\n\n  pier\n",
+                      self.shown("day", "save a.save", "phase", "load a.save", "look"))
+
     def test_who_is_where(self):
         morning = self.shown("day")
         self.assertRegex(morning, r"2  \(visit\) +Maren +\[maren.work\]\n  Away: Jory\n")

@@ -14,10 +14,11 @@ enum {
     MOST_WAITING = 12
 };
 
-/* Where the villager and the caption start in a row. */
+/* Where the villager and the caption start in a row, and whether rows stand under headings. */
 typedef struct columns {
     unsigned who;
     unsigned what;
+    bool has_headings;
 } columns;
 
 static unsigned widened(page *out, unsigned width, const char *name) {
@@ -25,9 +26,12 @@ static unsigned widened(page *out, unsigned width, const char *name) {
     return needed > WIDEST_NAME ? WIDEST_NAME : needed > width ? needed : width;
 }
 
-/* A villager's own row has no spawnpoint, and says what it does in its place. */
-static const char *where_of(game *play, const board_row *row) {
-    return row->slot ? name_of(play, THORP_DB_SPAWNPOINTS, row->slot->spawnpoint) : "(visit)";
+/* A villager's own row has no spawnpoint. It names the destination, unless a heading does. */
+static const char *where_of(game *play, const board_row *row, bool has_heading) {
+    if (row->slot) {
+        return name_of(play, THORP_DB_SPAWNPOINTS, row->slot->spawnpoint);
+    }
+    return has_heading ? "(visit)" : name_of(play, THORP_DB_DESTINATIONS, row->destination);
 }
 
 static const char *who_of(game *play, uint32_t day, const board_row *row) {
@@ -37,16 +41,17 @@ static const char *who_of(game *play, uint32_t day, const board_row *row) {
     return row->slot->villager ? names_at(play, day, row->slot) : "";
 }
 
-static columns fit_columns(console *ui, uint32_t day, board_row_slice rows) {
+static columns fit_columns(console *ui, uint32_t day, board_row_slice rows, bool has_headings) {
     unsigned where = 0;
     unsigned who = 0;
     for (const board_row *row = rows.items; row < rows.items + rows.count; row++) {
         if (row->slot || row->presence) {
-            where = widened(&ui->text, where, where_of(&ui->play, row));
+            where = widened(&ui->text, where, where_of(&ui->play, row, has_headings));
             who = widened(&ui->text, who, who_of(&ui->play, day, row));
         }
     }
-    return (columns){MENU_INDENT + where + 2, MENU_INDENT + where + 2 + (who ? who + 2 : 0)};
+    return (columns){MENU_INDENT + where + 2, MENU_INDENT + where + 2 + (who ? who + 2 : 0),
+                     has_headings};
 }
 
 /* The opportunity's ID, for `why`; and, where there is room, its type if that is more than filler.
@@ -85,8 +90,8 @@ static void show_row(console *ui, uint32_t day, const board_row *row, bool numbe
     bool is_empty = row->number == NO_INDEX;
     bool faded = is_empty || (numbered && !row_is_live(row));
     begin_row(ui, numbered ? row->number : NO_INDEX, !faded);
-    page_write_cut(out, faded || !row->slot ? INK_FAINT : INK_PLAIN, where_of(play, row),
-                   WIDEST_NAME);
+    page_write_cut(out, faded || !row->slot ? INK_FAINT : INK_PLAIN,
+                   where_of(play, row, at.has_headings), WIDEST_NAME);
     page_tab(out, at.who);
     page_write_cut(out, faded ? INK_FAINT : INK_NAME, is_empty ? "nobody" : who_of(play, day, row),
                    WIDEST_NAME);
@@ -183,7 +188,7 @@ static void offer_next_board(console *ui) {
 void show_board(console *ui, uint32_t day, bool numbered) {
     game *play = &ui->play;
     board_row_slice rows = rows_of_board(play, day);
-    columns at = fit_columns(ui, day, rows);
+    columns at = fit_columns(ui, day, rows, true);
     for (const board_row *row = rows.items; row < rows.items + rows.count; row++) {
         if (row->slot || row->presence) {
             show_row(ui, day, row, numbered, at);
@@ -209,7 +214,7 @@ void show_board(console *ui, uint32_t day, bool numbered) {
 void show_waiting(console *ui) {
     game *play = &ui->play;
     board_row_slice rows = rows_of_board(play, THORP_TODAY);
-    columns at = fit_columns(ui, THORP_TODAY, rows);
+    columns at = fit_columns(ui, THORP_TODAY, rows, false);
     uint32_t waiting = 0;
     for (const board_row *row = rows.items; row < rows.items + rows.count; row++) {
         if (row_is_live(row) && ++waiting <= MOST_WAITING) {

@@ -25,14 +25,25 @@ static void show_title_menu(console *ui) {
     }
 }
 
+/* A blank line, if anything has been written since the page held `size` bytes. */
+static void set_apart(console *ui, size_t size) {
+    if (ui->text.pending.size > size) {
+        page_end_line(&ui->text);
+    }
+}
+
+static void show_board_menu(console *ui) {
+    show_heading(ui, THORP_TODAY);
+    size_t after_heading = ui->text.pending.size;
+    show_board_lines(ui);
+    set_apart(ui, after_heading);
+    show_board(ui, THORP_TODAY, true);
+}
+
 void show_menu(console *ui) {
     switch (current_menu(ui)) {
     case MENU_TITLE: show_title_menu(ui); break;
-    case MENU_BOARD:
-        show_heading(ui, THORP_TODAY);
-        show_board_lines(ui);
-        show_board(ui, THORP_TODAY, true);
-        break;
+    case MENU_BOARD: show_board_menu(ui); break;
     case MENU_SCENE: show_scene(ui); break;
     case MENU_TALK:
         show_conversation(ui);
@@ -67,7 +78,9 @@ static void tell_new_board(console *ui, event_slice events) {
     show_names(ui, "Enabled overnight", switched_items(play, overnight, THORP_EVENT_ENABLED));
     show_names(ui, "Disabled overnight", switched_items(play, overnight, THORP_EVENT_DISABLED));
     show_heading(ui, THORP_TODAY);
+    size_t after_heading = ui->text.pending.size;
     show_automatic(ui, events, false);
+    set_apart(ui, after_heading);
     show_board(ui, THORP_TODAY, !ui->in_scene);
     if (ui->in_scene) {
         show_what_next(ui);
