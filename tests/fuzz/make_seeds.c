@@ -120,6 +120,8 @@ int main(int argc, char **argv) {
     seed_handwritten(argv[1]);
     seed_pack(argv[1], THORP_SOURCE_DIR "/tests/conformance/school/content");
     seed_pack(argv[1], THORP_SOURCE_DIR "/tests/conformance/edges/content");
+    seed_pack(argv[1], THORP_SOURCE_DIR "/tests/conformance/time-harbour/content");
+    seed_pack(argv[1], THORP_SOURCE_DIR "/tests/conformance/talk-edges/content");
     for (uint64_t seed = 0; seed < RANDOM_SEEDS; seed++) {
         recipe plan = random_recipe(seed);
         seed_recipe(argv[1], &plan);

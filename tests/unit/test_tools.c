@@ -120,6 +120,21 @@ static void any_section_may_be_nonsense(void **state) {
     thorp_pack_close(sound);
 }
 
+static void made_up_commands_reach_phases_and_visits(void **state) {
+    (void)state;
+    static const char *const wanted[] = {"{\"event\":\"phase\"", "{\"event\":\"visit\"",
+                                         "\"outcome\":{", "\"kind\":\"scheduled\""};
+    thorp_pack *pack = bake_pack(THORP_SOURCE_DIR "/tests/conformance/talk-harbour/content");
+    for (size_t i = 0; i < COUNT_OF(wanted); i++) {
+        FILE *out = tmpfile();
+        for (uint64_t seed = 0; seed < 4; seed++) {
+            play_in_both_views(out, pack, seed);
+        }
+        assert_true(was_written(out, wanted[i]));
+    }
+    thorp_pack_close(pack);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_then_out_of_range_is_survived),
@@ -127,6 +142,7 @@ int main(void) {
         cmocka_unit_test(a_value_of_a_later_release_is_called_unknown),
         cmocka_unit_test(a_word_that_is_not_utf8_names_nothing),
         cmocka_unit_test(any_section_may_be_nonsense),
+        cmocka_unit_test(made_up_commands_reach_phases_and_visits),
     };
     school = bake_bytes(SCHOOL_CONTENT);
     int failed = cmocka_run_group_tests(tests, NULL, NULL);

@@ -38,7 +38,7 @@ static const char *who_of(game *play, uint32_t day, const board_row *row) {
     if (row->presence) {
         return name_of(play, THORP_DB_VILLAGERS, row->presence->villager);
     }
-    return row->slot->villager ? names_at(play, day, row->slot) : "";
+    return row->slot && row->slot->villager ? names_at(play, day, row->slot) : "";
 }
 
 static columns fit_columns(console *ui, uint32_t day, board_row_slice rows, bool has_headings) {
