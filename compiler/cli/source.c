@@ -4,6 +4,8 @@
 #include "driver/input.h"
 #include "platform/platform.h"
 
+#include <string.h>
+
 static exit_status refuse_pack(const char *path, const char *cause) {
     return fail("cannot open %s: %s", path, cause);
 }
@@ -30,6 +32,13 @@ exit_status source_open_pack(const char *path, opened_source *source) {
     return source_open_bytes(path, bytes, source);
 }
 
+static void keep_removed_ids(const project *game, opened_source *source) {
+    for (uint32_t i = 0; i < game->removed.count; i++) {
+        const char *id = game->removed.items[i].id;
+        LIST_PUSH(source->removed, arena_copy_text(&source->pool, id, strlen(id)));
+    }
+}
+
 static exit_status bake_in_memory(const char *path, bool embed_assets, opened_source *source) {
     pipeline run;
     exit_status status = read_folder(path, &(pipeline_options){.embed_assets = embed_assets}, &run);
@@ -39,6 +48,7 @@ static exit_status bake_in_memory(const char *path, bool embed_assets, opened_so
     }
     if (status == EXIT_DONE) {
         guard_content(&source->guard, &run.tree);
+        keep_removed_ids(&run.content.project, source);
         source->tree = run.tree;
         run.tree = (source_tree){0};
     }
@@ -61,6 +71,8 @@ void source_close(opened_source *source) {
     thorp_pack_close(source->pack);
     buffer_free(&source->bytes);
     source_tree_free(&source->tree);
+    LIST_FREE(source->removed);
+    arena_free(&source->pool);
     guard_free(&source->guard);
     *source = (opened_source){0};
 }

@@ -8,8 +8,10 @@
 
 typedef struct opened_source {
     thorp_pack *pack;
-    buffer bytes;       /* of the pack */
-    source_tree tree;   /* a folder's files; all zeroes for a pack */
+    buffer bytes;               /* of the pack */
+    source_tree tree;           /* a folder's files; all zeroes for a pack */
+    LIST(const char *) removed; /* a folder's `project.removed`, in `pool` */
+    arena pool;
     output_guard guard; /* of the pack or the folder's files; a command adds its other inputs */
 } opened_source;
 

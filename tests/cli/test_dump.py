@@ -1,7 +1,8 @@
-"""thorp dump of a pack."""
+"""thorp dump of a pack and of a save."""
 import json
 
 from harness import ROOT, SCHOOL, ToolTest
+from quay import QUAY
 
 
 class Dump(ToolTest):
@@ -50,6 +51,43 @@ class Dump(ToolTest):
                 self.rebuild(self.dump(content), content.parent.name)
                 self.thorp("bake", content.parent.name, "-o", "again.pack")
                 self.assertTrue((self.dir / "again.pack").read_bytes() == (self.dir / "game.pack").read_bytes())
+
+    def test_time_and_talk_read_as_they_were_written(self):
+        self.write("quay/village.json", QUAY)
+        dump = self.dump("quay")
+        for database in ("months", "stats", "conditions", "schedules", "villagers", "choices", "opportunities"):
+            dumped = {entry["id"]: entry for entry in dump["databases"][database]["records"]}
+            for name, written in QUAY[database].items():
+                self.assertEqual({key: dumped[name].get(key) for key in written}, written)
+        self.assertEqual(dump["databases"]["weathers"]["records"][0]["weight"], {"thaw": 2, "glow": 0.5})
+        self.rebuild(dump, "again")
+        self.thorp("bake", "again", "-o", "again.pack")
+        self.assertTrue((self.dir / "again.pack").read_bytes() == (self.dir / "game.pack").read_bytes())
+
+    def test_a_database_of_the_games_own_may_bear_a_later_name(self):
+        self.write("old/village.json", {"databases": [{"id": "months"}, {"id": "schedules"}],
+                                        "months": ["may"], "schedules": ["bus"]})
+        databases = self.dump("old")["databases"]
+        for name in ("months", "schedules"):
+            self.assertEqual(set(databases[name]["records"][0]), {"id", "hash", "startsEnabled"})
+
+    def test_a_save_has_its_boards_and_conversations(self):
+        self.write("quay/village.json", QUAY)
+        self.play("quay", ["day 0001-02-31", "visit ann", "choose gift", "phase", "open steps", "choose ask",
+                           "visit bo", "save game.save"])
+        save = json.loads(self.thorp("dump", "game.save").stdout)
+        self.assertEqual([save[key] for key in ("date", "month", "phase")], ["0001-02-31", "glow", "dusk"])
+        dawn, dusk = save["history"]
+        self.assertEqual((dawn["number"], dawn["month"], dawn["phase"], dusk["number"]), (1, "glow", "dawn", 1))
+        self.assertEqual(dawn["schedules"], [{"villager": "ann", "schedule": "ann.work", "destination": "pier"}])
+        self.assertEqual(dusk["destinations"][0]["slots"][0]["cast"], ["bo"])
+        for fact in ({"kind": "month", "month": "thaw"}, {"kind": "openVisit", "villager": "bo"},
+                     {"kind": "menu", "database": "spawnpoints", "place": "steps", "choice": "ask"},
+                     {"kind": "madeWith", "choice": "gift", "villager": "ann", "count": 1},
+                     {"kind": "said", "event": "line", "database": "opportunities", "item": "row", "value": 0}):
+            self.assertTrue(any(fact.items() <= held.items() for held in save["snapshot"]), fact)
+        calls = save["journal"][0]["calls"]
+        self.assertEqual((calls[1], calls[3]["phase"]), ({"kind": "visit", "villager": "ann"}, "dusk"))
 
     def test_the_sample_has_its_assets_frames_and_translation(self):
         dump = self.dump(ROOT / "content", "--embed-assets")

@@ -3,6 +3,7 @@ import copy
 import json
 
 from harness import ToolTest
+from quay import QUAY
 
 RELEASED = {
     "project": {"id": "mill"},
@@ -19,8 +20,8 @@ RELEASED = {
     "behaviors": {"ring": {}},
 }
 HARMS = {"removed-id", "locks-again", "comes-back", "stat-clamped", "stat-restarted", "no-fallback",
-         "scenario-restarts",
-         "other-project"}
+         "scenario-restarts", "other-project", "ids-merged", "id-reused", "once-changed", "per-villager-changed",
+         "menu-gone", "date-gone", "phase-gone", "calendar-shifts"}
 
 
 class PatchTest(ToolTest):
@@ -143,6 +144,12 @@ class Diff(PatchTest):
                      '"villagers/smith" is gone', "cannot be replayed"):
             self.assertIn(part, text)
 
+    def test_it_says_what_it_did_not_check(self):
+        self.assertNotIn("Not checked", self.thorp("diff", "old.pack", "game").stdout)
+        self.game["opportunities"]["thanks"]["requires"] = [{"stat": "coins", "atLeast": 50}]
+        self.diff()
+        self.assertRegex(self.thorp("diff", "old.pack", "game").stdout, "no harm .* found.\nNot checked: .*requirem")
+
     def test_a_file_that_is_no_pack(self):
         self.assertIn("village.json", self.thorp("diff", "old.pack", "game/village.json", status=1).stderr)
 
@@ -183,11 +190,130 @@ class Harms(PatchTest):
             self.scenario(objects)
             self.assertEqual(self.harms(), [("scenario-restarts", "well")] * restarts)
 
+    def test_once(self):
+        self.game["opportunities"]["thanks"]["once"] = True
+        self.assertEqual(self.harms(), [("once-changed", "thanks")])
+        self.release()
+        del self.game["opportunities"]["thanks"]["once"]
+        self.assertIn("comes back", self.diff()["saves"][0]["message"])
+
+    def test_merged_stats(self):
+        self.game["stats"]["gold"] = {"min": 0, "max": 100}
+        self.release()
+        del self.game["stats"]["gold"]
+        self.game["stats"]["coins"]["formerIds"] = ["gold"]
+        self.assertEqual(self.harms(), [("ids-merged", "coins")])
+
+    def test_merged_choices_lock_an_untouched_item(self):
+        del self.game["choices"]["pay"]
+        self.game["choices"]["help"]["formerIds"] = ["pay"]
+        self.game["opportunities"]["thanks"]["choices"] = ["help"]
+        self.assertEqual(self.harms(), [("locks-again", "sacks"), ("ids-merged", "help")])
+
+    def test_a_former_id_that_names_another_record(self):
+        del self.game["villagers"]["miller"]["formerIds"]
+        for other in ({"grinder": {}}, {"smith": {"formerIds": ["grinder"]}}):
+            self.game["villagers"] = {"miller": self.game["villagers"]["miller"], "smith": {}, **other}
+            self.assertEqual(self.harms(), [("id-reused", "grinder")])
+
+    def test_a_rename_can_be_taken_back(self):
+        self.game["villagers"]["miller"]["formerIds"] = ["former"]
+        self.rename("miller", "grinder")
+        self.rename("former", "miller")
+        self.assertEqual(self.harms(), [])
+
+    def test_a_removed_id_that_is_used_again(self):
+        self.game["project"]["removed"] = ["stats/gold"]
+        self.release()
+        self.write("released/village.json", self.game)
+        self.game["stats"]["gold"] = {}
+        self.assertEqual(self.harms(), [("id-reused", "gold")])
+        self.assertEqual([entry["code"] for entry in self.baseline()], ["id-reused"])
+        self.release()
+        self.assertEqual(self.harms(), [])
+        del self.game["project"]["removed"]
+        self.diff()
+        self.assertIn("[id-reused]", self.thorp("diff", "released", "game").stdout)
+
+    def test_a_game_gains_a_calendar_and_phases(self):
+        self.game.update({"months": {"thaw": {"days": 28}}, "phases": ["dawn"]})
+        self.game["project"]["thorp"] = "1.1"
+        self.assertEqual(self.harms(), [("calendar-shifts", "months"), ("date-gone", "months"),
+                                        ("calendar-shifts", "weekdays"), ("phase-gone", "phases")])
+
     def test_another_project(self):
         self.game["project"]["id"] = "forge"
         self.assertEqual(self.harms(), [("other-project", "id")])
         del self.game["project"]["id"]
         self.assertEqual(self.harms(), [])
+
+
+class TimeAndTalk(PatchTest):
+    def setUp(self):
+        super().setUp()
+        self.game = copy.deepcopy(QUAY)
+        self.release()
+
+    def test_each_rule_is_noticed(self):
+        for database, item, field, value, part in [
+                ("months", "thaw", "days", 9, "days"),
+                ("weathers", "rain", "weight", {"thaw": 0.5, "glow": 2}, "weight"),
+                ("conditions", "fair", "phases", ["dawn"], "filters"),
+                ("schedules", "ann.work", "villager", "bo", "villager"),
+                ("schedules", "ann.work", "priority", 1, "priority"),
+                ("schedules", "ann.work", "requires", [{"not": {"condition": "known"}}], "requires"),
+                ("villagers", "ann", "choices", ["gift", "leave"], "choices"),
+                ("villagers", "bo", "topics", ["nets"], "topics"),
+                ("opportunities", "row", "topics", ["nets"], "topics"),
+                ("opportunities", "row", "cast", [], "cast"),
+                ("choices", "wake", "when", "dayEnd", "when"),
+                ("choices", "wake", "priority", 3, "priority"),
+                ("choices", "gift", "cooldown", 1, "frequency"),
+                ("choices", "leave", "cooldown", 0, "frequency"),
+                ("choices", "gift", "costs", {"coins": 2}, "costs"),
+                ("choices", "gift", "effects", [{"stat": "trust", "add": 5}], "effects"),
+                ("choices", "gift", "outcomes", ["thanks", "shrug", "leave"], "outcomes"),
+                ("choices", "shrug", "then", "end", "then"),
+                ("choices", "ask", "choices", ["pay", "why", "back"], "choices")]:
+            self.game = copy.deepcopy(QUAY)
+            self.game[database][item][field] = value
+            found = self.diff()
+            self.assertEqual(found["changed"], [{"database": database, "id": item, "rules": True, "parts": [part]}])
+            self.assertEqual((found["replayable"], found["saves"]), (False, []))
+
+    def test_the_condition_of_a_line_is_noticed(self):
+        self.game["choices"]["nets"]["lines"][0]["requires"][1] = {"phases": ["dawn"]}
+        self.assertEqual([(item["id"], item["parts"]) for item in self.diff()["changed"]], [("nets", ["lines"])])
+
+    def test_renames_change_nothing_that_refers_to_them(self):
+        self.game["weekdays"] = {name: {} for name in self.game["weekdays"]}
+        self.game["phases"] = {name: {} for name in self.game["phases"]}
+        for database, old in (("months", "thaw"), ("weekdays", "restday"), ("phases", "dusk"), ("stats", "coins"),
+                              ("conditions", "fair"), ("schedules", "ann.work"), ("choices", "shrug")):
+            self.rename(old, "z" + old)
+            self.game[database]["z" + old]["formerIds"] = [old]
+        found = self.diff()
+        self.assertEqual([len(found[key]) for key in ("renamed", "added", "removed", "changed", "saves")],
+                         [7, 0, 0, 0, 0])
+
+    def test_harms(self):
+        thaw, glow = QUAY["months"]["thaw"], QUAY["months"]["glow"]
+        weekdays = ("calendar-shifts", "weekdays")
+        for patch, expected in [
+                ({"months": {"thaw": {"days": 3}, "glow": glow}}, [("date-gone", "thaw")]),
+                ({"months": {"thaw": {"days": 7}, "glow": glow}}, [weekdays]),
+                ({"months": {"glow": glow, "thaw": thaw}}, [("calendar-shifts", "months"), weekdays]),
+                ({"weekdays": ["oakday", "restday", "ashday"]}, [weekdays]),
+                ({"weekdays": ["elmday", "ashday", "restday"]}, []),
+                ({"phases": ["dusk", "dawn"]}, [("calendar-shifts", "phases")]),
+                ({"phases": ["dawn", "noon", "dusk"]}, []),
+                ({"phases": ["dusk"]}, [("removed-id", "dawn")]),
+                ({"schedules": {}}, [("removed-id", "ann.work")]),
+                ({"choices": {**QUAY["choices"], "why": {"once": True}}}, [("menu-gone", "why")]),
+                ({"choices": {**QUAY["choices"], "leave": {"perVillager": True}}},
+                 [("per-villager-changed", "leave")])]:
+            self.game = {**QUAY, **patch}
+            self.assertEqual(self.harms(), expected, patch)
 
 
 class Baseline(PatchTest):
@@ -204,6 +330,17 @@ class Baseline(PatchTest):
         self.assertEqual([entry["severity"] for entry in self.baseline()], ["warning"])
         found = self.check("game", "--baseline", "old.pack", "--werror", status=1)
         self.assertIn(("error", "stat-clamped"), [(entry["severity"], entry["code"]) for entry in found])
+
+    def test_later_warnings_pass_werror_for_content_of_the_first_release(self):
+        del self.game["choices"]["pay"]
+        self.game["choices"]["help"]["formerIds"] = ["pay"]
+        self.game["opportunities"]["thanks"].update({"choices": ["help"], "once": True})
+        for release, severity in (("1.0", "warning"), ("1.1", "error")):
+            self.game["project"]["thorp"] = release
+            self.write("game/village.json", self.game)
+            found = self.check("game", "--baseline", "old.pack", "--werror", status=1)
+            self.assertEqual({entry["code"]: entry["severity"] for entry in found if entry["code"] in HARMS},
+                             dict.fromkeys(["locks-again", "ids-merged", "once-changed"], severity))
 
     def test_what_no_save_holds_may_go(self):
         del self.game["behaviors"]

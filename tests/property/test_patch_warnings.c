@@ -121,7 +121,7 @@ static void no_change_of_enabling_goes_unwarned(void **state) {
     thorp_pack *old_pack = bake_gates(before, "0, 1, 2, 3");
     thorp_pack *new_pack = bake_gates(after, "0, 1, 2, 3, 4");
     patch found;
-    patch_compare(old_pack, new_pack, &found);
+    patch_compare(old_pack, new_pack, (removed_ids){0}, &found);
     for (uint32_t i = 0; i < found.harms.count; i++) {
         verdict *item = &warned[strtol(found.harms.items[i].id, NULL, 10)];
         item->locks |= found.harms.items[i].code == CODE_LOCKS_AGAIN;

@@ -81,7 +81,7 @@ static void draw_and_solve_scenarios(FILE *out, game *play) {
 
 static void print_diff(FILE *out, const thorp_pack *before, const thorp_pack *after) {
     patch found;
-    patch_compare(before, after, &found);
+    patch_compare(before, after, (removed_ids){0}, &found);
     buffer text = {0};
     add_patch_text(&text, &found);
     print_and_free(out, &text);

@@ -2,10 +2,22 @@
 #include "tools/diff/assets.h"
 #include "tools/diff/report.h"
 
+static void compare_sources(const opened_source *before, const opened_source *after, patch *found) {
+    LIST(const char *) removed = {0};
+    for (uint32_t i = 0; i < before->removed.count; i++) {
+        LIST_PUSH(removed, before->removed.items[i]);
+    }
+    for (uint32_t i = 0; i < after->removed.count; i++) {
+        LIST_PUSH(removed, after->removed.items[i]);
+    }
+    patch_compare(before->pack, after->pack, (removed_ids){removed.items, removed.count}, found);
+    LIST_FREE(removed);
+}
+
 static exit_status show_patch(const invocation *call, const opened_source *before,
                               const opened_source *after) {
     patch found;
-    patch_compare(before->pack, after->pack, &found);
+    compare_sources(before, after, &found);
     buffer error = {0};
     exit_status status = EXIT_DONE;
     if (!patch_add_edited_assets(&found, (game_version){before->pack, &before->tree},

@@ -1,213 +1,8 @@
 /* Sums a record up as a hash for each of its aspects. */
-#include "tools/diff/comparison.h"
+#include "tools/diff/digest.h"
 
 #include "base/memory.h"
-#include "tools/filter_values.h"
-
-/* Which of the game's own fields an aspect takes. */
-typedef enum { VALUES_DATA, VALUES_TEXT, VALUES_ART } value_class;
-
-struct digest {
-    comparison *packs;
-    arena *pool;
-    pack_item item;
-    const char *locale;
-    uint64_t hash;
-};
-
-typedef SLICE(thorp_field) field_slice;
-typedef SLICE(thorp_value) value_slice;
-typedef SLICE(thorp_effect) effect_slice;
-typedef SLICE(thorp_object) object_slice;
-typedef SLICE(thorp_state) state_slice;
-typedef SLICE(thorp_step) step_slice;
-
-/* The first three arguments of most functions that read a record. */
-#define ITEM(sum) (sum)->item.pack, (sum)->item.database, (sum)->item.id
-
-/* ---- Adding to the hash ---- */
-
-static void add(digest *sum, uint64_t number) {
-    sum->hash = hash_pair(sum->hash, number);
-}
-
-static void add_signed(digest *sum, int64_t number) {
-    add(sum, (uint64_t)number);
-}
-
-static void add_text(digest *sum, thorp_text text) {
-    if (text.length > 0) {
-        add(sum, hash_bytes(text.data, text.length));
-    }
-}
-
-static void add_id(digest *sum, thorp_id database, thorp_id id) {
-    add(sum, current_id(sum->packs, database, id));
-}
-
-/* In any order, since a rename changes the order of IDs. */
-static void add_id_set(digest *sum, thorp_id database, id_slice ids) {
-    uint64_t total = 0;
-    for (uint32_t i = 0; i < ids.count; i++) {
-        total += current_id(sum->packs, database, ids.items[i]);
-    }
-    add(sum, total);
-}
-
-static id_slice links(digest *sum, enum thorp_link link) {
-    id_slice ids;
-    FETCH(sum->pool, ids, thorp_item_list_links, ITEM(sum), link);
-    return ids;
-}
-
-/* ---- When it is available ---- */
-
-static thorp_item_rules rules_of(const digest *sum) {
-    thorp_item_rules rules = {0};
-    thorp_item_read_rules(ITEM(sum), &rules);
-    return rules;
-}
-
-static void read_enabling(digest *sum) {
-    thorp_item_rules rules = rules_of(sum);
-    add(sum, rules.starts_enabled);
-    add(sum, rules.enable_condition);
-    add(sum, rules.disable_condition);
-    add_id_set(sum, THORP_DB_CHOICES, links(sum, THORP_LINK_ENABLED_BY));
-    add_id_set(sum, THORP_DB_CHOICES, links(sum, THORP_LINK_DISABLED_BY));
-}
-
-/* A filter's values are summed, as a set of IDs is. */
-static void read_filters(digest *sum) {
-    for (filter_kind filter = 0; filter < FILTER_COUNT; filter++) {
-        filter_value_slice values;
-        FETCH(sum->pool, values, thorp_item_list_filter, ITEM(sum), filter);
-        uint64_t total = 0;
-        for (uint32_t i = 0; i < values.count; i++) {
-            thorp_filter_value value = values.items[i];
-            total += value.id ? current_id(sum->packs, filter_database(filter), value.id)
-                              : hash_pair(filter, value.position);
-        }
-        add(sum, total);
-    }
-}
-
-static void read_requirements(digest *sum) {
-    SLICE(thorp_requirement) requirements;
-    FETCH(sum->pool, requirements, thorp_item_list_requirements, ITEM(sum));
-    for (uint32_t i = 0; i < requirements.count; i++) {
-        const thorp_requirement *needed = &requirements.items[i];
-        id_slice choices;
-        FETCH(sum->pool, choices, thorp_requirement_list_choices, ITEM(sum), i);
-        add(sum, needed->quantity);
-        add_id(sum, THORP_DB_STATS, needed->stat);
-        add_id(sum, THORP_DB_VILLAGERS, needed->villager);
-        add_signed(sum, needed->at_least);
-        add_signed(sum, needed->at_most);
-        add_id_set(sum, THORP_DB_CHOICES, choices);
-    }
-}
-
-/* ---- The game's own fields, and behaviors' arguments ---- */
-
-static value_class class_of(const thorp_field *field) {
-    if (field->type == THORP_VALUE_TEXT) {
-        return VALUES_TEXT;
-    }
-    return field->type == THORP_VALUE_ASSET ? VALUES_ART : VALUES_DATA;
-}
-
-static void add_values(digest *sum, const thorp_field *field, value_slice values) {
-    for (uint32_t i = 0; i < values.count; i++) {
-        const thorp_value *value = &values.items[i];
-        add(sum, field->id);
-        add_signed(sum, value->integer);
-        add_signed(sum, value->high);
-        add(sum, hash_bytes(&value->real, sizeof value->real));
-        if (field->type == THORP_VALUE_REFERENCE) {
-            add_id(sum, field->database, value->reference);
-        } else {
-            add_text(sum, value->text);
-        }
-    }
-}
-
-static void add_properties(digest *sum, value_class wanted) {
-    field_slice fields;
-    FETCH(sum->pool, fields, thorp_database_list_fields, sum->item.pack, sum->item.database);
-    for (uint32_t i = 0; i < fields.count; i++) {
-        if (class_of(&fields.items[i]) == wanted) {
-            value_slice values;
-            FETCH(sum->pool, values, thorp_item_list_values, ITEM(sum), fields.items[i].id,
-                  sum->locale);
-            add_values(sum, &fields.items[i], values);
-        }
-    }
-}
-
-static void add_arguments(digest *sum, uint32_t effect, value_class wanted) {
-    field_slice fields;
-    FETCH(sum->pool, fields, thorp_effect_list_fields, sum->item.pack, sum->item.id, effect);
-    for (uint32_t i = 0; i < fields.count; i++) {
-        if (class_of(&fields.items[i]) == wanted) {
-            value_slice values;
-            FETCH(sum->pool, values, thorp_effect_list_values, sum->item.pack, sum->item.id, effect,
-                  fields.items[i].id, sum->locale);
-            add_values(sum, &fields.items[i], values);
-        }
-    }
-}
-
-static effect_slice effects_of(digest *sum) {
-    effect_slice effects = {0};
-    if (sum->item.database == THORP_DB_CHOICES) {
-        FETCH(sum->pool, effects, thorp_choice_list_effects, sum->item.pack, sum->item.id);
-    }
-    return effects;
-}
-
-static void add_properties_and_arguments(digest *sum, value_class wanted) {
-    add_properties(sum, wanted);
-    uint32_t count = effects_of(sum).count;
-    for (uint32_t i = 0; i < count; i++) {
-        add_arguments(sum, i, wanted);
-    }
-}
-
-static void add_declarations(digest *sum, field_slice fields) {
-    for (uint32_t i = 0; i < fields.count; i++) {
-        add(sum, fields.items[i].id);
-        add(sum, fields.items[i].database);
-        add(sum, fields.items[i].type);
-        add(sum, fields.items[i].flags);
-    }
-}
-
-static void read_fields(digest *sum) {
-    add_properties(sum, VALUES_DATA);
-}
-
-static void read_field_texts(digest *sum) {
-    add_properties_and_arguments(sum, VALUES_TEXT);
-}
-
-static void read_field_assets(digest *sum) {
-    add_properties_and_arguments(sum, VALUES_ART);
-}
-
-static void read_behavior(digest *sum) {
-    field_slice fields;
-    FETCH(sum->pool, fields, thorp_behavior_list_fields, sum->item.pack, sum->item.id);
-    add_declarations(sum, fields);
-}
-
-uint64_t hash_declared_fields(comparison *packs, const thorp_pack *pack, thorp_id database) {
-    digest sum = {0};
-    field_slice fields;
-    FETCH(&packs->scratch, fields, thorp_database_list_fields, pack, database);
-    add_declarations(&sum, fields);
-    return sum.hash;
-}
+#include "tools/months.h"
 
 /* ---- Opportunities and choices ---- */
 
@@ -239,6 +34,18 @@ static void read_choices(digest *sum) {
     }
 }
 
+static void read_topics(digest *sum) {
+    add_id_set(sum, THORP_DB_CHOICES, links(sum, THORP_LINK_TOPICS));
+}
+
+static void read_outcomes(digest *sum) {
+    add_id_set(sum, THORP_DB_CHOICES, links(sum, THORP_LINK_OUTCOMES));
+}
+
+static void read_cast(digest *sum) {
+    add_id_set(sum, THORP_DB_VILLAGERS, links(sum, THORP_LINK_CAST));
+}
+
 static void read_places(digest *sum) {
     add_id_set(sum, THORP_DB_SPAWNPOINTS, links(sum, THORP_LINK_SPAWNPOINTS));
 }
@@ -249,7 +56,7 @@ static void read_effects(digest *sum) {
         [THORP_EFFECT_CHAPTER] = THORP_DB_CHAPTERS,   [THORP_EFFECT_BEHAVIOR] = THORP_DB_BEHAVIORS,
         [THORP_EFFECT_SCENARIO] = THORP_DB_SCENARIOS,
     };
-    effect_slice effects = effects_of(sum);
+    written_effects effects = read_written_effects(sum->item.pack, sum->pool, sum->item.id);
     for (uint32_t i = 0; i < effects.count; i++) {
         const thorp_effect *effect = &effects.items[i];
         add(sum, effect->kind);
@@ -259,14 +66,52 @@ static void read_effects(digest *sum) {
         add_signed(sum, effect->low);
         add_signed(sum, effect->high);
         add(sum, effect->chance);
-        add_arguments(sum, i, VALUES_DATA);
+        digest_arguments(sum, i);
+        digest_clauses(sum, read_effect_clauses(sum->item.pack, sum->pool, sum->item.id, i));
     }
+}
+
+/* They are in the stats' ID order, which a rename changes, so their hashes are summed. */
+static void read_costs(digest *sum) {
+    SLICE(thorp_cost) costs;
+    FETCH(sum->pool, costs, thorp_choice_list_costs, sum->item.pack, sum->item.id);
+    for (uint32_t i = 0; i < costs.count; i++) {
+        sum->hash += hash_pair(current_id(sum->packs, THORP_DB_STATS, costs.items[i].stat),
+                               (uint64_t)costs.items[i].amount);
+    }
+}
+
+static thorp_choice_info choice_of(const digest *sum) {
+    thorp_choice_info info = {0};
+    thorp_choice_describe(sum->item.pack, sum->item.id, &info);
+    return info;
+}
+
+static void read_rest(digest *sum) {
+    thorp_choice_info info = choice_of(sum);
+    add(sum, info.flags & (THORP_CHOICE_ONCE | THORP_CHOICE_COOLDOWN));
+    add(sum, info.cooldown);
+}
+
+static void read_per_villager(digest *sum) {
+    add(sum, choice_of(sum).flags & THORP_CHOICE_PER_VILLAGER);
+}
+
+static void read_when(digest *sum) {
+    thorp_choice_info info = choice_of(sum);
+    add(sum, info.when);
+    add(sum, info.flags & THORP_CHOICE_FOR_EACH_VILLAGER);
+}
+
+static void read_priority(digest *sum) {
+    add_signed(sum, choice_of(sum).priority);
 }
 
 static void read_then(digest *sum) {
     uint32_t then = 0;
     thorp_choice_read_then(sum->item.pack, sum->item.id, &then);
     add(sum, then);
+    add(sum, choice_of(sum).flags & THORP_CHOICE_WRITTEN_END);
 }
 
 /* ---- The smaller databases ---- */
@@ -281,12 +126,42 @@ static void read_stat(digest *sum) {
     add(sum, hash_bytes(&info, sizeof info));
 }
 
+static thorp_schedule_info schedule_of(const digest *sum) {
+    thorp_schedule_info info = {0};
+    thorp_schedule_describe(sum->item.pack, sum->item.id, &info);
+    return info;
+}
+
+static void read_follower(digest *sum) {
+    add_id(sum, THORP_DB_VILLAGERS, schedule_of(sum).villager);
+}
+
+static void read_schedule_priority(digest *sum) {
+    add_signed(sum, schedule_of(sum).priority);
+}
+
+static void read_days(digest *sum) {
+    add(sum, days_of_month(sum->item.pack, sum->item.id));
+}
+
+static uint32_t weight_in(const digest *sum, uint32_t month) {
+    uint32_t weight = 0;
+    thorp_weather_read_weight(sum->item.pack, sum->item.id, month, &weight);
+    return weight;
+}
+
+/* By the months' IDs. One weight for the whole year is the same in any calendar. */
 static void read_weather(digest *sum) {
-    for (uint32_t month = 1; month <= 12; month++) {
-        uint32_t weight = 0;
-        thorp_weather_read_weight(sum->item.pack, sum->item.id, month, &weight);
-        add(sum, weight);
+    uint32_t month_count = calendar_of(sum->item.pack).month_count;
+    uint64_t by_month = 0;
+    bool is_even = true;
+    for (uint32_t month = 1; month <= month_count; month++) {
+        thorp_id id = month_at(sum->item.pack, month).month_id;
+        by_month += hash_pair(id ? current_id(sum->packs, THORP_DB_MONTHS, id) : month,
+                              weight_in(sum, month));
+        is_even = is_even && weight_in(sum, month) == weight_in(sum, 1);
     }
+    add(sum, is_even ? weight_in(sum, 1) : by_month);
 }
 
 static void read_fallback(digest *sum) {
@@ -299,88 +174,6 @@ static void read_rank(digest *sum) {
     int32_t rank = 0;
     thorp_opportunity_type_read_rank(sum->item.pack, sum->item.id, &rank);
     add_signed(sum, rank);
-}
-
-/* ---- Scenarios ---- */
-
-static object_slice objects_of(digest *sum) {
-    object_slice objects;
-    FETCH(sum->pool, objects, thorp_scenario_list_objects, sum->item.pack, sum->item.id,
-          sum->locale);
-    return objects;
-}
-
-static state_slice states_of(digest *sum, const thorp_object *object) {
-    state_slice states;
-    FETCH(sum->pool, states, thorp_object_list_states, sum->item.pack, sum->item.id, object->id);
-    return states;
-}
-
-static step_slice steps_of(digest *sum) {
-    step_slice steps;
-    FETCH(sum->pool, steps, thorp_scenario_list_steps, sum->item.pack, sum->item.id);
-    return steps;
-}
-
-static uint64_t hash_move(const thorp_step *step) {
-    thorp_object_state move[] = {step->actor, step->receiver};
-    return hash_bytes(move, sizeof move);
-}
-
-/* Their order is only that of drawing, and steps have none, so the hashes of both are summed. */
-static void read_objects(digest *sum) {
-    object_slice objects = objects_of(sum);
-    for (uint32_t i = 0; i < objects.count; i++) {
-        state_slice states = states_of(sum, &objects.items[i]);
-        uint64_t hash = hash_pair(objects.items[i].id, objects.items[i].mobile);
-        for (uint32_t s = 0; s < states.count; s++) {
-            hash = hash_pair(hash, states.items[s].id);
-        }
-        sum->hash += hash;
-    }
-}
-
-static void read_steps(digest *sum) {
-    step_slice steps = steps_of(sum);
-    for (uint32_t i = 0; i < steps.count; i++) {
-        const thorp_step *step = &steps.items[i];
-        SLICE(thorp_object_state) set;
-        FETCH(sum->pool, set, thorp_step_list_postconditions, sum->item.pack, step);
-        sum->hash += hash_pair(hash_pair(hash_move(step), step->type),
-                               hash_bytes(set.items, set.count * sizeof *set.items));
-    }
-}
-
-static void read_messages(digest *sum) {
-    object_slice objects = objects_of(sum);
-    for (uint32_t i = 0; i < objects.count; i++) {
-        thorp_text name = objects.items[i].name;
-        sum->hash += name.length ? hash_pair(objects.items[i].id, hash_text(name.data)) : 0;
-    }
-    step_slice steps = steps_of(sum);
-    for (uint32_t i = 0; i < steps.count; i++) {
-        thorp_text text = {0};
-        thorp_step_read_message(sum->item.pack, &steps.items[i], sum->locale, &text);
-        sum->hash += text.length ? hash_pair(hash_move(&steps.items[i]), hash_text(text.data)) : 0;
-    }
-}
-
-static void read_scene(digest *sum) {
-    thorp_text background = {0};
-    thorp_scenario_read_background(sum->item.pack, sum->item.id, &background);
-    add_text(sum, background);
-    object_slice objects = objects_of(sum);
-    for (uint32_t i = 0; i < objects.count; i++) {
-        const thorp_object *object = &objects.items[i];
-        add(sum, object->id);
-        add_signed(sum, object->x);
-        add_signed(sum, object->y);
-        add_text(sum, object->image);
-        state_slice states = states_of(sum, object);
-        if (object->image.length > 0) {
-            add(sum, hash_bytes(states.items, states.count * sizeof *states.items));
-        }
-    }
 }
 
 /* ---- Text ---- */
@@ -405,18 +198,20 @@ static void read_lines(digest *sum) {
     for (uint32_t i = 0; i < lines.count; i++) {
         add_id(sum, THORP_DB_VILLAGERS, lines.items[i].speaker);
         add_text(sum, lines.items[i].text);
+        digest_clauses(
+            sum, read_line_clauses(sum->item.pack, sum->pool, sum->item.database, sum->item.id, i));
     }
 }
 
 static uint64_t hash_all_text(const digest *from, const char *locale) {
     digest sum = {from->packs, from->pool, from->item, locale, 0};
     if (sum.item.database == THORP_DB_SCENARIOS) {
-        read_messages(&sum);
+        digest_messages(&sum);
     }
     read_name(&sum);
     read_text(&sum);
     read_lines(&sum);
-    read_field_texts(&sum);
+    digest_field_texts(&sum);
     return sum.hash;
 }
 
@@ -433,34 +228,49 @@ static void read_translations(digest *sum) {
 }
 
 const aspect aspects[] = {
-    {"enabling", true, 0, 0, read_enabling},
-    {"filters", true, 0, 0, read_filters},
-    {"requires", true, 1, 0, read_requirements},
-    {"fields", true, 1, 0, read_fields},
+    {"enabling", true, 0, 0, digest_enabling},
+    {"filters", true, 0, 0, digest_filters},
+    {"requires", true, 1, 0, digest_requirements},
+    {"fields", true, 1, 0, digest_fields},
     {"villager", true, 0, THORP_DB_OPPORTUNITIES, read_villager},
     {"type", true, 0, THORP_DB_OPPORTUNITIES, read_type},
     {"frequency", true, 0, THORP_DB_OPPORTUNITIES, read_frequency},
     {"choices", true, 3, THORP_DB_OPPORTUNITIES, read_choices},
+    {"topics", true, 0, THORP_DB_OPPORTUNITIES, read_topics},
+    {"cast", true, 0, THORP_DB_OPPORTUNITIES, read_cast},
+    {"choices", true, 1, THORP_DB_VILLAGERS, read_choices},
+    {"topics", true, 0, THORP_DB_VILLAGERS, read_topics},
     {"spawnpoints", true, 0, THORP_DB_OPPORTUNITIES, read_places},
     {"spawnpoints", true, 3, THORP_DB_DESTINATIONS, read_places},
     {"destination", true, 1, THORP_DB_SPAWNPOINTS, read_destination},
     {"effects", true, 2, THORP_DB_CHOICES, read_effects},
     {"then", true, 0, THORP_DB_CHOICES, read_then},
+    {"costs", true, 1, THORP_DB_CHOICES, read_costs},
+    {"frequency", true, 0, THORP_DB_CHOICES, read_rest},
+    {"perVillager", true, 0, THORP_DB_CHOICES, read_per_villager},
+    {"when", true, 0, THORP_DB_CHOICES, read_when},
+    {"priority", true, 0, THORP_DB_CHOICES, read_priority},
+    {"choices", true, 3, THORP_DB_CHOICES, read_choices},
+    {"outcomes", true, 0, THORP_DB_CHOICES, read_outcomes},
+    {"villager", true, 1, THORP_DB_SCHEDULES, read_follower},
+    {"destination", true, 1, THORP_DB_SCHEDULES, read_destination},
+    {"priority", true, 0, THORP_DB_SCHEDULES, read_schedule_priority},
+    {"days", true, 0, THORP_DB_MONTHS, read_days},
     {"limits", true, 1, THORP_DB_STATS, read_stat},
     {"weight", true, 1, THORP_DB_WEATHERS, read_weather},
     {"fallback", true, 0, THORP_DB_CHAPTERS, read_fallback},
     {"rank", true, 1, THORP_DB_OPPORTUNITY_TYPES, read_rank},
-    {"arguments", true, 2, THORP_DB_BEHAVIORS, read_behavior},
-    {"objects", true, 3, THORP_DB_SCENARIOS, read_objects},
-    {"steps", true, 3, THORP_DB_SCENARIOS, read_steps},
+    {"arguments", true, 2, THORP_DB_BEHAVIORS, digest_behavior},
+    {"objects", true, 3, THORP_DB_SCENARIOS, digest_objects},
+    {"steps", true, 3, THORP_DB_SCENARIOS, digest_steps},
     {"name", false, 3, 0, read_name},
     {"text", false, 3, 0, read_text},
     {"lines", false, 3, 0, read_lines},
-    {"text fields", false, 2, 0, read_field_texts},
-    {"names and messages", false, 3, THORP_DB_SCENARIOS, read_messages},
+    {"text fields", false, 2, 0, digest_field_texts},
+    {"names and messages", false, 3, THORP_DB_SCENARIOS, digest_messages},
     {"translations", false, 0, 0, read_translations},
-    {"asset fields", false, 2, 0, read_field_assets},
-    {"scene", false, 0, THORP_DB_SCENARIOS, read_scene},
+    {"asset fields", false, 2, 0, digest_field_assets},
+    {"scene", false, 0, THORP_DB_SCENARIOS, digest_scene},
 };
 
 fingerprint take_fingerprint(comparison *packs, pack_item item) {

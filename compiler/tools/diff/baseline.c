@@ -47,7 +47,12 @@ void check_baseline(const model *content, const buffer *pack, const thorp_pack *
                     diagnostics *log) {
     thorp_pack *baked = open_baked(pack);
     patch found;
-    patch_compare(baseline, baked, &found);
+    LIST(const char *) listed = {0};
+    for (uint32_t i = 0; i < content->project.removed.count; i++) {
+        LIST_PUSH(listed, content->project.removed.items[i].id);
+    }
+    patch_compare(baseline, baked, (removed_ids){listed.items, listed.count}, &found);
+    LIST_FREE(listed);
     hash_map removed = index_removed(&content->project);
     for (uint32_t i = 0; i < found.harms.count; i++) {
         const harm *next = &found.harms.items[i];
@@ -55,6 +60,9 @@ void check_baseline(const model *content, const buffer *pack, const thorp_pack *
             diagnostic *entry =
                 report(log, next->code, place_of(content, next), "%s", next->message);
             diagnostic_suggest(entry, "%s", next->suggestion);
+            if (next->since != RELEASE_1_0) {
+                diagnostic_since(entry, next->since);
+            }
         }
     }
     hash_map_free(&removed);

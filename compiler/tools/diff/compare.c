@@ -67,7 +67,7 @@ static void compare_aspects(comparison *packs, const char *database, pack_item w
     if (count > 0 && !is_merged) {
         add_edit(packs, database, item_id(now), parts, count, touches_rules);
     }
-    if (touches_rules) {
+    if (touches_rules || packs->has_merged_choices) {
         judge_edit(packs, database, was, now);
     }
 }
@@ -75,15 +75,16 @@ static void compare_aspects(comparison *packs, const char *database, pack_item w
 /* Returns the ID that the record has in the new pack, or 0. */
 static thorp_id follow_record(comparison *packs, const char *database, pack_item was) {
     pack_item now = {packs->after, was.database, current_id(packs, was.database, was.id)};
+    arena_reset(&packs->scratch);
     if (!item_id(now)) {
         add_change(packs, CHANGE_REMOVED, database, item_id(was));
+        judge_former_ids(packs, database, was);
         return 0;
     }
     if (now.id != was.id) {
         LIST_PUSH(packs->found->changes,
                   (change){CHANGE_RENAMED, database, item_id(now), item_id(was)});
     }
-    arena_reset(&packs->scratch);
     compare_aspects(packs, database, was, now);
     judge_former_ids(packs, database, was);
     return now.id;
@@ -102,6 +103,14 @@ static bool keeps_order(id_slice new_items, const hash_map *kept) {
     return true;
 }
 
+/* The others are in ID order. */
+static bool has_own_order(const thorp_database *database) {
+    thorp_id id = database->id;
+    return (database->flags & THORP_DATABASE_BUILT_IN) &&
+           (id == THORP_DB_CHAPTERS || id == THORP_DB_SCENARIOS || id == THORP_DB_MONTHS ||
+            id == THORP_DB_WEEKDAYS || id == THORP_DB_PHASES);
+}
+
 static void compare_records(comparison *packs, const thorp_database *database) {
     added_and_removed records = {database->id, database->name.data};
     id_slice old_items = items_of(packs, packs->before, database->id);
@@ -110,10 +119,14 @@ static void compare_records(comparison *packs, const thorp_database *database) {
     for (uint32_t i = 0; i < old_items.count; i++) {
         pack_item was = {packs->before, database->id, old_items.items[i]};
         thorp_id now = follow_record(packs, records.name, was);
-        if (now) {
-            hash_map_add(&kept, now, i);
-        } else {
+        if (!now) {
             LIST_PUSH(records.removed, was.id);
+            continue;
+        }
+        uint32_t first = hash_map_add(&kept, now, i);
+        if (first != i) {
+            judge_merge(packs, records.name,
+                        (pack_item){was.pack, was.database, old_items.items[first]}, was);
         }
     }
     for (uint32_t i = 0; i < new_items.count; i++) {
@@ -123,9 +136,9 @@ static void compare_records(comparison *packs, const thorp_database *database) {
             LIST_PUSH(records.added, now.id);
         }
     }
-    bool is_chapters = database->id == THORP_DB_CHAPTERS;
-    if ((is_chapters || database->id == THORP_DB_SCENARIOS) && !keeps_order(new_items, &kept)) {
-        add_database_edit(packs, records.name, "order", is_chapters);
+    if (has_own_order(database) && !keeps_order(new_items, &kept)) {
+        add_database_edit(packs, records.name, "order", database->id != THORP_DB_SCENARIOS);
+        judge_order(packs, database);
     }
     judge_removals(packs, &records);
     hash_map_free(&kept);
@@ -162,8 +175,11 @@ static void compare_declarations(comparison *packs, const thorp_database *was,
 static void index_saved_choices(comparison *packs) {
     id_slice choices = items_of(packs, packs->before, THORP_DB_CHOICES);
     for (uint32_t i = 0; i < choices.count; i++) {
-        hash_map_add(&packs->saved_choices, current_id(packs, THORP_DB_CHOICES, choices.items[i]),
-                     0);
+        thorp_id now = current_id(packs, THORP_DB_CHOICES, choices.items[i]);
+        uint32_t first = hash_map_add(&packs->saved_choices, now, i);
+        LIST_PUSH(packs->old_choices, 0);
+        packs->old_choices.items[first]++;
+        packs->has_merged_choices |= first != i;
     }
 }
 
@@ -265,16 +281,20 @@ static void compare_assets(comparison *packs) {
     }
 }
 
-void patch_compare(const thorp_pack *before, const thorp_pack *after, patch *out) {
+void patch_compare(const thorp_pack *before, const thorp_pack *after, removed_ids removed,
+                   patch *out) {
     *out = (patch){0};
     comparison packs = {before, after, out};
     compare_projects(&packs);
     compare_locales(&packs);
     compare_databases(&packs);
     compare_assets(&packs);
+    judge_calendar(&packs);
+    judge_removed_ids(&packs, removed);
     hash_map_free(&packs.new_ids_by_former_id);
     hash_map_free(&packs.saved_choices);
     LIST_FREE(packs.new_ids);
+    LIST_FREE(packs.old_choices);
     arena_free(&packs.lasting);
     arena_free(&packs.scratch);
 }

@@ -1,14 +1,10 @@
 /* Says what a patch does to players' saves. */
 #include "tools/diff/comparison.h"
 
-#include "base/memory.h"
-
 #include <inttypes.h>
 #include <string.h>
 
-static const char *worded(comparison *packs, const char *format, ...) PRINTF_LIKE(2, 3);
-
-static const char *worded(comparison *packs, const char *format, ...) {
+const char *worded(comparison *packs, const char *format, ...) {
     buffer text = {0};
     va_list arguments;
     va_start(arguments, format);
@@ -24,9 +20,8 @@ static const char *shown_id(pack_item item) {
     return id ? id : "?";
 }
 
-/* `subject` has its database, ID and record. The message follows "database/id". */
-static void add_harm(comparison *packs, harm subject, diagnostic_code code, const char *message,
-                     const char *suggestion) {
+void add_harm(comparison *packs, harm subject, diagnostic_code code, const char *message,
+              const char *suggestion) {
     subject.code = code;
     subject.message = worded(packs, "\"%s/%s\" %s", subject.database, subject.id, message);
     subject.suggestion = suggestion;
@@ -50,101 +45,6 @@ void judge_project(comparison *packs) {
     }
 }
 
-/* ---- IDs that are gone ---- */
-
-static const struct {
-    thorp_id database;
-    const char *loss;
-} losses[] = {
-    {THORP_DB_OPPORTUNITIES,
-     "saves no longer count it as answered, and its slot today is not live"},
-    {THORP_DB_VILLAGERS, "saves no longer use their stats, and their slot today is not live"},
-    {THORP_DB_DESTINATIONS, "saved days still name it"},
-    {THORP_DB_SPAWNPOINTS, "a save's slot there today is not live"},
-    {THORP_DB_CHOICES, "saves no longer count it as made"},
-    {THORP_DB_CHAPTERS, "saves cannot go on in it"},
-    {THORP_DB_WEATHERS, "saved days still name it"},
-    {THORP_DB_STATS, "its saved value is no longer used"},
-    {THORP_DB_SCENARIOS, "a saved run of it ends"},
-};
-
-/* NULL if no save can hold the record's ID. */
-static const char *loss_of(pack_item gone) {
-    for (size_t i = 0; i < COUNT_OF(losses); i++) {
-        if (losses[i].database == gone.database) {
-            return losses[i].loss;
-        }
-    }
-    thorp_item_rules rules = {.starts_enabled = 1};
-    thorp_item_read_rules(gone.pack, gone.database, gone.id, &rules);
-    bool can_be_disabled = !rules.starts_enabled || rules.disable_condition;
-    return can_be_disabled ? "saves still say whether it is enabled" : NULL;
-}
-
-static const char *first_fallback(comparison *packs) {
-    id_slice chapters;
-    FETCH(&packs->scratch, chapters, thorp_database_list_items, packs->after, THORP_DB_CHAPTERS);
-    for (uint32_t i = 0; i < chapters.count; i++) {
-        uint32_t is_fallback = 0;
-        thorp_chapter_read_fallback(packs->after, chapters.items[i], &is_fallback);
-        if (is_fallback) {
-            return item_id((pack_item){packs->after, THORP_DB_CHAPTERS, chapters.items[i]});
-        }
-    }
-    return NULL;
-}
-
-static void add_loss(comparison *packs, harm subject, thorp_id database, const char *how,
-                     const char *loss) {
-    const char *fallback = database == THORP_DB_CHAPTERS ? first_fallback(packs) : NULL;
-    if (fallback) {
-        loss = worded(packs, "saves in it go on in the fallback chapter \"%s\"", fallback);
-    }
-    const char *advice = subject.record ? worded(packs, "if it became \"%s\", add", subject.record)
-                                        : "if it was renamed, add";
-    add_harm(packs, subject, CODE_REMOVED_ID, worded(packs, "%s: %s", how, loss),
-             worded(packs,
-                    "%s \"formerIds\": [\"%s\"] to that record; if it is meant to go, add "
-                    "\"%s/%s\" to \"removed\" in \"project\"",
-                    advice, subject.id, subject.database, subject.id));
-    if (database == THORP_DB_CHAPTERS && !fallback) {
-        add_harm(packs, subject, CODE_NO_FALLBACK,
-                 "is gone and no chapter is a fallback, so saves in it are refused",
-                 "give \"fallback\": true to the chapter where they should go on");
-    }
-}
-
-void judge_removals(comparison *packs, const added_and_removed *records) {
-    const thorp_id *guesses = guess_renames(packs, records);
-    for (uint32_t i = 0; i < records->removed.count; i++) {
-        pack_item gone = {packs->before, records->database, records->removed.items[i]};
-        harm subject = {.database = records->name, .id = item_id(gone)};
-        subject.record = item_id((pack_item){packs->after, gone.database, guesses[i]});
-        if (loss_of(gone)) {
-            add_loss(packs, subject, gone.database, "is gone", loss_of(gone));
-        }
-    }
-}
-
-/* A save from before an earlier rename still holds the former ID. The former IDs of a record that
- * is gone go with it, in one loss. */
-void judge_former_ids(comparison *packs, const char *database_name, pack_item was) {
-    pack_item now = {packs->after, was.database, current_id(packs, was.database, was.id)};
-    text_list former;
-    FETCH(&packs->scratch, former, thorp_item_list_former_ids, was.pack, was.database, was.id);
-    for (uint32_t i = 0; i < former.count && item_id(now) && loss_of(was); i++) {
-        const char *id = former.items[i].data;
-        pack_item successor = {now.pack, now.database,
-                               current_id(packs, now.database, thorp_id_hash(id))};
-        harm subject = {.database = database_name, .id = id, .record = item_id(now)};
-        if (!item_id(successor)) {
-            add_loss(packs, subject, now.database,
-                     worded(packs, "is no longer a former ID of \"%s\"", subject.record),
-                     loss_of(was));
-        }
-    }
-}
-
 /* ---- Records that both packs have ---- */
 
 static const char *describe_save(comparison *packs, switch_risk risk) {
@@ -153,23 +53,65 @@ static const char *describe_save(comparison *packs, switch_risk risk) {
     }
     const char *id = item_id((pack_item){packs->after, THORP_DB_CHOICES, risk.choice});
     id = id ? id : shown_id((pack_item){packs->before, THORP_DB_CHOICES, risk.choice});
-    return worded(packs, "a save that has made \"%s\"", id);
+    return worded(packs, "a save that has made %s\"%s\"",
+                  risk.outcome == SWITCH_MERGED ? "a choice that is merged into " : "", id);
+}
+
+static void add_switch_harm(comparison *packs, harm subject, diagnostic_code code, switch_risk risk,
+                            const char *effect) {
+    if (risk.outcome) {
+        subject.since = risk.outcome == SWITCH_MERGED ? RELEASE_1_1 : RELEASE_1_0;
+        add_harm(packs, subject, code,
+                 worded(packs, "%s in %s", effect, describe_save(packs, risk)),
+                 risk.outcome == SWITCH_MERGED ? "keep those choices apart, or allow this warning"
+                                               : "keep its old conditions, or allow this warning");
+    }
 }
 
 static void judge_enabling(comparison *packs, harm subject, pack_item was, pack_item now) {
-    switch_risk risk = risk_of_locking(packs, was, now);
-    if (risk.outcome) {
-        add_harm(packs, subject, CODE_LOCKS_AGAIN,
-                 worded(packs, "can lock again: it can go from enabled to disabled in %s",
-                        describe_save(packs, risk)),
-                 "keep its old conditions, or allow this warning");
+    add_switch_harm(packs, subject, CODE_LOCKS_AGAIN, risk_of_locking(packs, was, now),
+                    "can lock again: it can go from enabled to disabled");
+    add_switch_harm(packs, subject, CODE_COMES_BACK, risk_of_return(packs, was, now),
+                    "can come back: it can go from disabled to enabled");
+}
+
+/* `done` is what a player does to such a record. */
+static void judge_once(comparison *packs, harm subject, bool before, bool after, const char *done) {
+    if (before != after) {
+        add_harm(packs, subject, CODE_ONCE_CHANGED,
+                 worded(packs, "is %s `once`, so it %s in a save that has %s it",
+                        after ? "now" : "no longer", after ? "is spent" : "comes back", done),
+                 "keep `once` as it was, or allow this warning");
     }
-    risk = risk_of_return(packs, was, now);
-    if (risk.outcome) {
-        add_harm(packs, subject, CODE_COMES_BACK,
-                 worded(packs, "can come back: it can go from disabled to enabled in %s",
-                        describe_save(packs, risk)),
-                 "keep its old conditions, or allow this warning");
+}
+
+static void judge_opportunity(comparison *packs, harm subject, pack_item was, pack_item now) {
+    thorp_opportunity_info before = {0};
+    thorp_opportunity_info after = {0};
+    thorp_opportunity_describe(was.pack, was.id, &before);
+    thorp_opportunity_describe(now.pack, now.id, &after);
+    judge_once(packs, subject, before.once, after.once, "answered");
+}
+
+static void judge_choice(comparison *packs, harm subject, pack_item was, pack_item now) {
+    thorp_choice_info before = {0};
+    thorp_choice_info after = {0};
+    thorp_choice_describe(was.pack, was.id, &before);
+    thorp_choice_describe(now.pack, now.id, &after);
+    judge_once(packs, subject, before.flags & THORP_CHOICE_ONCE, after.flags & THORP_CHOICE_ONCE,
+               "made");
+    if ((before.flags ^ after.flags) & THORP_CHOICE_PER_VILLAGER) {
+        add_harm(packs, subject, CODE_PER_VILLAGER_CHANGED,
+                 after.flags & THORP_CHOICE_PER_VILLAGER
+                     ? "is now per villager, so in a save it counts as never made with anyone"
+                     : "is no longer per villager, so in a save what was made with one villager "
+                       "counts for all",
+                 "keep it as it was, or allow this warning");
+    }
+    if (has_follow_ups(was) && !has_follow_ups(now)) {
+        add_harm(packs, subject, CODE_MENU_GONE,
+                 "has lost its follow-ups, so a save in that menu is back at the top menu",
+                 "keep one of its follow-ups, or allow this warning");
     }
 }
 
@@ -250,11 +192,13 @@ static void judge_scenario(comparison *packs, harm subject, pack_item was, pack_
 
 void judge_edit(comparison *packs, const char *database_name, pack_item was, pack_item now) {
     harm subject = {.database = database_name, .id = item_id(now), .record = item_id(now)};
-    if (now.database == THORP_DB_STATS) {
-        judge_stat(packs, subject, was, now);
-    } else if (now.database == THORP_DB_SCENARIOS) {
-        judge_scenario(packs, subject, was, now);
-    } else {
-        judge_enabling(packs, subject, was, now);
+    judge_enabling(packs, subject, was, now);
+    switch (now.database) {
+    case THORP_DB_OPPORTUNITIES: judge_opportunity(packs, subject, was, now); break;
+    case THORP_DB_CHOICES: judge_choice(packs, subject, was, now); break;
+    case THORP_DB_STATS: judge_stat(packs, subject, was, now); break;
+    case THORP_DB_SCENARIOS: judge_scenario(packs, subject, was, now); break;
+    case THORP_DB_MONTHS: judge_month(packs, subject, was, now); break;
+    default: break;
     }
 }

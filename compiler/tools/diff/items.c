@@ -7,6 +7,23 @@ const char *item_id(pack_item item) {
     return result == THORP_OK ? info.id_text.data : NULL;
 }
 
+bool has_follow_ups(pack_item item) {
+    uint32_t count = 0;
+    thorp_item_list_links(item.pack, item.database, item.id, THORP_LINK_CHOICES, NULL, 0, &count);
+    return item.database == THORP_DB_CHOICES && count > 0;
+}
+
+bool is_built_in(comparison *packs, pack_item item) {
+    SLICE(thorp_database) databases;
+    FETCH(&packs->scratch, databases, thorp_pack_list_databases, item.pack);
+    for (uint32_t i = 0; i < databases.count; i++) {
+        if (databases.items[i].id == item.database) {
+            return databases.items[i].flags & THORP_DATABASE_BUILT_IN;
+        }
+    }
+    return false;
+}
+
 void index_former_ids(comparison *packs, thorp_id database, id_slice new_items) {
     for (uint32_t i = 0; i < new_items.count; i++) {
         text_list former;

@@ -28,6 +28,7 @@ typedef struct harm {
     const char *record; /* the ID of the new pack's record to look at, or NULL */
     const char *message;
     const char *suggestion;
+    release since; /* that first found it, where that is later than its code's */
 } harm;
 
 /* Its strings last as long as it and both packs do. */
@@ -38,7 +39,11 @@ typedef struct patch {
     arena pool;
 } patch;
 
-void patch_compare(const thorp_pack *before, const thorp_pack *after, patch *out);
+/* Each "database/id" of a `project.removed`, which a pack does not keep. */
+typedef SLICE(const char *const) removed_ids;
+
+void patch_compare(const thorp_pack *before, const thorp_pack *after, removed_ids removed,
+                   patch *out);
 void patch_free(patch *found);
 
 #endif

@@ -101,7 +101,13 @@ static void add_harms(buffer *out, const patch *found) {
             buffer_add_char(out, '\n');
         }
     }
-    buffer_add_text(out, found->harms.count ? "\n" : "Old saves load, and lose nothing.\n");
+    buffer_add_text(out,
+                    found->harms.count ? "\n" : "Old saves load, and no harm to them was found.\n");
+    if (found->harms.count == 0 && !found->replayable) {
+        buffer_add_text(out,
+                        "Not checked: how other filters, requirements, effects or choices on offer "
+                        "play out in a saved game.\n");
+    }
 }
 
 void add_patch_text(buffer *out, const patch *found) {

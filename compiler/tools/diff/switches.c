@@ -1,12 +1,16 @@
 /* A load applies the new pack's enabling to the choices that the save has made. This works out
  * whether that can give another answer than the old pack did. It takes any of the old choices to be
- * possible together, so it may warn of a save that no player can have. */
+ * possible together, so it may warn of a save that no player can have.
+ *
+ * A patch is taken in two steps, of which a harm needs one: choices are merged, which can only make
+ * a list fire more, and then the lists change. */
 #include "tools/diff/comparison.h"
 
 /* A list of choices, by their new IDs, with its condition. */
 typedef struct trigger {
     uint32_t condition;
     id_slice choices;
+    thorp_id widened_by; /* in the old pack, a choice whose merging can make it fire; or 0 */
 } trigger;
 
 typedef struct switches {
@@ -15,6 +19,35 @@ typedef struct switches {
     trigger disable;
 } switches;
 
+/* A merged choice counts as made when any of those that it stands for was. That changes nothing
+ * only under `Any`, and where the list had them all. `choices` are by their new IDs. */
+static thorp_id find_widening(const comparison *packs, id_slice choices, uint32_t condition) {
+    for (uint32_t i = 0; i < choices.count; i++) {
+        uint32_t saved = hash_map_find(&packs->saved_choices, choices.items[i]);
+        uint32_t merged = saved == NO_INDEX ? 0 : packs->old_choices.items[saved];
+        uint32_t listed = 0;
+        for (uint32_t k = 0; merged > 1 && k < choices.count; k++) {
+            listed += choices.items[k] == choices.items[i];
+        }
+        if (merged > 1 && (condition == THORP_CONDITION_ALL || listed < merged)) {
+            return choices.items[i];
+        }
+    }
+    return 0;
+}
+
+static id_slice without_repeats(id_slice ids) {
+    hash_map seen = {0};
+    id_slice kept = {ids.items, 0};
+    for (uint32_t i = 0; i < ids.count; i++) {
+        if (hash_map_add(&seen, ids.items[i], i) == i) {
+            kept.items[kept.count++] = ids.items[i];
+        }
+    }
+    hash_map_free(&seen);
+    return kept;
+}
+
 static trigger read_trigger(comparison *packs, pack_item item, enum thorp_link link,
                             uint32_t condition) {
     trigger read = {condition};
@@ -22,6 +55,10 @@ static trigger read_trigger(comparison *packs, pack_item item, enum thorp_link l
           link);
     for (uint32_t i = 0; i < read.choices.count; i++) {
         read.choices.items[i] = current_id(packs, THORP_DB_CHOICES, read.choices.items[i]);
+    }
+    if (packs->has_merged_choices && item.pack == packs->before) {
+        read.widened_by = find_widening(packs, read.choices, condition);
+        read.choices = without_repeats(read.choices);
     }
     return read;
 }
@@ -98,6 +135,10 @@ switch_risk risk_of_locking(comparison *packs, pack_item was, pack_item now) {
     if (!risk.outcome && (before.starts_enabled || is_set(&before.enable))) {
         risk = find_save_firing_first(packs, &after.disable, &before.disable, &before.enable);
     }
+    if (!risk.outcome && before.disable.widened_by &&
+        (before.starts_enabled || is_set(&before.enable))) {
+        risk = (switch_risk){SWITCH_MERGED, before.disable.widened_by};
+    }
     return risk;
 }
 
@@ -109,7 +150,11 @@ switch_risk risk_of_return(comparison *packs, pack_item was, pack_item now) {
     }
     switch_risk risk =
         find_save_firing_first(packs, &before.disable, &after.disable, &after.enable);
-    return risk.outcome
-               ? risk
-               : find_save_firing_first(packs, &after.enable, &before.enable, &before.disable);
+    if (!risk.outcome) {
+        risk = find_save_firing_first(packs, &after.enable, &before.enable, &before.disable);
+    }
+    if (!risk.outcome && before.enable.widened_by) {
+        risk = (switch_risk){SWITCH_MERGED, before.enable.widened_by};
+    }
+    return risk;
 }

@@ -1,6 +1,6 @@
 /* What each built-in database adds to a record. */
 #include "tools/dump/parts.h"
-#include "tools/enum_name.h"
+#include "tools/months.h"
 
 static void put_weight(json_writer *out, const char *key, uint32_t thousandths) {
     if (thousandths % 1000 == 0) {
@@ -20,62 +20,25 @@ static void dump_opportunity(dumper *dump, thorp_id opportunity) {
     put_integer(&dump->json, "cooldown", info.cooldown);
     dump_links(dump, "spawnpoints", THORP_DB_OPPORTUNITIES, opportunity, THORP_LINK_SPAWNPOINTS);
     dump_links(dump, "choices", THORP_DB_OPPORTUNITIES, opportunity, THORP_LINK_CHOICES);
+    dump_links(dump, "topics", THORP_DB_OPPORTUNITIES, opportunity, THORP_LINK_TOPICS);
+    dump_links(dump, "cast", THORP_DB_OPPORTUNITIES, opportunity, THORP_LINK_CAST);
 }
 
-static void dump_arguments(dumper *dump, const char *key, thorp_id choice, uint32_t effect) {
-    game *play = &dump->play;
-    field_slice fields;
-    FETCH(&play->scratch, fields, thorp_effect_list_fields, play->pack, choice, effect);
-    put_object(&dump->json, key);
-    for (const thorp_field *field = fields.items; field < fields.items + fields.count; field++) {
-        value_slice values;
-        FETCH(&play->scratch, values, thorp_effect_list_values, play->pack, choice, effect,
-              field->id, play->locale);
-        put_field(&dump->json, field->name.data, field, values);
-    }
-    end_object(&dump->json);
+static void dump_villager(dumper *dump, thorp_id villager) {
+    dump_links(dump, "choices", THORP_DB_VILLAGERS, villager, THORP_LINK_CHOICES);
+    dump_links(dump, "topics", THORP_DB_VILLAGERS, villager, THORP_LINK_TOPICS);
 }
 
-static void dump_effect(dumper *dump, thorp_id choice, uint32_t index, const thorp_effect *effect) {
-    switch (effect->kind) {
-    case THORP_EFFECT_CHAPTER: dump_id(dump, "chapter", THORP_DB_CHAPTERS, effect->target); break;
-    case THORP_EFFECT_BEHAVIOR:
-        dump_id(dump, "behavior", THORP_DB_BEHAVIORS, effect->target);
-        dump_arguments(dump, "args", choice, index);
-        break;
-    case THORP_EFFECT_SCENARIO:
-        dump_id(dump, "scenario", THORP_DB_SCENARIOS, effect->target);
-        dump_id(dump, "onGold", THORP_DB_CHOICES, effect->on_gold);
-        break;
-    case THORP_EFFECT_ADD:
-    case THORP_EFFECT_SET:
-        dump_id(dump, "stat", THORP_DB_STATS, effect->target);
-        dump_id(dump, "villager", THORP_DB_VILLAGERS, effect->villager);
-        put_range(&dump->json, effect->kind == THORP_EFFECT_ADD ? "add" : "set", effect->low,
-                  effect->high);
-        break;
-    default: break;
-    }
-    if (effect->chance != 100) {
-        put_integer(&dump->json, "chance", effect->chance);
-    }
+static void dump_schedule(dumper *dump, thorp_id schedule) {
+    thorp_schedule_info info = {0};
+    thorp_schedule_describe(dump->play.pack, schedule, &info);
+    dump_id(dump, "villager", THORP_DB_VILLAGERS, info.villager);
+    dump_id(dump, "destination", THORP_DB_DESTINATIONS, info.destination);
+    put_integer(&dump->json, "priority", info.priority);
 }
 
-static void dump_choice(dumper *dump, thorp_id choice) {
-    static const char *const endings[] = {
-        [THORP_THEN_END] = "end", [THORP_THEN_DEFER] = "defer", [THORP_THEN_STAY] = "stay"};
-    uint32_t then = 0;
-    thorp_choice_read_then(dump->play.pack, choice, &then);
-    put_string(&dump->json, "then", ENUM_NAME(endings, then));
-    SLICE(thorp_effect) effects;
-    FETCH(&dump->play.scratch, effects, thorp_choice_list_effects, dump->play.pack, choice);
-    put_array(&dump->json, "effects");
-    for (uint32_t i = 0; i < effects.count; i++) {
-        put_object(&dump->json, NULL);
-        dump_effect(dump, choice, i, &effects.items[i]);
-        end_object(&dump->json);
-    }
-    end_array(&dump->json);
+static void dump_month(dumper *dump, thorp_id month) {
+    put_integer(&dump->json, "days", days_of_month(dump->play.pack, month));
 }
 
 static void dump_chapter(dumper *dump, thorp_id chapter) {
@@ -84,14 +47,18 @@ static void dump_chapter(dumper *dump, thorp_id chapter) {
     put_bool(&dump->json, "fallback", fallback);
 }
 
+/* By the IDs of the game's own months, or else as a list. */
 static void dump_weather(dumper *dump, thorp_id weather) {
-    put_array(&dump->json, "weight");
-    for (uint32_t month = 1; month <= 12; month++) {
+    const game *play = &dump->play;
+    thorp_calendar calendar = calendar_of(play->pack);
+    (calendar.has_own_months ? put_object : put_array)(&dump->json, "weight");
+    for (uint32_t month = 1; month <= calendar.month_count; month++) {
         uint32_t weight = 0;
-        thorp_weather_read_weight(dump->play.pack, weather, month, &weight);
-        put_weight(&dump->json, NULL, weight);
+        thorp_weather_read_weight(play->pack, weather, month, &weight);
+        const char *id = id_of(play, THORP_DB_MONTHS, month_at(play->pack, month).month_id);
+        put_weight(&dump->json, calendar.has_own_months ? id : NULL, weight);
     }
-    end_array(&dump->json);
+    (calendar.has_own_months ? end_object : end_array)(&dump->json);
 }
 
 static void dump_stat(dumper *dump, thorp_id stat) {
@@ -129,6 +96,7 @@ void dump_built_in(dumper *dump, thorp_id database, thorp_id item) {
         void (*write)(dumper *dump, thorp_id item);
     } additions[] = {
         {THORP_DB_OPPORTUNITIES, dump_opportunity},
+        {THORP_DB_VILLAGERS, dump_villager},
         {THORP_DB_CHOICES, dump_choice},
         {THORP_DB_CHAPTERS, dump_chapter},
         {THORP_DB_WEATHERS, dump_weather},
@@ -138,6 +106,8 @@ void dump_built_in(dumper *dump, thorp_id database, thorp_id item) {
         {THORP_DB_SPAWNPOINTS, dump_spawnpoint},
         {THORP_DB_BEHAVIORS, dump_behavior},
         {THORP_DB_SCENARIOS, dump_scenario},
+        {THORP_DB_MONTHS, dump_month},
+        {THORP_DB_SCHEDULES, dump_schedule},
         {0},
     };
     for (const struct addition *known = additions; known->write; known++) {

@@ -29,6 +29,8 @@ static void dump_lines(dumper *dump, thorp_id database, thorp_id item) {
         put_object(&dump->json, NULL);
         dump_id(dump, "speaker", THORP_DB_VILLAGERS, lines.items[i].speaker);
         put_string(&dump->json, "text", lines.items[i].text.data);
+        dump_clauses(dump, "requires",
+                     read_line_clauses(play->pack, &play->scratch, database, item, i));
         end_object(&dump->json);
     }
     end_array(&dump->json);
@@ -68,7 +70,9 @@ static void dump_record(dumper *dump, const thorp_database *database, thorp_id i
     dump_text(dump, "name", info.name);
     dump_text(dump, "text", info.text);
     dump_lines(dump, database->id, item);
-    dump_built_in(dump, database->id, item);
+    if (database->flags & THORP_DATABASE_BUILT_IN) {
+        dump_built_in(dump, database->id, item);
+    }
     if (database->flags & THORP_DATABASE_SWITCHABLE) {
         dump_availability(dump, database->id, item);
     }
@@ -167,6 +171,7 @@ void dump_pack(FILE *stream, const thorp_pack *pack) {
     dumper dump = {.play = {.pack = pack},
                    .json = {.stream = stream, .indented_levels = INDENTED_LEVELS}};
     arena lasting = {0};
+    find_outcomes(&dump);
     put_object(&dump.json, NULL);
     dump_header(&dump);
     dump_databases(&dump, "databases", &lasting);
@@ -176,5 +181,6 @@ void dump_pack(FILE *stream, const thorp_pack *pack) {
     json_writer_finish(&dump.json);
     json_writer_free(&dump.json);
     arena_free(&dump.play.scratch);
+    hash_map_free(&dump.outcomes);
     arena_free(&lasting);
 }

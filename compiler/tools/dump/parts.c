@@ -32,6 +32,9 @@ void dump_links(dumper *dump, const char *key, thorp_id database, thorp_id item,
         [THORP_LINK_ENABLED_BY] = THORP_DB_CHOICES,
         [THORP_LINK_DISABLED_BY] = THORP_DB_CHOICES,
         [THORP_LINK_DESTINATION] = THORP_DB_DESTINATIONS,
+        [THORP_LINK_TOPICS] = THORP_DB_CHOICES,
+        [THORP_LINK_OUTCOMES] = THORP_DB_CHOICES,
+        [THORP_LINK_CAST] = THORP_DB_VILLAGERS,
     };
     id_slice links;
     FETCH(&dump->play.scratch, links, thorp_item_list_links, dump->play.pack, database, item, link);

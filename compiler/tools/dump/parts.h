@@ -2,12 +2,15 @@
 #ifndef TOOLS_DUMP_PARTS_H
 #define TOOLS_DUMP_PARTS_H
 
+#include "base/hash_map.h"
+#include "tools/clause_tree.h"
 #include "tools/field_json.h"
 #include "tools/play/game.h"
 
 typedef struct dumper {
     game play;
     json_writer json;
+    hash_map outcomes; /* the choices that are one */
 } dumper;
 
 /* Both leave out what is absent. */
@@ -20,11 +23,18 @@ void dump_links(dumper *dump, const char *key, thorp_id database, thorp_id item,
 /* As "fields": {"cost": "int?"}. */
 void dump_field_types(dumper *dump, field_slice fields);
 
+/* As the entries of a `requires`; nothing if there are none. */
+void dump_clauses(dumper *dump, const char *key, clause_forest clauses);
+
 /* Enabling, filters and requirements. */
 void dump_availability(dumper *dump, thorp_id database, thorp_id item);
 
 /* What a built-in database adds to a record, other than text. */
 void dump_built_in(dumper *dump, thorp_id database, thorp_id item);
+
+/* dump_choice needs the outcomes to have been found. */
+void find_outcomes(dumper *dump);
+void dump_choice(dumper *dump, thorp_id choice);
 
 /* A scenario's objects and steps, in the dump's locale. */
 void dump_scenario(dumper *dump, thorp_id scenario);

@@ -2,6 +2,7 @@
 
 #include "base/json_writer.h"
 #include "format/save.h"
+#include "tools/enum_name.h"
 
 static const char *const entry_names[ENTRY_KIND_COUNT] = {
 #define ENTRY(kind, name, fields) name,
@@ -31,7 +32,23 @@ static const char *const field_names[ENTRY_KIND_COUNT][MAX_ENTRY_FIELDS] = {
     [CALL_START] = {"scenario"},
     [CALL_CLICK] = {"object"},
     [CALL_DRAG] = {"object", "receiver"},
+    [CALL_PHASE] = {"phase", "hashBefore", "hashAfter"},
+    [CALL_VISIT] = {"villager"},
+    [FACT_MONTH] = {"month"},
+    [FACT_NEXT_DATE] = {"date"},
+    [FACT_BOARD] = {"choicesMadeBefore"},
+    [FACT_MADE_AT_BOARD] = {"choice", "count", "number", "day"},
+    [FACT_MADE_WITH] = {"choice", "villager", "count", "number", "day", "countAtBoard",
+                        "numberAtBoard", "dayAtBoard"},
+    [FACT_OPEN_VISIT] = {"villager"},
+    [FACT_MENU] = {"place", "choice"},
+    [FACT_SAID] = {"event", "item", "villager", "spawnpoint", "value", "textHash"},
 };
+
+static const char *const said_events[] = {[THORP_EVENT_OPEN] = "open",
+                                          [THORP_EVENT_CHOICE] = "choice",
+                                          [THORP_EVENT_VISIT] = "visit",
+                                          [THORP_EVENT_LINE] = "line"};
 
 static const char *save_text(const thorp_save *save, uint32_t offset) {
     return save->table.text.items + offset;
@@ -49,14 +66,29 @@ static void put_date(json_writer *out, const char *key, packed_date packed) {
     buffer_free(&text);
 }
 
+/* Its ref that can be of several databases, or NONE. */
+static id_ref ambiguous_ref(const save_entry *entry) {
+    switch (entry->kind) {
+    case FACT_SWITCH: return entry->as.switched.item;
+    case FACT_MENU: return entry->as.menu.place;
+    case FACT_SAID: return entry->as.said.item;
+    default: return NONE;
+    }
+}
+
 static void put_entry(json_writer *out, const thorp_save *save, const save_entry *entry) {
     put_object(out, NULL);
     put_string(out, "kind", entry_names[entry->kind]);
-    if (entry->kind == FACT_SWITCH && entry->as.switched.item != NONE) {
-        put_string(out, "database",
-                   save_text(save, save->table.names.items[entry->as.switched.item].database_text));
+    int first_field = 0;
+    if (entry->kind == FACT_SAID) {
+        put_string(out, field_names[FACT_SAID][first_field++],
+                   ENUM_NAME(said_events, entry->as.said.kind));
     }
-    for (int i = 0; th_entry_fields[entry->kind][i]; i++) {
+    id_ref ref = ambiguous_ref(entry);
+    if (ref != NONE) {
+        put_string(out, "database", save_text(save, save->table.names.items[ref].database_text));
+    }
+    for (int i = first_field; th_entry_fields[entry->kind][i]; i++) {
         const char *key = field_names[entry->kind][i];
         uint32_t field = entry->as.fields[i];
         switch (th_entry_fields[entry->kind][i]) {
@@ -78,9 +110,9 @@ static void put_entries(json_writer *out, const char *key, const thorp_save *sav
     end_array(out);
 }
 
-static void put_slot(json_writer *out, const thorp_save *save, const board_record *day,
+static void put_slot(json_writer *out, const thorp_save *save, const board_record *board,
                      uint32_t index) {
-    const board_slot *slot = &day->slots.items[index];
+    const board_slot *slot = &board->slots.items[index];
     put_object(out, NULL);
     put_ref(out, "spawnpoint", save, slot->spawnpoint);
     put_ref(out, "villager", save, slot->villager);
@@ -88,35 +120,58 @@ static void put_slot(json_writer *out, const thorp_save *save, const board_recor
     put_bool(out, "opened", slot->marks & THORP_SLOT_OPENED);
     put_bool(out, "answered", slot->marks & THORP_SLOT_ANSWERED);
     put_array(out, "choices");
-    for (uint32_t i = 0; slot->marks >= SLOT_ONE_ANSWER && i < day->answers.count; i++) {
-        if (day->answers.items[i].slot == index) {
-            put_ref(out, NULL, save, day->answers.items[i].choice);
+    for (uint32_t i = 0; slot->marks >= SLOT_ONE_ANSWER && i < board->answers.count; i++) {
+        if (board->answers.items[i].slot == index) {
+            put_ref(out, NULL, save, board->answers.items[i].choice);
+        }
+    }
+    end_array(out);
+    put_array(out, "cast");
+    for (uint32_t i = 0; i < board->cast.count; i++) {
+        if (board->cast.items[i].slot == index) {
+            put_ref(out, NULL, save, board->cast.items[i].villager);
         }
     }
     end_array(out);
     end_object(out);
 }
 
-static void put_day(json_writer *out, const char *key, const thorp_save *save,
-                    const board_record *day) {
-    put_object(out, key);
-    put_integer(out, "number", day->number);
-    put_date(out, "date", day->date);
-    put_integer(out, "time", day->time);
-    put_ref(out, "weather", save, day->weather);
-    put_ref(out, "chapter", save, day->chapter);
-    put_array(out, "destinations");
-    for (uint32_t i = 0, slot = 0; i < day->destinations.count; i++) {
+static void put_schedules(json_writer *out, const thorp_save *save, const board_record *board) {
+    put_array(out, "schedules");
+    for (uint32_t i = 0; i < board->scheduled.count; i++) {
+        const board_scheduled *followed = &board->scheduled.items[i];
         put_object(out, NULL);
-        put_ref(out, "id", save, day->destinations.items[i].destination);
+        put_ref(out, "villager", save, followed->villager);
+        put_ref(out, "schedule", save, followed->schedule);
+        put_ref(out, "destination", save, followed->destination);
+        end_object(out);
+    }
+    end_array(out);
+}
+
+static void put_board(json_writer *out, const char *key, const thorp_save *save,
+                      const board_record *board) {
+    put_object(out, key);
+    put_integer(out, "number", board->number);
+    put_date(out, "date", board->date);
+    put_integer(out, "time", board->time);
+    put_ref(out, "month", save, board->month);
+    put_ref(out, "phase", save, board->phase);
+    put_ref(out, "weather", save, board->weather);
+    put_ref(out, "chapter", save, board->chapter);
+    put_array(out, "destinations");
+    for (uint32_t i = 0, slot = 0; i < board->destinations.count; i++) {
+        put_object(out, NULL);
+        put_ref(out, "id", save, board->destinations.items[i].destination);
         put_array(out, "slots");
-        for (uint32_t end = slot + day->destinations.items[i].slot_count; slot < end; slot++) {
-            put_slot(out, save, day, slot);
+        for (uint32_t end = slot + board->destinations.items[i].slot_count; slot < end; slot++) {
+            put_slot(out, save, board, slot);
         }
         end_array(out);
         end_object(out);
     }
     end_array(out);
+    put_schedules(out, save, board);
     end_object(out);
 }
 
@@ -129,7 +184,7 @@ static void put_journal(json_writer *out, const thorp_save *save) {
         put_hash(out, "endHash",
                  i + 1 < save->journal.count ? stretch->end_hash : save->state_hash);
         put_entries(out, "snapshot", save, &stretch->facts);
-        put_day(out, "today", save, &stretch->board);
+        put_board(out, "today", save, &stretch->board);
         put_entries(out, "calls", save, &stretch->calls);
         end_object(out);
     }
@@ -160,6 +215,11 @@ static void put_summary(json_writer *out, const thorp_save *save) {
     put_string(out, "version", info.version.length ? info.version.data : NULL);
     put_string(out, "seed", info.seed.data);
     put_integer(out, "day", info.day);
+    thorp_save_time time;
+    thorp_save_describe_time(save, &time);
+    put_date(out, "date", pack_date(info.date));
+    put_string(out, "month", time.month.length ? time.month.data : NULL);
+    put_string(out, "phase", time.phase.length ? time.phase.data : NULL);
 }
 
 void dump_save(FILE *stream, const thorp_save *save) {
@@ -169,7 +229,7 @@ void dump_save(FILE *stream, const thorp_save *save) {
     put_entries(&out, "snapshot", save, &save->facts);
     put_array(&out, "history");
     for (uint32_t i = 0; i < save->history.count; i++) {
-        put_day(&out, NULL, save, &save->history.items[i]);
+        put_board(&out, NULL, save, &save->history.items[i]);
     }
     end_array(&out);
     out.indented_levels = 4; /* a line for each call */

@@ -1,0 +1,35 @@
+"""A small game with every rule of time and talk, written as `thorp dump` writes it."""
+
+QUAY = {
+    "project": {"id": "quay", "thorp": "1.1"},
+    "months": {"thaw": {"days": 6}, "glow": {"days": 31}},
+    "weekdays": ["oakday", "ashday", "restday"],
+    "phases": ["dawn", "dusk"],
+    "weathers": {"rain": {"weight": {"thaw": 2, "glow": 0.5}}},
+    "stats": {"coins": {"start": 9}, "trust": {"perVillager": True}},
+    "conditions": {
+        "fair": {"months": ["thaw"], "weekdays": ["restday"], "isDisabledBy": ["pay"]},
+        "known": {"requires": [{"any": [{"timesMade": "gift", "villager": "ann", "atLeast": 2},
+                                        {"all": [{"clock": "year", "atLeast": 2}, {"not": {"condition": "fair"}}]}]}]}},
+    "destinations": {"pier": {"spawnpoints": ["steps"]}},
+    "schedules": {"ann.work": {"villager": "ann", "destination": "pier", "priority": 2,
+                               "requires": [{"not": {"condition": "fair"}}]}},
+    "villagers": {"ann": {"choices": ["gift"], "topics": ["nets"]}, "bo": {}},
+    "choices": {
+        "wake": {"when": "dayStart", "forEachVillager": True, "priority": -1,
+                 "requires": [{"daysSince": "gift", "atLeast": 3}]},
+        "nets": {"requires": [{"at": ["pier"]}],
+                 "lines": [{"text": "Torn again.", "requires": [{"present": ["bo"]}, {"phases": ["dusk"]}]}]},
+        "gift": {"text": "Here.", "perVillager": True, "cooldown": 0, "then": "stay", "costs": {"coins": 1},
+                 "effects": [{"stat": "trust", "add": 5, "requires": [{"condition": "known"}]}],
+                 "outcomes": ["shrug", "thanks"]},
+        "thanks": {"priority": 1, "then": "end", "requires": [{"speakers": ["ann"]}]},
+        "shrug": {},
+        "ask": {"choices": ["why", "pay", "back"]},
+        "why": {"once": True, "choices": ["why", "pay", "back"]},
+        "pay": {"costs": {"coins": 5, "trust": 1}, "requires": [{"stat": "trust", "atMost": 8}]},
+        "back": {"then": "top"},
+        "leave": {"then": "defer"}},
+    "opportunities": {"row": {"villager": "ann", "cast": ["bo"], "spawnpoints": ["steps"], "phases": ["dusk"],
+                              "lines": [{"speaker": "bo", "text": "You again."}], "choices": ["ask", "leave"]}},
+}
