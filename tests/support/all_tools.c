@@ -9,7 +9,7 @@
 #include "tools/solve/report.h"
 #include "tools/unpack.h"
 
-enum { MOST_STATES = 500, FINDINGS_OF_A_KIND = 1 };
+enum { MOST_STATES = 500, MOST_CONVERSATIONS = 4, FINDINGS_OF_A_KIND = 1 };
 
 static void print_and_free(FILE *out, buffer *text) {
     fwrite(buffer_text(text), 1, text->size, out);
@@ -66,6 +66,13 @@ static void draw_village(FILE *out, game *play) {
     }
 }
 
+static void draw_conversations(FILE *out, game *play, thorp_id database) {
+    id_slice owners = all_items(play, database);
+    for (uint32_t i = 0; i < owners.count && i < MOST_CONVERSATIONS; i++) {
+        print_graph(out, graph_of_conversation(play->pack, database, owners.items[i]));
+    }
+}
+
 static void draw_and_solve_scenarios(FILE *out, game *play) {
     id_slice ids = all_items(play, THORP_DB_SCENARIOS);
     for (uint32_t i = 0; i < ids.count; i++) {
@@ -95,6 +102,8 @@ void run_all_tools(FILE *out, const thorp_pack *pack, const thorp_pack *other, u
     play_in_both_views(out, pack, seed);
     simulate_briefly(out, pack);
     draw_village(out, &play);
+    draw_conversations(out, &play, THORP_DB_OPPORTUNITIES);
+    draw_conversations(out, &play, THORP_DB_VILLAGERS);
     draw_and_solve_scenarios(out, &play);
     print_diff(out, other, pack);
     print_diff(out, pack, other);

@@ -1,4 +1,5 @@
-/* thorp graph: the enabling graph or a scenario's steps, for Graphviz or Mermaid. */
+/* thorp graph: the enabling graph, a conversation or a scenario's steps, for Graphviz or Mermaid.
+ */
 #include "tools/graph/graph.h"
 #include "cli/scenario_operand.h"
 #include "cli/source.h"
@@ -33,7 +34,8 @@ static exit_status find_focus(game *play, const char *around, graph_focus *focus
     const thorp_database *database = find_database(play, around, &id);
     if (!database) {
         return fail("--around \"%s\" must start with opportunities/, choices/, villagers/, "
-                    "destinations/, scenarios/ or a database of the game's own",
+                    "destinations/, conditions/, schedules/, scenarios/ or a database of the "
+                    "game's own",
                     around);
     }
     focus->database = database->id;
@@ -41,7 +43,26 @@ static exit_status find_focus(game *play, const char *around, graph_focus *focus
     return fault ? fail("%s", fault) : EXIT_DONE;
 }
 
+static exit_status draw_conversation(game *play, const char *owner, graph *drawing) {
+    const char *id;
+    const thorp_database *database = find_database(play, owner, &id);
+    if (!database ||
+        (database->id != THORP_DB_OPPORTUNITIES && database->id != THORP_DB_VILLAGERS)) {
+        return fail("--conversation \"%s\" must start with opportunities/ or villagers/", owner);
+    }
+    thorp_id item;
+    const char *fault = find_item(play, database->id, "item", id, &item);
+    if (fault) {
+        return fail("%s", fault);
+    }
+    *drawing = graph_of_conversation(play->pack, database->id, item);
+    return EXIT_DONE;
+}
+
 static exit_status draw(const invocation *call, game *play, uint32_t depth, graph *drawing) {
+    if (option_given(call, "conversation")) {
+        return draw_conversation(play, option_text(call, "conversation"), drawing);
+    }
     exit_status status = EXIT_DONE;
     if (call->operand_count > 1) {
         scenario scene;
@@ -64,7 +85,7 @@ static void warn_if_too_large_for_mermaid(const invocation *call, const graph *d
         return;
     }
     const char *advice = "draw a part with --around DATABASE/ID, or use --format dot";
-    if (call->operand_count > 1) {
+    if (call->operand_count > 1 || option_given(call, "conversation")) {
         advice = "use --format dot";
     } else if (option_given(call, "around")) {
         advice = "give --around a lower --depth, or use --format dot";
@@ -95,6 +116,10 @@ static exit_status run(const invocation *call) {
     if (option_given(call, "around") && call->operand_count > 1) {
         return fail_usage(call, "--around is for the enabling graph, and not for a scenario");
     }
+    if (option_given(call, "conversation") &&
+        (option_given(call, "around") || call->operand_count > 1)) {
+        return fail_usage(call, "--conversation goes with neither --around nor a scenario");
+    }
     if (option_given(call, "depth") && !option_given(call, "around")) {
         return fail_usage(call, "--depth needs --around");
     }
@@ -104,7 +129,7 @@ static exit_status run(const invocation *call) {
         return status;
     }
     game play = {source.pack};
-    graph drawing;
+    graph drawing = {0};
     status = draw(call, &play, depth, &drawing);
     if (status == EXIT_DONE) {
         status = write_graph(call, &source.guard, format, &drawing);
@@ -120,16 +145,19 @@ const command command_graph = {
     .operands = "SRC [SCENARIO]",
     .min_operands = 1,
     .max_operands = 2,
-    .summary = "Draw the enabling graph, or a scenario's steps",
+    .summary = "Draw the enabling graph, a conversation, or a scenario's steps",
     .details =
         "An item that starts disabled has a dashed outline. In a scenario, first states are\n"
         "bold, and steps are coloured by their message type.\n",
     .example = "thorp graph content | dot -Tsvg > village.svg\n"
                "thorp graph content --around opportunities/key --depth 3\n"
+               "thorp graph content --conversation opportunities/key\n"
                "thorp graph content tea --format mermaid\n",
     .options = (const flag[]){{"format", "FORMAT", "dot (the default) or mermaid"},
                               {"around", "DATABASE/ID", "only the part around this item"},
                               {"depth", "N", "how many arrows away that part reaches (2)"},
+                              {"conversation", "DATABASE/ID",
+                               "an opportunity's or a villager's, as a tree"},
                               {"output", "FILE", "write there, and not to standard output", 'o'},
                               {0}},
     .run = run,

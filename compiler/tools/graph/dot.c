@@ -27,12 +27,17 @@ static void write_dot_node(buffer *out, const graph_node *node, uint32_t number)
         buffer_add_text(out, "\\n");
         write_dot_text(out, node->detail);
     }
+    for (uint32_t i = 0; i < node->notes.count; i++) {
+        buffer_add_text(out, "\\n");
+        write_dot_text(out, node->notes.items[i]);
+    }
+    bool is_round = style->shape == SHAPE_ROUND || style->shape == SHAPE_CARD;
     buffer_printf(out,
                   "\", class=\"%s\", shape=%s, style=\"filled%s%s\", fillcolor=\"%s\", "
                   "color=\"%s\"%s];\n",
                   style->name, style->shape == SHAPE_HEXAGON ? "hexagon" : "box",
-                  style->shape == SHAPE_ROUND ? ",rounded" : "", node->dashed ? ",dashed" : "",
-                  style->fill, style->outline, node->bold ? ", penwidth=3" : "");
+                  is_round ? ",rounded" : "", node->dashed ? ",dashed" : "", style->fill,
+                  style->outline, node->bold ? ", penwidth=3" : "");
 }
 
 static void write_dot_edge(buffer *out, const graph_edge *edge) {
@@ -40,6 +45,7 @@ static void write_dot_edge(buffer *out, const graph_edge *edge) {
     buffer_printf(out, "  n%" PRIu32 " -> n%" PRIu32 " [color=\"%s\"%s%s", edge->from, edge->to,
                   style->colour, style->dashed ? ", style=dashed" : "",
                   style->blocks ? ", arrowhead=tee" : "");
+    buffer_add_text(out, edge->kind == EDGE_AGAIN ? ", constraint=false" : "");
     if (edge->label) {
         buffer_printf(out, ", label=\"%s\", fontcolor=\"%s\"", edge->label, style->colour);
     }
@@ -51,6 +57,7 @@ void write_dot(buffer *out, const graph *drawing) {
                          "  rankdir=LR;\n"
                          "  node [fontname=\"Helvetica\", fontsize=11];\n"
                          "  edge [fontname=\"Helvetica\", fontsize=9];\n");
+    buffer_add_text(out, drawing->keeps_order ? "  ordering=out;\n" : "");
     for (uint32_t i = 0; i < drawing->nodes.count; i++) {
         if (!drawing->nodes.items[i].hidden) {
             write_dot_node(out, &drawing->nodes.items[i], i);

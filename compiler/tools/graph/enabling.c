@@ -1,7 +1,9 @@
 /* The enabling graph. Every item gets a node, and those that take no part are then hidden. */
 #include "base/fetch.h"
 #include "base/hash_map.h"
-#include "tools/graph/graph.h"
+#include "tools/choice_words.h"
+#include "tools/clause_tree.h"
+#include "tools/graph/neighbours.h"
 
 typedef struct pack_item {
     thorp_id database;
@@ -25,10 +27,19 @@ static uint32_t node_of(const graph_builder *work, thorp_id database, thorp_id i
     return hash_map_find(&work->nodes, key_of(database, item));
 }
 
-static graph_node blank_node(const thorp_database *database) {
-    switch (database->id) {
+static graph_node choice_node(const thorp_pack *pack, thorp_id choice) {
+    thorp_choice_info info = {0};
+    thorp_choice_describe(pack, choice, &info);
+    return info.when ? (graph_node){NODE_AUTOMATIC, .detail = when_name(info.when)}
+                     : (graph_node){NODE_CHOICE};
+}
+
+static graph_node blank_node(const thorp_pack *pack, const thorp_database *database, thorp_id id) {
+    switch (database->flags & THORP_DATABASE_BUILT_IN ? database->id : 0) {
     case THORP_DB_OPPORTUNITIES: return (graph_node){NODE_OPPORTUNITY};
-    case THORP_DB_CHOICES: return (graph_node){NODE_CHOICE};
+    case THORP_DB_CHOICES: return choice_node(pack, id);
+    case THORP_DB_CONDITIONS: return (graph_node){NODE_CONDITION, .detail = "condition"};
+    case THORP_DB_SCHEDULES: return (graph_node){NODE_SCHEDULE, .detail = "schedule"};
     case THORP_DB_VILLAGERS: return (graph_node){NODE_VILLAGER, .detail = "villager"};
     case THORP_DB_DESTINATIONS: return (graph_node){NODE_DESTINATION, .detail = "destination"};
     case THORP_DB_SCENARIOS: return (graph_node){NODE_SCENARIO, .detail = "scenario"};
@@ -42,7 +53,7 @@ static void add_nodes(graph_builder *work, const thorp_database *database) {
     for (uint32_t i = 0; i < ids.count; i++) {
         thorp_item_info info = {.id_text.data = ""};
         thorp_item_describe(work->pack, database->id, ids.items[i], NULL, &info);
-        graph_node node = blank_node(database);
+        graph_node node = blank_node(work->pack, database, ids.items[i]);
         node.title = info.id_text.data;
         node.hidden = true;
         hash_map_add(&work->nodes, key_of(database->id, ids.items[i]), work->items.count);
@@ -91,27 +102,66 @@ static void add_triggers(graph_builder *work, uint32_t node) {
                    (graph_edge){0, node, EDGE_DISABLES, all ? "all disable" : "disables"});
 }
 
-static void add_requirements(graph_builder *work, uint32_t node) {
-    pack_item item = work->items.items[node];
-    SLICE(thorp_requirement) entries;
-    FETCH(&work->scratch, entries, thorp_item_list_requirements, work->pack, item.database,
-          item.id);
-    for (uint32_t i = 0; i < entries.count; i++) {
-        id_slice choices;
-        FETCH(&work->scratch, choices, thorp_requirement_list_choices, work->pack, item.database,
-              item.id, i);
-        bool is_wait = entries.items[i].quantity == THORP_QUANTITY_DAYS_SINCE;
-        add_edges_from(work, choices,
-                       (graph_edge){0, node, EDGE_REQUIRED, is_wait ? "days since" : "counted"});
+/* NULL for a clause that names no choice or condition. */
+static const char *clause_label(uint32_t quantity, bool is_negated) {
+    switch (quantity) {
+    case THORP_QUANTITY_MADE: return is_negated ? "not: counted" : "counted";
+    case THORP_QUANTITY_DAYS_SINCE: return is_negated ? "not: days since" : "days since";
+    case THORP_QUANTITY_TIMES_MADE: return is_negated ? "not: times made" : "times made";
+    case THORP_QUANTITY_CONDITION: return is_negated ? "fails" : "holds";
+    default: return NULL;
     }
 }
 
-static void add_offers(graph_builder *work, uint32_t node) {
-    id_slice choices = links_of(work, node, THORP_LINK_CHOICES);
+/* NOLINTNEXTLINE(misc-no-recursion): clauses are read no deeper than MAX_NESTING. */
+static void add_clauses(graph_builder *work, uint32_t node, clause_forest clauses, bool is_negated,
+                        const char *own_label) {
+    for (uint32_t i = 0; i < clauses.count; i++) {
+        const clause_node *clause = &clauses.items[i];
+        const char *label = clause_label(clause->entry.quantity, is_negated);
+        for (uint32_t k = 0; label && k < clause->items.count; k++) {
+            uint32_t named = node_of(work, clause->database, clause->items.items[k]);
+            add_edge(work, (graph_edge){named, node, EDGE_REQUIRED, own_label ? own_label : label});
+        }
+        bool negates = clause->entry.quantity == THORP_QUANTITY_NOT;
+        add_clauses(work, node, clause->parts, is_negated != negates, own_label);
+    }
+}
+
+static void add_requirements(graph_builder *work, uint32_t node) {
+    const thorp_pack *pack = work->pack;
+    arena *pool = &work->scratch;
+    pack_item item = work->items.items[node];
+    add_clauses(work, node, read_item_clauses(pack, pool, item.database, item.id), false, NULL);
+    uint32_t count = 0;
+    thorp_item_list_lines(pack, item.database, item.id, NULL, NULL, 0, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        add_clauses(work, node, read_line_clauses(pack, pool, item.database, item.id, i), false,
+                    "in a line");
+    }
+    count = item.database == THORP_DB_CHOICES ? read_written_effects(pack, pool, item.id).count : 0;
+    for (uint32_t i = 0; i < count; i++) {
+        add_clauses(work, node, read_effect_clauses(pack, pool, item.id, i), false, "in an effect");
+    }
+}
+
+static void add_offers(graph_builder *work, uint32_t node, enum thorp_link link,
+                       const char *label) {
+    id_slice choices = links_of(work, node, link);
     for (uint32_t i = 0; i < choices.count; i++) {
         uint32_t offered = node_of(work, THORP_DB_CHOICES, choices.items[i]);
-        add_edge(work, (graph_edge){node, offered, EDGE_OFFERS});
+        add_edge(work, (graph_edge){node, offered, EDGE_OFFERS, label});
     }
+}
+
+/* A schedule is offered, as it were, by its villager and its destination. */
+static void add_schedule_owners(graph_builder *work, uint32_t node) {
+    thorp_schedule_info info = {0};
+    thorp_schedule_describe(work->pack, work->items.items[node].id, &info);
+    uint32_t villager = node_of(work, THORP_DB_VILLAGERS, info.villager);
+    uint32_t destination = node_of(work, THORP_DB_DESTINATIONS, info.destination);
+    add_edge(work, (graph_edge){villager, node, EDGE_OFFERS, "follows"});
+    add_edge(work, (graph_edge){destination, node, EDGE_OFFERS, "place of"});
 }
 
 static void add_scenario_starts(graph_builder *work, uint32_t node) {
@@ -133,69 +183,15 @@ static void add_edges(graph_builder *work, uint32_t node) {
     arena_reset(&work->scratch);
     add_triggers(work, node);
     add_requirements(work, node);
-    if (work->items.items[node].database == THORP_DB_OPPORTUNITIES) {
-        add_offers(work, node);
-    } else if (work->items.items[node].database == THORP_DB_CHOICES) {
+    bool is_choice = work->items.items[node].database == THORP_DB_CHOICES;
+    add_offers(work, node, THORP_LINK_CHOICES, is_choice ? "follow-up" : NULL);
+    add_offers(work, node, THORP_LINK_TOPICS, "topic");
+    add_offers(work, node, THORP_LINK_OUTCOMES, "outcome");
+    if (is_choice) {
         add_scenario_starts(work, node);
+    } else if (work->drawing.nodes.items[node].kind == NODE_SCHEDULE) {
+        add_schedule_owners(work, node);
     }
-}
-
-/* The opportunities that offer a choice which is shown, and all the choices of the one in focus. */
-static void show_offers(graph *drawing, uint32_t centre) {
-    for (uint32_t i = 0; i < drawing->edges.count; i++) {
-        const graph_edge *edge = &drawing->edges.items[i];
-        if (edge->kind == EDGE_OFFERS) {
-            drawing->nodes.items[edge->from].hidden &= drawing->nodes.items[edge->to].hidden;
-        }
-    }
-    for (uint32_t i = 0; i < drawing->edges.count; i++) {
-        const graph_edge *edge = &drawing->edges.items[i];
-        drawing->nodes.items[edge->to].hidden &= edge->from != centre;
-    }
-}
-
-/* Each edge has two ends, numbered from 2: those at one node make a linked list. */
-typedef struct neighbourhood {
-    uint32_t *first_end; /* for each node */
-    uint32_t *next_end;
-} neighbourhood;
-
-static uint32_t node_at(const graph *drawing, uint32_t end) {
-    const graph_edge *edge = &drawing->edges.items[end / 2 - 1];
-    return end % 2 ? edge->to : edge->from;
-}
-
-static neighbourhood link_ends(const graph *drawing, arena *pool) {
-    uint32_t end_count = 2 * drawing->edges.count + 2;
-    neighbourhood near = {ARENA_NEW(pool, uint32_t, drawing->nodes.count),
-                          ARENA_NEW(pool, uint32_t, end_count)};
-    for (uint32_t end = 2; end < end_count; end++) {
-        near.next_end[end] = near.first_end[node_at(drawing, end)];
-        near.first_end[node_at(drawing, end)] = end;
-    }
-    return near;
-}
-
-static void hide_distant(graph *drawing, uint32_t centre, uint32_t depth, arena *pool) {
-    neighbourhood near = link_ends(drawing, pool);
-    uint32_t *rings = ARENA_NEW(pool, uint32_t, drawing->nodes.count); /* the centre's is 1 */
-    index_list queue = {0};
-    rings[centre] = 1;
-    LIST_PUSH(queue, centre);
-    for (uint32_t i = 0; i < queue.count && rings[queue.items[i]] <= depth; i++) {
-        uint32_t node = queue.items[i];
-        for (uint32_t end = near.first_end[node]; end != 0; end = near.next_end[end]) {
-            uint32_t other = node_at(drawing, end ^ 1);
-            if (rings[other] == 0 && !drawing->nodes.items[other].hidden) {
-                rings[other] = rings[node] + 1;
-                LIST_PUSH(queue, other);
-            }
-        }
-    }
-    for (uint32_t i = 0; i < drawing->nodes.count; i++) {
-        drawing->nodes.items[i].hidden = rings[i] == 0;
-    }
-    LIST_FREE(queue);
 }
 
 bool graph_draws(const thorp_database *database) {
@@ -219,7 +215,7 @@ graph graph_of_village(const thorp_pack *pack, graph_focus focus) {
         work.drawing.nodes.items[centre].hidden = false;
         work.drawing.nodes.items[centre].bold = true;
     }
-    show_offers(&work.drawing, centre);
+    show_offers(&work.drawing, centre, &work.scratch);
     if (centre != NO_INDEX) {
         hide_distant(&work.drawing, centre, focus.depth, &work.scratch);
     }

@@ -13,6 +13,13 @@ typedef enum {
     NODE_CHOICE,
     NODE_SCENARIO,
     NODE_RECORD,
+    NODE_AUTOMATIC,
+    NODE_CONDITION,
+    NODE_SCHEDULE,
+    NODE_LIST, /* this and the next three are in conversations */
+    NODE_OFFER,
+    NODE_TOPIC,
+    NODE_OUTCOME,
     NODE_STATE,
     NODE_STEP, /* and one more for each enum thorp_step_type after the first */
     NODE_KIND_COUNT = NODE_STEP + THORP_STEP_GOLD + 1
@@ -25,6 +32,7 @@ typedef enum {
     EDGE_DISABLES,
     EDGE_REQUIRED,
     EDGE_RECEIVES,
+    EDGE_AGAIN, /* to a part of a tree that is already drawn */
     EDGE_KIND_COUNT
 } edge_kind;
 
@@ -34,7 +42,8 @@ typedef struct graph_node {
     const char *detail; /* a second line; may be NULL */
     bool dashed;
     bool bold;
-    bool hidden; /* and so are its edges */
+    bool hidden;               /* and so are its edges */
+    SLICE(const char *) notes; /* further lines */
 } graph_node;
 
 typedef struct graph_edge {
@@ -49,6 +58,7 @@ typedef struct graph {
     LIST(graph_node) nodes;
     LIST(graph_edge) edges;
     arena pool;
+    bool keeps_order; /* of the arrows from each node */
 } graph;
 
 typedef struct graph_focus {
@@ -60,8 +70,11 @@ typedef struct graph_focus {
 /* Whether its items can be in the enabling graph. */
 bool graph_draws(const thorp_database *database);
 
-/* What choices enable, disable and are required by, and the opportunities that offer them. */
+/* What choices enable, disable and are required by, and all that offers them. */
 graph graph_of_village(const thorp_pack *pack, graph_focus focus);
+
+/* The topics, menus and outcomes of an opportunity or a villager. */
+graph graph_of_conversation(const thorp_pack *pack, thorp_id database, thorp_id item);
 
 /* The states that each step needs and sets. */
 graph graph_of_scenario(const scenario *scene);

@@ -48,14 +48,20 @@ static void write_mermaid_text(buffer *out, const char *written) {
 }
 
 static void write_mermaid_node(buffer *out, const graph_node *node, uint32_t number) {
-    static const char *const brackets[SHAPE_COUNT][2] = {
-        [SHAPE_BOX] = {"[", "]"}, [SHAPE_ROUND] = {"([", "])"}, [SHAPE_HEXAGON] = {"{{", "}}"}};
+    static const char *const brackets[SHAPE_COUNT][2] = {[SHAPE_BOX] = {"[", "]"},
+                                                         [SHAPE_ROUND] = {"([", "])"},
+                                                         [SHAPE_CARD] = {"(", ")"},
+                                                         [SHAPE_HEXAGON] = {"{{", "}}"}};
     const node_style *style = &node_styles[node->kind];
     buffer_printf(out, "  n%" PRIu32 "%s\"", number, brackets[style->shape][0]);
     write_mermaid_text(out, node->title);
     if (node->detail) {
         buffer_add_text(out, "<br>");
         write_mermaid_text(out, node->detail);
+    }
+    for (uint32_t i = 0; i < node->notes.count; i++) {
+        buffer_add_text(out, "<br>");
+        write_mermaid_text(out, node->notes.items[i]);
     }
     buffer_printf(out, "\"%s:::is_%s\n", brackets[style->shape][1], style->name);
     if (node->dashed || node->bold) {

@@ -4,7 +4,8 @@
 
 #include "tools/graph/graph.h"
 
-typedef enum { SHAPE_BOX, SHAPE_ROUND, SHAPE_HEXAGON, SHAPE_COUNT } node_shape;
+/* A card has round corners, and room for many lines. */
+typedef enum { SHAPE_BOX, SHAPE_ROUND, SHAPE_CARD, SHAPE_HEXAGON, SHAPE_COUNT } node_shape;
 
 typedef struct node_style {
     const char *name;
