@@ -1,3 +1,4 @@
 add_python_test(scale_year test_year.py)
 add_python_test(scale_decade test_decade.py)
-set_tests_properties(scale_year scale_decade PROPERTIES LABELS slow)
+add_python_test(scale_valley test_valley.py)
+set_tests_properties(scale_year scale_decade scale_valley PROPERTIES LABELS slow)

@@ -38,6 +38,8 @@ void simulate_briefly(FILE *out, const thorp_pack *pack) {
     asked.survey = true;
     catalog index;
     catalog_read(&index, pack);
+    asked.start = index.calendar.first_date;
+    index.days_a_year = asked.days; /* a quiet run plays on for that long */
     results found;
     results_init(&found, &index, &asked);
     buffer error = {0};

@@ -3,7 +3,6 @@
 #include "base/memory.h"
 #include "cli/source.h"
 #include "platform/platform.h"
-#include "tools/play/words.h"
 #include "tools/simulate/merge.h"
 #include "tools/simulate/report.h"
 #include "tools/simulate/runs.h"
@@ -21,21 +20,22 @@ typedef struct request {
     uint32_t findings;
     uint32_t script_run; /* 0 for a report */
     double min_coverage; /* in percent */
+    double max_stalls;   /* in percent of the runs */
     const output_guard *guard;
 } request;
 
 /* ---- Options ---- */
 
-static bool read_min_coverage(const invocation *call, double *min_coverage) {
-    const char *text = option_text(call, "min-coverage");
+static bool option_percentage(const invocation *call, const char *option, double *percentage) {
+    const char *text = option_text(call, option);
     if (!text) {
         return true;
     }
     char *end = NULL;
-    *min_coverage = strtod(text, &end);
+    *percentage = strtod(text, &end);
     if (end == text || (*end && strcmp(end, "%") != 0) ||
-        !(*min_coverage >= 0 && *min_coverage <= 100)) {
-        fail_usage(call, "--min-coverage takes a percentage from 0 to 100, not \"%s\"", text);
+        !(*percentage >= 0 && *percentage <= 100)) {
+        fail_usage(call, "--%s takes a percentage from 0 to 100, not \"%s\"", option, text);
         return false;
     }
     return true;
@@ -59,10 +59,6 @@ static exit_status read_plan(const invocation *call, plan *asked) {
     }
     if (asked->first_run - 1 + asked->runs > MAX_RUN) {
         return fail_usage(call, "runs are numbered up to %d", MAX_RUN);
-    }
-    const char *start = option_text(call, "start");
-    if (start && !parse_date(start, &asked->start)) {
-        return fail_usage(call, "--start takes a date such as 2026-09-01, not \"%s\"", start);
     }
     asked->seed = option_given(call, "seed") ? option_text(call, "seed") : asked->seed;
     if (!is_utf8(asked->seed)) {
@@ -89,8 +85,8 @@ static exit_status read_request(const invocation *call, request *wanted) {
     static const char *const set_by_reports[] = {"runs",   "first-run", "days",       "start",
                                                  "seed",   "answers",   "stall-days", "ending",
                                                  "survey", NULL};
-    static const char *const about_reports[] = {"merge",   "json",         "html",
-                                                "scripts", "min-coverage", NULL};
+    static const char *const about_reports[] = {"merge",        "json",       "html", "scripts",
+                                                "min-coverage", "max-stalls", NULL};
     *wanted = (request){.asked = default_plan, .findings = DEFAULT_FINDINGS};
     if (option_given(call, "merge") != (call->operand_count > 1)) {
         return fail_usage(call, "simulate takes SRC alone, or SRC and reports with --merge");
@@ -103,7 +99,8 @@ static exit_status read_request(const invocation *call, request *wanted) {
         !option_threads(call, &wanted->threads) ||
         !option_number(call, "findings", 0, UINT32_MAX, &wanted->findings) ||
         !option_number(call, "script-of", 1, MAX_RUN, &wanted->script_run) ||
-        !read_min_coverage(call, &wanted->min_coverage)) {
+        !option_percentage(call, "min-coverage", &wanted->min_coverage) ||
+        !option_percentage(call, "max-stalls", &wanted->max_stalls)) {
         return EXIT_USAGE;
     }
     return read_plan(call, &wanted->asked);
@@ -175,19 +172,51 @@ static exit_status check_coverage(const results *found, double min_coverage) {
     return fail("coverage is %g%%, below the %g%% of --min-coverage", 100 * share, min_coverage);
 }
 
+static exit_status check_stalls(const results *found, const finding_list *findings,
+                                double max_stalls) {
+    uint32_t stalled = stalled_runs(found);
+    if (ratio(stalled, found->asked->runs) - 1e-12 <= max_stalls / 100) {
+        return EXIT_DONE;
+    }
+    fflush(stdout);
+    return fail("%" PRIu32 " of %" PRIu32 " runs stall, above the %g%% of --max-stalls%s", stalled,
+                found->asked->runs, max_stalls,
+                findings->counts[FINDING_SEARCH_GAVE_UP] > 0
+                    ? "; the search for a scenario's win gave up, which may be the cause"
+                    : "");
+}
+
+static exit_status check_limits(const invocation *call, const request *wanted,
+                                const simulation *whole) {
+    exit_status status = check_coverage(whole->found, wanted->min_coverage);
+    if (option_given(call, "max-stalls") &&
+        check_stalls(whole->found, whole->findings, wanted->max_stalls) != EXIT_DONE) {
+        return EXIT_FAULT;
+    }
+    return status;
+}
+
 static exit_status report_on(const invocation *call, const request *wanted, results *found) {
+    if (option_given(call, "max-stalls") &&
+        !(story_can_stall(found) && wanted->asked.days >= wanted->asked.stall_days)) {
+        return fail("no run could stall, so --max-stalls would check nothing: it needs a story or "
+                    "an --ending, --answers above 0, and at least --stall-days days");
+    }
     if (!wanted->asked.survey && (option_given(call, "html") || wanted->min_coverage > 0)) {
         return fail("those reports hold no figures: make them with --survey");
     }
     results_finish(found);
     finding_list findings;
     thorp_result result = findings_gather(&findings, found, wanted->findings, wanted->threads);
-    exit_status status =
-        result == THORP_OK
-            ? write_report(call, wanted->guard, &(simulation){found, &findings, call->operands[0]})
-            : fail("cannot play a run again: %s", thorp_result_text(result));
+    simulation whole = {found, &findings, call->operands[0]};
+    exit_status status = result == THORP_OK
+                             ? write_report(call, wanted->guard, &whole)
+                             : fail("cannot play a run again: %s", thorp_result_text(result));
+    if (status == EXIT_DONE) {
+        status = check_limits(call, wanted, &whole);
+    }
     findings_free(&findings);
-    return status == EXIT_DONE ? check_coverage(found, wanted->min_coverage) : status;
+    return status;
 }
 
 static exit_status print_script(const catalog *index, const request *wanted) {
@@ -222,22 +251,27 @@ static bool gather_results(const invocation *call, catalog *index, request *want
                          error);
 }
 
-/* The calendar is the runtime's, so ask it. */
-static bool is_real_date(const thorp_pack *pack, thorp_date date) {
-    thorp_village *village = NULL;
-    thorp_result result = thorp_village_create(
-        pack, &(thorp_village_desc){sizeof(thorp_village_desc), .seed = ""}, &village);
-    if (result == THORP_OK) {
-        result =
-            thorp_day_generate(village, &(thorp_day_desc){sizeof(thorp_day_desc), .date = date});
+static exit_status read_start(const invocation *call, const catalog *index, thorp_date *start) {
+    *start = index->calendar.first_date;
+    const char *typed = option_text(call, "start");
+    if (!typed) {
+        return EXIT_DONE;
     }
-    thorp_village_destroy(village);
-    return result != THORP_ERROR_DATE;
+    if (!parse_start(index, typed, start)) {
+        return fail_usage(call, "--start takes a date such as %s, not \"%s\"",
+                          index->calendar.has_own_months ? "0001-01-01, whose month may be an ID"
+                                                         : "2026-09-01",
+                          typed);
+    }
+    thorp_date_info info;
+    return thorp_date_describe(index->pack, start, &info) == THORP_OK
+               ? EXIT_DONE
+               : fail_usage(call, "--start %s: there is no such day", typed);
 }
 
 static exit_status simulate(const invocation *call, catalog *index, request *wanted) {
-    if (option_given(call, "start") && !is_real_date(index->pack, wanted->asked.start)) {
-        return fail_usage(call, "--start %s: there is no such day", option_text(call, "start"));
+    if (read_start(call, index, &wanted->asked.start) != EXIT_DONE) {
+        return EXIT_USAGE;
     }
     if (wanted->script_run) {
         return print_script(index, wanted);
@@ -269,9 +303,11 @@ static exit_status run(const invocation *call) {
         guard_file(&source.guard, call->operands[i], "it is a report that is being merged");
     }
     wanted.guard = &source.guard;
-    catalog index = {.pack = source.pack};
-    if (wanted.asked.survey || *wanted.asked.ending) { /* days alone are generated without one */
+    catalog index;
+    if (wanted.asked.survey || *wanted.asked.ending) {
         catalog_read(&index, source.pack);
+    } else {
+        catalog_read_calendar(&index, source.pack);
     }
     status = simulate(call, &index, &wanted);
     catalog_free(&index);
@@ -282,14 +318,15 @@ static exit_status run(const invocation *call) {
 static const flag options[] = {
     {"runs", "N", "how many playthroughs (500)"},
     {"days", "N", "the length of each (60)"},
-    {"start", "DATE", "the first day (2026-01-01)"},
-    {"answers", "N", "opportunities to open each day (3); 0 only generates days"},
+    {"start", "DATE", "the first day (2026-01-01, or the first of the game's calendar)"},
+    {"answers", "N", "slots, and visits, in each day or phase (3); 0 only generates days"},
     {"survey", NULL, "with --answers 0, still count what stands in the days"},
     {"seed", "TEXT", "run 7 plays with the seed TEXT/7 (thorp)"},
     {"threads", "N", "how many threads (one for each core)"},
     {"ending", "CHOICES", "the choices that end the story, with commas between"},
     {"stall-days", "N", "days without anything new that count as a stall (14)"},
     {"min-coverage", "PCT", "fail if a smaller share of the content was seen"},
+    {"max-stalls", "PCT", "fail if a larger share of the runs stall; 0 for any"},
     {"json", NULL, "print the whole report as JSON"},
     {"html", "FILE", "also write a page with charts"},
     {"findings", "N", "how many findings of each kind to list (10)"},
@@ -307,8 +344,8 @@ const command command_simulate = {
     .max_operands = INT_MAX,
     .summary = "Play at random many times, and report what players would meet",
     .details = "Reports coverage, story that lost its villager or its slot, stalls, empty slots,\n"
-               "repetition, chapters and stats. Each finding comes with a seed and a script for\n"
-               "`thorp play`. The report is the same for any number of threads.\n",
+               "repetition, villagers, chapters and stats. Each finding comes with a seed and a\n"
+               "script for `thorp play`. The report is the same for any number of threads.\n",
     .example = "thorp simulate content --html report.html --min-coverage 100\n"
                "thorp simulate content --runs 500 --json > a.json\n"
                "thorp simulate content --runs 500 --first-run 501 --json > b.json\n"

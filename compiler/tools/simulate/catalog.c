@@ -24,35 +24,85 @@ static void read_database(catalog *index, catalog_kind kind) {
     }
 }
 
-static void mark_playable(catalog *index, thorp_id choice) {
-    uint32_t found = catalog_find(index, CATALOG_CHOICES, choice);
-    if (found != NO_INDEX) {
-        index->choices[found].playable = true;
+id_slice catalog_links(const catalog *index, catalog_kind kind, uint32_t item, uint32_t link,
+                       arena *pool) {
+    id_slice links;
+    FETCH(pool, links, thorp_item_list_links, index->pack, index->databases[kind].database,
+          catalog_item(index, kind, item), link);
+    return links;
+}
+
+/* ---- Which choices are playable ---- */
+
+typedef struct catalog_reader {
+    catalog *index;
+    index_list playable; /* choices, in the order in which they were found */
+    arena scratch;
+} catalog_reader;
+
+static void mark_playable(catalog_reader *reader, uint32_t choice) {
+    if (choice != NO_INDEX && !reader->index->choices[choice].playable) {
+        reader->index->choices[choice].playable = true;
+        LIST_PUSH(reader->playable, choice);
     }
 }
 
-static void read_opportunity(catalog *index, uint32_t opportunity, arena *scratch) {
-    thorp_id id = index->databases[CATALOG_OPPORTUNITIES].items.items[opportunity];
-    thorp_opportunity_info *info = &index->opportunities[opportunity];
-    thorp_opportunity_describe(index->pack, id, info);
+/* Returns whether the item has any such link. */
+static bool mark_linked(catalog_reader *reader, catalog_kind kind, uint32_t item, uint32_t link) {
+    id_slice choices = catalog_links(reader->index, kind, item, link, &reader->scratch);
+    for (uint32_t i = 0; i < choices.count; i++) {
+        uint32_t choice = catalog_find(reader->index, CATALOG_CHOICES, choices.items[i]);
+        mark_playable(reader, choice);
+        if (choice != NO_INDEX && link == THORP_LINK_TOPICS) {
+            reader->index->choices[choice].is_topic = true;
+        }
+    }
+    return choices.count > 0;
+}
+
+/* The list grows as it is read, and holds each choice once, however menus loop. */
+static void mark_sequels(catalog_reader *reader) {
+    for (uint32_t i = 0; i < reader->playable.count; i++) {
+        mark_linked(reader, CATALOG_CHOICES, reader->playable.items[i], THORP_LINK_CHOICES);
+        mark_linked(reader, CATALOG_CHOICES, reader->playable.items[i], THORP_LINK_OUTCOMES);
+    }
+}
+
+/* ---- The items ---- */
+
+static void read_opportunity(catalog_reader *reader, uint32_t item) {
+    catalog *index = reader->index;
+    thorp_opportunity_info *info = &index->opportunities[item];
+    thorp_opportunity_describe(index->pack, catalog_item(index, CATALOG_OPPORTUNITIES, item), info);
     if (info->rank > index->top_rank) {
         index->top_rank = info->rank;
     }
-    id_slice choices;
-    FETCH(scratch, choices, thorp_item_list_links, index->pack, THORP_DB_OPPORTUNITIES, id,
-          THORP_LINK_CHOICES);
-    for (uint32_t i = 0; i < choices.count; i++) {
-        mark_playable(index, choices.items[i]);
-    }
+    mark_linked(reader, CATALOG_OPPORTUNITIES, item, THORP_LINK_CHOICES);
+    mark_linked(reader, CATALOG_OPPORTUNITIES, item, THORP_LINK_TOPICS);
+    index->has_casts |=
+        catalog_links(index, CATALOG_OPPORTUNITIES, item, THORP_LINK_CAST, &reader->scratch).count >
+        0;
+}
+
+static void read_villager(catalog_reader *reader, uint32_t item) {
+    catalog *index = reader->index;
+    villager_facts *facts = &index->villagers[item];
+    facts->has_topics = mark_linked(reader, CATALOG_VILLAGERS, item, THORP_LINK_TOPICS);
+    facts->talks =
+        mark_linked(reader, CATALOG_VILLAGERS, item, THORP_LINK_CHOICES) || facts->has_topics;
+    id_slice schedules =
+        catalog_links(index, CATALOG_VILLAGERS, item, THORP_LINK_SCHEDULES, &reader->scratch);
+    index->has_visits |= facts->talks || schedules.count > 0;
 }
 
 /* Every run of a scenario starts from the same setting, so one win serves them all. */
-static void read_scenario_effect(catalog *index, const thorp_effect *effect) {
+static void read_scenario_effect(catalog_reader *reader, const thorp_effect *effect) {
+    catalog *index = reader->index;
     uint32_t scenario = catalog_find(index, CATALOG_SCENARIOS, effect->target);
     if (scenario != NO_INDEX && !index->wins[scenario].moves.items) {
         index->wins[scenario] = follow_hints(index->pack, effect->target, 0, &index->pool);
     }
-    mark_playable(index, effect->on_gold);
+    mark_playable(reader, catalog_find(index, CATALOG_CHOICES, effect->on_gold));
 }
 
 static bool is_last_of_several(const catalog *index, thorp_id chapter) {
@@ -60,30 +110,52 @@ static bool is_last_of_several(const catalog *index, thorp_id chapter) {
     return chapters.count > 1 && chapters.items[chapters.count - 1] == chapter;
 }
 
-static void read_choice(catalog *index, uint32_t choice, arena *scratch) {
-    thorp_id id = index->databases[CATALOG_CHOICES].items.items[choice];
-    uint32_t then = THORP_THEN_END;
-    thorp_choice_read_then(index->pack, id, &then);
-    index->choices[choice].answers = then == THORP_THEN_END;
-    index->choices[choice].stays = then == THORP_THEN_STAY;
+static void read_choice(catalog_reader *reader, uint32_t choice) {
+    catalog *index = reader->index;
+    thorp_id id = catalog_item(index, CATALOG_CHOICES, choice);
+    thorp_choice_info info = {0};
+    thorp_choice_describe(index->pack, id, &info);
+    index->choices[choice].once = info.flags & THORP_CHOICE_ONCE;
+    if (info.when != THORP_WHEN_NONE) {
+        index->choices[choice].is_automatic = true;
+        mark_playable(reader, choice);
+    }
     SLICE(thorp_effect) effects;
-    FETCH(scratch, effects, thorp_choice_list_effects, index->pack, id);
+    FETCH(&reader->scratch, effects, thorp_choice_list_effects, index->pack, id);
     for (uint32_t i = 0; i < effects.count; i++) {
         uint32_t kind = effects.items[i].kind;
         if (kind == THORP_EFFECT_SCENARIO) {
-            read_scenario_effect(index, &effects.items[i]);
+            read_scenario_effect(reader, &effects.items[i]);
         }
         if (kind == THORP_EFFECT_CHAPTER && is_last_of_several(index, effects.items[i].target)) {
             index->leads_to_last_chapter = true;
         }
-        if (kind == THORP_EFFECT_SCENARIO || kind == THORP_EFFECT_CHAPTER) {
-            index->choices[choice].redirects = true;
-        }
     }
 }
 
-void catalog_read(catalog *index, const thorp_pack *pack) {
+static uint32_t count_days_a_year(const catalog *index) {
+    enum { LEAP_YEAR = 4 };
+    uint32_t days = 0;
+    for (uint32_t month = 1; month <= index->calendar.month_count; month++) {
+        thorp_date_info info = {0};
+        thorp_date_describe(index->pack, &(thorp_date){LEAP_YEAR, (int32_t)month, 1, 0}, &info);
+        days += info.days_in_month;
+    }
+    return days;
+}
+
+void catalog_read_calendar(catalog *index, const thorp_pack *pack) {
     *index = (catalog){.pack = pack};
+    thorp_pack_describe_calendar(pack, &index->calendar);
+    index->boards_a_day = index->calendar.phase_count > 0 ? index->calendar.phase_count : 1;
+    index->days_a_year = count_days_a_year(index);
+    thorp_pack_info info = {0};
+    thorp_pack_describe(pack, &info);
+    index->plays_on = info.rules_version > 1;
+}
+
+void catalog_read(catalog *index, const thorp_pack *pack) {
+    catalog_read_calendar(index, pack);
     for (int kind = 0; kind < CATALOG_KIND_COUNT; kind++) {
         read_database(index, (catalog_kind)kind);
     }
@@ -94,20 +166,26 @@ void catalog_read(catalog *index, const thorp_pack *pack) {
     index->opportunities =
         ARENA_NEW(pool, thorp_opportunity_info, catalog_count(index, CATALOG_OPPORTUNITIES));
     index->choices = ARENA_NEW(pool, choice_facts, catalog_count(index, CATALOG_CHOICES));
+    index->villagers = ARENA_NEW(pool, villager_facts, catalog_count(index, CATALOG_VILLAGERS));
     index->stats = ARENA_NEW(pool, thorp_stat_info, catalog_count(index, CATALOG_STATS));
     index->wins = ARENA_NEW(pool, hinted_win, catalog_count(index, CATALOG_SCENARIOS));
 
-    arena scratch = {0};
+    catalog_reader reader = {index};
     for (uint32_t i = 0; i < catalog_count(index, CATALOG_OPPORTUNITIES); i++) {
-        read_opportunity(index, i, &scratch);
+        read_opportunity(&reader, i);
+    }
+    for (uint32_t i = 0; i < catalog_count(index, CATALOG_VILLAGERS); i++) {
+        read_villager(&reader, i);
     }
     for (uint32_t i = 0; i < catalog_count(index, CATALOG_CHOICES); i++) {
-        read_choice(index, i, &scratch);
+        read_choice(&reader, i);
     }
+    mark_sequels(&reader);
     for (uint32_t i = 0; i < catalog_count(index, CATALOG_STATS); i++) {
-        thorp_stat_describe(pack, index->databases[CATALOG_STATS].items.items[i], &index->stats[i]);
+        thorp_stat_describe(pack, catalog_item(index, CATALOG_STATS, i), &index->stats[i]);
     }
-    arena_free(&scratch);
+    LIST_FREE(reader.playable);
+    arena_free(&reader.scratch);
 }
 
 void catalog_free(catalog *index) {

@@ -2,13 +2,19 @@
 #include "tools/simulate/pairings.h"
 #include "tools/simulate/playthrough.h"
 
+/* A run is played past its last day only to see whether its story goes on. */
+static bool is_past_the_end(const playthrough *run) {
+    return run->now.day > run->asked->days;
+}
+
 static uint32_t current_period(const playthrough *run) {
-    return (run->now.day - 1) / period_length(run->asked);
+    uint32_t day = is_past_the_end(run) ? run->asked->days : run->now.day;
+    return (day - 1) / period_length(run->asked);
 }
 
 static void finish_story(playthrough *run) {
-    if (!run->story.finished_day) {
-        run->story.finished_day = run->now.day;
+    if (!run->story.finished.run) {
+        run->story.finished = run->now;
     }
 }
 
@@ -38,7 +44,7 @@ void count_start(playthrough *run) {
     }
 }
 
-/* ---- The morning ---- */
+/* ---- A board ---- */
 
 static void count_slot(playthrough *run, const thorp_slot *slot, uint32_t period) {
     int64_t *const *trends = run->found->trends;
@@ -68,7 +74,7 @@ static void count_slot(playthrough *run, const thorp_slot *slot, uint32_t period
     }
 }
 
-/* Returns the opportunity that each villager stands with today, or 0. Asking the runtime for every
+/* Returns the opportunity that each villager stands with, or 0. Asking the runtime for every
  * loser's reasons would take several times as long as generating the day. */
 static const thorp_id *list_opportunities_by_villager(playthrough *run) {
     thorp_id *by_villager =
@@ -78,6 +84,16 @@ static const thorp_id *list_opportunities_by_villager(playthrough *run) {
         uint32_t villager;
         if (slot->villager && find_named(run, CATALOG_VILLAGERS, slot->villager, &villager)) {
             by_villager[villager] = slot->opportunity;
+        }
+        id_slice cast = {0};
+        if (slot->villager && run->index->has_casts) {
+            went_well(run, FETCH(&run->scratch, cast, thorp_slot_list_cast, run->village,
+                                 THORP_TODAY, slot->spawnpoint));
+        }
+        for (uint32_t role = 0; role < cast.count; role++) {
+            if (find_named(run, CATALOG_VILLAGERS, cast.items[role], &villager)) {
+                by_villager[villager] = slot->opportunity;
+            }
         }
     }
     return by_villager;
@@ -114,11 +130,41 @@ static void count_loss(playthrough *run, thorp_id passed_over, const thorp_id *b
     }
 }
 
-void count_morning(playthrough *run) {
+/* One who is disabled has not come yet, or has left, and is not counted as away. */
+static void count_whereabouts(playthrough *run) {
+    uint32_t count = catalog_count(run->index, CATALOG_VILLAGERS);
+    bool *is_present = ARENA_NEW(&run->scratch, bool, count);
+    uint32_t villager;
+    for (uint32_t i = 0; i < run->present.count; i++) {
+        if (find_named(run, CATALOG_VILLAGERS, run->present.items[i].villager, &villager)) {
+            is_present[villager] = true;
+        }
+    }
+    for (villager = 0; villager < count; villager++) {
+        if (is_present[villager]) {
+            note(run, VILLAGER_PRESENT, villager);
+            continue;
+        }
+        thorp_id id = catalog_item(run->index, CATALOG_VILLAGERS, villager);
+        uint32_t status = 0;
+        went_well(run, thorp_item_read_status(run->village, THORP_DB_VILLAGERS, id, &status));
+        if (status & THORP_STATUS_ENABLED) {
+            note(run, VILLAGER_AWAY, villager);
+        }
+    }
+}
+
+void count_board(playthrough *run) {
     const catalog *index = run->index;
     uint32_t period = current_period(run);
     for (uint32_t i = 0; i < run->slots.count; i++) {
         count_slot(run, &run->slots.items[i], period);
+    }
+    if (is_past_the_end(run)) {
+        return;
+    }
+    if (index->has_visits) {
+        count_whereabouts(run);
     }
     if (index->top_rank == index->filler_rank) {
         return;
@@ -134,21 +180,45 @@ void count_morning(playthrough *run) {
     }
 }
 
-/* ---- The player's moves ---- */
+/* ---- Choices ---- */
 
-void count_choice(playthrough *run, uint32_t opportunity, uint32_t choice) {
-    const catalog *index = run->index;
-    bool in_story = opportunity == NO_INDEX || is_story(index, opportunity);
-    if (note(run, CHOICE_MADE, choice) && in_story) {
-        run->story.day = run->now.day;
-        run->story.choice = choice;
+static void count_choice(playthrough *run, uint32_t choice, int64_t cause, bool in_story) {
+    const choice_facts *facts = &run->index->choices[choice];
+    if (cause != THORP_CAUSE_CALL) {
+        note(run, CHOICE_SEEN, choice);
     }
-    if (index->choices[choice].ends_story) {
+    if (cause == THORP_CAUSE_TOPIC && !note(run, TOPIC_HEARD, choice)) {
+        note(run, TOPIC_REPEATED, choice);
+    }
+    /* What happens only once is story wherever it is told, but a stall is not blamed on a choice
+     * that the village made by itself. */
+    if (note(run, CHOICE_MADE, choice) && (in_story || facts->once)) {
+        run->story.day = run->now.day;
+        run->story.choice = cause == THORP_CAUSE_AUTOMATIC ? run->story.choice : choice;
+    }
+    if (facts->ends_story) {
         finish_story(run);
     }
-    if (opportunity == NO_INDEX || !index->choices[choice].answers) {
-        return;
+}
+
+event_summary count_events(playthrough *run, bool in_story) {
+    event_summary summary = {0};
+    thorp_event event;
+    while (thorp_event_take(run->village, &event) == THORP_OK) {
+        uint32_t choice;
+        if (event.kind == THORP_EVENT_CHOICE &&
+            find_named(run, CATALOG_CHOICES, event.item, &choice)) {
+            count_choice(run, choice, event.value, in_story);
+            summary.had_topic |= event.value == THORP_CAUSE_TOPIC;
+        }
+        summary.redirected |=
+            event.kind == THORP_EVENT_CHAPTER || event.kind == THORP_EVENT_SCENARIO;
     }
+    return summary;
+}
+
+void count_answer(playthrough *run, uint32_t opportunity) {
+    const catalog *index = run->index;
     if (note(run, OPPORTUNITY_ANSWERED, opportunity) && is_top_story(index, opportunity) &&
         --run->top_stories_left == 0 && ends_by_answers(index)) {
         finish_story(run);
@@ -173,7 +243,7 @@ void count_chapter(playthrough *run, thorp_id chapter) {
 
 static spread read_stat(playthrough *run, uint32_t stat) {
     const catalog *index = run->index;
-    thorp_id id = index->databases[CATALOG_STATS].items.items[stat];
+    thorp_id id = catalog_item(index, CATALOG_STATS, stat);
     bool per_villager = index->stats[stat].per_villager;
     uint32_t holders = per_villager ? catalog_count(index, CATALOG_VILLAGERS) : 1;
     int32_t value = index->stats[stat].start;
@@ -182,7 +252,7 @@ static spread read_stat(playthrough *run, uint32_t stat) {
     }
     spread all = {.min = INT32_MAX, .max = INT32_MIN};
     for (uint32_t i = 0; i < holders; i++) {
-        thorp_id villager = per_villager ? index->databases[CATALOG_VILLAGERS].items.items[i] : 0;
+        thorp_id villager = per_villager ? catalog_item(index, CATALOG_VILLAGERS, i) : 0;
         went_well(run, thorp_stat_read(run->village, id, villager, &value));
         spread_add(&all, (spread){(int64_t)value * 1000, value, value});
     }
@@ -207,14 +277,19 @@ void count_evening(playthrough *run) {
     }
 }
 
-void count_end(playthrough *run) {
+bool story_is_quiet(const playthrough *run) {
+    return story_can_stall(run->found) && !run->story.finished.run &&
+           run->story.day + run->asked->stall_days <= run->asked->days;
+}
+
+void count_end(playthrough *run, bool was_waiting) {
     const progress *story = &run->story;
-    if (story->finished_day) {
-        tally_note(&run->found->finished, (moment){run->now.run, story->finished_day});
-        return;
-    }
-    moment given_up = {run->now.run, story->day + run->asked->stall_days};
-    if (story_can_stall(run->found) && given_up.day <= run->asked->days) {
+    moment given_up = {run->now.run, story->day + run->asked->stall_days, run->now.phase};
+    if (story->finished.run) {
+        tally_note(&run->found->finished, story->finished);
+    } else if (was_waiting) {
+        run->found->waiting_runs++;
+    } else if (story_is_quiet(run)) {
         pairing_note(run->found, STALLED, story->stalled_chapter, story->choice, given_up);
     }
 }

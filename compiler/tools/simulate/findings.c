@@ -2,34 +2,65 @@
 
 #include "base/shell_word.h"
 #include "platform/platform.h"
-#include "tools/simulate/ranking.h"
+#include "tools/simulate/candidates.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 
 const finding_kind_info finding_kinds[FINDING_KIND_COUNT] = {
+    [FINDING_SEARCH_GAVE_UP] = {"search-gave-up", "The search for a win gave up",
+                                "The player left these scenarios unwon, so the figures miss all "
+                                "that follows a win, and a stall may be no fault of the story.",
+                                CATALOG_SCENARIOS, .stop = STOP_IN_EVENING},
     [FINDING_STALL] = {"stall", "The story stalls",
                        "Nothing new happened in the story from there to the end of the run. If "
-                       "that is an ending, name its choice with --ending."},
+                       "that is an ending, name its choice with --ending.",
+                       CATALOG_CHAPTERS, CATALOG_CHOICES, STOP_IN_EVENING},
     [FINDING_LOST_VILLAGER] = {"lost-villager", "Story loses its villager",
                                "With \"placement\": \"storyFirst\" in the project, no villager is "
-                               "spent on a lower rank first."},
+                               "spent on a lower rank first.",
+                               CATALOG_OPPORTUNITIES, CATALOG_OPPORTUNITIES, STOP_ON_ARRIVING},
     [FINDING_LOST_SLOT] = {"lost-slot", "Story loses its slot",
                            "Other story took every place where it may stand. Give it more "
-                           "spawnpoints, more weight or a higher rank."},
+                           "spawnpoints, more weight or a higher rank.",
+                           CATALOG_OPPORTUNITIES, CATALOG_OPPORTUNITIES, STOP_ON_ARRIVING},
     [FINDING_NOTHING_OFFERED] = {"nothing-offered", "Nothing to choose",
                                  "Give the opportunity a choice that is always available, or the "
-                                 "same conditions as its choices."},
+                                 "same conditions as its choices.",
+                                 CATALOG_OPPORTUNITIES, .stop = STOP_ON_OPENING},
     [FINDING_UNSEEN_OPPORTUNITY] = {"unseen-opportunity", "Opportunities never seen",
                                     "More runs or days may reach them; `thorp check` names those "
-                                    "that it can prove dead. Each script ends by asking why."},
+                                    "that it can prove dead. Each script ends by asking why.",
+                                    CATALOG_OPPORTUNITIES, .stop = STOP_ON_ARRIVING},
     [FINDING_UNSEEN_CHOICE] = {"unseen-choice", "Choices never offered",
                                "Their opportunities were opened, but their own conditions never "
-                               "held."},
+                               "held.",
+                               CATALOG_CHOICES, CATALOG_OPPORTUNITIES, STOP_ON_OPENING},
+    [FINDING_UNSEEN_IN_VISIT] = {"unseen-in-visit", "Topics and choices that no visit brought",
+                                 "Their villagers were visited, but their conditions never held or "
+                                 "other topics came first.",
+                                 CATALOG_CHOICES, CATALOG_VILLAGERS, STOP_ON_VISITING},
+    [FINDING_UNSEEN_SEQUEL] = {"unseen-sequel", "Follow-ups and outcomes never reached",
+                               "The choice before them was made, but their conditions never held "
+                               "or an outcome of a higher priority won.",
+                               CATALOG_CHOICES, CATALOG_CHOICES, STOP_IN_EVENING},
+    [FINDING_UNSEEN_AUTOMATIC] = {"unseen-automatic", "Automatic choices never made",
+                                  "They were never available at their moment. More days, or "
+                                  "another --start, may reach them.",
+                                  CATALOG_CHOICES, .stop = STOP_IN_EVENING},
+    [FINDING_NOTHING_TO_SAY] = {"nothing-to-say", "Villagers with nothing to say",
+                                "Give them a topic that is always available.", CATALOG_VILLAGERS,
+                                .stop = STOP_ON_VISITING},
+    [FINDING_OFTEN_AWAY] =
+        {"often-away", "Villagers who are often away",
+         "Give them a schedule of a low priority for the times that no other covers.",
+         CATALOG_VILLAGERS, .stop = STOP_ON_ARRIVING},
     [FINDING_EMPTY_SLOT] = {"empty-slot", "Slots that are mostly empty",
-                            "Let more opportunities stand there, or shorten their cooldowns."},
+                            "Let more opportunities stand there, or shorten their cooldowns.",
+                            CATALOG_SPAWNPOINTS, .stop = STOP_ON_ARRIVING},
     [FINDING_REPETITION] = {"repetition", "Repetition",
-                            "Give these a cooldown, or other opportunities to share their slots."},
+                            "Give these a cooldown, or other opportunities to share their slots.",
+                            CATALOG_OPPORTUNITIES, .stop = STOP_ON_ARRIVING},
 };
 
 percent_text percent(double share) {
@@ -45,123 +76,7 @@ percent_text percent(double share) {
     return out;
 }
 
-/* ---- Candidates: findings before they are worded. A weight is mostly the share to report. ---- */
-
-/* Story often waits its turn behind other story. That is a finding only if the wait never ends. */
-static bool is_worth_reporting(const results *found, relation kind, const pairing *row) {
-    if (kind == STALLED || outranks(found->index, row->items[0], row->items[1])) {
-        return true;
-    }
-    return kind == LOST_SLOT &&
-           found->tallies[OPPORTUNITY_SEEN][row->items[0]].runs < row->count.runs;
-}
-
-static void find_pairings(ranking *candidates, const results *found, relation kind) {
-    for (uint32_t i = 0; i < found->pairings[kind].rows.count; i++) {
-        const pairing *row = &found->pairings[kind].rows.items[i];
-        if (is_worth_reporting(found, kind, row)) {
-            LIST_PUSH(*candidates,
-                      (ranked){row->items[0], row->items[1], share_of_runs(found, &row->count),
-                               row->count.earliest});
-        }
-    }
-}
-
-static void find_nothing_offered(ranking *candidates, const results *found) {
-    for (uint32_t i = 0; i < catalog_count(found->index, CATALOG_OPPORTUNITIES); i++) {
-        const tally *no_choice = &found->tallies[OPPORTUNITY_OFFERED_NOTHING][i];
-        if (no_choice->runs > 0) {
-            LIST_PUSH(*candidates,
-                      (ranked){i, NO_INDEX, share_of_runs(found, no_choice), no_choice->earliest});
-        }
-    }
-}
-
-static void find_unseen_opportunities(ranking *candidates, const results *found) {
-    moment last_morning = {found->asked->first_run, found->asked->days};
-    for (uint32_t i = 0; i < catalog_count(found->index, CATALOG_OPPORTUNITIES); i++) {
-        const tally *lost = &found->tallies[OPPORTUNITY_PASSED_OVER][i];
-        if (found->tallies[OPPORTUNITY_SEEN][i].runs == 0) {
-            LIST_PUSH(*candidates, (ranked){i, NO_INDEX, found->index->opportunities[i].rank,
-                                            lost->runs ? lost->earliest : last_morning});
-        }
-    }
-}
-
-/* The choices of an opportunity that was never opened would only say the same again. */
-static void find_unseen_choices(ranking *candidates, const results *found) {
-    const catalog *index = found->index;
-    arena scratch = {0};
-    bool *listed = ARENA_NEW(&scratch, bool, catalog_count(index, CATALOG_CHOICES));
-    for (uint32_t i = 0; i < catalog_count(index, CATALOG_OPPORTUNITIES); i++) {
-        const tally *opened = &found->tallies[OPPORTUNITY_OPENED][i];
-        id_slice choices;
-        FETCH(&scratch, choices, thorp_item_list_links, index->pack, THORP_DB_OPPORTUNITIES,
-              index->databases[CATALOG_OPPORTUNITIES].items.items[i], THORP_LINK_CHOICES);
-        for (uint32_t c = 0; c < choices.count && opened->runs > 0; c++) {
-            uint32_t choice = catalog_find(index, CATALOG_CHOICES, choices.items[c]);
-            if (choice != NO_INDEX && found->tallies[CHOICE_SEEN][choice].runs == 0 &&
-                !listed[choice]) {
-                listed[choice] = true;
-                LIST_PUSH(*candidates,
-                          (ranked){choice, i, share_of_runs(found, opened), opened->earliest});
-            }
-        }
-    }
-    arena_free(&scratch);
-}
-
-static void keep_if_usual(ranking *candidates, uint32_t item, const tally *count, double chances) {
-    double share = ratio((double)count->times, chances);
-    if (share > 0.5) {
-        LIST_PUSH(*candidates, (ranked){item, NO_INDEX, share, count->earliest});
-    }
-}
-
-static void find_empty_slots(ranking *candidates, const results *found) {
-    for (uint32_t i = 0; i < catalog_count(found->index, CATALOG_SPAWNPOINTS); i++) {
-        keep_if_usual(candidates, i, &found->tallies[SPAWNPOINT_EMPTY][i],
-                      (double)found->tallies[SPAWNPOINT_PRESENT][i].times);
-    }
-}
-
-static void find_repetition(ranking *candidates, const results *found) {
-    for (uint32_t i = 0; i < catalog_count(found->index, CATALOG_OPPORTUNITIES); i++) {
-        keep_if_usual(candidates, i, &found->tallies[OPPORTUNITY_REPEATED][i],
-                      (double)found->asked->runs * found->asked->days);
-    }
-}
-
-static ranking find_candidates(const results *found, finding_kind kind) {
-    ranking candidates = {0};
-    switch (kind) {
-    case FINDING_STALL: find_pairings(&candidates, found, STALLED); break;
-    case FINDING_LOST_VILLAGER: find_pairings(&candidates, found, LOST_VILLAGER); break;
-    case FINDING_LOST_SLOT: find_pairings(&candidates, found, LOST_SLOT); break;
-    case FINDING_NOTHING_OFFERED: find_nothing_offered(&candidates, found); break;
-    case FINDING_UNSEEN_OPPORTUNITY: find_unseen_opportunities(&candidates, found); break;
-    case FINDING_UNSEEN_CHOICE: find_unseen_choices(&candidates, found); break;
-    case FINDING_EMPTY_SLOT: find_empty_slots(&candidates, found); break;
-    default: find_repetition(&candidates, found);
-    }
-    ranking_sort(&candidates);
-    return candidates;
-}
-
 /* ---- Wording them ---- */
-
-static void name_items(finding *entry, const catalog *index, const ranked *from) {
-    catalog_kind first = CATALOG_OPPORTUNITIES;
-    switch (entry->kind) {
-    case FINDING_STALL: first = CATALOG_CHAPTERS; break;
-    case FINDING_UNSEEN_CHOICE: first = CATALOG_CHOICES; break;
-    case FINDING_EMPTY_SLOT: first = CATALOG_SPAWNPOINTS; break;
-    default: break;
-    }
-    catalog_kind second = entry->kind == FINDING_STALL ? CATALOG_CHOICES : CATALOG_OPPORTUNITIES;
-    entry->item = catalog_id(index, first, from->item);
-    entry->other = catalog_id(index, second, from->other);
-}
 
 static void add_stall(buffer *out, const finding *entry, const char *share) {
     buffer_printf(out, "%s of runs stall", share);
@@ -194,6 +109,10 @@ static void add_message(buffer *out, const catalog *index, const finding *entry,
     const char *item = entry->item;
     percent_text share = percent(from->weight);
     switch (entry->kind) {
+    case FINDING_SEARCH_GAVE_UP:
+        buffer_printf(out, "\"%s\" begins in %s of runs, and is too large to search", item,
+                      share.text);
+        break;
     case FINDING_STALL: add_stall(out, entry, share.text); break;
     case FINDING_LOST_VILLAGER:
     case FINDING_LOST_SLOT: add_loss(out, index, entry, from); break;
@@ -204,24 +123,39 @@ static void add_message(buffer *out, const catalog *index, const finding *entry,
         buffer_printf(out, "%s \"%s\" never appears", catalog_type_of(index, from->item), item);
         break;
     case FINDING_UNSEEN_CHOICE:
-        buffer_printf(out, "\"%s\" is never offered, though %s of runs open \"%s\"", item,
+    case FINDING_UNSEEN_IN_VISIT:
+        buffer_printf(out, "\"%s\" is never %s, though %s of runs %s \"%s\"", item,
+                      index->choices[from->item].is_topic ? "heard" : "offered", share.text,
+                      entry->kind == FINDING_UNSEEN_CHOICE ? "open" : "visit", entry->other);
+        break;
+    case FINDING_UNSEEN_SEQUEL:
+        buffer_printf(out, "\"%s\" is never reached, though %s of runs make \"%s\"", item,
                       share.text, entry->other);
         break;
+    case FINDING_UNSEEN_AUTOMATIC: buffer_printf(out, "\"%s\" is never made", item); break;
+    case FINDING_NOTHING_TO_SAY:
+        buffer_printf(out, "\"%s\" has nothing to say on %s of visits", item, share.text);
+        break;
+    case FINDING_OFTEN_AWAY:
+        buffer_printf(out, "\"%s\" is away on %s of their %ss", item, share.text,
+                      board_noun(index));
+        break;
     case FINDING_EMPTY_SLOT:
-        buffer_printf(out, "\"%s\" is empty on %s of its days", item, share.text);
+        buffer_printf(out, "\"%s\" is empty on %s of its %ss", item, share.text, board_noun(index));
         break;
     default:
-        buffer_printf(out, "\"%s\" is back, once answered, on %s of all days", item, share.text);
+        buffer_printf(out, "\"%s\" is back, once answered, on %s of all %ss", item, share.text,
+                      board_noun(index));
     }
 }
 
+/* What is opened or visited is a finding's other item, if it has one. */
 static script_end where_it_shows(finding_kind kind, const ranked *from) {
-    switch (kind) {
-    case FINDING_STALL: return (script_end){from->when, STOP_IN_EVENING, NO_INDEX};
-    case FINDING_NOTHING_OFFERED: return (script_end){from->when, STOP_ON_OPENING, from->item};
-    case FINDING_UNSEEN_CHOICE: return (script_end){from->when, STOP_ON_OPENING, from->other};
-    default: return (script_end){from->when, STOP_IN_MORNING, NO_INDEX};
+    script_end end = {from->when, finding_kinds[kind].stop, NO_INDEX};
+    if (end.kind == STOP_ON_OPENING || end.kind == STOP_ON_VISITING) {
+        end.item = from->other == NO_INDEX ? from->item : from->other;
     }
+    return end;
 }
 
 /* Moves the text into the arena. */
@@ -234,7 +168,8 @@ static const char *keep_text(arena *pool, buffer *text) {
 static void add_finding(finding_list *findings, const results *found, finding_kind kind,
                         const ranked *from) {
     finding entry = {.kind = kind, .end = where_it_shows(kind, from)};
-    name_items(&entry, found->index, from);
+    entry.item = catalog_id(found->index, finding_kinds[kind].item, from->item);
+    entry.other = catalog_id(found->index, finding_kinds[kind].other, from->other);
     buffer text = {0};
     add_message(&text, found->index, &entry, from);
     entry.message = keep_text(&findings->pool, &text);
@@ -258,9 +193,9 @@ static void write_finding_script(void *context, size_t index, unsigned worker) {
     finding *entry = &work->entries[index];
     buffer *out = &entry->script;
     entry->fault = add_script(out, work->found->index, work->found->asked, entry->end);
-    if (entry->kind == FINDING_STALL) {
+    if (entry->end.kind == STOP_IN_EVENING) {
         buffer_add_text(out, "state\n");
-    } else if (entry->end.kind == STOP_IN_MORNING && entry->kind != FINDING_EMPTY_SLOT) {
+    } else if (entry->end.kind == STOP_ON_ARRIVING && entry->kind != FINDING_EMPTY_SLOT) {
         buffer_add_text(out, "why ");
         buffer_add_shell_word(out, entry->item);
         buffer_add_char(out, '\n');

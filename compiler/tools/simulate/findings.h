@@ -6,12 +6,18 @@
 
 /* The gravest first. */
 typedef enum {
+    FINDING_SEARCH_GAVE_UP,
     FINDING_STALL,
     FINDING_LOST_VILLAGER,
     FINDING_LOST_SLOT,
     FINDING_NOTHING_OFFERED,
     FINDING_UNSEEN_OPPORTUNITY,
     FINDING_UNSEEN_CHOICE,
+    FINDING_UNSEEN_IN_VISIT,
+    FINDING_UNSEEN_SEQUEL,
+    FINDING_UNSEEN_AUTOMATIC,
+    FINDING_NOTHING_TO_SAY,
+    FINDING_OFTEN_AWAY,
     FINDING_EMPTY_SLOT,
     FINDING_REPETITION,
     FINDING_KIND_COUNT
@@ -21,6 +27,9 @@ typedef struct finding_kind_info {
     const char *key;
     const char *heading;
     const char *advice;
+    catalog_kind item; /* the databases of a finding's two items */
+    catalog_kind other;
+    stop_kind stop; /* of its script */
 } finding_kind_info;
 
 extern const finding_kind_info finding_kinds[FINDING_KIND_COUNT];

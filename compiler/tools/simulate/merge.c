@@ -19,6 +19,7 @@
 typedef struct part {
     const char *path;
     plan asked;
+    uint32_t phase_count; /* of the content */
     const char *faulty_key;
 } part;
 
@@ -113,6 +114,10 @@ static tally read_tally(part *file, const json_t *from) {
         count.earliest.run = (uint32_t)read_number(file, from, "firstDayRun", asked->first_run,
                                                    asked->first_run + asked->runs - 1);
     }
+    if (count.runs > 0 && file->phase_count > 0) {
+        count.earliest.phase =
+            (uint32_t)read_number(file, from, "firstDayPhase", 0, file->phase_count - 1);
+    }
     return count;
 }
 
@@ -145,7 +150,7 @@ static void read_items(part *file, const json_t *root, catalog_kind kind, result
         require(file, strcmp(read_text(file, row, "id"), catalog_id(found->index, kind, item)) == 0,
                 name);
         for (int i = 0; i < MEASURE_COUNT; i++) {
-            if (measures[i].database == kind) {
+            if (measures[i].database == kind && measure_applies(found->index, (measure)i, item)) {
                 found->tallies[i][item] = read_tally(file, json_object_get(row, measures[i].key));
             }
         }
@@ -183,8 +188,14 @@ static void read_survey(part *file, const json_t *root, results *found) {
     for (int kind = 0; kind < TREND_COUNT; kind++) {
         read_series(file, json_object_get(root, "periods"), trend_keys[kind], found->trends[kind]);
     }
-    for (int kind = 0; kind < REPORTED_KINDS; kind++) {
-        read_items(file, root, (catalog_kind)kind, found);
+    /* A report of release 1.0 lacks only what its content cannot have. */
+    if (found->index->plays_on) {
+        found->waiting_runs = (uint32_t)read_number(file, root, "waitingRuns", 0, file->asked.runs);
+    }
+    for (int kind = 0; kind < CATALOG_KIND_COUNT; kind++) {
+        if (kind != CATALOG_VILLAGERS || found->index->has_visits) {
+            read_items(file, root, (catalog_kind)kind, found);
+        }
     }
     for (int kind = 0; kind < RELATION_COUNT; kind++) {
         const json_t *rows = json_object_get(root, relations[kind].key);
@@ -309,6 +320,7 @@ bool merge_reports(catalog *index, char *const *paths, int count, plan *asked, r
     part *parts = ARENA_NEW(&index->pool, part, (size_t)count);
     for (int i = 0; i < count; i++) {
         parts[i].path = paths[i];
+        parts[i].phase_count = index->calendar.phase_count;
         json_t *root = load(paths[i], error);
         bool added = root && add_part(&parts[i], root, parts, index, asked, found, error);
         json_decref(root);

@@ -199,47 +199,75 @@ static void add_reach(buffer *out, const results *found) {
 typedef struct top_list {
     measure kind;
     ranking (*rank)(const results *, measure);
-    double (*share)(const results *, measure, uint32_t);
+    double (*share)(const results *, const tally *);
     const char *colour;
     const char *heading;
-    const char *caption;
+    const char *caption; /* a share of boards puts "The share of all days" before it */
 } top_list;
 
-static double of_runs(const results *found, measure kind, uint32_t item) {
-    return share_of_runs(found, &found->tallies[kind][item]);
-}
-
-static double of_days(const results *found, measure kind, uint32_t item) {
-    return share_of_days(found, &found->tallies[kind][item]);
-}
-
 static const top_list top_lists[] = {
-    {OPPORTUNITY_SEEN, rank_rarest, of_runs, "blue", "Rarest opportunities",
+    {OPPORTUNITY_SEEN, rank_rarest, share_of_runs, "blue", "Rarest opportunities",
      "The share of runs that saw them."},
-    {CHOICE_SEEN, rank_rarest, of_runs, "blue", "Rarest choices",
+    {CHOICE_SEEN, rank_rarest, share_of_runs, "blue", "Rarest choices",
      "The share of runs that were offered them."},
-    {OPPORTUNITY_PASSED_OVER, rank_commonest, of_days, "violet", "Story kept waiting",
-     "The share of all days on which it was ready, but lost its villager or its slot."},
-    {OPPORTUNITY_REPEATED, rank_commonest, of_days, "gold", "Most repeated",
-     "The share of all days on which it was back, once answered."},
-    {SPAWNPOINT_EMPTY, rank_commonest, of_days, "grey", "Emptiest slots",
-     "The share of all days on which the place was open and the slot empty."},
-    {SCENARIO_WON, rank_commonest, of_runs, "teal", "Scenarios",
+    {OPPORTUNITY_PASSED_OVER, rank_commonest, share_of_boards, "violet", "Story kept waiting",
+     "on which it was ready, but lost its villager or its slot."},
+    {OPPORTUNITY_REPEATED, rank_commonest, share_of_boards, "gold", "Most repeated",
+     "on which it was back, once answered."},
+    {SPAWNPOINT_EMPTY, rank_commonest, share_of_boards, "grey", "Emptiest slots",
+     "on which the place was open and the slot empty."},
+    {SCENARIO_WON, rank_commonest, share_of_runs, "teal", "Scenarios",
      "The share of runs in which a choice started it, and it was won."},
 };
 
 static void add_top_list(buffer *out, const results *found, const top_list *table) {
     ranking entries = table->rank(found, table->kind);
+    buffer caption = {0};
+    if (table->share == share_of_boards) {
+        buffer_printf(&caption, "The share of all %ss ", board_noun(found->index));
+    }
+    buffer_add_text(&caption, table->caption);
     if (entries.count > 0) {
-        open_panel(out, "", table->heading, table->caption);
+        open_panel(out, "", table->heading, buffer_text(&caption));
         for (uint32_t i = 0; i < entries.count && i < MAX_ROWS; i++) {
             uint32_t item = entries.items[i].item;
             open_item_row(out, found->index, measures[table->kind].database, item);
-            close_row_with_share(out, table->share(found, table->kind, item), table->colour);
+            close_row_with_share(out, table->share(found, &found->tallies[table->kind][item]),
+                                 table->colour);
         }
         close_panel(out, MAX_ROWS, entries.count);
     }
+    buffer_free(&caption);
     LIST_FREE(entries);
+}
+
+static void add_repeated_topics(buffer *out, const results *found) {
+    ranking topics = rank_by(found, TOPIC_REPEATED, repeats_a_run);
+    if (topics.count > 0) {
+        open_panel(out, "", "Topics that repeat most",
+                   "How often a run hears them again, on average.");
+        for (uint32_t i = 0; i < topics.count && i < MAX_ROWS; i++) {
+            open_item_row(out, found->index, CATALOG_CHOICES, topics.items[i].item);
+            add_bar(out, topics.items[i].weight / topics.items[0].weight, "gold");
+            buffer_printf(out, "<b>%.1f</b></div>\n", topics.items[i].weight);
+        }
+        close_panel(out, MAX_ROWS, topics.count);
+    }
+    LIST_FREE(topics);
+}
+
+/* Frees the ranking, whose weights are shares. */
+static void add_villagers(buffer *out, const catalog *index, ranking villagers, const char *heading,
+                          const char *caption) {
+    if (villagers.count > 0) {
+        open_panel(out, "", heading, caption);
+        for (uint32_t i = 0; i < villagers.count && i < MAX_ROWS; i++) {
+            open_item_row(out, index, CATALOG_VILLAGERS, villagers.items[i].item);
+            close_row_with_share(out, villagers.items[i].weight, "grey");
+        }
+        close_panel(out, MAX_ROWS, villagers.count);
+    }
+    LIST_FREE(villagers);
 }
 
 /* Losses to a lower rank come first, since only those are a fault. */
@@ -285,5 +313,10 @@ void add_panels(buffer *out, const results *found) {
     for (size_t i = 0; i < COUNT_OF(top_lists); i++) {
         add_top_list(out, found, &top_lists[i]);
     }
+    add_repeated_topics(out, found);
+    add_villagers(out, found->index, rank_by(found, VILLAGER_AWAY, share_away), "Most often away",
+                  "The share of their time in the village in which they could be found nowhere.");
+    add_villagers(out, found->index, rank_by(found, VILLAGER_SAID_NOTHING, share_silent),
+                  "Least to say", "The share of visits on which they had nothing to say.");
     add_reach(out, found);
 }

@@ -1,4 +1,4 @@
-/* One run while it is played. player.c acts on it, and counting.c counts what happens. */
+/* One run while it is played. The player acts on it, and counting.c counts what happens. */
 #ifndef TOOLS_SIMULATE_PLAYTHROUGH_H
 #define TOOLS_SIMULATE_PLAYTHROUGH_H
 
@@ -9,7 +9,7 @@ typedef struct progress {
     uint32_t day;
     uint32_t choice;          /* the last new one in a story; NO_INDEX before any */
     uint32_t stalled_chapter; /* where the run was when it had waited too long */
-    uint32_t finished_day;    /* 0 until the story's end */
+    moment finished;          /* never, until the story's end */
 } progress;
 
 typedef struct playthrough {
@@ -21,9 +21,10 @@ typedef struct playthrough {
     moment now;
     uint32_t chapter; /* NO_INDEX in content without any */
     progress story;
-    uint32_t top_stories_left; /* of the highest rank, and not yet answered */
-    SLICE(thorp_slot) slots;   /* today's, with room for every spawnpoint */
-    arena scratch;             /* lasts for the day */
+    uint32_t top_stories_left;     /* of the highest rank, and not yet answered */
+    SLICE(thorp_slot) slots;       /* the board's, with room for every spawnpoint */
+    SLICE(thorp_presence) present; /* empty in content without visits */
+    arena scratch;                 /* lasts for the board */
 } playthrough;
 
 /* Keeps the first failure, and returns whether there has been none. */
@@ -49,12 +50,23 @@ static inline bool has_happened(const playthrough *run, measure kind, uint32_t i
 }
 
 void count_start(playthrough *run);
-void count_morning(playthrough *run);
+void count_board(playthrough *run);
 void count_evening(playthrough *run);
-void count_end(playthrough *run);
 
-/* `opportunity` is NO_INDEX for a choice that winning a scenario made. */
-void count_choice(playthrough *run, uint32_t opportunity, uint32_t choice);
+/* Whether the story is unfinished, and has not moved on in the run's last `stall_days`. */
+bool story_is_quiet(const playthrough *run);
+
+/* `was_waiting`: the story is quiet, but would have gone on. */
+void count_end(playthrough *run, bool was_waiting);
+
+typedef struct event_summary {
+    bool had_topic;
+    bool redirected; /* a chapter was entered, or a scenario begun */
+} event_summary;
+
+/* Takes the village's events, and counts all the choices that were made. */
+event_summary count_events(playthrough *run, bool in_story);
+void count_answer(playthrough *run, uint32_t opportunity);
 void count_chapter(playthrough *run, thorp_id chapter);
 
 #endif

@@ -37,3 +37,12 @@ ranking rank_commonest(const results *found, measure kind) {
     ranking_sort(&entries);
     return entries;
 }
+
+ranking rank_by(const results *found, measure kind, double (*figure)(const results *, uint32_t)) {
+    ranking entries = rank_commonest(found, kind);
+    for (uint32_t i = 0; i < entries.count; i++) {
+        entries.items[i].weight = figure(found, entries.items[i].item);
+    }
+    ranking_sort(&entries);
+    return entries;
+}

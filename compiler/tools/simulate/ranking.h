@@ -22,4 +22,7 @@ ranking rank_rarest(const results *found, measure kind);
 /* Those that happened at all; the most times first. */
 ranking rank_commonest(const results *found, measure kind);
 
+/* The same, by another figure of each item. */
+ranking rank_by(const results *found, measure kind, double (*figure)(const results *, uint32_t));
+
 #endif

@@ -23,7 +23,7 @@ void print_json_report(FILE *stream, const simulation *whole);
 const char *report_title(const simulation *whole);
 
 /* "500 runs of 60 days from 2026-01-01, 3 answers a day, seed "thorp"". */
-void add_plan_summary(buffer *out, const plan *asked);
+void add_plan_summary(buffer *out, const results *found);
 
 /* The command that plays a finding's script from a file. */
 void add_play_command(buffer *out, const simulation *whole, const finding *entry, const char *file);

@@ -25,7 +25,7 @@ static void add_head(buffer *out, const simulation *whole) {
     add_escaped(out, report_title(whole));
     buffer_add_text(out, "</h1><p class=\"caption\">");
     buffer summary = {0};
-    add_plan_summary(&summary, whole->found->asked);
+    add_plan_summary(&summary, whole->found);
     add_escaped_buffer(out, &summary);
     buffer_add_text(out, "</p></header>\n");
 }
@@ -53,6 +53,10 @@ static void add_tiles(buffer *out, const results *found) {
     if (story_can_stall(found)) {
         add_tile(out, share_of_runs(found, &found->finished), "violet", "of runs reach the end");
         add_tile(out, ratio(stalled_runs(found), found->asked->runs), "coral", "of runs stall");
+    }
+    if (found->waiting_runs > 0) {
+        add_tile(out, ratio(found->waiting_runs, found->asked->runs), "blue",
+                 "of runs wait for a later day");
     }
     double slots = (double)trend_total(found, TREND_SLOTS);
     add_tile(out, ratio((double)trend_total(found, TREND_REPEATED), slots), "gold",

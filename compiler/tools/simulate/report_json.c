@@ -1,6 +1,7 @@
 /* The whole report as JSON. It holds the sums as well as the shares, so that merge.c can add up
  * several without loss. */
 #include "base/json_writer.h"
+#include "tools/simulate/ranking.h"
 #include "tools/simulate/report.h"
 
 #include <math.h>
@@ -33,6 +34,9 @@ static void put_tally_members(json_writer *out, const results *found, const tall
         put_integer(out, "times", count->times);
         put_integer(out, "firstDay", count->earliest.day);
         put_integer(out, "firstDayRun", count->earliest.run);
+        if (found->index->calendar.phase_count > 0) {
+            put_integer(out, "firstDayPhase", count->earliest.phase);
+        }
         put_rounded(out, "meanFirstDay", mean_first_day(count));
         put_integer(out, "firstDayTotal", count->first_day_total);
     }
@@ -59,6 +63,17 @@ static void put_summary(json_writer *out, const results *found) {
     end_object(out);
     put_tally(out, "finished", found, &found->finished);
     put_integer(out, "stalledRuns", stalled_runs(found));
+    put_integer(out, "waitingRuns", found->waiting_runs);
+}
+
+static void put_repeated_topics(json_writer *out, const results *found) {
+    ranking topics = rank_commonest(found, TOPIC_REPEATED);
+    put_array(out, "repeatedTopics");
+    for (uint32_t i = 0; i < topics.count; i++) {
+        put_string(out, NULL, catalog_id(found->index, CATALOG_CHOICES, topics.items[i].item));
+    }
+    end_array(out);
+    LIST_FREE(topics);
 }
 
 static void put_findings(json_writer *out, const finding_list *findings) {
@@ -110,7 +125,7 @@ static void put_item(json_writer *out, const results *found, catalog_kind kind, 
     put_object(out, NULL);
     put_string(out, "id", catalog_id(found->index, kind, item));
     for (int i = 0; i < MEASURE_COUNT; i++) {
-        if (measures[i].database == kind) {
+        if (measures[i].database == kind && measure_applies(found->index, (measure)i, item)) {
             put_tally(out, measures[i].key, found, &found->tallies[i][item]);
         }
     }
@@ -121,6 +136,7 @@ static void put_item(json_writer *out, const results *found, catalog_kind kind, 
         put_series(out, "periods", &found->chapter_runs[(size_t)item * found->periods],
                    found->periods);
         break;
+    case CATALOG_SCENARIOS: put_bool(out, "searchGaveUp", found->index->wins[item].gave_up); break;
     case CATALOG_STATS: put_stat_series(out, found, item); break;
     default: break;
     }
@@ -161,9 +177,9 @@ static void put_survey(json_writer *out, const simulation *whole) {
     put_summary(out, found);
     put_findings(out, whole->findings);
     put_periods(out, found);
-    for (int kind = 0; kind < REPORTED_KINDS; kind++) {
+    for (int kind = 0; kind < CATALOG_KIND_COUNT; kind++) {
         put_array(out, found->index->databases[kind].name);
-        for (uint32_t i = 0; i < catalog_count(found->index, (catalog_kind)kind); i++) {
+        for (uint32_t i = 0; i < catalog_count_reported(found->index, (catalog_kind)kind); i++) {
             put_item(out, found, (catalog_kind)kind, i);
         }
         end_array(out);
@@ -171,6 +187,7 @@ static void put_survey(json_writer *out, const simulation *whole) {
     for (int kind = 0; kind < RELATION_COUNT; kind++) {
         put_pairings(out, found, (relation)kind);
     }
+    put_repeated_topics(out, found);
 }
 
 void print_json_report(FILE *stream, const simulation *whole) {

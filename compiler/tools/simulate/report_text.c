@@ -21,15 +21,16 @@ static const char *plural(uint32_t count) {
     return count == 1 ? "" : "s";
 }
 
-void add_plan_summary(buffer *out, const plan *asked) {
+void add_plan_summary(buffer *out, const results *found) {
+    const plan *asked = found->asked;
     buffer_printf(out, "%" PRIu32 " run%s", asked->runs, plural(asked->runs));
     if (asked->first_run != 1) {
         buffer_printf(out, " (from number %" PRIu32 ")", asked->first_run);
     }
     buffer_printf(out, " of %" PRIu32 " day%s from ", asked->days, plural(asked->days));
-    add_start_date(out, asked);
-    buffer_printf(out, ", %" PRIu32 " answer%s a day, seed \"%s\"", asked->answers,
-                  plural(asked->answers), asked->seed);
+    add_start_in_words(out, found->index, asked);
+    buffer_printf(out, ", %" PRIu32 " answer%s a %s, seed \"%s\"", asked->answers,
+                  plural(asked->answers), board_noun(found->index), asked->seed);
 }
 
 void add_play_command(buffer *out, const simulation *whole, const finding *entry,
@@ -89,12 +90,18 @@ static void add_overview(buffer *out, const results *found) {
         if (found->finished.runs > 0) {
             buffer_printf(out, " (on day %.1f on average)", mean_first_day(&found->finished));
         }
-        buffer_printf(out, ", stalls in %s\n",
+        buffer_printf(out, ", stalls in %s",
                       percent(ratio(stalled_runs(found), found->asked->runs)).text);
+        if (found->waiting_runs > 0) {
+            buffer_printf(out, ", waits for a later day in %s",
+                          percent(ratio(found->waiting_runs, found->asked->runs)).text);
+        }
+        buffer_add_char(out, '\n');
     }
     double slots = (double)trend_total(found, TREND_SLOTS);
-    buffer_printf(out, "Slots       %.1f a day: %s empty, %s repeat what was answered\n",
-                  slots / found->asked->runs / found->asked->days,
+    buffer_printf(out, "Slots       %.1f a %s: %s empty, %s repeat what was answered\n",
+                  slots / found->asked->runs / found->asked->days / found->index->boards_a_day,
+                  board_noun(found->index),
                   percent(ratio((double)trend_total(found, TREND_EMPTY), slots)).text,
                   percent(ratio((double)trend_total(found, TREND_REPEATED), slots)).text);
 }
@@ -115,6 +122,18 @@ static void add_rarest(buffer *out, const results *found, measure kind, const ch
         add_reach(out, found, kind, rarest.items[i].item);
     }
     LIST_FREE(rarest);
+}
+
+static void add_repeated_topics(buffer *out, const results *found) {
+    ranking topics = rank_by(found, TOPIC_REPEATED, repeats_a_run);
+    for (uint32_t i = 0; i < topics.count && i < MAX_ROWS / 2; i++) {
+        const ranked *topic = &topics.items[i];
+        buffer_add_text(out, i == 0 ? "\nTopics that repeat most\n" : "");
+        add_id_cell(out, catalog_id(found->index, CATALOG_CHOICES, topic->item));
+        buffer_printf(out, "%5.1f repeats a run, the first on day %" PRIu32 "\n", topic->weight,
+                      topic->when.day);
+    }
+    LIST_FREE(topics);
 }
 
 static void add_stats(buffer *out, const results *found) {
@@ -164,7 +183,7 @@ static void add_how_to_reproduce(buffer *out, const simulation *whole) {
     buffer line = {0};
     buffer_add_text(&line, "  thorp simulate ");
     buffer_add_shell_word(&line, whole->source);
-    add_player_options(&line, whole->found->asked);
+    add_player_options(&line, whole->found->index, whole->found->asked);
     buffer_printf(&line, " --script-of %" PRIu32 " --days %" PRIu32 " | ", first->end.when.run,
                   first->end.when.day);
     add_play_command(&line, whole, first, "-");
@@ -175,7 +194,7 @@ void add_text_report(buffer *out, const simulation *whole) {
     const results *found = whole->found;
     buffer line = {0};
     buffer_printf(&line, "%s: ", report_title(whole));
-    add_plan_summary(&line, found->asked);
+    add_plan_summary(&line, found);
     add_line(out, &line);
     if (!found->asked->survey) {
         buffer_printf(out,
@@ -189,6 +208,7 @@ void add_text_report(buffer *out, const simulation *whole) {
     add_shares(out, found, SCENARIO_WON, "\nScenarios won\n");
     add_rarest(out, found, OPPORTUNITY_SEEN, "\nRarest opportunities\n");
     add_rarest(out, found, CHOICE_SEEN, "\nRarest choices\n");
+    add_repeated_topics(out, found);
     add_stats(out, found);
     for (int kind = 0; kind < FINDING_KIND_COUNT; kind++) {
         add_findings_of_kind(out, whole->findings, (finding_kind)kind);

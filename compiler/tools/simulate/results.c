@@ -12,12 +12,22 @@ const measure_info measures[MEASURE_COUNT] = {
     [OPPORTUNITY_OFFERED_NOTHING] = {"offeredNothing", CATALOG_OPPORTUNITIES},
     [CHOICE_SEEN] = {"seen", CATALOG_CHOICES},
     [CHOICE_MADE] = {"made", CATALOG_CHOICES},
+    [TOPIC_HEARD] = {"heard", CATALOG_CHOICES},
+    [TOPIC_REPEATED] = {"repeated", CATALOG_CHOICES},
     [SPAWNPOINT_PRESENT] = {"present", CATALOG_SPAWNPOINTS},
     [SPAWNPOINT_EMPTY] = {"empty", CATALOG_SPAWNPOINTS},
     [CHAPTER_REACHED] = {"reached", CATALOG_CHAPTERS},
     [SCENARIO_STARTED] = {"started", CATALOG_SCENARIOS},
     [SCENARIO_WON] = {"won", CATALOG_SCENARIOS},
+    [VILLAGER_PRESENT] = {"present", CATALOG_VILLAGERS},
+    [VILLAGER_AWAY] = {"away", CATALOG_VILLAGERS},
+    [VILLAGER_VISITED] = {"visited", CATALOG_VILLAGERS},
+    [VILLAGER_SAID_NOTHING] = {"saidNothing", CATALOG_VILLAGERS},
 };
+
+bool measure_applies(const catalog *index, measure kind, uint32_t item) {
+    return (kind != TOPIC_HEARD && kind != TOPIC_REPEATED) || index->choices[item].is_topic;
+}
 
 const relation_info relations[RELATION_COUNT] = {
     [LOST_VILLAGER] = {"lostVillager",
@@ -98,6 +108,7 @@ void results_add(results *sum, const results *part) {
         return;
     }
     tally_add(&sum->finished, &part->finished);
+    sum->waiting_runs += part->waiting_runs;
     for (int kind = 0; kind < MEASURE_COUNT; kind++) {
         for (uint32_t i = 0; i < catalog_count(sum->index, measures[kind].database); i++) {
             tally_add(&sum->tallies[kind][i], &part->tallies[kind][i]);
@@ -129,8 +140,26 @@ double share_of_runs(const results *found, const tally *count) {
     return ratio(count->runs, found->asked->runs);
 }
 
-double share_of_days(const results *found, const tally *count) {
-    return ratio((double)count->times, (double)found->asked->runs * found->asked->days);
+double boards_played(const results *found) {
+    return (double)found->asked->runs * found->asked->days * found->index->boards_a_day;
+}
+
+double share_of_boards(const results *found, const tally *count) {
+    return ratio((double)count->times, boards_played(found));
+}
+
+double share_away(const results *found, uint32_t villager) {
+    double away = (double)found->tallies[VILLAGER_AWAY][villager].times;
+    return ratio(away, away + (double)found->tallies[VILLAGER_PRESENT][villager].times);
+}
+
+double share_silent(const results *found, uint32_t villager) {
+    return ratio((double)found->tallies[VILLAGER_SAID_NOTHING][villager].times,
+                 (double)found->tallies[VILLAGER_VISITED][villager].times);
+}
+
+double repeats_a_run(const results *found, uint32_t topic) {
+    return ratio((double)found->tallies[TOPIC_REPEATED][topic].times, found->asked->runs);
 }
 
 double mean_first_day(const tally *count) {

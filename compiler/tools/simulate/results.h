@@ -10,6 +10,7 @@
 typedef struct moment {
     uint32_t run;
     uint32_t day;
+    uint32_t phase; /* from 0 */
 } moment;
 
 /* How often something happened. */
@@ -31,11 +32,17 @@ typedef enum {
     OPPORTUNITY_OFFERED_NOTHING, /* it was opened, and offered no choice */
     CHOICE_SEEN,
     CHOICE_MADE,
+    TOPIC_HEARD,
+    TOPIC_REPEATED, /* it was heard again in the same run, from anyone */
     SPAWNPOINT_PRESENT,
     SPAWNPOINT_EMPTY,
     CHAPTER_REACHED,
     SCENARIO_STARTED,
     SCENARIO_WON,
+    VILLAGER_PRESENT,
+    VILLAGER_AWAY,
+    VILLAGER_VISITED,
+    VILLAGER_SAID_NOTHING,
     MEASURE_COUNT
 } measure;
 
@@ -45,6 +52,9 @@ typedef struct measure_info {
 } measure_info;
 
 extern const measure_info measures[MEASURE_COUNT];
+
+/* Whether a report has that tally for an item of the measure's database. */
+bool measure_applies(const catalog *index, measure kind, uint32_t item);
 
 /* What is tallied for two items together. */
 typedef enum { LOST_VILLAGER, LOST_SLOT, STALLED, RELATION_COUNT } relation;
@@ -89,6 +99,7 @@ typedef struct results {
     const plan *asked;
     uint64_t fingerprint; /* the sum of the runs' last state hashes */
     tally finished;
+    uint32_t waiting_runs; /* whose story was quiet at the end, but went on later */
     tally *tallies[MEASURE_COUNT];
     pairing_table pairings[RELATION_COUNT];
     uint32_t periods;
@@ -132,7 +143,16 @@ void spread_add(spread *sum, spread part);
 double ratio(double part, double whole);
 
 double share_of_runs(const results *found, const tally *count);
-double share_of_days(const results *found, const tally *count);
+double share_of_boards(const results *found, const tally *count);
+double boards_played(const results *found);
+
+/* Of the boards on which the villager was enabled, and of the visits to them. */
+double share_away(const results *found, uint32_t villager);
+double share_silent(const results *found, uint32_t villager);
+
+/* How often, on average, a run heard the topic again. */
+double repeats_a_run(const results *found, uint32_t topic);
+
 double mean_first_day(const tally *count);
 double stat_mean(const results *found, uint32_t stat, uint32_t period);
 int64_t trend_total(const results *found, trend kind);
