@@ -141,7 +141,8 @@ typedef ARRAY_OF(board_record) board_list;
     ENTRY(FACT_MADE_WITH, "madeWith", "rruuuuuu")                                                  \
     ENTRY(FACT_OPEN_VISIT, "openVisit", "r")                                                       \
     ENTRY(FACT_MENU, "menu", "rr")                                                                 \
-    ENTRY(FACT_SAID, "said", "urrruu")
+    ENTRY(FACT_SAID, "said", "urrruu")                                                             \
+    ENTRY(FACT_LOST_MONTH, "lostMonth", "ur")
 
 typedef enum entry_kind {
 #define ENTRY(kind, name, fields) kind,
@@ -212,6 +213,12 @@ typedef struct said_fact {
     uint32_t value;
     uint32_t text_hash; /* of a line, by which a load finds it again; only in a snapshot */
 } said_fact;
+
+/* The month in which a choice was last made, while the calendar lacks it. */
+typedef struct lost_month_fact {
+    uint32_t number; /* of that making */
+    id_ref month;
+} lost_month_fact;
 
 typedef struct answered_fact {
     id_ref opportunity;
@@ -294,6 +301,7 @@ typedef struct save_entry {
         made_with_fact made_with;
         menu_fact menu;
         said_fact said;
+        lost_month_fact lost_month;
         day_call day;
         phase_call phase;
         stat_call set_stat;

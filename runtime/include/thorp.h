@@ -896,7 +896,8 @@ typedef struct thorp_conversation {
 THORP_API thorp_result thorp_conversation_describe(const thorp_village *village,
                                                    thorp_conversation *conversation);
 
-/* All the choices of its menu, so that those which are not offered can be greyed out. */
+/* All the choices of its menu, so that those which are not offered can be greyed out. None
+ * unless it is live. */
 THORP_API thorp_result thorp_conversation_list_menu(const thorp_village *village, thorp_id *out,
                                                     uint32_t capacity, uint32_t *count);
 

@@ -101,7 +101,8 @@ static thorp_result restore_made(thorp_village *village, const save_entry *fact,
     made_fact made = fact->as.made;
     uint32_t choice = th_index(village->pack, DB_CHOICES, made.choice);
     if (choice == NONE) {
-        return keep_dormant(village, fact);
+        TRY(keep_dormant(village, fact));
+        return next && next->kind == FACT_MADE_AT_BOARD ? keep_dormant(village, next) : THORP_OK;
     }
     making at_board = later_making(made_at_board(village, &made, next),
                                    th_last_making(village, choice, AS_OF_BOARD));
@@ -258,6 +259,10 @@ static thorp_result restore_fact(const restorer *restoring, const save_entry *fa
     case FACT_OPEN_VISIT:
     case FACT_MENU:
     case FACT_SAID: return th_restore_talk(village, fact);
+    case FACT_LOST_MONTH:
+        return pack_has(village, DB_MONTHS, fact->as.lost_month.month)
+                   ? THORP_OK
+                   : keep_dormant(village, fact);
     case FACT_MADE_WITH: return restore_made_with(village, fact);
     case FACT_SWITCH:
         return th_item_hash(village->pack, fact->as.switched.item) ? THORP_OK
