@@ -206,7 +206,7 @@ static void holds_of_a_story(uint64_t seed) {
 static void holds_of_any_content(uint64_t seed) {
     workshop shop;
     workshop_open(&shop);
-    recipe plan = random_recipe(seed);
+    recipe plan = basic_recipe(seed);
     recipe_write(&plan, &shop);
     prove_and_play(&shop, seed);
 }

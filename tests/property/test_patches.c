@@ -1,5 +1,6 @@
 /* Saves under random patches: records are added, removed, renamed, revised, reordered, restored. */
 #include "support/duet.h"
+#include "support/playing.h"
 #include "support/portrait.h"
 #include "support/seeds.h"
 #include "support/testing.h"
@@ -34,6 +35,31 @@ static void play(duet *both, int calls) {
     }
 }
 
+static bool has_menus_or_visits(const plain_board *board) {
+    bool any = false;
+    for (uint32_t i = 0; board && i < board->slots.count; i++) {
+        any |= board->slots.items[i].menu.owner != NO_INDEX;
+    }
+    for (uint32_t i = 0; board && i < board->places.count; i++) {
+        any |= board->places.items[i].menu.opened;
+    }
+    return any;
+}
+
+/* A patch that takes away a line, a menu's choice or a visited villager ends those by design. */
+static void play_until_no_talk_can_be_lost(duet *both) {
+    buffer bytes = saved_bytes(both->village);
+    thorp_village_destroy(both->village);
+    both->village = village_on(both->pack, (thorp_village_desc){0});
+    both->plain.keeps_transcript = false;
+    assert_ok(load_bytes(both->village, &bytes, NULL));
+    buffer_free(&bytes);
+    play(both, CALLS);
+    while (has_menus_or_visits(plain_newest(&both->plain))) {
+        play(both, 2);
+    }
+}
+
 static void pass_through_patches(uint64_t seed) {
     dice rng = {seed};
     recipe plan = random_edition(random_recipe(seed), &rng, false);
@@ -42,7 +68,7 @@ static void pass_through_patches(uint64_t seed) {
     }
     duet both;
     duet_open(&both, &plan);
-    play(&both, CALLS);
+    play_until_no_talk_can_be_lost(&both);
 
     thorp_pack *packs[2];
     thorp_village *away[2];
@@ -91,6 +117,41 @@ static const duet *last_with(const duet *first, const duet *next, uint32_t in, u
     return NULL;
 }
 
+/* The index that a record of an earlier edition has in the next; NO_INDEX if it is gone. */
+static uint32_t follow(const duet *past, const duet *next, uint32_t in, uint32_t index) {
+    for (uint32_t number = 0; index != NO_INDEX && number < past->plan.counts[in]; number++) {
+        if (index_in(past, in, number) == index) {
+            return index_in(next, in, number);
+        }
+    }
+    return NO_INDEX;
+}
+
+/* A date follows its month, and stands if that is gone. */
+static thorp_date follow_date(const duet *past, const duet *next, thorp_date date) {
+    uint32_t month = follow(past, next, DB_MONTHS, (uint32_t)date.month - 1);
+    date.month = month == NO_INDEX ? date.month : (int32_t)month + 1;
+    return date;
+}
+
+/* Its month is known from the edition in which it was made. While that is gone, its position
+ * stands. */
+static thorp_date date_of_making(const duet *first, const duet *next, uint32_t chosen,
+                                 plain_choice made) {
+    const duet *origin = first;
+    while (origin->plain.choices_made < made.last.number) {
+        origin++;
+    }
+    thorp_date date =
+        made.count ? origin->plain.choices[index_in(origin, DB_CHOICES, chosen)].date : made.date;
+    uint32_t month = (uint32_t)date.month - 1;
+    for (const duet *later = origin + 1; later <= next; later++) {
+        uint32_t moved = follow(origin, later, DB_MONTHS, month);
+        date.month = moved == NO_INDEX ? date.month : (int32_t)moved + 1;
+    }
+    return date;
+}
+
 static void carry_choices(const duet *first, duet *next) {
     for (uint32_t number = 0; number < next->plan.counts[DB_CHOICES]; number++) {
         const duet *past = last_with(first, next, DB_CHOICES, number);
@@ -98,6 +159,7 @@ static void carry_choices(const duet *first, duet *next) {
             plain_choice made = past->plain.choices[index_in(past, DB_CHOICES, number)];
             bool days_have_passed = past + 1 < next;
             made.last_before_today = days_have_passed ? made.last : made.last_before_today;
+            made.date = date_of_making(first, next, number, made);
             next->plain.choices[index_in(next, DB_CHOICES, number)] = made;
         }
     }
@@ -106,6 +168,27 @@ static void carry_choices(const duet *first, duet *next) {
         if (past) {
             next->plain.answered_on[index_in(next, DB_OPPORTUNITIES, number)] =
                 past->plain.answered_on[index_in(past, DB_OPPORTUNITIES, number)];
+        }
+    }
+}
+
+/* NULL if the edition keeps no such record. */
+static plain_tally *tally_in(const duet *both, uint32_t chosen, uint32_t villager) {
+    if (!recipe_has(&both->plan, DB_CHOICES, chosen) ||
+        !recipe_has(&both->plan, DB_VILLAGERS, villager) ||
+        !plain_extras(&both->plain, index_in(both, DB_CHOICES, chosen))->per_villager) {
+        return NULL;
+    }
+    return plain_tally_of(&both->plain, index_in(both, DB_CHOICES, chosen),
+                          index_in(both, DB_VILLAGERS, villager));
+}
+
+static void carry_tallies(const duet *first, duet *next, uint32_t villager) {
+    for (uint32_t chosen = 0; chosen < next->plan.counts[DB_CHOICES]; chosen++) {
+        plain_tally *kept = tally_in(next, chosen, villager);
+        for (const duet *past = first; kept && past < next; past++) {
+            const plain_tally *saved = tally_in(past, chosen, villager);
+            *kept = saved ? *saved : *kept;
         }
     }
 }
@@ -143,17 +226,23 @@ static void carry_stats(const duet *first, duet *next) {
     }
 }
 
-/* The chapter, the run and today's slots are set anew by calls, so only their dates are carried. */
+/* The chapter, the run and today's slots are set anew by calls, so only today's time is carried. */
 static void carry_over(const duet *first, duet *next) {
     const plain_village *last = &next[-1].plain;
     next->plain.counter = last->counter;
     next->plain.choices_made = last->choices_made;
-    for (uint32_t i = 0; i < last->days.count; i++) {
-        LIST_PUSH(next->plain.days, (plain_day){last->days.items[i].date, NO_INDEX, NO_INDEX});
-    }
-    next->first_day = last->days.count + 1;
+    const plain_board *board = plain_newest(last);
+    LIST_PUSH(next->plain.boards,
+              (plain_board){board->day, follow_date(next - 1, next, board->date),
+                            follow(next - 1, next, DB_WEATHERS, board->weather),
+                            follow(next - 1, next, DB_PHASES, board->phase)});
+    next->plain.day = last->day;
+    next->first_day = last->day + 1;
     carry_choices(first, next);
     carry_stats(first, next);
+    for (uint32_t villager = 0; villager < next->plan.counts[DB_VILLAGERS]; villager++) {
+        carry_tallies(first, next, villager);
+    }
 
     thorp_village_destroy(next->village);
     next->village = reloaded(next->pack, next[-1].village);
@@ -162,6 +251,26 @@ static void carry_over(const duet *first, duet *next) {
     }
     if (next->plan.counts[DB_SCENARIOS] > 0) {
         duet_call(next, (call){CALL_START, plain_id(&next->plain, DB_SCENARIOS, 0)});
+    }
+}
+
+/* Month 0 is in every edition, with at least one day. */
+static int32_t lasting_month(const duet *both) {
+    return both->plan.counts[DB_MONTHS] ? (int32_t)index_in(both, DB_MONTHS, 0) + 1 : 8;
+}
+
+static void start_lasting_month(duet *both) {
+    assert_ok(duet_call(both, (call){CALL_DAY, .date = {2026, lasting_month(both), 1}}));
+}
+
+/* So that the next edition has the date at which its first `dayEnd` comes. */
+static void end_in_lasting_month(duet *both) {
+    start_lasting_month(both);
+    for (int i = 0; i < CALLS / 8; i++) {
+        call made = random_call(&both->rng, both->pack, both->village);
+        if (made.kind != CALL_DAY) {
+            duet_call(both, made);
+        }
     }
 }
 
@@ -174,10 +283,11 @@ static void play_through_patches(uint64_t seed) {
         if (next > editions) {
             carry_over(editions, next);
         }
-        assert_ok(duet_call(next, (call){CALL_DAY, .date = {2026, 8, 13}}));
+        start_lasting_month(next);
         duet_compare_state(next);
         duet_compare_reasons(next);
         play(next, CALLS);
+        end_in_lasting_month(next);
         duet_compare_state(next);
         duet_compare_history(next);
         assert_ok(thorp_village_replay(next->village, &(thorp_replay_report){0}));
@@ -192,6 +302,70 @@ static void test_play_goes_on_through_patches_with_all_that_was_done(void **stat
     for_each_seed(40, play_through_patches);
 }
 
+static thorp_date last_day_of(const duet *both, int32_t year, uint32_t month) {
+    return (thorp_date){year, (int32_t)month + 1,
+                        plain_days_in_month(both->plain.content, year, (int32_t)month + 1)};
+}
+
+/* After a month that is gone comes whatever follows the last earlier month that is left. */
+static thorp_date next_date_after_patch(const duet *past, const duet *next) {
+    thorp_date date = plain_newest(&past->plain)->date;
+    for (uint32_t month = (uint32_t)date.month; month-- > 0;) {
+        uint32_t now = follow(past, next, DB_MONTHS, month);
+        if (now != NO_INDEX) {
+            bool is_own = month + 1 == (uint32_t)date.month;
+            return plain_day_after(next->plain.content, is_own ? follow_date(past, next, date)
+                                                               : last_day_of(next, date.year, now));
+        }
+    }
+    return (thorp_date){date.year, 1, 1};
+}
+
+static void check_phase_after_patch(const duet *past, const duet *next) {
+    uint32_t phase = follow(past, next, DB_PHASES, plain_newest(&past->plain)->phase);
+    bool has_later = phase != NO_INDEX && phase + 1 < model_count(next->plain.content, DB_PHASES);
+    AGREE(next, thorp_phase_advance(next->village, 0), has_later ? THORP_OK : THORP_ERROR_PHASE);
+    thorp_board board;
+    assert_ok(thorp_day_describe_board(next->village, THORP_TODAY, &board));
+    if (has_later) {
+        AGREE(next, board.phase, plain_id(&next->plain, DB_PHASES, phase + 1));
+    }
+}
+
+static void follow_the_calendar(uint64_t seed) {
+    dice rng = {seed};
+    recipe plan = random_recipe(seed);
+    plan.counts[DB_MONTHS] = plan.counts[DB_PHASES] = 5;
+    duet editions[2];
+    for (int i = 0; i < 2; i++) {
+        recipe edition = random_edition(plan, &rng, true);
+        duet_open(&editions[i], &edition);
+    }
+    duet *past = &editions[0];
+    duet *next = &editions[1];
+    start_lasting_month(past);
+    for (int i = 0; i < CALLS / 4; i++) {
+        duet_call(past, (call){.kind = dice_chance(&rng, 50) ? CALL_DAY : CALL_PHASE});
+        thorp_village *patched = reloaded(next->pack, past->village);
+        thorp_village_destroy(next->village);
+        next->village = reloaded(next->pack, patched);
+        thorp_village_destroy(patched);
+        check_phase_after_patch(past, next);
+        thorp_day_info day;
+        assert_ok(thorp_day_generate(next->village, NULL));
+        assert_ok(thorp_day_describe(next->village, THORP_TODAY, &day));
+        duet_compare_date(next, day.date, next_date_after_patch(past, next));
+        assert_ok(thorp_village_replay(next->village, &(thorp_replay_report){0}));
+    }
+    duet_close(past);
+    duet_close(next);
+}
+
+static void test_the_next_date_and_phase_follow_a_patched_calendar(void **state) {
+    (void)state;
+    for_each_seed(12, follow_the_calendar);
+}
+
 /* Here nothing is set anew: play goes on in the middle of a day, among whatever is gone. */
 static void go_on_at_once(uint64_t seed) {
     dice rng = {seed};
@@ -202,9 +376,8 @@ static void go_on_at_once(uint64_t seed) {
         thorp_pack *patched = recipe_bake(&plan);
         thorp_village *next = village ? reloaded(patched, village) : NULL;
         if (!next) {
-            assert_ok(thorp_village_create(
-                patched, &(thorp_village_desc){.size = sizeof(thorp_village_desc), .seed = ""},
-                &next));
+            next = village_on(patched,
+                              (thorp_village_desc){.flags = flags_for_seed(seed), .seed = ""});
         }
         thorp_village_destroy(village);
         thorp_pack_close(pack);
@@ -232,6 +405,7 @@ int main(void) {
         cmocka_unit_test(test_a_save_that_passes_through_patches_and_comes_back_has_lost_nothing),
         cmocka_unit_test(test_play_goes_on_through_patches_with_all_that_was_done),
         cmocka_unit_test(test_a_patched_game_saves_loads_and_replays_like_any_other),
+        cmocka_unit_test(test_the_next_date_and_phase_follow_a_patched_calendar),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -8,6 +8,26 @@ enum { CALLS = 200 };
 /* So that agreeing cannot mean that nothing happened. */
 static uint32_t done[CALL_KINDS];
 static uint32_t refused[CALL_KINDS];
+static uint32_t said[THORP_EVENT_LINE + 1];
+static uint32_t caused[THORP_CAUSE_OUTCOME + 1];
+static uint32_t follow_ups;
+static uint32_t scheduled;
+static uint32_t casts;
+
+static void add_to_tallies(const plain_village *plain) {
+    for (uint32_t i = 0; i < plain->transcript.count; i++) {
+        const thorp_event *event = &plain->transcript.items[i];
+        said[event->kind]++;
+        if (event->kind == THORP_EVENT_CHOICE) {
+            caused[event->value]++;
+        }
+    }
+    const plain_conversation *open = &plain->open;
+    follow_ups += open->menu && open->menu->owner != NO_INDEX;
+    casts += open->slot && plain_details(plain, open->slot->opportunity)->cast.count > 0;
+    scheduled += open->menu && !open->slot &&
+                 plain_newest(plain)->places.items[open->speaker].schedule != NO_INDEX;
+}
 
 static void play_alike(uint64_t seed) {
     recipe plan = random_recipe(seed);
@@ -17,6 +37,7 @@ static void play_alike(uint64_t seed) {
     for (int i = 0; i < CALLS; i++) {
         uint32_t *tally = duet_random_call(&both) == THORP_OK ? done : refused;
         tally[both.last.kind]++;
+        add_to_tallies(&both.plain);
         duet_compare_state(&both);
     }
     duet_compare_history(&both);
@@ -29,6 +50,10 @@ static void test_results_events_and_state_agree(void **state) {
     for (int kind = 0; kind < CALL_KINDS; kind++) {
         assert_true(done[kind] > 0 && refused[kind] > 0);
     }
+    for (int cause = 0; cause <= THORP_CAUSE_OUTCOME; cause++) {
+        assert_true(caused[cause] > 0);
+    }
+    assert_true(said[THORP_EVENT_LINE] > 0 && follow_ups > 0 && casts > 0 && scheduled > 0);
 }
 
 static void explain_alike(uint64_t seed) {

@@ -32,10 +32,10 @@ static void assert_replays(const thorp_village *village, uint32_t days) {
     assert_int_equal(report.days, days);
 }
 
-static thorp_village *fresh_village(const thorp_pack *pack, uint32_t history_days,
+static thorp_village *fresh_village(const thorp_pack *pack, uint64_t seed, uint32_t history_days,
                                     uint32_t journal_days) {
     thorp_village_desc desc = {.size = sizeof desc,
-                               .flags = THORP_VILLAGE_NO_EVENTS,
+                               .flags = THORP_VILLAGE_NO_EVENTS | flags_for_seed(seed),
                                .seed = "fresh",
                                .history_days = history_days,
                                .journal_days = journal_days};
@@ -81,6 +81,16 @@ static void test_a_game_across_saves_is_the_game_played_straight_through(void **
     for_each_seed(40, play_across_saves);
 }
 
+static void drop_reworded_lines(plain_village *plain) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < plain->transcript.count; i++) {
+        if (plain->transcript.items[i].kind != THORP_EVENT_LINE) {
+            plain->transcript.items[kept++] = plain->transcript.items[i];
+        }
+    }
+    plain->transcript.count = kept;
+}
+
 static void reword(uint64_t seed) {
     recipe plan = random_recipe(seed);
     duet both;
@@ -90,6 +100,8 @@ static void reword(uint64_t seed) {
     for (int i = 0; i < CALLS; i++) {
         if (i == CALLS / 2) {
             reload(&both, reworded);
+            drop_reworded_lines(&both.plain);
+            duet_compare_state(&both);
         }
         duet_random_call(&both);
     }
@@ -117,7 +129,7 @@ static void undo_at_random(uint64_t seed) {
     recipe plan = random_recipe(seed);
     dice rng = {seed};
     thorp_pack *pack = recipe_bake(&plan);
-    thorp_village *village = fresh_village(pack, 0, 0);
+    thorp_village *village = fresh_village(pack, seed, 0, 0);
     gallery past = {0};
     LIST_PUSH(past, portrait_of(pack, village));
     for (int i = 0; i < CALLS / 2; i++) {
@@ -153,7 +165,7 @@ static void rewind_at_random(uint64_t seed) {
     dice rng = {seed};
     thorp_pack *pack = recipe_bake(&plan);
     uint32_t journal_days = seed % 2 ? 3 : 0;
-    thorp_village *village = fresh_village(pack, 0, journal_days);
+    thorp_village *village = fresh_village(pack, seed, 0, journal_days);
     gallery mornings = {0};
     LIST_PUSH(mornings, portrait_of(pack, village));
     uint32_t latest = 0;
@@ -186,8 +198,9 @@ static void forget_the_past(uint64_t seed) {
     recipe plan = random_recipe(seed);
     dice rng = {seed};
     thorp_pack *pack = recipe_bake(&plan);
-    thorp_village *whole = fresh_village(pack, 0, 0);
-    thorp_village *limited = fresh_village(pack, 1 + (uint32_t)seed % 3, 1 + (uint32_t)seed % 4);
+    thorp_village *whole = fresh_village(pack, seed, 0, 0);
+    thorp_village *limited =
+        fresh_village(pack, seed, 1 + (uint32_t)seed % 3, 1 + (uint32_t)seed % 4);
     for (int i = 0; i < CALLS; i++) {
         call made = random_call(&rng, pack, whole);
         assert_result(call_make(limited, &made).result, call_make(whole, &made).result);
@@ -209,6 +222,43 @@ static void test_limits_on_history_and_journal_do_not_change_play(void **state) 
     for_each_seed(20, forget_the_past);
 }
 
+static uint32_t save_version(const thorp_village *village) {
+    buffer bytes = saved_bytes(village);
+    thorp_save *save = NULL;
+    thorp_save_info info;
+    assert_ok(thorp_save_open_memory(bytes.bytes, bytes.size, NULL, &save));
+    assert_ok(thorp_save_describe(save, &info));
+    thorp_save_close(save);
+    buffer_free(&bytes);
+    return info.format_version;
+}
+
+/* A visit is a call that release 1.0 lacks, whatever the content. */
+static void stay_within_version_1(uint64_t seed) {
+    recipe plan = basic_recipe(seed);
+    dice rng = {seed};
+    thorp_pack *pack = recipe_bake(&plan);
+    thorp_pack_info info;
+    assert_ok(thorp_pack_describe(pack, &info));
+    assert_int_equal(info.rules_version, 1);
+    thorp_village *village =
+        village_on(pack, (thorp_village_desc){.journal_days = (uint32_t)seed % 3});
+    for (int i = 0; i < CALLS; i++) {
+        call made = random_call(&rng, pack, village);
+        if (made.kind != CALL_VISIT) {
+            call_make(village, &made);
+            assert_int_equal(save_version(village), 1);
+        }
+    }
+    thorp_village_destroy(village);
+    thorp_pack_close(pack);
+}
+
+static void test_a_game_within_the_first_rules_keeps_the_first_formats(void **state) {
+    (void)state;
+    for_each_seed(15, stay_within_version_1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_a_game_across_saves_is_the_game_played_straight_through),
@@ -216,6 +266,7 @@ int main(void) {
         cmocka_unit_test(test_undo_gives_the_game_as_it_was),
         cmocka_unit_test(test_rewinding_gives_that_morning),
         cmocka_unit_test(test_limits_on_history_and_journal_do_not_change_play),
+        cmocka_unit_test(test_a_game_within_the_first_rules_keeps_the_first_formats),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -10,6 +10,7 @@ typedef struct player {
     const thorp_pack *pack;
     const thorp_village *village;
     thorp_village_info now;
+    thorp_calendar calendar;
     arena pool;
 } player;
 
@@ -38,10 +39,21 @@ static thorp_id likely_spawnpoint(player *who) {
                                                    : any_item(who, THORP_DB_SPAWNPOINTS);
 }
 
+static thorp_id likely_host(player *who) {
+    SLICE(thorp_presence) present;
+    FETCH(&who->pool, present, thorp_day_list_present, who->village, THORP_TODAY);
+    return present.count && dice_chance(who->rng, 85)
+               ? present.items[dice_below(who->rng, present.count)].villager
+               : any_item(who, THORP_DB_VILLAGERS);
+}
+
 static thorp_id likely_choice(player *who) {
     id_slice listed;
-    FETCH(&who->pool, listed, thorp_item_list_links, who->pack, THORP_DB_OPPORTUNITIES,
-          who->now.open_opportunity, THORP_LINK_CHOICES);
+    if (dice_chance(who->rng, 50)) {
+        FETCH(&who->pool, listed, thorp_slot_list_offers, who->village);
+    } else {
+        FETCH(&who->pool, listed, thorp_conversation_list_menu, who->village);
+    }
     return listed.count && dice_chance(who->rng, 92) ? one_of(who, listed)
                                                      : any_item(who, THORP_DB_CHOICES);
 }
@@ -55,11 +67,15 @@ static thorp_id any_object(player *who) {
 }
 
 /* Often at the end of a month or a century, and sometimes impossible. */
-static thorp_date any_date(dice *rng) {
+static thorp_date any_date(dice *rng, const thorp_calendar *calendar) {
     static const int32_t years[] = {1, 1900, 2000, 2024, 2026, 2100, 9999, 10000};
     thorp_date date = {.year = years[dice_below(rng, 8)]};
     date.month = dice_chance(rng, 50) ? dice_between(rng, 1, 13) : 2 + 10 * dice_between(rng, 0, 1);
     date.day = dice_between(rng, dice_chance(rng, 50) ? 27 : 1, 31);
+    if (calendar->has_own_months && dice_chance(rng, 85)) {
+        date.month = dice_between(rng, 1, (int32_t)calendar->month_count);
+        date.day = dice_chance(rng, 70) ? dice_between(rng, 1, 4) : date.day;
+    }
     date.time = dice_chance(rng, 30) ? dice_between(rng, 0, 86399999) : 0;
     return date;
 }
@@ -75,11 +91,15 @@ static void pick_stat(player *who, call *made) {
 }
 
 static call_kind pick_kind(player *who) {
-    uint32_t talk = who->now.open_spawnpoint ? 1 : 0;
+    uint32_t menu_length = 0;
+    thorp_conversation_list_menu(who->village, NULL, 0, &menu_length);
+    uint32_t talk = menu_length > 0;
     uint32_t run = who->now.scenario ? 1 : 0;
     const uint32_t weights[CALL_KINDS] = {
         [CALL_DAY] = 16,
-        [CALL_OPEN] = talk ? 5 : 35,
+        [CALL_PHASE] = who->calendar.phase_count ? 12 : 1,
+        [CALL_OPEN] = talk ? 8 : 35,
+        [CALL_VISIT] = talk ? 5 : 14,
         [CALL_CLOSE] = 1 + 3 * talk,
         [CALL_CHOOSE] = 1 + 60 * talk,
         [CALL_MAKE] = 10,
@@ -107,9 +127,14 @@ static void pick_operands(player *who, call *made) {
     static const int64_t bounds[] = {0, 1, 6, 1000, INT32_MAX, INT64_C(1) << 31};
     switch (made->kind) {
     case CALL_DAY:
-        made->date = dice_chance(who->rng, 25) ? any_date(who->rng) : (thorp_date){0};
+        made->date =
+            dice_chance(who->rng, 25) ? any_date(who->rng, &who->calendar) : (thorp_date){0};
         made->item = dice_chance(who->rng, 10) ? any_item(who, THORP_DB_WEATHERS) : 0;
         break;
+    case CALL_PHASE:
+        made->item = dice_chance(who->rng, 35) ? any_item(who, THORP_DB_PHASES) : 0;
+        break;
+    case CALL_VISIT: made->item = likely_host(who); break;
     case CALL_OPEN: made->item = likely_spawnpoint(who); break;
     case CALL_CHOOSE: made->item = likely_choice(who); break;
     case CALL_MAKE: made->item = any_item(who, THORP_DB_CHOICES); break;
@@ -131,6 +156,7 @@ static void pick_operands(player *who, call *made) {
 call random_call(dice *rng, const thorp_pack *pack, const thorp_village *village) {
     player who = {rng, pack, village};
     thorp_village_describe(village, &who.now);
+    thorp_pack_describe_calendar(pack, &who.calendar);
     call made = {.kind = pick_kind(&who)};
     pick_operands(&who, &made);
     arena_free(&who.pool);
@@ -145,6 +171,8 @@ call_outcome call_make(thorp_village *village, const call *made) {
     uint32_t rolled = 0;
     switch (made->kind) {
     case CALL_DAY: result = thorp_day_generate(village, &day); break;
+    case CALL_PHASE: result = thorp_phase_advance(village, made->item); break;
+    case CALL_VISIT: result = thorp_villager_visit(village, made->item); break;
     case CALL_OPEN: result = thorp_slot_open(village, made->item); break;
     case CALL_CLOSE: result = thorp_slot_close(village); break;
     case CALL_CHOOSE: result = thorp_choice_choose(village, made->item); break;

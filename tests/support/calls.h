@@ -8,7 +8,9 @@
 
 typedef enum {
     CALL_DAY,
+    CALL_PHASE,
     CALL_OPEN,
+    CALL_VISIT,
     CALL_CLOSE,
     CALL_CHOOSE,
     CALL_MAKE,
@@ -27,7 +29,7 @@ enum { MOST_RECEIVERS = 3 };
 
 typedef struct call {
     call_kind kind;
-    thorp_id item; /* the weather, spawnpoint, choice, chapter, stat, scenario or object */
+    thorp_id item; /* the weather, phase, spawnpoint, villager, choice or whatever else it names */
     thorp_id villager;
     thorp_id receivers[MOST_RECEIVERS];
     uint32_t receiver_count;

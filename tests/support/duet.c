@@ -1,6 +1,7 @@
 #include "support/duet.h"
 
 #include "base/memory.h"
+#include "support/playing.h"
 #include "support/testing.h"
 
 #include <inttypes.h>
@@ -29,20 +30,27 @@ void duet_open(duet *both, const recipe *plan) {
     char seed[32];
     snprintf(seed, sizeof seed, "séed %" PRIu64, plan->seed);
     uint32_t counter = plan->seed % 4 == 0 ? INT32_MAX - 20 : 0; /* so that it wraps */
-    thorp_village_desc desc = {.size = sizeof desc, .seed = seed, .counter = counter};
+    thorp_village_desc desc = {
+        .size = sizeof desc, .flags = flags_for_seed(plan->seed), .seed = seed, .counter = counter};
     assert_ok(thorp_village_create(both->pack, &desc, &both->village));
     plain_create(&both->plain, &both->baked.content, seed, counter);
-    uint32_t opportunities = model_count(&both->baked.content, DB_OPPORTUNITIES);
-    both->absent = memory_allocate_zeroed(opportunities, sizeof *both->absent);
-    both->contended = memory_allocate_zeroed(opportunities, sizeof *both->contended);
+    both->plain.keeps_transcript = desc.flags & THORP_VILLAGE_TRANSCRIPT;
+    const model *content = &both->baked.content;
+    both->opportunities =
+        memory_allocate_zeroed(model_count(content, DB_OPPORTUNITIES), sizeof(duet_note));
+    both->villagers = memory_allocate_zeroed(model_count(content, DB_VILLAGERS), sizeof(duet_note));
+}
+
+static void free_notes(duet_note *notes, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        LIST_FREE(notes[i].truths);
+    }
+    free(notes);
 }
 
 void duet_close(duet *both) {
-    for (uint32_t i = 0; i < model_count(&both->baked.content, DB_OPPORTUNITIES); i++) {
-        LIST_FREE(both->absent[i]);
-    }
-    free(both->absent);
-    free(both->contended);
+    free_notes(both->opportunities, model_count(&both->baked.content, DB_OPPORTUNITIES));
+    free_notes(both->villagers, model_count(&both->baked.content, DB_VILLAGERS));
     plain_destroy(&both->plain);
     thorp_village_destroy(both->village);
     thorp_pack_close(both->pack);
@@ -107,7 +115,7 @@ static void compare_arguments(duet *both, const thorp_event *event) {
     }
 }
 
-static void compare_event(duet *both, const thorp_event *event, const thorp_event *plain) {
+void duet_compare_event(duet *both, const thorp_event *event, const thorp_event *plain) {
     AGREE(both, event->kind, plain->kind);
     AGREE(both, event->database, plain->database);
     AGREE(both, event->item, plain->item);
@@ -135,7 +143,7 @@ static void compare_events(duet *both) {
     sort_within_groups(events, count);
     sort_within_groups(both->plain.events.items, count);
     for (uint32_t i = 0; i < count; i++) {
-        compare_event(both, &events[i], &both->plain.events.items[i]);
+        duet_compare_event(both, &events[i], &both->plain.events.items[i]);
     }
     both->plain.events.count = 0;
 }
@@ -158,8 +166,8 @@ thorp_result duet_call(duet *both, call made) {
     }
     AGREE(both, outcome.value, plain.value);
     compare_events(both);
-    if (made.kind == CALL_DAY && outcome.result == THORP_OK) {
-        duet_note_dawn(both);
+    if ((made.kind == CALL_DAY || made.kind == CALL_PHASE) && outcome.result == THORP_OK) {
+        duet_note_board(both);
     }
     return outcome.result;
 }

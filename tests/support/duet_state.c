@@ -2,66 +2,17 @@
 #include "support/duet.h"
 #include "support/testing.h"
 
-static void compare_date(const duet *both, thorp_date date, thorp_date plain) {
+void duet_compare_date(const duet *both, thorp_date date, thorp_date plain) {
     AGREE(both, date.year, plain.year);
     AGREE(both, date.month, plain.month);
     AGREE(both, date.day, plain.day);
     AGREE(both, date.time, plain.time);
 }
 
-static void compare_ids(const duet *both, id_slice ids, uint32_t in, const index_list *plain) {
+void duet_compare_ids(const duet *both, id_slice ids, uint32_t in, const index_list *plain) {
     AGREE(both, ids.count, plain->count);
     for (uint32_t i = 0; i < plain->count; i++) {
         AGREE(both, ids.items[i], plain_id(&both->plain, in, plain->items[i]));
-    }
-}
-
-static void compare_slot(duet *both, uint32_t day, const thorp_slot *slot,
-                         const plain_slot *other) {
-    const plain_village *plain = &both->plain;
-    uint32_t villager =
-        other->opportunity == NO_INDEX ? NO_INDEX : plain_villager_of(plain, other->opportunity);
-    uint32_t destination = plain_record(plain, DB_SPAWNPOINTS, other->spawnpoint)->as.destination;
-    bool live = day == plain->days.count && plain_live(plain, other);
-    AGREE(both, slot->destination, plain_id(plain, DB_DESTINATIONS, destination));
-    AGREE(both, slot->spawnpoint, plain_id(plain, DB_SPAWNPOINTS, other->spawnpoint));
-    AGREE(both, slot->opportunity, plain_id(plain, DB_OPPORTUNITIES, other->opportunity));
-    AGREE(both, slot->villager, plain_id(plain, DB_VILLAGERS, villager));
-    AGREE(both, slot->flags,
-          other->opened * THORP_SLOT_OPENED + other->answered * THORP_SLOT_ANSWERED +
-              live * THORP_SLOT_LIVE);
-    AGREE(both, slot->choice_count, other->made.count);
-    id_slice made;
-    assert_ok(FETCH(&both->pool, made, thorp_slot_list_made, both->village, day, slot->spawnpoint));
-    compare_ids(both, made, DB_CHOICES, &other->made);
-}
-
-static void compare_day(duet *both, uint32_t number) {
-    const plain_day *plain = &both->plain.days.items[number - 1];
-    thorp_day_info day;
-    assert_ok(thorp_day_describe(both->village, number, &day));
-    AGREE(both, day.number, number);
-    compare_date(both, day.date, plain->date);
-    AGREE(both, day.weekday, plain_weekday(plain->date));
-    AGREE(both, day.weather, plain_id(&both->plain, DB_WEATHERS, plain->weather));
-    AGREE(both, day.chapter, plain_id(&both->plain, DB_CHAPTERS, plain->chapter));
-    AGREE(both, day.destination_count, plain->destinations.count);
-    AGREE(both, day.slot_count, plain->slots.count);
-
-    id_slice destinations;
-    assert_ok(FETCH(&both->pool, destinations, thorp_day_list_destinations, both->village, number));
-    compare_ids(both, destinations, DB_DESTINATIONS, &plain->destinations);
-    SLICE(thorp_slot) slots;
-    assert_ok(FETCH(&both->pool, slots, thorp_day_list_slots, both->village, number));
-    AGREE(both, slots.count, plain->slots.count);
-    for (uint32_t i = 0; i < slots.count; i++) {
-        compare_slot(both, number, &slots.items[i], &plain->slots.items[i]);
-    }
-}
-
-void duet_compare_history(duet *both) {
-    for (uint32_t number = both->first_day; number <= both->plain.days.count; number++) {
-        compare_day(both, number);
     }
 }
 
@@ -100,6 +51,19 @@ static void compare_stats(const duet *both) {
     }
 }
 
+static void compare_tallies(const duet *both, uint32_t chosen) {
+    const plain_village *plain = &both->plain;
+    for (uint32_t i = 0; i < model_count(plain->content, DB_VILLAGERS); i++) {
+        thorp_choice_record with;
+        assert_ok(thorp_choice_read_speaker_record(both->village,
+                                                   plain_id(plain, DB_CHOICES, chosen),
+                                                   plain_id(plain, DB_VILLAGERS, i), &with));
+        AGREE(both, with.count, plain_tally_of(plain, chosen, i)->count);
+        AGREE(both, with.number, plain_tally_of(plain, chosen, i)->last.number);
+        AGREE(both, with.day, plain_tally_of(plain, chosen, i)->last.day);
+    }
+}
+
 static void compare_records(const duet *both) {
     const plain_village *plain = &both->plain;
     for (uint32_t i = 0; i < model_count(plain->content, DB_CHOICES); i++) {
@@ -108,7 +72,10 @@ static void compare_records(const duet *both) {
         AGREE(both, made.count, plain->choices[i].count);
         AGREE(both, made.number, plain->choices[i].last.number);
         AGREE(both, made.day, plain->choices[i].last.day);
-        compare_date(both, made.date, plain->choices[i].date);
+        duet_compare_date(both, made.date, plain->choices[i].date);
+        if (plain_extras(plain, i)->per_villager) {
+            compare_tallies(both, i);
+        }
     }
 }
 
@@ -131,8 +98,13 @@ static void compare_preview(duet *both, uint32_t chosen) {
 
 static void compare_offers(duet *both) {
     const plain_village *plain = &both->plain;
-    reference_list listed =
-        plain_record(plain, DB_OPPORTUNITIES, plain->open->opportunity)->as.opportunity->choices;
+    reference_list listed = plain_list_menu(plain);
+    id_slice menu;
+    assert_ok(FETCH(&both->pool, menu, thorp_conversation_list_menu, both->village));
+    AGREE(both, menu.count, plain_is_talking(plain) ? listed.count : 0);
+    for (uint32_t i = 0; i < menu.count && i < listed.count; i++) {
+        AGREE(both, menu.items[i], plain_id(plain, DB_CHOICES, listed.items[i].index));
+    }
     index_list offered = {0};
     for (uint32_t i = 0; i < listed.count; i++) {
         compare_preview(both, listed.items[i].index);
@@ -142,8 +114,51 @@ static void compare_offers(duet *both) {
     }
     id_slice offers;
     FETCH(&both->pool, offers, thorp_slot_list_offers, both->village);
-    compare_ids(both, offers, DB_CHOICES, &offered);
+    duet_compare_ids(both, offers, DB_CHOICES, &offered);
     LIST_FREE(offered);
+}
+
+static plain_slot open_slot(const plain_village *plain) {
+    return plain->open.slot ? *plain->open.slot : (plain_slot){NO_INDEX, NO_INDEX};
+}
+
+static void compare_conversation(duet *both) {
+    const plain_village *plain = &both->plain;
+    thorp_conversation talk;
+    AGREE(both, thorp_conversation_describe(both->village, &talk),
+          plain->open.menu ? THORP_OK : THORP_ERROR_NOT_OPEN);
+    if (plain->open.menu) {
+        AGREE(both, talk.villager, plain_id(plain, DB_VILLAGERS, plain->open.speaker));
+        AGREE(both, talk.destination, plain_id(plain, DB_DESTINATIONS, plain->open.destination));
+        AGREE(both, talk.spawnpoint, plain_id(plain, DB_SPAWNPOINTS, open_slot(plain).spawnpoint));
+        AGREE(both, talk.opportunity,
+              plain_id(plain, DB_OPPORTUNITIES, open_slot(plain).opportunity));
+        AGREE(both, talk.menu, plain_id(plain, DB_CHOICES, plain->open.menu->owner));
+        AGREE(both, talk.is_live, plain_is_talking(plain));
+        compare_offers(both);
+    }
+}
+
+static void compare_transcript(duet *both) {
+    const plain_village *plain = &both->plain;
+    SLICE(thorp_event) said;
+    AGREE(both, FETCH(&both->pool, said, thorp_village_list_transcript, both->village),
+          plain->keeps_transcript ? THORP_OK : THORP_ERROR_NO_TRANSCRIPT);
+    AGREE(both, said.count, plain->transcript.count);
+    for (uint32_t i = 0; i < said.count; i++) {
+        duet_compare_event(both, &said.items[i], &plain->transcript.items[i]);
+    }
+}
+
+static void compare_next_date(const duet *both) {
+    thorp_date expected = plain_next_date(&both->plain);
+    bool exists = plain_is_date(both->plain.content, expected);
+    thorp_date next;
+    AGREE(both, thorp_village_read_next_date(both->village, &next),
+          exists ? THORP_OK : THORP_ERROR_DATE);
+    if (exists) {
+        duet_compare_date(both, next, expected);
+    }
 }
 
 static void compare_run(duet *both) {
@@ -165,11 +180,11 @@ static void compare_run(duet *both) {
 
 static void compare_summary(const duet *both) {
     const plain_village *plain = &both->plain;
-    plain_slot open = plain->open ? *plain->open : (plain_slot){NO_INDEX, NO_INDEX};
+    plain_slot open = open_slot(plain);
     thorp_village_info info;
     assert_ok(thorp_village_describe(both->village, &info));
     AGREE(both, info.counter, plain->counter);
-    AGREE(both, info.day, plain->days.count);
+    AGREE(both, info.day, plain->day);
     AGREE(both, info.chapter, plain_id(plain, DB_CHAPTERS, plain->chapter));
     AGREE(both, info.open_spawnpoint, plain_id(plain, DB_SPAWNPOINTS, open.spawnpoint));
     AGREE(both, info.open_opportunity, plain_id(plain, DB_OPPORTUNITIES, open.opportunity));
@@ -188,12 +203,12 @@ void duet_compare_state(duet *both) {
             compare_statuses(both, in);
         }
     }
-    if (plain->days.count >= both->first_day) {
-        compare_day(both, plain->days.count);
+    if (plain->day >= both->first_day) {
+        duet_compare_newest_board(both);
     }
-    if (plain->open) {
-        compare_offers(both);
-    }
+    compare_next_date(both);
+    compare_conversation(both);
+    compare_transcript(both);
     if (plain->run.scenario != NO_INDEX) {
         compare_run(both);
     }

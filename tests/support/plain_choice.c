@@ -1,64 +1,7 @@
-/* Opportunities, choices and their effects. */
+/* Making choices: their effects and outcomes. */
 #include "support/plain.h"
 
 #include "base/hash.h"
-
-plain_slot *plain_slot_at(const plain_village *village, uint32_t spawnpoint) {
-    const plain_day *today = plain_today(village);
-    for (uint32_t i = 0; today && i < today->slots.count; i++) {
-        if (today->slots.items[i].spawnpoint == spawnpoint) {
-            return &today->slots.items[i];
-        }
-    }
-    return NULL;
-}
-
-bool plain_live(const plain_village *village, const plain_slot *slot) {
-    if (!slot || slot->opportunity == NO_INDEX || slot->answered) {
-        return false;
-    }
-    uint32_t villager = plain_villager_of(village, slot->opportunity);
-    return plain_enabled(village, DB_OPPORTUNITIES, slot->opportunity) &&
-           (villager == NO_INDEX || plain_enabled(village, DB_VILLAGERS, villager));
-}
-
-static uint32_t speaker_at(const plain_village *village, const plain_slot *slot) {
-    return slot ? plain_villager_of(village, slot->opportunity) : NO_INDEX;
-}
-
-static void say_where(const plain_village *village, const plain_slot *slot, thorp_event *event) {
-    event->villager = plain_id(village, DB_VILLAGERS, speaker_at(village, slot));
-    event->spawnpoint = plain_id(village, DB_SPAWNPOINTS, slot ? slot->spawnpoint : NO_INDEX);
-}
-
-thorp_result plain_open(plain_village *village, uint32_t spawnpoint) {
-    plain_slot *slot = plain_slot_at(village, spawnpoint);
-    if (!plain_live(village, slot)) {
-        return THORP_ERROR_NOT_LIVE;
-    }
-    slot->opened = true;
-    village->open = slot;
-    say_where(village, slot,
-              plain_report(village, THORP_EVENT_OPEN, DB_OPPORTUNITIES, slot->opportunity));
-    return THORP_OK;
-}
-
-thorp_result plain_check_offered(const plain_village *village, uint32_t chosen) {
-    if (!village->open) {
-        return THORP_ERROR_NOT_OPEN;
-    }
-    if (!plain_live(village, village->open)) {
-        return THORP_ERROR_NOT_LIVE;
-    }
-    reference_list listed = plain_record(village, DB_OPPORTUNITIES, village->open->opportunity)
-                                ->as.opportunity->choices;
-    for (uint32_t i = 0; i < listed.count; i++) {
-        if (listed.items[i].index == chosen && plain_available(village, DB_CHOICES, chosen)) {
-            return THORP_OK;
-        }
-    }
-    return THORP_ERROR_NOT_OFFERED;
-}
 
 /* ---- Stats ---- */
 
@@ -114,16 +57,36 @@ static void widen(const plain_village *village, const effect *change, thorp_prev
     }
 }
 
+/* The indices of the effects whose `requires` hold, in the order in which they apply: costs first.
+ */
+static index_list effects_in_force(const plain_village *village, uint32_t chosen,
+                                   uint32_t speaker) {
+    const choice *rules = &plain_record(village, DB_CHOICES, chosen)->as.choice;
+    uint32_t first_cost = rules->effects.count - extras_of(rules)->cost_count;
+    index_list in_force = {0};
+    for (uint32_t i = first_cost; i < rules->effects.count; i++) {
+        LIST_PUSH(in_force, i);
+    }
+    for (uint32_t i = 0; i < first_cost; i++) {
+        if (plain_holds(village, rules->effects.items[i].requirement, speaker)) {
+            LIST_PUSH(in_force, i);
+        }
+    }
+    return in_force;
+}
+
 thorp_result plain_preview(const plain_village *village, uint32_t chosen, plain_previews *found) {
     thorp_result result = plain_check_offered(village, chosen);
     const choice *rules = &plain_record(village, DB_CHOICES, chosen)->as.choice;
-    for (uint32_t i = 0; result == THORP_OK && i < rules->effects.count; i++) {
-        const effect *change = &rules->effects.items[i];
+    index_list in_force = effects_in_force(village, chosen, village->open.speaker);
+    for (uint32_t i = 0; result == THORP_OK && i < in_force.count; i++) {
+        const effect *change = &rules->effects.items[in_force.items[i]];
         if (is_on_stat(change)) {
-            uint32_t villager = whose_stat(village, change, speaker_at(village, village->open));
+            uint32_t villager = whose_stat(village, change, village->open.speaker);
             widen(village, change, preview_of(village, change->target.index, villager, found));
         }
     }
+    LIST_FREE(in_force);
     return result;
 }
 
@@ -174,51 +137,93 @@ static thorp_event *apply(plain_village *village, const effect *change, uint32_t
     return event;
 }
 
-static void make_at(plain_village *village, uint32_t chosen, const plain_slot *slot) {
+static void record_making(plain_village *village, uint32_t chosen, uint32_t speaker) {
+    plain_choice *history = &village->choices[chosen];
+    history->count++;
+    history->last = (plain_making){++village->choices_made, village->day};
+    history->date = village->day ? plain_newest(village)->date : (thorp_date){0};
+    if (plain_extras(village, chosen)->per_villager && speaker != NO_INDEX) {
+        plain_tally *tally = plain_tally_of(village, chosen, speaker);
+        *tally = (plain_tally){tally->count + 1, history->last};
+    }
+}
+
+static void make_one(plain_village *village, uint32_t chosen, const plain_conversation *within,
+                     enum thorp_cause cause) {
     const record *made = plain_record(village, DB_CHOICES, chosen);
     uint64_t key = plain_decide(village);
     index_list before = plain_note_enabled(village, false);
-
-    plain_choice *history = &village->choices[chosen];
-    history->count++;
-    history->last = (plain_making){++village->choices_made, village->days.count};
-    history->date = village->days.count ? plain_today(village)->date : (thorp_date){0};
-
-    thorp_event *event = plain_report(village, THORP_EVENT_CHOICE, DB_CHOICES, chosen);
-    event->choice = made->hash;
-    say_where(village, slot, event);
+    index_list in_force = effects_in_force(village, chosen, within->speaker);
+    plain_announce(village, within, THORP_EVENT_CHOICE, DB_CHOICES, chosen, cause);
+    record_making(village, chosen, within->speaker);
     plain_report_switched(village, &before, false, true, chosen);
-    for (uint32_t i = 0; i < made->as.choice.effects.count; i++) {
-        event =
-            apply(village, &made->as.choice.effects.items[i], i, speaker_at(village, slot), key);
+    for (uint32_t i = 0; i < in_force.count; i++) {
+        uint32_t index = in_force.items[i];
+        thorp_event *event =
+            apply(village, &made->as.choice.effects.items[index], index, within->speaker, key);
         if (event) {
             event->choice = made->hash;
-            event->effect = i;
+            event->effect = index;
         }
     }
     plain_report_switched(village, &before, false, false, chosen);
+    LIST_FREE(in_force);
     LIST_FREE(before);
 }
 
-void plain_make(plain_village *village, uint32_t chosen) {
-    make_at(village, chosen, NULL);
+/* ---- Topics and outcomes ---- */
+
+static int64_t last_number(const plain_village *village, uint32_t chosen, uint32_t speaker) {
+    return plain_extras(village, chosen)->per_villager && speaker != NO_INDEX
+               ? plain_tally_of(village, chosen, speaker)->last.number
+               : village->choices[chosen].last.number;
 }
 
-thorp_result plain_choose(plain_village *village, uint32_t chosen) {
-    thorp_result result = plain_check_offered(village, chosen);
-    if (result != THORP_OK) {
-        return result;
+/* Above 0 if `one` is kept before `other`, and 0 if they tie. */
+static int64_t preference(const plain_village *village, uint32_t one, uint32_t other,
+                          uint32_t speaker, enum thorp_cause cause) {
+    int64_t older = last_number(village, other, speaker) - last_number(village, one, speaker);
+    int64_t higher =
+        (int64_t)plain_extras(village, one)->priority - plain_extras(village, other)->priority;
+    if (cause == THORP_CAUSE_TOPIC) {
+        return older ? older : higher;
     }
-    plain_slot *slot = village->open;
-    enum thorp_then then = plain_record(village, DB_CHOICES, chosen)->as.choice.then;
-    LIST_PUSH(slot->made, chosen);
-    if (then == THORP_THEN_END) {
-        slot->answered = true;
-        village->answered_on[slot->opportunity] = village->days.count;
+    return higher ? higher : older;
+}
+
+uint32_t plain_pick(plain_village *village, reference_list among, uint32_t speaker,
+                    enum thorp_cause cause) {
+    index_list kept = {0};
+    for (uint32_t i = 0; i < model_count(village->content, DB_CHOICES); i++) {
+        if (plain_lists(among, i) && !plain_blocked(village, DB_CHOICES, i, speaker, NULL)) {
+            int64_t lead = kept.count ? preference(village, i, kept.items[0], speaker, cause) : 0;
+            kept.count = lead > 0 ? 0 : kept.count;
+            if (lead >= 0) {
+                LIST_PUSH(kept, i);
+            }
+        }
     }
-    if (then != THORP_THEN_STAY) {
-        village->open = NULL;
+    uint32_t picked =
+        kept.count ? kept.items[plain_draw(plain_decide(village), 0) % kept.count] : NO_INDEX;
+    LIST_FREE(kept);
+    return picked;
+}
+
+index_list plain_take(plain_village *village, uint32_t chosen, const plain_conversation *within,
+                      enum thorp_cause cause) {
+    index_list made = {0};
+    while (chosen != NO_INDEX) {
+        make_one(village, chosen, within, cause);
+        LIST_PUSH(made, chosen);
+        cause = THORP_CAUSE_OUTCOME;
+        chosen =
+            plain_pick(village, plain_extras(village, chosen)->outcomes, within->speaker, cause);
     }
-    make_at(village, chosen, slot);
-    return THORP_OK;
+    return made;
+}
+
+void plain_make(plain_village *village, uint32_t chosen, uint32_t speaker, enum thorp_cause cause) {
+    plain_conversation outside = plain_outside(speaker);
+    index_list made = plain_take(village, chosen, &outside, cause);
+    LIST_FREE(made);
 }

@@ -83,7 +83,7 @@ static void run_step(plain_village *village, uint32_t actor, uint32_t receiver) 
     if (move.type == THORP_STEP_GOLD && run->on_gold != NO_INDEX) {
         uint32_t prize = run->on_gold;
         run->on_gold = NO_INDEX;
-        plain_make(village, prize);
+        plain_make(village, prize, NO_INDEX, THORP_CAUSE_CALL);
     }
 }
 

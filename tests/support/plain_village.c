@@ -21,8 +21,26 @@ thorp_id plain_database_id(const plain_village *village, uint32_t in) {
     return hash_text(village->content->databases.items[in].name);
 }
 
-plain_day *plain_today(const plain_village *village) {
-    return village->days.count ? &village->days.items[village->days.count - 1] : NULL;
+plain_board *plain_newest(const plain_village *village) {
+    return village->boards.count ? &village->boards.items[village->boards.count - 1] : NULL;
+}
+
+bool plain_lists(reference_list list, uint32_t item) {
+    for (uint32_t i = 0; i < list.count; i++) {
+        if (list.items[i].index == item) {
+            return true;
+        }
+    }
+    return false;
+}
+
+const choice_extras *plain_extras(const plain_village *village, uint32_t chosen) {
+    return extras_of(&plain_record(village, DB_CHOICES, chosen)->as.choice);
+}
+
+plain_tally *plain_tally_of(const plain_village *village, uint32_t chosen, uint32_t speaker) {
+    return &village
+                ->tallies[(size_t)chosen * model_count(village->content, DB_VILLAGERS) + speaker];
 }
 
 static size_t values_per_stat(const plain_village *village) {
@@ -68,8 +86,17 @@ void plain_create(plain_village *village, const model *content, const char *seed
         .choices = memory_allocate_zeroed(model_count(content, DB_CHOICES), sizeof(plain_choice)),
         .answered_on =
             memory_allocate_zeroed(model_count(content, DB_OPPORTUNITIES), sizeof(uint32_t)),
+        .open = plain_outside(NO_INDEX),
         .run = {.scenario = NO_INDEX, .on_gold = NO_INDEX},
     };
+    size_t tally_count = 0;
+    for (uint32_t i = 0; i < model_count(content, DB_CHOICES); i++) {
+        village->has_automatic_choices |= plain_extras(village, i)->when != THORP_WHEN_NONE;
+        if (plain_extras(village, i)->per_villager) {
+            tally_count = ((size_t)i + 1) * model_count(content, DB_VILLAGERS);
+        }
+    }
+    village->tallies = memory_allocate_zeroed(tally_count, sizeof(plain_tally));
     size_t value_count = model_count(content, DB_STATS) * values_per_stat(village);
     village->stats = memory_allocate(value_count, sizeof(int32_t));
     for (size_t i = 0; i < value_count; i++) {
@@ -79,15 +106,18 @@ void plain_create(plain_village *village, const model *content, const char *seed
 }
 
 void plain_destroy(plain_village *village) {
-    for (uint32_t number = 0; number < village->days.count; number++) {
-        plain_day *day = &village->days.items[number];
-        for (uint32_t i = 0; i < day->slots.count; i++) {
-            LIST_FREE(day->slots.items[i].made);
+    for (uint32_t n = 0; n < village->boards.count; n++) {
+        plain_board *board = &village->boards.items[n];
+        for (uint32_t i = 0; i < board->slots.count; i++) {
+            LIST_FREE(board->slots.items[i].made);
         }
-        LIST_FREE(day->slots);
-        LIST_FREE(day->destinations);
+        LIST_FREE(board->slots);
+        LIST_FREE(board->destinations);
+        LIST_FREE(board->places);
     }
-    LIST_FREE(village->days);
+    LIST_FREE(village->boards);
+    LIST_FREE(village->transcript);
+    free(village->tallies);
     LIST_FREE(village->run.states);
     LIST_FREE(village->run.log);
     LIST_FREE(village->events);
@@ -138,6 +168,8 @@ static thorp_result call_on_run(plain_village *village, const call *made) {
 static uint32_t database_named_by(const call *made) {
     switch (made->kind) {
     case CALL_DAY: return made->item ? DB_WEATHERS : NO_INDEX;
+    case CALL_PHASE: return made->item ? DB_PHASES : NO_INDEX;
+    case CALL_VISIT: return DB_VILLAGERS;
     case CALL_OPEN: return DB_SPAWNPOINTS;
     case CALL_CHOOSE:
     case CALL_MAKE: return DB_CHOICES;
@@ -157,13 +189,15 @@ call_outcome plain_call(plain_village *village, const call *made) {
     thorp_result result = THORP_OK;
     switch (made->kind) {
     case CALL_DAY: result = plain_generate_day(village, made->date, item); break;
+    case CALL_PHASE: result = plain_advance(village, item); break;
+    case CALL_VISIT: result = plain_visit(village, item); break;
     case CALL_OPEN: result = plain_open(village, item); break;
     case CALL_CLOSE:
-        result = village->open ? THORP_OK : THORP_ERROR_NOT_OPEN;
-        village->open = NULL;
+        result = village->open.menu ? THORP_OK : THORP_ERROR_NOT_OPEN;
+        plain_close(village);
         break;
     case CALL_CHOOSE: result = plain_choose(village, item); break;
-    case CALL_MAKE: plain_make(village, item); break;
+    case CALL_MAKE: plain_make(village, item, NO_INDEX, THORP_CAUSE_CALL); break;
     case CALL_CHAPTER:
         village->chapter = item;
         plain_report(village, THORP_EVENT_CHAPTER, DB_CHAPTERS, item);

@@ -10,6 +10,10 @@ thorp_village *village_on(const thorp_pack *pack, thorp_village_desc desc) {
     return village;
 }
 
+uint32_t flags_for_seed(uint64_t seed) {
+    return seed % 5 < 3 ? THORP_VILLAGE_TRANSCRIPT : 0;
+}
+
 thorp_village_info village_info(const thorp_village *village) {
     thorp_village_info info;
     assert_ok(thorp_village_describe(village, &info));

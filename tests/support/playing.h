@@ -12,6 +12,9 @@
 /* The descriptor's size and, if it has none, its seed are filled in. */
 thorp_village *village_on(const thorp_pack *pack, thorp_village_desc desc);
 
+/* Three of five seeds keep a transcript. */
+uint32_t flags_for_seed(uint64_t seed);
+
 thorp_village_info village_info(const thorp_village *village);
 int32_t stat_of(const thorp_village *village, const char *stat, const char *villager);
 

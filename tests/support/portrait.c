@@ -5,6 +5,7 @@
 #include "support/testing.h"
 
 #include <inttypes.h>
+#include <stdbool.h>
 #include <string.h>
 
 typedef struct easel {
@@ -38,30 +39,72 @@ static id_slice items_of(easel *work, thorp_id database) {
     return items;
 }
 
-static void draw_day(easel *work, uint32_t number) {
+static void draw_present(easel *work, uint32_t key) {
+    SLICE(thorp_presence) present;
+    assert_ok(FETCH(&work->pool, present, thorp_day_list_present, work->village, key));
+    for (const thorp_presence *at = present.items; at < present.items + present.count; at++) {
+        buffer_printf(&work->text, "\npresent, flags %u:", at->flags);
+        note_id(work, THORP_DB_VILLAGERS, at->villager);
+        note_id(work, THORP_DB_DESTINATIONS, at->destination);
+        note_id(work, THORP_DB_SPAWNPOINTS, at->spawnpoint);
+        note_id(work, THORP_DB_SCHEDULES, at->schedule);
+    }
+}
+
+static void draw_board(easel *work, const thorp_board *board) {
     thorp_day_info day;
-    assert_ok(thorp_day_describe(work->village, number, &day));
+    assert_ok(thorp_day_describe(work->village, board->key, &day));
     id_slice ids;
-    assert_ok(FETCH(&work->pool, ids, thorp_day_list_destinations, work->village, number));
+    assert_ok(FETCH(&work->pool, ids, thorp_day_list_destinations, work->village, board->key));
     buffer_printf(&work->text, "\nday %u", day.number);
     note_date(work, day.date);
+    note_id(work, THORP_DB_MONTHS, board->month_id);
+    note_id(work, THORP_DB_WEEKDAYS, board->weekday_id);
+    note_id(work, THORP_DB_PHASES, board->phase);
     note_id(work, THORP_DB_WEATHERS, day.weather);
     note_id(work, THORP_DB_CHAPTERS, day.chapter);
     note_ids(work, THORP_DB_DESTINATIONS, ids);
 
     SLICE(thorp_slot) slots;
-    assert_ok(FETCH(&work->pool, slots, thorp_day_list_slots, work->village, number));
+    assert_ok(FETCH(&work->pool, slots, thorp_day_list_slots, work->village, board->key));
     for (const thorp_slot *slot = slots.items; slot < slots.items + slots.count; slot++) {
-        buffer_printf(&work->text, "\nslot of day %u, flags %u:", number, slot->flags);
+        buffer_printf(&work->text, "\nslot of day %u, flags %u:", day.number, slot->flags);
         note_id(work, THORP_DB_DESTINATIONS, slot->destination);
         note_id(work, THORP_DB_SPAWNPOINTS, slot->spawnpoint);
         note_id(work, THORP_DB_VILLAGERS, slot->villager);
         note_id(work, THORP_DB_OPPORTUNITIES, slot->opportunity);
         if (slot->choice_count > 0) {
-            assert_ok(FETCH(&work->pool, ids, thorp_slot_list_made, work->village, number,
+            assert_ok(FETCH(&work->pool, ids, thorp_slot_list_made, work->village, board->key,
                             slot->spawnpoint));
             note_ids(work, THORP_DB_CHOICES, ids);
         }
+    }
+    draw_present(work, board->key);
+}
+
+static void draw_day(easel *work, uint32_t number) {
+    SLICE(thorp_board) boards;
+    assert_ok(FETCH(&work->pool, boards, thorp_day_list_boards, work->village, number));
+    for (uint32_t i = 0; i < boards.count; i++) {
+        draw_board(work, &boards.items[i]);
+    }
+}
+
+static void draw_talk(easel *work) {
+    thorp_conversation talk = {0};
+    thorp_conversation_describe(work->village, &talk);
+    buffer_printf(&work->text, "\nconversation, live %u:", talk.is_live);
+    note_id(work, THORP_DB_VILLAGERS, talk.villager);
+    note_id(work, THORP_DB_DESTINATIONS, talk.destination);
+    note_id(work, THORP_DB_CHOICES, talk.menu);
+    SLICE(thorp_event) said;
+    FETCH(&work->pool, said, thorp_village_list_transcript, work->village);
+    for (const thorp_event *event = said.items; event < said.items + said.count; event++) {
+        buffer_printf(&work->text, "\nsaid, kind %u, value %" PRId64 ":", event->kind,
+                      event->value);
+        note_id(work, event->database, event->item);
+        note_id(work, THORP_DB_VILLAGERS, event->villager);
+        note_id(work, THORP_DB_SPAWNPOINTS, event->spawnpoint);
     }
 }
 
@@ -71,6 +114,18 @@ static void draw_choice(easel *work, thorp_id choice) {
     buffer_printf(&work->text, " made %u times, last as %u on day %u", record.count, record.number,
                   record.day);
     note_date(work, record.date);
+    thorp_choice_info info;
+    assert_ok(thorp_choice_describe(work->pack, choice, &info));
+    id_slice speakers =
+        info.flags & THORP_CHOICE_PER_VILLAGER ? items_of(work, THORP_DB_VILLAGERS) : (id_slice){0};
+    for (uint32_t i = 0; i < speakers.count; i++) {
+        assert_ok(
+            thorp_choice_read_speaker_record(work->village, choice, speakers.items[i], &record));
+        if (record.count > 0) {
+            note_id(work, THORP_DB_VILLAGERS, speakers.items[i]);
+            buffer_printf(&work->text, " %u %u %u", record.count, record.number, record.day);
+        }
+    }
 }
 
 static void draw_stat(easel *work, thorp_id stat) {
@@ -85,9 +140,13 @@ static void draw_stat(easel *work, thorp_id stat) {
     }
 }
 
-static void draw_reasons(easel *work, thorp_id opportunity) {
+static void draw_reasons(easel *work, thorp_id database, thorp_id item) {
     SLICE(thorp_reason) reasons;
-    FETCH(&work->pool, reasons, thorp_opportunity_list_reasons, work->village, opportunity);
+    if (database == THORP_DB_VILLAGERS) {
+        FETCH(&work->pool, reasons, thorp_villager_list_reasons, work->village, item);
+    } else {
+        FETCH(&work->pool, reasons, thorp_opportunity_list_reasons, work->village, item);
+    }
     for (const thorp_reason *why = reasons.items; why < reasons.items + reasons.count; why++) {
         buffer_printf(&work->text, ", reason %u %" PRIx64 " %" PRIx64 " %" PRId64 " %u", why->kind,
                       why->item, why->other, why->value, why->day);
@@ -106,8 +165,8 @@ static void draw_item(easel *work, const thorp_database *database, thorp_id item
         draw_choice(work, item);
     } else if (database->id == THORP_DB_STATS) {
         draw_stat(work, item);
-    } else if (database->id == THORP_DB_OPPORTUNITIES) {
-        draw_reasons(work, item);
+    } else if (database->id == THORP_DB_OPPORTUNITIES || database->id == THORP_DB_VILLAGERS) {
+        draw_reasons(work, database->id, item);
     }
 }
 
@@ -138,10 +197,15 @@ buffer portrait_of(const thorp_pack *pack, const thorp_village *village) {
     easel work = {pack, village};
     thorp_village_info info;
     assert_ok(thorp_village_describe(village, &info));
-    buffer_printf(&work.text, "seed %s, counter %u, day %u, chapter and open slot:", info.seed.data,
+    buffer_printf(&work.text,
+                  "seed %s, counter %u, day %u, chapter, open slot and next date:", info.seed.data,
                   info.counter, info.day);
     note_id(&work, THORP_DB_CHAPTERS, info.chapter);
     note_id(&work, THORP_DB_SPAWNPOINTS, info.open_spawnpoint);
+    thorp_date next = {0};
+    thorp_village_read_next_date(village, &next);
+    note_date(&work, next);
+    draw_talk(&work);
     draw_run(&work, &info);
     for (uint32_t number = info.first_day; number > 0 && number <= info.day; number++) {
         draw_day(&work, number);
@@ -184,7 +248,11 @@ void assert_alike(const thorp_pack *pack, const thorp_village *village,
 
 thorp_village *reloaded(const thorp_pack *pack, const thorp_village *village) {
     buffer bytes = saved_bytes(village);
-    thorp_village *loaded = village_on(pack, (thorp_village_desc){.seed = "another"});
+    bool has_transcript =
+        thorp_village_list_transcript(village, NULL, 0, &(uint32_t){0}) == THORP_OK;
+    thorp_village *loaded = village_on(
+        pack, (thorp_village_desc){.flags = has_transcript ? THORP_VILLAGE_TRANSCRIPT : 0,
+                                   .seed = "another"});
     assert_ok(load_bytes(loaded, &bytes, NULL));
     buffer_free(&bytes);
     return loaded;

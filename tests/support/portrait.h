@@ -16,7 +16,8 @@ void assert_looks_like(const thorp_pack *pack, const thorp_village *village, con
 void assert_alike(const thorp_pack *pack, const thorp_village *village,
                   const thorp_village *expected, uint64_t seed);
 
-/* A new village on the pack, loaded from a save of the other. */
+/* A new village on the pack, loaded from a save of the other. It keeps a transcript if that does.
+ */
 thorp_village *reloaded(const thorp_pack *pack, const thorp_village *village);
 
 #endif

@@ -19,6 +19,11 @@ const char *recipe_database_name(uint32_t database) {
         [DB_BEHAVIORS] = "behaviors",
         [DB_SCENARIOS] = "scenarios",
         [DB_SYMBOLS] = "scenarios/symbols",
+        [DB_MONTHS] = "months",
+        [DB_WEEKDAYS] = "weekdays",
+        [DB_PHASES] = "phases",
+        [DB_CONDITIONS] = "conditions",
+        [DB_SCHEDULES] = "schedules",
         [DB_KEYS] = "keys",
         [DB_ROADS] = "roads",
     };
@@ -33,7 +38,7 @@ static uint32_t some_or_none(dice *rng, uint32_t most) {
     return dice_chance(rng, 8) ? 0 : some(rng, most);
 }
 
-recipe random_recipe(uint64_t seed) {
+recipe basic_recipe(uint64_t seed) {
     dice rng = {seed};
     uint32_t scale = dice_chance(&rng, 15) ? 12 : 1; /* so that bit rows span several words */
     recipe plan = {.seed = seed, .story_first = dice_chance(&rng, 50)};
@@ -50,6 +55,28 @@ recipe random_recipe(uint64_t seed) {
     plan.counts[DB_SCENARIOS] = some_or_none(&rng, 3);
     plan.counts[DB_KEYS] = some_or_none(&rng, 3);
     plan.counts[DB_ROADS] = some_or_none(&rng, 3);
+    return plan;
+}
+
+/* Now and then as many as there may be. */
+static uint32_t calendar_size(dice *rng, uint32_t limit) {
+    return dice_chance(rng, 25) ? 0 : dice_chance(rng, 10) ? limit : some(rng, 5);
+}
+
+recipe random_recipe(uint64_t seed) {
+    recipe plan = basic_recipe(seed);
+    dice rng = {~seed};
+    plan.uses_time = seed % 4 != 3 && seed % 8 != 4;
+    plan.uses_talk = seed % 4 != 3 && seed % 8 != 6;
+    if (plan.uses_time) {
+        plan.counts[DB_MONTHS] = calendar_size(&rng, MAX_MONTHS);
+        plan.counts[DB_WEEKDAYS] = calendar_size(&rng, MAX_WEEKDAYS);
+        plan.counts[DB_PHASES] = calendar_size(&rng, MAX_PHASES);
+    }
+    if (plan.uses_talk) {
+        plan.counts[DB_CONDITIONS] = some_or_none(&rng, 8);
+        plan.counts[DB_SCHEDULES] = dice_below(&rng, 3 * plan.counts[DB_VILLAGERS] + 1);
+    }
     return plan;
 }
 
@@ -76,6 +103,14 @@ bool recipe_has(const recipe *plan, uint32_t database, uint32_t number) {
     return is_kept(plan, database, number) &&
            (database != DB_SPAWNPOINTS ||
             is_kept(plan, DB_DESTINATIONS, recipe_home_of(plan, number)));
+}
+
+uint32_t recipe_count(const recipe *plan, uint32_t database) {
+    uint32_t count = 0;
+    for (uint32_t number = 0; number < plan->counts[database]; number++) {
+        count += recipe_has(plan, database, number);
+    }
+    return count;
 }
 
 /* The prefixes make ID order differ from the order of the numbers, and from any locale's. */

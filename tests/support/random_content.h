@@ -15,16 +15,21 @@ typedef struct recipe {
     uint64_t seed;
     uint32_t counts[RECIPE_DATABASES];
     bool story_first;
+    bool uses_time; /* choices that rest or are automatic, and `timesMade` and the year */
+    bool uses_talk; /* entries that nest, and conversations, costs, outcomes and casts */
 
     uint64_t removed[RECIPE_DATABASES]; /* record 0 always stays, and stands in for the others */
     uint64_t renamed[RECIPE_DATABASES]; /* either ID has the other in `formerIds`; not scenarios */
     uint64_t revised[RECIPE_DATABASES]; /* its rules are rolled anew */
-    uint64_t shuffle;                   /* other than 0, it reorders records and offered choices */
-    uint32_t wording;                   /* changes only text */
+    uint64_t shuffle; /* other than 0, it reorders records, the calendar and menus */
+    uint32_t wording; /* changes only text */
 } recipe;
 
 /* Mostly a dozen opportunities, now and then hundreds. Some databases may be empty. */
 recipe random_recipe(uint64_t seed);
+
+/* The same, but always within version 1 of the rules, as random_recipe is for one seed in four. */
+recipe basic_recipe(uint64_t seed);
 
 /* An object with a member for each file: its path, and its JSON. The caller owns it. */
 json_t *recipe_files(const recipe *plan);

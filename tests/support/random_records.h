@@ -10,6 +10,9 @@ dice recipe_dice(const recipe *plan, uint32_t database, uint32_t number);
 /* Of any database but scenarios. */
 json_t *random_record(const recipe *plan, uint32_t database, uint32_t number);
 
+/* How many records are left once some are removed. */
+uint32_t recipe_count(const recipe *plan, uint32_t database);
+
 /* The destination that defines the spawnpoint. */
 uint32_t recipe_home_of(const recipe *plan, uint32_t spawnpoint);
 

@@ -74,8 +74,7 @@ buffer bake_bytes(const char *folder) {
     return bytes;
 }
 
-thorp_pack *bake_pack(const char *folder) {
-    buffer bytes = bake_bytes(folder);
+static thorp_pack *open_and_free(buffer bytes) {
     thorp_pack_desc desc = {.size = sizeof desc, .flags = THORP_PACK_COPY};
     thorp_pack *pack = NULL;
     assert_ok(thorp_pack_open_memory(bytes.bytes, bytes.size, &desc, &pack));
@@ -83,7 +82,11 @@ thorp_pack *bake_pack(const char *folder) {
     return pack;
 }
 
-thorp_pack *bake_text(const char *json) {
+thorp_pack *bake_pack(const char *folder) {
+    return open_and_free(bake_bytes(folder));
+}
+
+buffer bake_text_bytes(const char *json) {
     buffer text = {0};
     buffer_add_text(&text, json);
     for (char *quote = text.bytes; (quote = strchr(quote, '\'')) != NULL;) {
@@ -92,8 +95,12 @@ thorp_pack *bake_text(const char *json) {
     workshop shop;
     workshop_open(&shop);
     workshop_write(&shop, "village.json", buffer_text(&text));
-    thorp_pack *pack = bake_pack(shop.path);
+    buffer bytes = bake_bytes(shop.path);
     workshop_close(&shop);
     buffer_free(&text);
-    return pack;
+    return bytes;
+}
+
+thorp_pack *bake_text(const char *json) {
+    return open_and_free(bake_text_bytes(json));
 }

@@ -24,7 +24,8 @@ void workshop_write_json(const workshop *shop, const char *name, const json_t *j
 buffer bake_bytes(const char *folder);
 thorp_pack *bake_pack(const char *folder);
 
-/* The pack of one village file, in which ' stands for ". */
+/* Both bake one village file, in which ' stands for ". */
+buffer bake_text_bytes(const char *json);
 thorp_pack *bake_text(const char *json);
 
 #endif

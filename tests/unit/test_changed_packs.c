@@ -1,58 +1,11 @@
 /* What a load does with each kind of change to the pack, and what it reports. */
+#include "support/patching.h"
 #include "support/playing.h"
 #include "support/testing.h"
 #include "support/workshop.h"
 
-#include <string.h>
-
 #define PLACES                                                                                     \
     "'destinations': {'green': {'spawnpoints': ['bench']}}, 'villagers': ['ann', 'bob'], "
-
-/* A game in progress, and the pack that it runs on. */
-typedef struct game {
-    thorp_pack *pack;
-    thorp_village *village;
-} game;
-
-static game game_on(thorp_pack *pack) {
-    return (game){pack, village_on(pack, (thorp_village_desc){0})};
-}
-
-static void end_game(game *played) {
-    thorp_village_destroy(played->village);
-    thorp_pack_close(played->pack);
-}
-
-/* Carries the game over to another pack, unless that refuses it. */
-static thorp_result try_patch(game *played, thorp_pack *pack) {
-    buffer bytes = saved_bytes(played->village);
-    game patched = game_on(pack);
-    thorp_result result = load_bytes(patched.village, &bytes, NULL);
-    end_game(result == THORP_OK ? played : &patched);
-    *played = result == THORP_OK ? patched : *played;
-    buffer_free(&bytes);
-    return result;
-}
-
-static void patch(game *played, const char *json) {
-    assert_ok(try_patch(played, bake_text(json)));
-}
-
-/* Of kind 0 if the last load has no such finding. */
-static thorp_finding finding_of(const game *played, uint32_t kind, const char *text) {
-    thorp_finding findings[32];
-    uint32_t count = 0;
-    assert_ok(thorp_village_list_findings(played->village, findings, 32, &count));
-    for (uint32_t i = 0; i < count; i++) {
-        if (findings[i].kind == kind && strcmp(findings[i].text.data, text) == 0) {
-            return findings[i];
-        }
-    }
-    return (thorp_finding){0};
-}
-
-#define assert_finding(played, kind_of, text)                                                      \
-    assert_int_equal(finding_of(played, kind_of, text).kind, kind_of)
 
 static thorp_choice_record record_of(const game *played, const char *choice) {
     thorp_choice_record record;

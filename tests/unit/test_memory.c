@@ -3,6 +3,7 @@
 #include "support/calls.h"
 #include "support/playing.h"
 #include "support/random_content.h"
+#include "support/seeds.h"
 #include "support/testing.h"
 
 typedef struct trial {
@@ -39,11 +40,17 @@ static thorp_result attempt_rewind(trial *on) {
     return thorp_village_rewind(on->village, THORP_TODAY);
 }
 
+static void drop_events(thorp_village *village) {
+    while (thorp_event_take(village, &(thorp_event){0}) == THORP_OK) {
+    }
+}
+
 /* Fails the first allocation, then the second, and so on until the attempt gets through. Each
  * failure must be reported and leave the village as it was. Returns how many there were. */
 static size_t fail_each_allocation(trial *on, attempt *try_it) {
     buffer before = saved_bytes(on->village);
     size_t failures = 0;
+    drop_events(on->village);
     for (;; failures++) {
         size_t failing_at = on->books.failing_at = on->books.requests + 1 + failures;
         thorp_result result = try_it(on);
@@ -54,15 +61,17 @@ static size_t fail_each_allocation(trial *on, attempt *try_it) {
         }
         assert_result(result, THORP_ERROR_MEMORY);
         assert_saves_as(on->village, &before);
+        assert_result(thorp_event_take(on->village, &(thorp_event){0}), THORP_NO_EVENT);
     }
     buffer_free(&before);
     return failures;
 }
 
-static void start_trial(trial *on, const thorp_pack *pack, uint32_t limit) {
+static void start_trial(trial *on, const thorp_pack *pack, uint32_t limit, uint32_t flags) {
     *on = (trial){.pack = pack};
     accounts_open(&on->books);
-    on->village = village_on(pack, (thorp_village_desc){.allocator = &on->books.allocator,
+    on->village = village_on(pack, (thorp_village_desc){.flags = flags,
+                                                        .allocator = &on->books.allocator,
                                                         .history_days = limit,
                                                         .journal_days = limit});
 }
@@ -73,23 +82,28 @@ static void end_trial(trial *on) {
     assert_int_equal(on->books.held, 0);
 }
 
+static size_t failures_by_kind[CALL_KINDS];
+
 static void sweep_one_game(uint64_t seed) {
     recipe plan = random_recipe(seed);
     thorp_pack *pack = recipe_bake(&plan);
     plan.removed[DB_CHOICES] = plan.removed[DB_SCENARIOS] = plan.renamed[DB_OPPORTUNITIES] = 0xAAAA;
+    plan.removed[DB_MONTHS] = plan.removed[DB_PHASES] = plan.removed[DB_VILLAGERS] = 0xAAAA;
     thorp_pack *patched = recipe_bake(&plan);
 
     trial game;
-    start_trial(&game, pack, seed % 2 ? 0 : 2);
+    start_trial(&game, pack, seed % 3 ? 0 : 2, flags_for_seed(seed));
     dice rng = {seed};
     size_t failures = 0;
     for (int i = 0; i < 120; i++) {
         game.next = random_call(&rng, pack, game.village);
-        failures += fail_each_allocation(&game, attempt_call);
+        size_t failed = fail_each_allocation(&game, attempt_call);
+        failures += failed;
+        failures_by_kind[game.next.kind] += failed;
     }
     assert_true(failures > 5);
     trial later;
-    start_trial(&later, patched, 0);
+    start_trial(&later, patched, 0, flags_for_seed(seed));
     later.save = saved_bytes(game.village);
     assert_true(fail_each_allocation(&later, attempt_load) > 5);
     attempt *const others[] = {attempt_save, attempt_replay, attempt_undo, attempt_rewind};
@@ -104,14 +118,18 @@ static void sweep_one_game(uint64_t seed) {
 
 static void a_failed_allocation_changes_nothing(void **state) {
     (void)state;
-    for (uint64_t seed = 1; seed <= 4; seed++) {
-        sweep_one_game(seed);
-    }
+    for_each_seed(12, sweep_one_game);
+    assert_true(failures_by_kind[CALL_PHASE] > 0 && failures_by_kind[CALL_VISIT] > 0);
 }
 
 static void a_failed_opening_leaves_nothing(void **state) {
     (void)state;
-    buffer bytes = bake_bytes(SCHOOL_CONTENT);
+    recipe plan = random_recipe(1);
+    workshop shop;
+    workshop_open(&shop);
+    recipe_write(&plan, &shop);
+    buffer bytes = bake_bytes(shop.path);
+    workshop_close(&shop);
     accounts books;
     thorp_result result = THORP_ERROR_MEMORY;
     size_t failing_at = 0;
@@ -140,8 +158,7 @@ static void play_days(thorp_village *village, int count) {
         if (thorp_slot_open(village, ID("long table")) == THORP_OK) {
             assert_ok(thorp_choice_choose(village, ID("wave")));
         }
-        while (thorp_event_take(village, &(thorp_event){0}) == THORP_OK) {
-        }
+        drop_events(village);
     }
 }
 
@@ -166,7 +183,7 @@ static void with_limits_memory_and_saves_stop_growing(void **state) {
     (void)state;
     thorp_pack *pack = bake_pack(SCHOOL_CONTENT);
     trial game;
-    start_trial(&game, pack, 7);
+    start_trial(&game, pack, 7, THORP_VILLAGE_TRANSCRIPT);
     play_days(game.village, 7 * 52);
     size_t held = game.books.held;
     buffer early = saved_bytes(game.village);
