@@ -14,6 +14,7 @@ static inline recipe edition_recipe(uint32_t edition) {
         plan.renamed[in] = edition == 2 ? 0x555 : 0;
         plan.revised[in] = edition == 3 ? 0xFFF : 0;
     }
+    plan.shuffle = edition / 2;
     plan.counts[DB_SYMBOLS] = 0;
     return plan;
 }

@@ -15,6 +15,7 @@ static const thorp_pack *edition_pack(uint32_t edition) {
 
 static void load_and_play(const thorp_pack *pack, const thorp_save *save, dice *rng) {
     thorp_village_desc desc = {.size = sizeof desc,
+                               .flags = THORP_VILLAGE_TRANSCRIPT,
                                .allocator = &thrifty_allocator,
                                .seed = "",
                                .history_days = dice_below(rng, 3),
@@ -36,6 +37,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     free(file);
     if (opened == THORP_OK) {
         thorp_save_describe(save, &(thorp_save_info){0});
+        thorp_save_describe_time(save, &(thorp_save_time){0});
         dice rng = {hash_bytes(data, size)};
         load_and_play(edition_pack(0), save, &rng);
         load_and_play(edition_pack(1 + dice_below(&rng, EDITION_COUNT - 1)), save, &rng);

@@ -5,6 +5,7 @@
 #include "fuzz/editions.h"
 #include "fuzz/tour.h"
 #include "platform/platform.h"
+#include "support/playing.h"
 
 #include <string.h>
 
@@ -104,8 +105,10 @@ static void seed_save(const char *folder, const thorp_village *village) {
 static void seed_saves(const char *folder, const recipe *plan) {
     thorp_pack *pack = recipe_bake(plan);
     for (uint64_t seed = 0; seed < RANDOM_SEEDS; seed++) {
-        thorp_village_desc desc = {
-            .size = sizeof desc, .seed = "seed", .journal_days = (uint32_t)(seed % 3)};
+        thorp_village_desc desc = {.size = sizeof desc,
+                                   .flags = flags_for_seed(seed),
+                                   .seed = "seed",
+                                   .journal_days = (uint32_t)(seed % 3)};
         thorp_village *village;
         INSIST(thorp_village_create(pack, &desc, &village) == THORP_OK);
         tour_village(pack, village, &(dice){seed});
@@ -128,7 +131,10 @@ int main(int argc, char **argv) {
     }
     for (uint32_t edition = 0; edition < EDITION_COUNT; edition++) {
         recipe plan = edition_recipe(edition);
+        seed_recipe(argv[1], &plan);
         seed_saves(argv[1], &plan);
     }
+    recipe first_rules = basic_recipe(1);
+    seed_saves(argv[1], &first_rules);
     return 0;
 }

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { MOST_ITEMS = 24 };
+enum { MOST_ITEMS = 24, MOST_CLAUSES = 200 };
 
 static const char locale[] = "fr_CA";
 
@@ -18,12 +18,46 @@ static void read_values(const thorp_value *values, uint32_t count) {
     }
 }
 
+/* Clauses are numbered from 1, so this reaches those of lines and effects too. */
+static void tour_clauses(arena *pool, const thorp_pack *pack) {
+    for (uint32_t clause = 1;
+         clause <= MOST_CLAUSES &&
+         thorp_clause_describe(pack, clause, &(thorp_requirement){0}) == THORP_OK;
+         clause++) {
+        SLICE(uint32_t) parts;
+        id_slice items;
+        SLICE(thorp_filter_value) values;
+        FETCH(pool, parts, thorp_clause_list_parts, pack, clause);
+        FETCH(pool, items, thorp_clause_list_items, pack, clause);
+        FETCH(pool, values, thorp_clause_list_filter, pack, clause,
+              clause % (THORP_FILTER_PHASE + 1));
+    }
+}
+
+static void tour_calendar(const thorp_pack *pack) {
+    static const int32_t leaps[] = {INT32_MIN, -1, 0, 1, 400, 9998, 3000000, INT32_MAX};
+    thorp_calendar calendar;
+    INSIST(thorp_pack_describe_calendar(pack, &calendar) == THORP_OK);
+    for (size_t i = 0; i < sizeof leaps / sizeof *leaps; i++) {
+        thorp_date date;
+        INSIST(thorp_date_add_days(pack, &calendar.first_date, leaps[i], &date) != THORP_OK ||
+               thorp_date_describe(pack, &date, &(thorp_date_info){0}) == THORP_OK);
+    }
+}
+
 static void tour_rules(arena *pool, const thorp_pack *pack, thorp_id database, thorp_id item) {
     id_slice ids;
-    for (uint32_t link = 0; link <= THORP_LINK_DESTINATION; link++) {
+    for (uint32_t link = 0; link <= THORP_LINK_SCHEDULES; link++) {
         FETCH(pool, ids, thorp_item_list_links, pack, database, item, link);
     }
     thorp_item_read_rules(pack, database, item, &(thorp_item_rules){0});
+    for (uint32_t filter = 0; filter <= THORP_FILTER_PHASE; filter++) {
+        SLICE(thorp_filter_value) values;
+        FETCH(pool, values, thorp_item_list_filter, pack, database, item, filter);
+    }
+    SLICE(uint32_t) clauses;
+    FETCH(pool, clauses, thorp_item_list_clauses, pack, database, item);
+    thorp_line_read_clause(pack, database, item, 0, &(uint32_t){0});
     SLICE(thorp_requirement) requirements;
     FETCH(pool, requirements, thorp_item_list_requirements, pack, database, item);
     for (uint32_t i = 0; i < requirements.count; i++) {
@@ -54,6 +88,10 @@ static void tour_words(arena *pool, const thorp_pack *pack, thorp_id database, t
 
 static void tour_choice(arena *pool, const thorp_pack *pack, thorp_id choice) {
     thorp_choice_read_then(pack, choice, &(uint32_t){0});
+    thorp_choice_describe(pack, choice, &(thorp_choice_info){0});
+    thorp_effect_read_clause(pack, choice, 0, &(uint32_t){0});
+    SLICE(thorp_cost) costs;
+    FETCH(pool, costs, thorp_choice_list_costs, pack, choice);
     SLICE(thorp_effect) effects;
     FETCH(pool, effects, thorp_choice_list_effects, pack, choice);
     for (uint32_t i = 0; i < effects.count && i < MOST_ITEMS; i++) {
@@ -97,7 +135,10 @@ static void tour_item(arena *pool, const thorp_pack *pack, thorp_id database, th
     case THORP_DB_CHOICES: tour_choice(pool, pack, item); break;
     case THORP_DB_SCENARIOS: tour_scenario(pool, pack, item); break;
     case THORP_DB_STATS: thorp_stat_describe(pack, item, &(thorp_stat_info){0}); break;
-    case THORP_DB_WEATHERS: thorp_weather_read_weight(pack, item, 12, &(uint32_t){0}); break;
+    case THORP_DB_SCHEDULES: thorp_schedule_describe(pack, item, &(thorp_schedule_info){0}); break;
+    case THORP_DB_WEATHERS:
+        thorp_weather_read_weight(pack, item, 1 + (uint32_t)(item % 15), &(uint32_t){0});
+        break;
     case THORP_DB_CHAPTERS: thorp_chapter_read_fallback(pack, item, &(uint32_t){0}); break;
     default: thorp_opportunity_type_read_rank(pack, item, &(int32_t){0});
     }
@@ -127,6 +168,8 @@ void tour_pack(const thorp_pack *pack) {
             tour_item(&pool, pack, databases.items[i].id, items.items[k]);
         }
     }
+    tour_clauses(&pool, pack);
+    tour_calendar(pack);
     tour_assets(&pool, pack);
     arena_free(&pool);
 }

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { TURNS = 24, LARGEST_BLOCK = 32 << 20, HINT_BUDGET = 200, ENOUGH = 16 };
+enum { TURNS = 32, LARGEST_BLOCK = 32 << 20, HINT_BUDGET = 200, ENOUGH = 16 };
 
 static void *reallocate_thriftily(void *user, void *block, size_t old_size, size_t new_size) {
     (void)user;
@@ -44,14 +44,15 @@ static void pass_day(tourist *guest) {
     thorp_day_generate(guest->village, &desc);
 }
 
-static void talk(tourist *guest) {
-    SLICE(thorp_slot) slots;
-    FETCH(&guest->pool, slots, thorp_day_list_slots, guest->village, THORP_TODAY);
-    if (slots.count > 0) {
-        thorp_slot_open(guest->village,
-                        slots.items[dice_below(guest->rng, slots.count)].spawnpoint);
-    }
+static void pass_phase(tourist *guest) {
+    thorp_phase_advance(guest->village,
+                        dice_chance(guest->rng, 30) ? any_item(guest, THORP_DB_PHASES) : 0);
+}
+
+static void answer(tourist *guest) {
     id_slice offers;
+    thorp_conversation_describe(guest->village, &(thorp_conversation){0});
+    FETCH(&guest->pool, offers, thorp_conversation_list_menu, guest->village);
     FETCH(&guest->pool, offers, thorp_slot_list_offers, guest->village);
     thorp_id choice = any_of(guest, offers);
     thorp_preview previews[ENOUGH];
@@ -60,6 +61,21 @@ static void talk(tourist *guest) {
     if (thorp_choice_choose(guest->village, choice) != THORP_OK) {
         thorp_slot_close(guest->village);
     }
+}
+
+static void talk(tourist *guest) {
+    SLICE(thorp_slot) slots;
+    FETCH(&guest->pool, slots, thorp_day_list_slots, guest->village, THORP_TODAY);
+    if (slots.count > 0) {
+        thorp_slot_open(guest->village,
+                        slots.items[dice_below(guest->rng, slots.count)].spawnpoint);
+    }
+    answer(guest);
+}
+
+static void visit(tourist *guest) {
+    thorp_villager_visit(guest->village, any_item(guest, THORP_DB_VILLAGERS));
+    answer(guest);
 }
 
 static void meddle(tourist *guest) {
@@ -113,14 +129,34 @@ static void look_at_day(tourist *guest, uint32_t day) {
         thorp_village_read_id(village, THORP_DB_OPPORTUNITIES, slots.items[i].opportunity,
                               &(thorp_text){0});
         FETCH(&guest->pool, ids, thorp_slot_list_made, village, day, slots.items[i].spawnpoint);
+        FETCH(&guest->pool, ids, thorp_slot_list_cast, village, day, slots.items[i].spawnpoint);
     }
+    SLICE(thorp_presence) present;
+    FETCH(&guest->pool, present, thorp_day_list_present, village, day);
+    thorp_day_describe_board(village, day, &(thorp_board){0});
+}
+
+static void look_at_villager(tourist *guest, thorp_id choice) {
+    thorp_village *village = guest->village;
+    thorp_id villager = any_item(guest, THORP_DB_VILLAGERS);
+    SLICE(thorp_reason) reasons;
+    thorp_villager_locate(village, villager, &(thorp_presence){0});
+    thorp_choice_read_speaker_record(village, choice, villager, &(thorp_choice_record){0});
+    FETCH(&guest->pool, reasons, thorp_villager_list_reasons, village, villager);
+    FETCH(&guest->pool, reasons, thorp_choice_list_obstacles_with, village, choice, villager);
 }
 
 static void look_around(tourist *guest) {
     thorp_village *village = guest->village;
     thorp_village_info info;
     INSIST(thorp_village_describe(village, &info) == THORP_OK);
-    look_at_day(guest, dice_chance(guest->rng, 50) ? info.first_day : THORP_TODAY);
+    SLICE(thorp_board) boards;
+    FETCH(&guest->pool, boards, thorp_day_list_boards, village, info.first_day);
+    look_at_day(guest,
+                boards.count && dice_chance(guest->rng, 50) ? boards.items[0].key : THORP_TODAY);
+    thorp_village_read_next_date(village, &(thorp_date){0});
+    SLICE(thorp_event) said;
+    FETCH(&guest->pool, said, thorp_village_list_transcript, village);
     thorp_id opportunity = any_item(guest, THORP_DB_OPPORTUNITIES);
     thorp_id choice = any_item(guest, THORP_DB_CHOICES);
     id_slice ids;
@@ -132,6 +168,7 @@ static void look_around(tourist *guest) {
     FETCH(&guest->pool, findings, thorp_village_list_findings, village);
     thorp_item_read_status(village, THORP_DB_CHOICES, choice, &(uint32_t){0});
     thorp_choice_read_record(village, choice, &(thorp_choice_record){0});
+    look_at_villager(guest, choice);
 }
 
 static void take_events(tourist *guest) {
@@ -148,7 +185,8 @@ static void take_events(tourist *guest) {
 }
 
 void tour_village(const thorp_pack *pack, thorp_village *village, dice *rng) {
-    static void (*const turns[])(tourist *) = {pass_day, pass_day,  talk,        talk,       meddle,
+    static void (*const turns[])(tourist *) = {pass_day, pass_day,  pass_phase,  visit,
+                                               answer,   talk,      talk,        meddle,
                                                tinker,   turn_back, look_around, take_events};
     tourist guest = {pack, village, rng, {0}};
     look_around(&guest);
@@ -199,6 +237,7 @@ void tour_all(const thorp_pack *pack, uint64_t seed) {
     tour_pack(pack);
     dice rng = {seed};
     thorp_village_desc desc = {.size = sizeof desc,
+                               .flags = seed % 4 ? THORP_VILLAGE_TRANSCRIPT : 0,
                                .allocator = &thrifty_allocator,
                                .seed = "tour",
                                .history_days = dice_below(&rng, 3),
