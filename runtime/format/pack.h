@@ -63,7 +63,8 @@ typedef enum pack_extent {
     N_TOPICS,
     N_OUTCOMES,
     N_ROLES,
-    N_LEAD_OPPORTUNITIES,
+    N_ROLE_CLAIMS,
+    N_BENCH_CLAIMS,
     N_LINE_KINDS,
     N_PLURAL_TEXTS,
     EXTENT_COUNT
@@ -212,7 +213,7 @@ typedef struct pack_claim {
     uint32_t seats;
 } pack_claim;
 
-/* For the few opportunities that claim seats on more than one bench. */
+/* For the few opportunities that claim seats on more than one bench, and for casts. */
 typedef struct pack_further_claim {
     uint32_t opportunity;
     pack_claim claim;

@@ -2,7 +2,6 @@
 #include "format/message.h"
 #include "link/sort.h"
 #include "link/tables.h"
-#include "src/base/bits.h"
 #include "src/base/hash.h"
 
 typedef struct member {
@@ -15,7 +14,8 @@ typedef struct grouping {
     pack_draft *draft;
     ARRAY_OF(member) members;
     number_list order;
-    thorp_result result; /* checked once, after all the adding */
+    const pack_further_claim *rows; /* that the records index, where `runs` is an array */
+    thorp_result result;            /* checked once, after all the adding */
 } grouping;
 
 static void add_member(grouping *groups, uint32_t owner, uint32_t key, uint32_t record) {
@@ -40,7 +40,12 @@ static void write_members(const grouping *groups, uint32_t owner_count, pack_sec
     th_draft_mark(groups->draft, start, runs);
     for (uint32_t owner = 0, next = 0; owner < owner_count; owner++) {
         for (; next < groups->order.count && members[order[next]].owner == owner; next++) {
-            th_draft_cell(groups->draft, runs, members[order[next]].record);
+            uint32_t record = members[order[next]].record;
+            if (groups->rows) {
+                th_draft_row(groups->draft, runs, &groups->rows[record]);
+            } else {
+                th_draft_cell(groups->draft, runs, record);
+            }
         }
         th_draft_mark(groups->draft, start, runs);
     }
@@ -80,46 +85,71 @@ thorp_result th_build_schedules(pack_draft *draft) {
                          TRIED_SCHEDULE);
 }
 
-/* Also sets the bit of each lead, whose number is as in OPPORTUNITY_VILLAGER. */
-static thorp_result group_roles(pack_draft *draft, uint64_t *leads) {
-    grouping roles = {.draft = draft};
-    for (uint32_t opportunity = 0; opportunity < draft->record_counts[DB_OPPORTUNITIES];
+typedef struct role_builder {
+    pack_draft *draft;
+    ARRAY_OF(pack_further_claim) claims; /* all of them, by opportunity */
+    number_list cast_seats; /* by bench: those that an opportunity with a cast claims */
+} role_builder;
+
+static thorp_result list_claims(role_builder *builder) {
+    pack_draft *draft = builder->draft;
+    const pack_claim *first = th_drafted_array(draft, FIRST_CLAIM);
+    const pack_further_claim *further = th_drafted_array(draft, FURTHER_CLAIM);
+    uint32_t further_count = th_draft_count(draft, FURTHER_CLAIM);
+    TRY(ARRAY_RESERVE(&draft->allocator, builder->claims,
+                      th_draft_count(draft, FIRST_CLAIM) + further_count));
+    for (uint32_t opportunity = 0, next = 0; opportunity < th_draft_count(draft, FIRST_CLAIM);
          opportunity++) {
-        row_range cast = th_drafted_range(draft, OPPORTUNITY_CAST, opportunity);
-        for (uint32_t row = cast.first; row < cast.end; row++) {
-            add_member(&roles, th_drafted(draft, CAST_VILLAGER, row), 0, opportunity);
-            th_bit_set(leads, th_drafted(draft, OPPORTUNITY_VILLAGER, opportunity), true);
+        ARRAY_PUSH(builder->claims, (pack_further_claim){opportunity, first[opportunity]});
+        while (next < further_count && further[next].opportunity == opportunity) {
+            ARRAY_PUSH(builder->claims, further[next++]);
         }
     }
-    return finish_groups(&roles, draft->record_counts[DB_VILLAGERS], VILLAGER_ROLES,
-                         CAST_OPPORTUNITY);
+    return THORP_OK;
 }
 
-static thorp_result group_by_lead(pack_draft *draft, const uint64_t *leads) {
-    grouping led = {.draft = draft};
-    for (uint32_t opportunity = 0; opportunity < draft->record_counts[DB_OPPORTUNITIES];
-         opportunity++) {
-        uint32_t villager = th_drafted(draft, OPPORTUNITY_VILLAGER, opportunity);
-        if (villager > 0 && th_bit(leads, villager)) {
-            add_member(&led, villager - 1, 0, opportunity);
+static thorp_result group_by_role(role_builder *builder) {
+    pack_draft *draft = builder->draft;
+    grouping roles = {.draft = draft, .rows = builder->claims.items};
+    for (uint32_t i = 0; i < builder->claims.count; i++) {
+        const pack_further_claim *next = &builder->claims.items[i];
+        row_range cast = th_drafted_range(draft, OPPORTUNITY_CAST, next->opportunity);
+        for (uint32_t row = cast.first; row < cast.end; row++) {
+            add_member(&roles, th_drafted(draft, CAST_VILLAGER, row), 0, i);
+            builder->cast_seats.items[next->claim.bench] |= next->claim.seats;
         }
     }
-    return finish_groups(&led, draft->record_counts[DB_VILLAGERS], LEAD_OPPORTUNITIES,
-                         LEAD_OPPORTUNITY);
+    return finish_groups(&roles, draft->record_counts[DB_VILLAGERS], VILLAGER_ROLES, ROLE_CLAIM);
+}
+
+/* A claim that shares no seat with one that can be withdrawn is of no account. */
+static thorp_result group_by_bench(role_builder *builder) {
+    grouping benches = {.draft = builder->draft, .rows = builder->claims.items};
+    for (uint32_t i = 0; i < builder->claims.count; i++) {
+        pack_claim claim = builder->claims.items[i].claim;
+        if (claim.seats & builder->cast_seats.items[claim.bench]) {
+            add_member(&benches, claim.bench, 0, i);
+        }
+    }
+    return finish_groups(&benches, th_draft_count(builder->draft, BENCH), BENCH_CLAIMS,
+                         BENCH_CLAIM);
+}
+
+static thorp_result build_roles(role_builder *builder) {
+    pack_draft *draft = builder->draft;
+    TRY(th_draft_check(draft, BENCH));
+    TRY(list_claims(builder));
+    TRY(ARRAY_RESERVE(&draft->allocator, builder->cast_seats, th_draft_count(draft, BENCH)));
+    memset(builder->cast_seats.items, 0, th_draft_count(draft, BENCH) * sizeof(uint32_t));
+    TRY(group_by_role(builder));
+    return group_by_bench(builder);
 }
 
 thorp_result th_build_roles(pack_draft *draft) {
-    if (th_draft_count(draft, CAST_VILLAGER) == 0) {
-        return THORP_OK;
-    }
-    size_t size = words_for_bits(draft->record_counts[DB_VILLAGERS] + 1) * sizeof(uint64_t);
-    uint64_t *leads = th_allocate(&draft->allocator, size);
-    TRY(th_need(leads != NULL, THORP_ERROR_MEMORY));
-    thorp_result result = group_roles(draft, memset(leads, 0, size));
-    if (result == THORP_OK) {
-        result = group_by_lead(draft, leads);
-    }
-    th_release(&draft->allocator, leads, size);
+    role_builder builder = {.draft = draft};
+    thorp_result result = th_draft_count(draft, CAST_VILLAGER) ? build_roles(&builder) : THORP_OK;
+    ARRAY_RELEASE(&draft->allocator, builder.claims);
+    ARRAY_RELEASE(&draft->allocator, builder.cast_seats);
     return result;
 }
 

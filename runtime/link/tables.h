@@ -20,7 +20,7 @@ thorp_result th_build_turns(pack_draft *draft);
 /* Each villager's schedules in the order of trying, from their villagers and priorities. */
 thorp_result th_build_schedules(pack_draft *draft);
 
-/* What placement needs for casts, from the opportunities' casts and villagers. */
+/* What placement needs for casts, from the opportunities' casts and the tables of placement. */
 thorp_result th_build_roles(pack_draft *draft);
 
 /* Which translations have a plural, from the strings and the translations. */

@@ -1,15 +1,6 @@
 /* Finding rows and items in a pack. */
 #include "src/pack/find.h"
 
-row_range th_range(const thorp_pack *pack, pack_section section, uint32_t row) {
-    if (row >= pack->columns[section].count - 1) {
-        return (row_range){0, 0};
-    }
-    uint32_t first = th_cell(pack, section, row);
-    uint32_t end = th_cell(pack, section, row + 1);
-    return (row_range){first, end > first ? end : first};
-}
-
 /* The first row in a sorted range that holds `value` or more. */
 static uint32_t lower_bound(const thorp_pack *pack, pack_section section, row_range rows,
                             uint32_t value) {

@@ -35,16 +35,22 @@ struct thorp_pack {
     size_t copy_size;
 };
 
-static inline uint32_t th_cell(const thorp_pack *pack, pack_section section, uint32_t row) {
-    const pack_column *column = &pack->columns[section];
-    if (row >= column->count) {
-        return 0;
-    }
+/* The bits from a row's first on: at least 57 of them. */
+static inline uint64_t th_bits_at(const pack_column *column, uint32_t row) {
     uint64_t bit = (uint64_t)row * column->width;
     uint64_t word;
     memcpy(&word, column->bytes + bit / 8, sizeof word);
-    uint32_t value = (uint32_t)(word >> bit % 8) & column->mask;
+    return word >> bit % 8;
+}
+
+static inline uint32_t th_value_in(const pack_column *column, uint64_t bits) {
+    uint32_t value = (uint32_t)bits & column->mask;
     return value < column->max ? value : column->max;
+}
+
+static inline uint32_t th_cell(const thorp_pack *pack, pack_section section, uint32_t row) {
+    const pack_column *column = &pack->columns[section];
+    return row < column->count ? th_value_in(column, th_bits_at(column, row)) : 0;
 }
 
 /* Of an OPTIONAL column: the index, or NONE. */
@@ -53,7 +59,19 @@ static inline uint32_t th_optional(const thorp_pack *pack, pack_section section,
 }
 
 /* Of a START column. `end` is never before `first`. */
-row_range th_range(const thorp_pack *pack, pack_section section, uint32_t row);
+static inline row_range th_range(const thorp_pack *pack, pack_section section, uint32_t row) {
+    enum { TWO_IN_ONE_LOAD = 28 };
+    const pack_column *column = &pack->columns[section];
+    if ((uint64_t)row + 1 >= column->count) {
+        return (row_range){0, 0};
+    }
+    uint64_t bits = th_bits_at(column, row);
+    uint32_t first = th_value_in(column, bits);
+    uint32_t end =
+        th_value_in(column, column->width <= TWO_IN_ONE_LOAD ? bits >> column->width
+                                                             : th_bits_at(column, row + 1));
+    return (row_range){first, end > first ? end : first};
+}
 
 /* The row in a sorted range that holds `value`, or NONE. */
 uint32_t th_search(const thorp_pack *pack, pack_section section, row_range rows, uint32_t value);

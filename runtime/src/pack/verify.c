@@ -108,13 +108,23 @@ thorp_result th_pack_lay_out(thorp_pack *pack, const section_entry *sections) {
 /* Whether one 32-bit member is below `limit` in every row of an array. */
 static bool all_below(const thorp_pack *pack, pack_section section, size_t member, uint32_t limit) {
     const pack_column *column = &pack->columns[section];
+    if (column->count == 0) {
+        return true;
+    }
     const uint32_t *words = (const uint32_t *)(const void *)(column->bytes + member);
     size_t stride = column->width / 32;
     uint32_t highest = 0;
     for (size_t row = 0; row < column->count; row++) {
         highest = words[row * stride] > highest ? words[row * stride] : highest;
     }
-    return column->count == 0 || highest < limit;
+    return highest < limit;
+}
+
+static bool claims_are_sound(const thorp_pack *pack, pack_section section) {
+    const uint32_t *n = pack->extents;
+    return all_below(pack, section, offsetof(pack_further_claim, opportunity),
+                     n[N_OPPORTUNITIES]) &&
+           all_below(pack, section, offsetof(pack_further_claim, claim.bench), n[N_BENCHES]);
 }
 
 static bool placement_is_sound(const thorp_pack *pack) {
@@ -128,9 +138,8 @@ static bool placement_is_sound(const thorp_pack *pack) {
            all_below(pack, BENCH, offsetof(pack_bench, first_seat), n[N_SEATS] - BENCH_SEATS + 1) &&
            all_below(pack, SEAT_POST, 0, n[N_POSTS] + 1) &&
            all_below(pack, FIRST_CLAIM, offsetof(pack_claim, bench), n[N_BENCHES]) &&
-           all_below(pack, FURTHER_CLAIM, offsetof(pack_further_claim, opportunity),
-                     n[N_OPPORTUNITIES]) &&
-           all_below(pack, FURTHER_CLAIM, offsetof(pack_further_claim, claim.bench), n[N_BENCHES]);
+           claims_are_sound(pack, FURTHER_CLAIM) && claims_are_sound(pack, ROLE_CLAIM) &&
+           claims_are_sound(pack, BENCH_CLAIM);
 }
 
 static bool column_rises(const thorp_pack *pack, pack_section section) {
@@ -147,12 +156,12 @@ static bool column_rises(const thorp_pack *pack, pack_section section) {
 
 /* One call may walk every run of these, so together they must not hold more rows than there are. */
 static bool runs_are_in_order(const thorp_pack *pack) {
-    static const uint8_t walked[] = {DESTINATION_SPAWNPOINTS, ROUND_POSTS,       ROUND_BENCHES,
-                                     SCENARIO_OBJECTS,        OBJECT_STATES,     STATE_STEPS,
-                                     REQUIREMENT_CHOICES,     ITEM_TRIGGERS,     CHOICE_TOUCHES,
-                                     OPPORTUNITY_SPAWNPOINTS, MOMENT_CHOICES,    CHOICE_OUTCOMES,
-                                     REQUIREMENT_ITEMS,       OPPORTUNITY_CAST,  VILLAGER_ROLES,
-                                     LEAD_OPPORTUNITIES,      VILLAGER_SCHEDULES};
+    static const uint8_t walked[] = {DESTINATION_SPAWNPOINTS, ROUND_POSTS,      ROUND_BENCHES,
+                                     SCENARIO_OBJECTS,        OBJECT_STATES,    STATE_STEPS,
+                                     REQUIREMENT_CHOICES,     ITEM_TRIGGERS,    CHOICE_TOUCHES,
+                                     OPPORTUNITY_SPAWNPOINTS, MOMENT_CHOICES,   CHOICE_OUTCOMES,
+                                     REQUIREMENT_ITEMS,       OPPORTUNITY_CAST, VILLAGER_ROLES,
+                                     VILLAGER_SCHEDULES};
     for (size_t i = 0; i < sizeof walked; i++) {
         if (!column_rises(pack, walked[i])) {
             return false;

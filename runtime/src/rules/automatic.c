@@ -13,9 +13,11 @@ static void make_for_each_villager(thorp_village *village, const moment *now, ui
     const thorp_pack *pack = village->pack;
     uint32_t *speakers = village->scratch.villagers;
     uint32_t count = 0;
-    for (uint32_t villager = 0; villager < pack->extents[N_VILLAGERS]; villager++) {
-        if (th_bit(village->enabled, th_item(pack, DB_VILLAGERS, villager)) &&
-            th_is_available(now, th_item(pack, DB_CHOICES, choice), villager)) {
+    id_ref item = th_item(pack, DB_CHOICES, choice);
+    uint32_t villagers = th_is_enabled_and_passes(now, item) ? pack->extents[N_VILLAGERS] : 0;
+    for (uint32_t villager = 0; villager < villagers; villager++) {
+        if (th_bit(village->enabled, pack->first_items[DB_VILLAGERS] + villager) &&
+            th_suits_speaker(now, item, villager)) {
             speakers[count++] = villager;
         }
     }

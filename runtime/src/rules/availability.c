@@ -18,12 +18,13 @@ static bool requirements_hold(const moment *at, uint32_t item, uint32_t speaker)
     return true;
 }
 
-bool th_is_available(const moment *at, uint32_t item, uint32_t speaker) {
-    const thorp_village *village = at->village;
-    uint32_t choice = th_index(village->pack, DB_CHOICES, item);
-    return th_is_enabled(village, item, at->when) && th_passes_filters(at, item) &&
-           (choice == NONE ||
-            th_rests_until(village, choice, speaker) < th_board(village)->number) &&
+bool th_is_enabled_and_passes(const moment *at, uint32_t item) {
+    return th_is_enabled(at->village, item, at->when) && th_passes_filters(at, item);
+}
+
+bool th_suits_speaker(const moment *at, uint32_t item, uint32_t speaker) {
+    uint32_t choice = th_index(at->village->pack, DB_CHOICES, item);
+    return (choice == NONE || th_rests_until(at->village, choice, speaker) < at->day) &&
            requirements_hold(at, item, speaker);
 }
 
@@ -31,10 +32,16 @@ static void find_enabled_and_passing(const moment *at, uint32_t end) {
     const thorp_village *village = at->village;
     const uint64_t *delayed = th_row(village->pack, ROW_DELAYED);
     uint64_t *available = village->scratch.available;
-    for (uint32_t word = 0; word < words_for_bits(end); word++) {
-        uint64_t enabled = (village->enabled_at_dawn[word] & delayed[word]) |
-                           (village->enabled_at_board[word] & ~delayed[word]);
-        available[word] = enabled & th_passing_word(at, word);
+    uint32_t words = words_for_bits(end);
+    for (uint32_t word = 0; word < words; word++) {
+        available[word] = (village->enabled_at_dawn[word] & delayed[word]) |
+                          (village->enabled_at_board[word] & ~delayed[word]);
+    }
+    for (filter_kind filter = 0; filter < FILTER_COUNT; filter++) {
+        const uint64_t *passing = at->passing[filter];
+        for (uint32_t word = 0; passing && word < words; word++) {
+            available[word] &= passing[word];
+        }
     }
     uint32_t opportunity_words = words_for_bits(village->pack->extents[N_OPPORTUNITIES]);
     for (uint32_t word = 0; word < opportunity_words; word++) {
@@ -43,13 +50,14 @@ static void find_enabled_and_passing(const moment *at, uint32_t end) {
 }
 
 static void drop_incomplete_casts(const thorp_pack *pack, uint64_t *available) {
+    const pack_further_claim *claims = th_array(pack, ROLE_CLAIM);
     for (uint32_t villager = 0; villager < pack->extents[N_VILLAGERS]; villager++) {
         if (th_bit(available, pack->first_items[DB_VILLAGERS] + villager)) {
             continue;
         }
         row_range roles = th_range(pack, VILLAGER_ROLES, villager);
         for (uint32_t role = roles.first; role < roles.end; role++) {
-            th_bit_set(available, th_cell(pack, CAST_OPPORTUNITY, role), false);
+            th_bit_set(available, claims[role].opportunity, false);
         }
     }
 }
@@ -61,14 +69,7 @@ void th_find_available(const thorp_village *village) {
     /* Opportunities, villagers and destinations are the items before the choices. */
     uint32_t end = pack->first_items[DB_CHOICES];
     find_enabled_and_passing(&board, end);
-    const pack_requirement *needs = th_array(pack, REQUIREMENT);
-    uint32_t count = pack->extents[N_REQUIREMENTS];
-    for (uint32_t row = 0; row < count && needs[row].item < end; row++) {
-        if (th_bit(available, needs[row].item) &&
-            !th_clause_holds(&board, row, needs[row].speaker)) {
-            th_bit_set(available, needs[row].item, false);
-        }
-    }
+    th_drop_unmet(&board, available, end);
     if (pack->extents[N_ROLES] > 0) {
         drop_incomplete_casts(pack, available);
     }

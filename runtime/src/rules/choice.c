@@ -27,9 +27,9 @@ static void make_one(thorp_village *village, uint32_t choice, choice_setting set
                      setting.in_conversation);
     th_say_lines(village, item, setting.speaker, spawnpoint);
     effect_list effects = th_read_effects(village, choice, setting.speaker);
+    row_range touches = th_touches_to_apply(village, choice);
     th_record_making(village, choice, setting.speaker);
 
-    row_range touches = th_range(pack, CHOICE_TOUCHES, choice);
     touches = th_apply_touches(village, choice, touches, pack->extents[N_OPPORTUNITIES]);
     th_apply_effects(village, &effects, th_item_hash(pack, item), key);
     th_apply_touches(village, choice, touches, NONE);

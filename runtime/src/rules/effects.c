@@ -15,12 +15,14 @@ effect_list th_read_effects(const thorp_village *village, uint32_t choice, uint3
     if (th_has_section(pack, CHOICE_COSTS)) {
         effects.cost_count = range_length(th_cost_rows(pack, choice));
     }
-    if (th_has_section(pack, EFFECT_REQUIREMENT) && range_length(effects.rows) > 0) {
-        moment now = th_moment(village, AS_OF_NOW);
-        for (uint32_t row = effects.rows.first; row < effects.rows.end; row++) {
-            th_bit_set(village->scratch.effects, row,
-                       th_clause_holds(&now, th_optional(pack, EFFECT_REQUIREMENT, row), speaker));
+    moment now = {.village = NULL}; /* until an effect needs it, which few do */
+    for (uint32_t row = effects.rows.first; row < effects.rows.end; row++) {
+        uint32_t clause = th_optional(pack, EFFECT_REQUIREMENT, row);
+        if (clause != NONE && !now.village) {
+            now = th_moment(village, AS_OF_NOW);
         }
+        th_bit_set(village->scratch.effects, row,
+                   clause == NONE || th_clause_holds(&now, clause, speaker));
     }
     return effects;
 }
@@ -29,9 +31,7 @@ uint32_t th_effect_in_turn(const thorp_village *village, const effect_list *effe
                            uint32_t turn) {
     uint32_t row = turn < effects->cost_count ? effects->rows.end - effects->cost_count + turn
                                               : effects->rows.first + turn - effects->cost_count;
-    bool failed =
-        th_has_section(village->pack, EFFECT_REQUIREMENT) && !th_bit(village->scratch.effects, row);
-    return failed ? NONE : row;
+    return th_bit(village->scratch.effects, row) ? row : NONE;
 }
 
 uint32_t th_effect_villager(const thorp_pack *pack, const choice_effect *effect, uint32_t speaker) {

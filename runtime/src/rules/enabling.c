@@ -46,19 +46,31 @@ static void report_switch(thorp_village *village, uint32_t item, thorp_id cause)
 }
 
 /* Whether one side of a touch fires. Only a choice's first making counts towards an `All`. */
-static bool count_down(thorp_village *village, pack_section side, uint32_t touch, bool first_time) {
+static inline bool count_down(thorp_village *village, pack_section side, uint32_t touch,
+                              bool first_time) {
     uint32_t countdown = th_optional(village->pack, side, touch);
-    if (countdown == NONE) {
-        return false;
+    if (countdown == NONE || countdown == COUNTDOWN_AT_ONCE) {
+        return countdown == COUNTDOWN_AT_ONCE;
     }
     village->countdowns[countdown] += first_time;
     return village->countdowns[countdown] >= th_cell(village->pack, COUNTDOWN_LENGTH, countdown);
+}
+
+/* If nothing has been switched since it was last made, all is still as it would set it. That spares
+ * a choice that is made for each villager all but its first turn through them. */
+row_range th_touches_to_apply(const thorp_village *village, uint32_t choice) {
+    uint32_t last = th_last_making(village, choice, AS_OF_NOW).number;
+    bool is_in_force = last != 0 && last >= village->last_switching;
+    return th_range(village->pack, CHOICE_TOUCHES, is_in_force ? NONE : choice);
 }
 
 row_range th_apply_touches(thorp_village *village, uint32_t choice, row_range touches,
                            uint32_t end_item) {
     const thorp_pack *pack = village->pack;
     bool first_time = village->made[village->made_rows[choice] - 1].count == 1;
+    if (first_time && touches.first < touches.end) {
+        village->last_switching = village->counts.choices_made;
+    }
     for (; touches.first < touches.end; touches.first++) {
         uint32_t item = th_cell(pack, TOUCH_ITEM, touches.first);
         if (item >= end_item) {
@@ -68,6 +80,7 @@ row_range th_apply_touches(thorp_village *village, uint32_t choice, row_range to
         bool disables = count_down(village, TOUCH_DISABLE, touches.first, first_time);
         if ((enables || disables) && th_bit(village->enabled, item) != enables) {
             th_bit_set(village->enabled, item, enables);
+            village->last_switching = village->counts.choices_made;
             if (th_enabling_time(village, item, AS_OF_NOW) == AS_OF_NOW) {
                 report_switch(village, item, th_index_hash(pack, DB_CHOICES, choice));
             }
@@ -116,6 +129,7 @@ static void settle_item(const thorp_village *village, uint32_t item, as_of when,
 
 void th_reapply_enabling(thorp_village *village) {
     const thorp_pack *pack = village->pack;
+    village->last_switching = village->counts.choices_made;
     uint64_t *settled = memset(village->scratch.available, 0, pack->row_words * sizeof(uint64_t));
     for (uint32_t row = 0; row < village->made_count; row++) {
         uint32_t choice = th_index(pack, DB_CHOICES, village->made[row].choice);

@@ -16,6 +16,9 @@ firing th_fired(const thorp_village *village, uint32_t item, bool disabling, as_
 as_of th_enabling_time(const thorp_village *village, uint32_t item, as_of when);
 bool th_is_enabled(const thorp_village *village, uint32_t item, as_of when);
 
+/* The touches that making a choice now has to apply. Call it before the choice is recorded. */
+row_range th_touches_to_apply(const thorp_village *village, uint32_t choice);
+
 /* Applies the touches of a choice that has just been recorded, up to the first on `end_item` or
  * later, and returns those that are left. */
 row_range th_apply_touches(thorp_village *village, uint32_t choice, row_range touches,

@@ -15,27 +15,29 @@ filter_value th_filter_value(const thorp_village *village, filter_kind filter, a
 typedef struct moment {
     const thorp_village *village;
     as_of when;
+    uint32_t day;
     id_ref destination;                    /* of the open conversation, or NONE */
     const uint64_t *passing[FILTER_COUNT]; /* as th_filter_row gives them */
 } moment;
 
 moment th_moment(const thorp_village *village, as_of when);
 
-/* Those of 64 items, or clauses of filters, that pass all their filters. */
-static inline uint64_t th_passing_word(const moment *at, uint32_t word) {
-    uint64_t passing = UINT64_MAX;
-    for (filter_kind filter = 0; filter < FILTER_COUNT; filter++) {
-        passing &= at->passing[filter] ? at->passing[filter][word] : UINT64_MAX;
+/* `bit` is an item, or the bit of a clause of filters. */
+static inline bool th_passes_filter(const moment *at, filter_kind filter, uint32_t bit) {
+    return !at->passing[filter] || th_bit(at->passing[filter], bit);
+}
+
+/* FILTER_COUNT if it passes them all. */
+static inline filter_kind th_first_failing_filter(const moment *at, uint32_t bit) {
+    filter_kind filter = 0;
+    while (filter < FILTER_COUNT && th_passes_filter(at, filter, bit)) {
+        filter++;
     }
-    return passing;
+    return filter;
 }
 
 static inline bool th_passes_filters(const moment *at, uint32_t bit) {
-    return th_passing_word(at, bit / 64) >> bit % 64 & 1;
-}
-
-static inline bool th_passes_filter(const moment *at, filter_kind filter, uint32_t bit) {
-    return !at->passing[filter] || th_bit(at->passing[filter], bit);
+    return th_first_failing_filter(at, bit) == FILTER_COUNT;
 }
 
 #endif

@@ -151,62 +151,39 @@ static inline void vacate_seats(const placer *day, uint32_t bench) {
 
 /* ---- Casts ---- */
 
-/* The rows of FURTHER_CLAIM that are an opportunity's. */
-static row_range further_claims_of(const placer *day, uint32_t opportunity) {
-    const pack_further_claim *further = th_array(day->pack, FURTHER_CLAIM);
-    uint32_t count = day->pack->extents[N_FURTHER_CLAIMS];
-    row_range left = {0, count};
-    while (left.first < left.end) {
-        uint32_t middle = left.first + range_length(left) / 2;
-        left = further[middle].opportunity < opportunity ? (row_range){middle + 1, left.end} : (row_range){left.first, middle};
-    }
-    while (left.end < count && further[left.end].opportunity == opportunity) {
-        left.end++;
-    }
-    return left;
-}
-
-static uint32_t seats_claimed(const placer *day, uint32_t opportunity, uint32_t bench) {
-    pack_claim first = ((const pack_claim *)th_array(day->pack, FIRST_CLAIM))[opportunity];
-    if (first.bench >= bench) {
-        return first.bench == bench ? first.seats : 0;
-    }
-    const pack_further_claim *further = th_array(day->pack, FURTHER_CLAIM);
-    row_range rows = further_claims_of(day, opportunity);
-    while (rows.first < rows.end && further[rows.first].claim.bench != bench) {
-        rows.first++;
-    }
-    return rows.first < rows.end ? further[rows.first].claim.seats : 0;
-}
-
 static void withdraw_claim(const placer *day, pack_claim claim) {
-    uint32_t lost = claim.bench == END_OF_RANK ? 0 : claim.seats & day->scratch.live_seats[claim.bench];
-    row_range own = th_range(day->pack, LEAD_OPPORTUNITIES, lost ? day->benches[claim.bench].guest : NONE);
-    for (uint32_t row = own.first; lost && row < own.end; row++) {
-        uint32_t other = th_cell(day->pack, LEAD_OPPORTUNITY, row);
-        lost &= th_bit(day->scratch.available, other) ? ~seats_claimed(day, other, claim.bench) : lost;
+    const pack_further_claim *others = th_array(day->pack, BENCH_CLAIM);
+    const uint64_t *available = day->scratch.available;
+    uint32_t lost = claim.seats & day->scratch.live_seats[claim.bench];
+    row_range rows = th_range(day->pack, BENCH_CLAIMS, claim.bench);
+    for (uint32_t row = rows.first; row < rows.end; row++) {
+        if ((lost & others[row].claim.seats) && th_bit(available, others[row].opportunity)) {
+            lost &= ~others[row].claim.seats;
+            if (lost == 0) {
+                return;
+            }
+        }
     }
     if (claim.bench >= day->round_benches.first && claim.bench < day->round_benches.end) {
         vacate_bench(day, claim.bench, lost);
-    } else {
+    } else if (claim.bench != END_OF_RANK) {
         day->scratch.live_seats[claim.bench] &= ~lost; /* a later round has yet to count them */
     }
 }
 
 /* Withdraws each opportunity that has this villager in its cast. */
 static void withdraw_roles(const placer *day, uint32_t villager) {
-    const pack_further_claim *further = th_array(day->pack, FURTHER_CLAIM);
-    row_range roles = th_range(day->pack, VILLAGER_ROLES, villager);
-    for (uint32_t role = roles.first; role < roles.end; role++) {
-        uint32_t opportunity = th_cell(day->pack, CAST_OPPORTUNITY, role);
-        if (!th_bit(day->scratch.available, opportunity)) {
-            continue;
+    const pack_further_claim *claims = th_array(day->pack, ROLE_CLAIM);
+    row_range rows = th_range(day->pack, VILLAGER_ROLES, villager);
+    uint32_t withdrawn = NONE;
+    for (uint32_t row = rows.first; row < rows.end; row++) {
+        if (th_bit(day->scratch.available, claims[row].opportunity)) {
+            withdrawn = claims[row].opportunity;
+            th_bit_set(day->scratch.available, withdrawn, false);
         }
-        th_bit_set(day->scratch.available, opportunity, false);
-        withdraw_claim(day, ((const pack_claim *)th_array(day->pack, FIRST_CLAIM))[opportunity]);
-        row_range rows = further_claims_of(day, opportunity);
-        for (uint32_t row = rows.first; row < rows.end; row++) {
-            withdraw_claim(day, further[row].claim);
+        if (claims[row].opportunity == withdrawn &&
+            day->scratch.live_seats[claims[row].claim.bench]) {
+            withdraw_claim(day, claims[row].claim);
         }
     }
 }
@@ -218,7 +195,8 @@ static uint32_t find_bench(const placer *day, uint32_t guest) {
         if (day->benches[middle].guest == guest) {
             return middle;
         }
-        left = day->benches[middle].guest < guest ? (row_range){middle + 1, left.end} : (row_range){left.first, middle};
+        left = day->benches[middle].guest < guest ? (row_range){middle + 1, left.end}
+                                                  : (row_range){left.first, middle};
     }
     return NONE;
 }

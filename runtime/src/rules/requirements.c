@@ -20,14 +20,14 @@ uint32_t th_most_clause_frames(const thorp_pack *pack) {
 
 /* ---- Numbers. Each reading here holds if there is a number at all. ---- */
 
-static reading read_stat(const moment *at, uint32_t stat, uint32_t villager) {
+static inline reading read_stat(const moment *at, uint32_t stat, uint32_t villager) {
     const thorp_village *village = at->village;
     uint32_t cell = th_stat_cell(village, stat, villager);
     if (cell == NONE) {
         return (reading){false, 0, NONE};
     }
     const stat_value *state = &village->stat_cells[cell];
-    bool changed_since = at->when != AS_OF_NOW && state->changed_on == th_board(village)->number;
+    bool changed_since = at->when != AS_OF_NOW && state->changed_on == at->day;
     bool per_villager = th_stat_limits(village->pack, stat)->per_villager;
     return (reading){true, changed_since ? state->at_board : state->value,
                      per_villager ? th_item(village->pack, DB_VILLAGERS, villager) : NONE};
@@ -56,21 +56,28 @@ static reading read_record(const moment *at, uint32_t row, uint32_t villager) {
     if (th_requirement(pack, row)->quantity == THORP_QUANTITY_TIMES_MADE) {
         return (reading){has_record, last.count, whose};
     }
-    return (reading){last.number != 0,
-                     last.number ? (int64_t)th_board(at->village)->number - last.day : -1, whose};
+    return (reading){last.number != 0, last.number ? (int64_t)at->day - last.day : -1, whose};
+}
+
+static inline uint32_t villager_for(const pack_requirement *need, uint32_t speaker) {
+    return need->villager != NONE ? need->villager : speaker;
 }
 
 static reading read_number(const moment *at, uint32_t row, uint32_t speaker) {
     const pack_requirement *need = th_requirement(at->village->pack, row);
-    uint32_t villager = need->villager != NONE ? need->villager : speaker;
+    uint32_t villager = villager_for(need, speaker);
     switch (need->quantity) {
     case THORP_QUANTITY_STAT: return read_stat(at, need->stat, villager);
     case THORP_QUANTITY_MADE: return count_made(at, row);
-    case THORP_QUANTITY_DAY: return (reading){true, th_board(at->village)->number, NONE};
+    case THORP_QUANTITY_DAY: return (reading){true, at->day, NONE};
     case THORP_QUANTITY_YEAR:
         return (reading){true, unpack_date(th_board(at->village)->date, 0).year, NONE};
     default: return read_record(at, row, villager);
     }
+}
+
+static inline bool is_within_bounds(const pack_requirement *need, reading number) {
+    return number.holds && number.value >= need->at_least && number.value <= need->at_most;
 }
 
 /* ---- Other clauses without parts ---- */
@@ -95,12 +102,8 @@ static reading read_present(const moment *at, uint32_t row) {
 }
 
 static reading read_filters(const moment *at, uint32_t bit) {
-    for (filter_kind filter = 0; filter < FILTER_COUNT; filter++) {
-        if (!th_passes_filter(at, filter, bit)) {
-            return (reading){false, filter, NONE};
-        }
-    }
-    return (reading){true, 0, NONE};
+    filter_kind failing = th_first_failing_filter(at, bit);
+    return failing == FILTER_COUNT ? (reading){true, 0, NONE} : (reading){false, failing, NONE};
 }
 
 reading th_read_clause(const moment *at, uint32_t row, uint32_t speaker) {
@@ -108,8 +111,7 @@ reading th_read_clause(const moment *at, uint32_t row, uint32_t speaker) {
     const pack_requirement *need = th_requirement(pack, row);
     if (quantity_is_number(need->quantity)) {
         reading number = read_number(at, row, speaker);
-        number.holds =
-            number.holds && number.value >= need->at_least && number.value <= need->at_most;
+        number.holds = is_within_bounds(need, number);
         return number;
     }
     switch (need->quantity) {
@@ -174,11 +176,27 @@ static bool nested_clause_holds(const moment *at, uint32_t row, uint32_t speaker
     return false;
 }
 
-bool th_clause_holds(const moment *at, uint32_t row, uint32_t speaker) {
-    if (row == NONE) {
-        return true;
+/* Most clauses are numbers, which need no stack, and most of those are stats. */
+static inline bool clause_holds(const moment *at, uint32_t row, uint32_t speaker) {
+    const pack_requirement *need = th_requirement(at->village->pack, row);
+    if (need->quantity == THORP_QUANTITY_STAT) {
+        return is_within_bounds(need, read_stat(at, need->stat, villager_for(need, speaker)));
     }
-    bool is_number = quantity_is_number(th_requirement(at->village->pack, row)->quantity);
-    return is_number ? th_read_clause(at, row, speaker).holds
-                     : nested_clause_holds(at, row, speaker);
+    return quantity_is_number(need->quantity)
+               ? is_within_bounds(need, read_number(at, row, speaker))
+               : nested_clause_holds(at, row, speaker);
+}
+
+bool th_clause_holds(const moment *at, uint32_t row, uint32_t speaker) {
+    return row == NONE || clause_holds(at, row, speaker);
+}
+
+void th_drop_unmet(const moment *at, uint64_t *items, uint32_t end) {
+    const pack_requirement *needs = th_array(at->village->pack, REQUIREMENT);
+    uint32_t count = at->village->pack->extents[N_REQUIREMENTS];
+    for (uint32_t row = 0; row < count && needs[row].item < end; row++) {
+        if (th_bit(items, needs[row].item) && !clause_holds(at, row, needs[row].speaker)) {
+            th_bit_set(items, needs[row].item, false);
+        }
+    }
 }

@@ -6,18 +6,6 @@
 #include "src/rules/history.h"
 #include "src/rules/journal.h"
 
-uint32_t th_stat_cell(const thorp_village *village, uint32_t stat, uint32_t villager) {
-    const thorp_pack *pack = village->pack;
-    if (stat >= pack->extents[N_STATS]) {
-        return NONE;
-    }
-    if (!th_stat_limits(pack, stat)->per_villager) {
-        return village->first_stat_cells[stat];
-    }
-    return villager < pack->extents[N_VILLAGERS] ? village->first_stat_cells[stat] + villager
-                                                 : NONE;
-}
-
 int32_t th_stat_clamp(const thorp_pack *pack, uint32_t stat, int64_t value) {
     const pack_stat *limits = th_stat_limits(pack, stat);
     if (value < limits->min) {
@@ -40,8 +28,9 @@ int32_t th_stat_store(thorp_village *village, uint32_t stat, uint32_t cell, int6
     stat_value old = village->stat_cells[cell];
     uint32_t today = th_board(village)->number;
     int32_t stored = th_stat_clamp(village->pack, stat, value);
-    th_stat_restore(village, cell,
-                    (stat_value){stored, old.changed_on == today ? old.at_board : old.value, today});
+    th_stat_restore(
+        village, cell,
+        (stat_value){stored, old.changed_on == today ? old.at_board : old.value, today});
     return stored;
 }
 

@@ -70,8 +70,9 @@ struct thorp_village {
     counts_fact counts;
     chapter_fact chapter;
     uint32_t choices_before_board; /* how many had been made when the newest board was */
-    packed_date next_date;         /* 0, unless a patch has taken today's month away */
-    uint64_t ledger; /* a sum of hashes, kept up as choices, answers and stats change */
+    uint32_t last_switching; /* no making after this number has changed `enabled` or a countdown */
+    packed_date next_date;   /* 0, unless a patch has taken today's month away */
+    uint64_t ledger;         /* a sum of hashes, kept up as choices, answers and stats change */
     scenario_run run;
     speaker_records made_with;
 
@@ -97,11 +98,11 @@ struct thorp_village {
     /* All that is sized by the pack lies in one block. */
     void *block;
     size_t block_size;
-    uint64_t *enabled;         /* a bit row, after all the choices made */
-    uint64_t *enabled_at_dawn; /* the same when today was generated: what delayed items see */
+    uint64_t *enabled;          /* a bit row, after all the choices made */
+    uint64_t *enabled_at_dawn;  /* the same when today was generated: what delayed items see */
     uint64_t *enabled_at_board; /* the same when the newest board was made */
-    uint32_t *countdowns;      /* how many of each one's choices have been made */
-    uint32_t *made_rows;       /* by choice: its row in `made` plus one, or 0 */
+    uint32_t *countdowns;       /* how many of each one's choices have been made */
+    uint32_t *made_rows;        /* by choice: its row in `made` plus one, or 0 */
     made_fact *made;
     making *made_at_board; /* by row of `made`, for those made since the newest board was */
     uint32_t made_count;
