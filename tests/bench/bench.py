@@ -97,7 +97,10 @@ def prepare() -> None:
             run(sys.executable, HERE / "make_village.py", size, size)
             run(sys.executable, HERE / "for_flatc.py", size, f"{size}.json")
             run(*flatc(size))
+        if not (WORK / f"talk-{size}").exists():
+            run(sys.executable, HERE / "make_valley.py", "talk", size, f"talk-{size}")
         run(*bake(size))
+        run(*bake(f"talk-{size}"))
 
 
 def measure_bake() -> Iterator[Row]:
@@ -132,9 +135,22 @@ def day_instructions(size: str) -> float:
     return (long - short) / 365
 
 
-def choice_instructions(size: str) -> float:
-    total, output = instructions("--toggle-collect=thorp_choice_choose", TIMINGS, "choices", f"{size}.pack")
-    return total / int(json.loads(output)["choices"])
+def instructions_each(pack: str, measure: str, counted: str, *functions: str) -> float:
+    """Of what the functions do, for each of the things that the measure counts."""
+    total, output = instructions(*(f"--toggle-collect={name}" for name in functions), TIMINGS, measure, f"{pack}.pack")
+    return total / int(json.loads(output)[counted])
+
+
+def choice_instructions(pack: str) -> float:
+    return instructions_each(pack, "choices", "choices", "thorp_choice_choose")
+
+
+def opening_instructions(pack: str) -> float:
+    return instructions_each(pack, "choices", "openings", "thorp_slot_open")
+
+
+def board_instructions(pack: str) -> float:
+    return instructions_each(pack, "boards", "boards", "thorp_day_generate", "thorp_phase_advance")
 
 
 def measure_counts() -> Iterator[Row]:
@@ -147,6 +163,11 @@ def measure_counts() -> Iterator[Row]:
     yield compared("instructions for a day of `city`", days["city"], "`town`", days["town"], show)
     yield compared("instructions for a choice in `city`", choice_instructions("city"), "`hamlet`",
                    choice_instructions("hamlet"), show)
+    yield compared("instructions for a board of `talk-town`", board_instructions("talk-town"), "a day of `town`",
+                   board_instructions("town"), show)
+    for what, count in (("an opening", opening_instructions), ("a choice", choice_instructions)):
+        yield compared(f"instructions for {what} in `talk-city`", count("talk-city"), "`talk-hamlet`",
+                       count("talk-hamlet"), show)
 
 
 def measure_play() -> Iterator[Row]:

@@ -1,7 +1,7 @@
 /* Measures the runtime from inside one process, for bench.py. Prints a JSON object.
  *
  *     timings open PACK | first-day PACK | parse FILE... | days PACK | plain-days FOLDER
- *           | decade PACK | choices PACK
+ *           | decade PACK | choices PACK | boards PACK
  *
  * Times are in seconds, each the least of several runs. */
 #define _POSIX_C_SOURCE 200809L /* NOLINT(bugprone-reserved-identifier): for clock_gettime */
@@ -17,7 +17,13 @@
 #include <string.h>
 #include <time.h>
 
-enum { DAYS_IN_TEN_YEARS = 3652, DAYS_TIMED = 60, ANSWERS_A_DAY = 20, MOST_SLOTS = 8192 };
+enum {
+    DAYS_IN_TEN_YEARS = 3652,
+    DAYS_TIMED = 60,
+    BOARDS_COUNTED = 300,
+    ANSWERS_A_DAY = 20,
+    MOST_SLOTS = 8192
+};
 
 typedef struct subject {
     char **paths;
@@ -185,34 +191,59 @@ static void measure_decade(subject *of) {
     buffer_free(&of->bytes);
 }
 
-/* For callgrind, which counts only what thorp_choice_choose does. */
+/* The next phase, or else the next day. */
+static void make_board(thorp_village *village) {
+    if (thorp_phase_advance(village, 0) != THORP_OK) {
+        assert_ok(thorp_day_generate(village, NULL));
+    }
+    while (thorp_event_take(village, &(thorp_event){0}) == THORP_OK) {
+    }
+}
+
+/* These two are for callgrind, which counts only what some functions of the API do. */
+static void count_boards(subject *of) {
+    of->pack = open_path(of);
+    of->village = village_on(of->pack, (thorp_village_desc){0});
+    for (int board = 0; board < BOARDS_COUNTED; board++) {
+        make_board(of->village);
+    }
+    printf("{\"boards\": %d}\n", BOARDS_COUNTED);
+}
+
 static void count_choices(subject *of) {
     static thorp_slot slots[MOST_SLOTS];
     of->pack = open_path(of);
     of->village = village_on(of->pack, (thorp_village_desc){0});
+    unsigned opened = 0;
     unsigned chosen = 0;
-    for (int day = 0; day < DAYS_TIMED; day++) {
-        generate_days(of->village, 1);
+    for (int board = 0; board < DAYS_TIMED; board++) {
+        make_board(of->village);
         uint32_t count = 0;
         assert_ok(thorp_day_list_slots(of->village, THORP_TODAY, slots, MOST_SLOTS, &count));
-        for (uint32_t i = 0; i < ANSWERS_A_DAY; i++) {
+        for (uint32_t i = 0; count > 0 && i < ANSWERS_A_DAY; i++) {
+            const thorp_slot *slot = &slots[i * count / ANSWERS_A_DAY];
             thorp_id first = 0;
-            thorp_slot_open(of->village, slots[i * count / ANSWERS_A_DAY].spawnpoint);
+            opened += (slot->flags & THORP_SLOT_LIVE) &&
+                      thorp_slot_open(of->village, slot->spawnpoint) == THORP_OK;
             thorp_slot_list_offers(of->village, &first, 1, &(uint32_t){0});
             chosen += first && thorp_choice_choose(of->village, first) == THORP_OK;
         }
     }
-    printf("{\"choices\": %u}\n", chosen);
+    printf("{\"openings\": %u, \"choices\": %u}\n", opened, chosen);
 }
 
 int main(int argc, char **argv) {
     static const struct {
         const char *name;
         void (*measure)(subject *);
-    } measures[] = {
-        {"open", measure_open},    {"first-day", measure_first_day},   {"parse", measure_parse},
-        {"days", measure_days},    {"plain-days", measure_plain_days}, {"decade", measure_decade},
-        {"choices", count_choices}};
+    } measures[] = {{"open", measure_open},
+                    {"first-day", measure_first_day},
+                    {"parse", measure_parse},
+                    {"days", measure_days},
+                    {"plain-days", measure_plain_days},
+                    {"decade", measure_decade},
+                    {"choices", count_choices},
+                    {"boards", count_boards}};
     for (size_t i = 0; argc > 2 && i < sizeof measures / sizeof *measures; i++) {
         if (strcmp(argv[1], measures[i].name) == 0) {
             subject of = {.paths = argv + 2};
