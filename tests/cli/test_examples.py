@@ -11,9 +11,11 @@ class Examples(ToolTest):
             "stats": ["coins"],
             "destinations": [{"id": "pier", "spawnpoints": ["end"]}],
             "schedules": [{"id": "fishing", "villager": "bo", "destination": "pier", "phases": ["evening"]}],
-            "villagers": ["ada", {"id": "bo", "topics": [{"id": "bo.hello", "lines": [{"speaker": "bo", "text": "Hm."}]}]}],
+            "villagers": ["ada", {"id": "bo", "topics": [
+                {"id": "bo.hello", "lines": [{"speaker": "bo", "text": "Hm."}]}]}],
             "opportunities": [{"id": "nets", "villager": "ada", "spawnpoints": ["end"], "choices": [
-                {"id": "ask", "text": "Need help?", "lines": ["She nods.", {"text": "Late!", "requires": [{"phases": ["evening"]}]}],
+                {"id": "ask", "text": "Need help?",
+                 "lines": ["She nods.", {"text": "Late!", "requires": [{"phases": ["evening"]}]}],
                  "choices": [{"id": "mend", "text": "Mend it.", "effects": [{"stat": "coins", "add": 2}]}]}]}]})
         self.thorp("bake", "content", "-o", "game.pack")
         shown = subprocess.check_output([BUILD / "runtime/life_sim_day", self.dir / "game.pack"], encoding="utf-8")

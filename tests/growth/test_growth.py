@@ -36,7 +36,7 @@ DRAFTING = """
 # What goes before a line that is there once.
 INSERTED = {
     "runtime/format/pack.h": ("    EXTENT_COUNT\n", "N_SIGNS,\n"),
-    "compiler/model/fields.c": ("    [DB_SYMBOLS] =", '[DB_OMENS] = {"Signs of things to come.", {.owner = "an omen"}},\n'),
+    "compiler/model/fields.c": ("    [DB_SYMBOLS] =", '[DB_OMENS] = {"Portents.", {.owner = "an omen"}},\n'),
     "compiler/emit/pack.c": ("    draft_talk(pack);\n", DRAFTING),
 }
 
