@@ -21,9 +21,11 @@ static void make_one(thorp_village *village, uint32_t choice, choice_setting set
     id_ref spawnpoint = setting.in_conversation ? th_join_open_slot(village, item) : NONE;
     uint64_t key = th_decide(village);
     th_report_choice(village,
-                     (said_fact){THORP_EVENT_CHOICE, item,
-                                 th_item(pack, DB_VILLAGERS, setting.speaker), spawnpoint,
-                                 setting.cause},
+                     (said_fact){.kind = THORP_EVENT_CHOICE,
+                                 .item = item,
+                                 .villager = th_item(pack, DB_VILLAGERS, setting.speaker),
+                                 .spawnpoint = spawnpoint,
+                                 .value = setting.cause},
                      setting.in_conversation);
     th_say_lines(village, item, setting.speaker, spawnpoint);
     effect_list effects = th_read_effects(village, choice, setting.speaker);

@@ -57,8 +57,10 @@ static void open_slot(thorp_village *village, uint32_t at, row_range topics) {
     th_set_conversation(village, at, NONE);
     board_slot *slot = th_open_slot(village);
     slot->marks |= THORP_SLOT_OPENED;
-    th_report_said(village, (said_fact){THORP_EVENT_OPEN, slot->opportunity, slot->villager,
-                                        slot->spawnpoint});
+    th_report_said(village, (said_fact){.kind = THORP_EVENT_OPEN,
+                                        .item = slot->opportunity,
+                                        .villager = slot->villager,
+                                        .spawnpoint = slot->spawnpoint});
     if (settle_menu(village)) {
         th_say_lines(village, slot->opportunity, th_speaker(village), slot->spawnpoint);
     }
@@ -96,7 +98,9 @@ thorp_result thorp_villager_visit(thorp_village *village, thorp_id villager) {
     row_range topics = th_range(village->pack, VILLAGER_TOPICS, index);
     TRY(prepare_opening(village, item, topics));
     th_set_conversation(village, NONE, item);
-    th_report_said(village, (said_fact){THORP_EVENT_VISIT, item, item, NONE});
+    th_report_said(
+        village,
+        (said_fact){.kind = THORP_EVENT_VISIT, .item = item, .villager = item, .spawnpoint = NONE});
     settle_menu(village);
     if (th_mark_visited(village, index)) {
         take_topic(village, topics);

@@ -163,8 +163,8 @@ thorp_result thorp_opportunity_list_reasons(const thorp_village *village, thorp_
         slot++;
     }
     bool placed = slot < today->slots.count;
-    inquiry ask = {th_moment(village, placed ? AS_OF_NOW : AS_OF_BOARD),
-                   OUT_LIST(out, capacity, count)};
+    inquiry ask = {.at = th_moment(village, placed ? AS_OF_NOW : AS_OF_BOARD),
+                   .reasons = OUT_LIST(out, capacity, count)};
     if (placed) {
         explain_presence(&ask, &today->slots.items[slot]);
     } else {
@@ -198,7 +198,8 @@ thorp_result thorp_villager_list_reasons(const thorp_village *village, thorp_id 
     TRY(th_need(th_board(village)->number > 0, THORP_ERROR_NO_DAY));
     TRY(thorp_villager_locate(village, villager, &presence));
     id_ref item = th_item(village->pack, DB_VILLAGERS, index);
-    inquiry ask = {th_moment(village, AS_OF_BOARD), OUT_LIST(out, capacity, count)};
+    inquiry ask = {.at = th_moment(village, AS_OF_BOARD),
+                   .reasons = OUT_LIST(out, capacity, count)};
     if (slot_of(village, item)) {
         give_rival(&ask, item, THORP_REASON_PLACED, slot_of(village, item));
     } else {

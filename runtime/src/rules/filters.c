@@ -41,8 +41,10 @@ filter_value th_filter_value(const thorp_village *village, filter_kind filter, a
 }
 
 moment th_moment(const thorp_village *village, as_of when) {
-    moment at = {village, when, th_board(village)->number,
-                 when == AS_OF_NOW ? village->open_destination : NONE};
+    moment at = {.village = village,
+                 .when = when,
+                 .day = th_board(village)->number,
+                 .destination = when == AS_OF_NOW ? village->open_destination : NONE};
     for (filter_kind filter = 0; filter < FILTER_COUNT; filter++) {
         at.passing[filter] =
             th_filter_row(village->pack, filter, th_filter_value(village, filter, when).position);

@@ -17,8 +17,14 @@ void th_boards_release(const thorp_allocator *allocator, board_list *boards) {
 
 thorp_result th_board_copy(const thorp_allocator *allocator, const board_record *board,
                            board_record *copy) {
-    *copy = (board_record){board->number, board->position, board->date,    board->time,
-                           board->month,  board->phase,    board->weather, board->chapter};
+    *copy = (board_record){.number = board->number,
+                           .position = board->position,
+                           .date = board->date,
+                           .time = board->time,
+                           .month = board->month,
+                           .phase = board->phase,
+                           .weather = board->weather,
+                           .chapter = board->chapter};
     TRY(ARRAY_APPEND(allocator, copy->destinations, board->destinations.items,
                      board->destinations.count));
     TRY(ARRAY_APPEND(allocator, copy->slots, board->slots.items, board->slots.count));

@@ -153,7 +153,7 @@ thorp_result thorp_item_list_obstacles(const thorp_village *village, thorp_id da
     TRY(th_need(village != NULL, THORP_ERROR_ARGUMENT));
     uint32_t row;
     TRY(th_find_item(village->pack, database, item, &row));
-    inquiry ask = {th_moment(village, AS_OF_NOW), OUT_LIST(out, capacity, count)};
+    inquiry ask = {.at = th_moment(village, AS_OF_NOW), .reasons = OUT_LIST(out, capacity, count)};
     th_explain_availability(&ask, row, th_speaker(village));
     return th_list_finish(&ask.reasons);
 }
@@ -165,7 +165,7 @@ thorp_result thorp_choice_list_obstacles_with(const thorp_village *village, thor
     uint32_t speaker;
     TRY(th_village_find(village, DB_CHOICES, choice, &index));
     TRY(th_village_find(village, DB_VILLAGERS, villager, &speaker));
-    inquiry ask = {th_moment(village, AS_OF_NOW), OUT_LIST(out, capacity, count)};
+    inquiry ask = {.at = th_moment(village, AS_OF_NOW), .reasons = OUT_LIST(out, capacity, count)};
     ask.at.destination = th_destination_of(village, speaker);
     th_explain_availability(&ask, th_item(village->pack, DB_CHOICES, index), speaker);
     return th_list_finish(&ask.reasons);

@@ -56,9 +56,11 @@ void th_say_lines(thorp_village *village, id_ref item, uint32_t speaker, id_ref 
         uint32_t own = th_optional(pack, LINE_SPEAKER, row);
         if (th_clause_holds(&now, th_optional(pack, LINE_REQUIREMENT, row),
                             own != NONE ? own : speaker)) {
-            th_report_said(village,
-                           (said_fact){THORP_EVENT_LINE, item, th_item(pack, DB_VILLAGERS, own),
-                                       spawnpoint, row - lines.first});
+            th_report_said(village, (said_fact){.kind = THORP_EVENT_LINE,
+                                                .item = item,
+                                                .villager = th_item(pack, DB_VILLAGERS, own),
+                                                .spawnpoint = spawnpoint,
+                                                .value = row - lines.first});
         }
     }
 }
