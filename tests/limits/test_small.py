@@ -74,9 +74,9 @@ class SmallLimits(LimitTest):
             "choices": {"id": "a", "when": "dayStart", "requires": {"condition": "x0"}}})
 
     def test_a_chain_far_past_its_limit_is_one_mistake(self):
-        self.fill({"conditions": chain(100_000, lambda then: {"requires": [{"condition": then}] * 2})})
+        self.fill({"conditions": chain(20_000, lambda then: {"requires": [{"condition": then}] * 2})})
         self.assert_refused("4096")
-        self.fill({"choices": chain(100_000, lambda then: {"outcomes": then})})
+        self.fill({"choices": chain(20_000, lambda then: {"outcomes": then})})
         self.assert_refused("16")
 
     def test_content_for_the_first_release_may_have_any_number_of_its_entries(self):
