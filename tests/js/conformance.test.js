@@ -53,7 +53,8 @@ for (const script of scripts) {
     const [early, late] = [turns.slice(0, turns.length >> 1), turns.slice(turns.length >> 1)];
     const packFile = bake(path.join(script, "../content"));
     const pack = openPackFile(thorp, packFile);
-    const village = pack.createVillage({ seed, counter });
+    const transcript = pack.info().rulesVersion > 1; // as in the tool
+    const village = pack.createVillage({ seed, counter, transcript });
     const halfway = scratchPath("wasm.save");
 
     await t.test("is answered as written", () => {
@@ -69,7 +70,7 @@ for (const script of scripts) {
       assert.deepEqual(nativeTurns(packFile, late, ["--load", halfway]), village.save());
     });
     await t.test("goes on here from a native save", () => {
-      const resumed = pack.createVillage();
+      const resumed = pack.createVillage({ transcript });
       assert.deepEqual(resumed.load(nativeTurns(packFile, early, options)), []);
       playTurns(resumed, late);
       assert.deepEqual(resumed.save(), village.save());
