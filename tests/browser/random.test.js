@@ -2,7 +2,8 @@
 import assert from "node:assert/strict";
 import path from "node:path";
 import test from "node:test";
-import { ROOT, SAMPLE, SCHOOL } from "../js/support.js";
+import { ROOT, SAMPLE, SCHOOL, writeContent } from "../js/support.js";
+import { TOWN } from "../js/town.js";
 import { makePage, openPage } from "./support.js";
 
 /** Runs in the page, and gives the kinds of control that it pressed. */
@@ -36,3 +37,9 @@ for (const content of [SAMPLE, SCHOOL, path.join(ROOT, "tests/conformance/edges/
     assert.deepEqual(["choice", "object", "undo", "rewind", "lever"].filter((kind) => !kinds.includes(kind)), []);
   });
 }
+
+test("a game with phases and visits", async (t) => {
+  const page = await openPage(t, makePage(writeContent({ "town.json": TOWN })), { seed: "random" });
+  const kinds = await page.evaluate(pressAtRandom, 600);
+  assert.deepEqual(["choice", "visit", "next-phase", "undo", "rewind", "lever"].filter((kind) => !kinds.includes(kind)), []);
+});

@@ -7,6 +7,7 @@ import { BLANKS } from "../../runtime/web/player/blanks.js";
 import { findingText, reasonText } from "../../runtime/web/player/reasons.js";
 import { FINDINGS, PHRASES, QUANTITIES, REASONS } from "../../runtime/web/player/sentences.js";
 import { bake, nativePlay, scratchPath, startRuntime, writeContent } from "./support.js";
+import { TOWN } from "./town.js";
 
 const MANY = Array.from({ length: 11 }, (_, i) => `m${i}`);
 const RULES = [
@@ -54,7 +55,7 @@ test("reasons are worded as the tool words them", () => {
   const kinds = new Set();
   for (const commands of [["day"], firstDay, [...firstDay, "day"]]) {
     const { village, answers } = playBoth(packFile, commands, ids.map((id) => `why ${id}`));
-    assert.deepEqual(ids.map((id) => village.why(id).map((reason) => reasonText(village, reason))),
+    assert.deepEqual(ids.map((id) => village.why(id).map((reason) => reasonText(village, "opportunities", reason))),
       answers.map(({ reasons }) => reasons.map(({ text }) => text)));
     ids.flatMap((id) => village.why(id)).forEach(({ kind }) => kinds.add(kind));
   }
@@ -77,4 +78,37 @@ test("findings are worded as the tool words them", () => {
     findings.map(({ text }) => text));
   assert.deepEqual(["rules-changed", "renamed", "dormant", "enabled", "disabled", "stat-started", "stat-clamped", "slot-gone",
     "chapter-fallback"].filter((wanted) => !findings.some(({ kind }) => kind === wanted)), []);
+});
+
+test("reasons of time and talk are worded as the tool words them", () => {
+  const clauses = [
+    { speakers: ["jory"] }, { not: { speakers: ["maren", "jory"] } }, { at: ["inn"] }, { not: { at: ["pier", "inn"] } },
+    { present: ["maren", "jory"] }, { months: ["m1"], monthDays: [2, 3] }, { not: { weekdays: ["oak"], phases: ["morning"] } },
+    { daysSince: "eel", atLeast: 2 }, { timesMade: "eel", atLeast: 3 }, { clock: "year", atLeast: 2 },
+  ];
+  const extras = [...clauses.map((clause) => ({ requires: [clause] })), { once: true, perVillager: true },
+    { costs: { trust: 7 } }, { months: ["m2"], weekdays: ["rest"] }].map((rules, i) => ({ id: `x${i}`, then: "stay", ...rules }));
+  const town = {
+    ...TOWN,
+    choices: [...TOWN.choices, ...extras],
+    villagers: [{ ...TOWN.villagers[0], choices: [...TOWN.villagers[0].choices, ...extras.map(({ id }) => id)] },
+      { ...TOWN.villagers[1], weekdays: ["oak"] }],
+  };
+  const file = bakeVillage(town);
+  const questions = ["opportunities", "villagers", "choices"]
+    .flatMap((database) => town[database].map(({ id }) => [database, id]));
+  const kinds = new Set();
+  for (const commands of [["day"], ["day", "visit maren", "choose eel", "choose x10"], ["day", "phase", "visit maren"],
+    ["day", "phase evening"], ["day", "day", "phase evening"]]) {
+    const { village, answers } = playBoth(file, commands, questions.map(([, id]) => `why ${id}`));
+    questions.forEach(([database, id], i) => {
+      const reasons = { opportunities: () => village.why(id), villagers: () => village.whyVillager(id) }[database]?.()
+        ?? village.obstacles(database, id);
+      assert.deepEqual(reasons.map((reason) => reasonText(village, database, reason)),
+        answers[i].reasons.map(({ text }) => text));
+      reasons.forEach(({ kind }) => kinds.add(kind));
+    });
+  }
+  assert.deepEqual(["phase", "clauseFails", "clauseHolds", "cast", "scheduled", "away", "cost", "spent", "resting", "placed"]
+    .filter((kind) => !kinds.has(kind)), []);
 });

@@ -1,20 +1,21 @@
 // The right page between visits: the chapter, the stats, and what the game's own databases hold by now.
-import { button, h } from "./dom.js";
+import { h } from "./dom.js";
+import { onwardButton } from "./masthead.js";
 /** @import { Game } from "./game.js" */
-/** @import { Slot } from "../../bindings/js/thorp.js" */
+/** @import { Village } from "../../bindings/js/thorp.js" */
 
 const ROWS_SHOWN = 16;
 const ITEMS_READ = 500;
 const WIDEST_METER = 10_000;
 
 /**
- * @param {Game} game
+ * @param {Village} village
  * @param {string} stat
  * @param {string | null} villager
  * @param {string} label
  */
-export function meter({ pack, village }, stat, villager, label) {
-  const { min, max } = pack.stat(stat);
+export function meter(village, stat, villager, label) {
+  const { min, max } = village.pack.stat(stat);
   const value = village.stat(stat, villager);
   return h("div", { class: "meter", "data-stat": stat }, h("span", {}, label), h("b", {}, value),
     max > min && max - min <= WIDEST_METER && h("i", { "--share": (value - min) / (max - min) }));
@@ -40,22 +41,24 @@ function shelf({ reader }, title, look, items, draw) {
 
 /**
  * @param {Game} game
+ * @param {Village} village
  * @param {string} stat of which only the values that have moved are news
  */
-function villagerShelf(game, stat) {
-  const { pack, reader, village } = game;
+function villagerShelf(game, village, stat) {
+  const { pack, reader } = game;
   const { start } = pack.stat(stat);
   const moved = pack.items("villagers").slice(0, ITEMS_READ).filter((villager) => village.stat(stat, villager) !== start);
   return shelf(game, reader.name("stats", stat), "meters", moved,
-    (villager) => meter(game, stat, villager, reader.name("villagers", villager)));
+    (villager) => meter(village, stat, villager, reader.name("villagers", villager)));
 }
 
 /**
  * @param {Game} game
+ * @param {Village} village
  * @param {string} database of which the available items are shown, if choices have a say in them
  */
-function ownShelf(game, database) {
-  const { pack, reader, village } = game;
+function ownShelf(game, village, database) {
+  const { pack, reader } = game;
   const gained = pack.items(database).slice(0, ITEMS_READ).filter((item) => {
     const { enableCondition, disableCondition } = pack.rules(database, item);
     return village.status(database, item).available && (enableCondition !== "none" || disableCondition !== "none");
@@ -69,22 +72,36 @@ function ownShelf(game, database) {
 
 /**
  * @param {Game} game
- * @param {Slot[]} slots of the day on show
+ * @param {Village} village
  */
-export function almanacPage(game, slots) {
+function shelves(game, village) {
   const { pack, reader } = game;
-  const { chapter, day } = game.village.info();
   const perVillager = villagerStats(game);
-  const story = chapter && reader.text("chapters", chapter);
   return [
-    h("h2", { class: "heading" }, chapter ? reader.name("chapters", chapter) : reader.words.almanac),
-    story && h("p", { class: "story", dir: "auto" }, story),
     shelf(game, "", "meters", pack.items("stats").filter((stat) => !perVillager.includes(stat)),
-      (stat) => meter(game, stat, null, reader.name("stats", stat))),
-    ...perVillager.slice(0, ROWS_SHOWN).map((stat) => villagerShelf(game, stat)),
-    ...pack.databases().filter(({ builtIn, switchable }) => !builtIn && switchable).map(({ name }) => ownShelf(game, name)),
-    day > 0 && game.pastDay === null && h("footer", {},
-      h("p", { class: "aside" }, slots.some(({ live }) => live) ? reader.words.invitation : reader.words.allVisited),
-      button("end-day", { label: reader.words.nextDay, symbol: "sun" }, () => game.nextDay())),
+      (stat) => meter(village, stat, null, reader.name("stats", stat))),
+    ...perVillager.slice(0, ROWS_SHOWN).map((stat) => villagerShelf(game, village, stat)),
+    ...pack.databases().filter(({ builtIn, switchable }) => !builtIn && switchable)
+      .map(({ name }) => ownShelf(game, village, name)),
+  ];
+}
+
+/**
+ * @param {Game} game
+ * @param {boolean} someoneWaits
+ */
+export function almanacPage(game, someoneWaits) {
+  const { reader, shownVillage, shownBoard } = game;
+  const { words } = reader;
+  const { chapter } = shownVillage?.info() ?? game.village.day(shownBoard);
+  const story = chapter && reader.text("chapters", chapter);
+  const allVisited = game.laterPhases.length > 0 ? words.allVisitedInPhase : words.allVisited;
+  return [
+    h("h2", { class: "heading" }, chapter ? reader.name("chapters", chapter) : words.almanac),
+    story && h("p", { class: "story", dir: "auto" }, story),
+    ...(shownVillage ? shelves(game, shownVillage) : []),
+    shownBoard > 0 && game.past === null && h("footer", {},
+      h("p", { class: "aside" }, someoneWaits ? words.invitation : allVisited),
+      onwardButton(game, "end", "button")),
   ];
 }

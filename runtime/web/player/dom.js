@@ -64,11 +64,23 @@ export function icon(name) {
  * `key` lets the focus find the button again after a redraw.
  * @param {string} key
  * @param {{label: string, symbol?: string} & Attributes} options
- * @param {() => void} action
+ * @param {(event: MouseEvent) => void} action
  */
 export function button(key, { label, symbol, ...attributes }, action) {
   return h("button", { type: "button", class: "button", title: label, ...attributes, "data-key": key, click: action },
     symbol && icon(symbol), h("span", {}, label));
+}
+
+/**
+ * The second click of a double click would land on whatever the first one brought, before it is read.
+ * @param {() => void} action
+ */
+export function unlessDoubled(action) {
+  return (/** @type {MouseEvent} */ { detail }) => {
+    if (detail < 2) {
+      action();
+    }
+  };
 }
 
 /**

@@ -1,21 +1,24 @@
 // What the tester is looking at, and all that they can do. Every rule is the runtime's.
 import { ThorpError } from "../../bindings/js/thorp.js";
+import { villageAsItWas } from "./history.js";
+import { slotPlace, visitPlace } from "./passages.js";
 import { Pictures } from "./pictures.js";
 import { Reader } from "./reader.js";
-/** @import { Finding, Hint, Pack, Step, Thorp, Village, VillageEvent } from "../../bindings/js/thorp.js" */
+/** @import { Finding, Hint, Pack, Presence, Slot, Step, Thorp, Village, VillageEvent } from "../../bindings/js/thorp.js" */
 
 export const PLACES_AT_ONCE = 24;
 const CHANGES_KEPT = 30;
+const CHANGELESS_EVENTS = ["open", "visit", "line", "step"];
 
 export class Game {
   /** @type {"village" | "menu" | "scene"} */
   screen = "menu";
   /** @type {Village | null} For scenarios that are played from the menu of a game with a village. */
   practice = null;
-  /** @type {number | null} The past day that is on show. */
-  pastDay = null;
-  /** @type {string | null} The spawnpoint whose conversation is on show. */
-  visit = null;
+  /** @type {{key: number, village: Village | null} | null} The past board on show, and the village as it left it. */
+  past = null;
+  /** @type {string | null} The place of the conversation on show. */
+  place = null;
   placesShown = PLACES_AT_ONCE;
 
   /** @type {VillageEvent[]} What the last action caused. */
@@ -33,8 +36,9 @@ export class Game {
 
   logOpen = false;
   writerOpen = false;
-  /** The opportunity that the writer's panel explains. */
+  /** The opportunity and the villager that the writer's panel explains. */
   asked = "";
+  askedVillager = "";
   /** @type {{date?: string, weather?: string}} What the writer wants of the next day. */
   tomorrow = {};
 
@@ -50,7 +54,16 @@ export class Game {
     this.pictures = new Pictures(pack);
     this.reader = new Reader(pack, "", "");
     this.hasVillage = pack.items("destinations").length > 0;
-    this.village = pack.createVillage();
+    /** Under the first rules every line is said, and saves stay those of `thorp play`, which keeps none either. */
+    this.hasTranscript = pack.info().rulesVersion > 1;
+    this.hasSchedules = pack.databases().some(({ name, builtIn }) => builtIn && name === "schedules");
+    this.hasPhases = pack.calendar().phaseCount > 0;
+    this.village = this.#createVillage();
+  }
+
+  /** @param {string} [seed] */
+  #createVillage(seed) {
+    return this.pack.createVillage({ seed, transcript: this.hasTranscript });
   }
 
   /** The village in which the scene on show runs. */
@@ -58,9 +71,32 @@ export class Game {
     return this.practice ?? this.village;
   }
 
-  /** The number of the day on show; 0 before the first. */
-  get shownDay() {
-    return this.pastDay ?? this.village.info().day;
+  /** The key of the board on show; 0 before the first day. */
+  get shownBoard() {
+    return this.past?.key ?? (this.village.info().day > 0 ? this.village.board().key : 0);
+  }
+
+  /** The village whose newest board is on show; null for a past one that cannot be brought back. */
+  get shownVillage() {
+    return this.past ? this.past.village : this.village;
+  }
+
+  /** The place of the open conversation. */
+  get openPlace() {
+    const { spawnpoint, villager } = this.village.conversation() ?? {};
+    return spawnpoint ? slotPlace(spawnpoint) : villager ? visitPlace(villager) : null;
+  }
+
+  /** The phases that today still has. One that the content has lost counts as its day's last. */
+  get laterPhases() {
+    const phases = this.hasPhases && this.village.info().day > 0 ? this.pack.items("phases") : [];
+    const current = phases.findIndex((phase) => phase === this.village.board().phase);
+    return current < 0 ? [] : phases.slice(current + 1);
+  }
+
+  /** Whether the last action made a board. */
+  get boardIsNew() {
+    return this.news.some(({ kind }) => kind === "day" || kind === "phase");
   }
 
   /**
@@ -89,7 +125,7 @@ export class Game {
       this.notice = error.code === "noJournal" ? this.reader.words.noWayBack : error.message;
     }
     const news = [...this.stageVillage.events()];
-    if (news.some(({ kind }) => kind !== "open" && kind !== "step") && !this.practice) {
+    if (news.some(({ kind }) => !CHANGELESS_EVENTS.includes(kind)) && !this.practice) {
       this.changes = [news, ...this.changes.slice(0, CHANGES_KEPT - 1)];
     }
     this.show({ news, hint: null, focus });
@@ -100,12 +136,17 @@ export class Game {
    * @param {boolean} inScene whether to show its scenario, if it has one running
    */
   #lookAfresh(inScene) {
-    const { openSpawnpoint, scenario } = this.village.info();
+    const { scenario } = this.village.info();
     this.#endPractice();
-    this.pastDay = null;
-    this.visit = openSpawnpoint;
+    this.#leavePast();
     this.changes = [];
     this.screen = scenario && inScene ? "scene" : this.hasVillage ? "village" : "menu";
+  }
+
+  #leavePast() {
+    this.past?.village?.close();
+    this.past = null;
+    this.place = this.openPlace;
   }
 
   #endPractice() {
@@ -116,7 +157,7 @@ export class Game {
   /** @param {{seed?: string, date?: string}} options */
   startAgain({ seed, date }) {
     this.play(() => {
-      const village = this.pack.createVillage({ seed });
+      const village = this.#createVillage(seed);
       this.village.close();
       this.village = village;
       this.findings = [];
@@ -162,22 +203,37 @@ export class Game {
   nextDay() {
     this.play(() => {
       this.village.generateDay(this.tomorrow);
-      Object.assign(this, { pastDay: null, visit: null, tomorrow: {} });
+      this.tomorrow = {};
+      this.#leavePast();
     }, ["next-day"]);
   }
 
-  /** @param {number} day */
-  lookAt(day) {
-    const { day: today, openSpawnpoint } = this.village.info();
-    const isToday = day === today;
-    this.show({ pastDay: isToday ? null : day, visit: isToday ? openSpawnpoint : null, news: [] });
+  /** @param {string} [phase] by default the next */
+  nextPhase(phase) {
+    this.play(() => {
+      this.village.advancePhase(phase);
+      this.#leavePast();
+    }, ["next-phase", "next-day"]);
+  }
+
+  /**
+   * @param {number} key of a board
+   * @param {string[]} focus
+   */
+  lookAt(key, focus) {
+    this.#leavePast();
+    if (key !== this.shownBoard) {
+      this.past = { key, village: villageAsItWas(this.village, key, this.hasTranscript) };
+      this.place = null;
+    }
+    this.show({ news: [], focus });
   }
 
   rewind() {
     this.play(() => {
-      this.village.rewind(this.shownDay);
+      this.village.rewind(this.village.day(this.shownBoard).number);
       this.#lookAfresh(false);
-    }, ["next-day"]);
+    }, ["next-phase", "next-day"]);
   }
 
   undo() {
@@ -192,29 +248,42 @@ export class Game {
     });
   }
 
-  /** @param {string} spawnpoint is opened if it is live, and otherwise only read again */
-  visitSlot(spawnpoint) {
+  /**
+   * @param {string} place
+   * @param {(() => unknown) | false} open false if it is not live, and so is only read again
+   */
+  #goTo(place, open) {
     this.play(() => {
-      if (this.village.slot(spawnpoint, this.shownDay).live) {
-        this.village.openSlot(spawnpoint);
+      if (open) {
+        open();
       } else {
-        this.#closeOpenSlot();
+        this.#closeConversation();
       }
-      this.visit = spawnpoint;
+      this.place = place;
     }, ["choice:", "end-visit"]);
   }
 
-  #closeOpenSlot() {
-    if (this.pastDay === null && this.village.info().openSpawnpoint) {
+  /** @param {Slot} slot */
+  visitSlot({ spawnpoint, live }) {
+    this.#goTo(slotPlace(spawnpoint), live && (() => this.village.openSlot(spawnpoint)));
+  }
+
+  /** @param {Presence} presence */
+  visitVillager({ villager, live }) {
+    this.#goTo(visitPlace(villager), live && (() => this.village.visit(villager)));
+  }
+
+  #closeConversation() {
+    if (this.past === null && this.openPlace) {
       this.village.closeSlot();
     }
   }
 
   endVisit() {
     this.play(() => {
-      this.#closeOpenSlot();
-      this.visit = null;
-    }, [`slot:${this.visit}`]);
+      this.#closeConversation();
+      this.place = null;
+    }, [this.place ?? ""]);
   }
 
   /** @param {string} choice */
@@ -225,7 +294,7 @@ export class Game {
   /** @param {string} scenario */
   startScenario(scenario) {
     this.play(() => {
-      this.practice = this.hasVillage ? this.pack.createVillage() : null;
+      this.practice = this.hasVillage ? this.#createVillage() : null;
       this.stageVillage.startRun(scenario);
       this.screen = "scene";
     }, ["hint"]);
@@ -233,7 +302,7 @@ export class Game {
 
   /** Back to the village's own run. */
   enterScene() {
-    this.show({ screen: "scene", visit: this.village.info().openSpawnpoint, news: [], focus: ["hint"] });
+    this.show({ screen: "scene", place: this.openPlace, news: [], focus: ["hint"] });
   }
 
   /** A run that the story started waits in the village until it is won, since leaving would forfeit its reward. */

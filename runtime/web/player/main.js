@@ -1,14 +1,15 @@
 // Starts the runtime on the page's pack, and draws the game whenever it changes.
 import { loadThorp } from "../../bindings/js/thorp.js";
 import { almanacPage } from "./almanac.js";
-import { drawBoard } from "./board.js";
+import { drawBoard, presentOnShow } from "./board.js";
 import { fill, h, keepingFocus, part } from "./dom.js";
 import { Game } from "./game.js";
 import { drawMasthead } from "./masthead.js";
+import { slotPlace, visitPlace } from "./passages.js";
 import { Reader } from "./reader.js";
 import { drawMenu, drawScene } from "./scene.js";
 import { embeddedBytes, fromBase64, recall, remember, toBase64 } from "./storage.js";
-import { talkPage } from "./talk.js";
+import { scrollConversation, slotPage, visitPage } from "./talk.js";
 import { drawWriter } from "./writer.js";
 
 /** @param {Game} game */
@@ -17,21 +18,25 @@ function drawVillage(game) {
   if (game.screen !== "village") {
     return;
   }
-  const slots = game.shownDay > 0 ? game.village.slots(game.shownDay) : [];
-  const slot = slots.find(({ spawnpoint }) => spawnpoint === game.visit);
-  drawBoard(game, slots);
-  part("leaf").className = slot?.opportunity ? "talk" : "almanac";
-  part("leaf").setAttribute("aria-live", slot?.opportunity ? "polite" : "off");
-  fill("leaf", slot?.opportunity ? talkPage(game, slot, slot.opportunity) : almanacPage(game, slots));
-  const spoken = document.getElementById("transcript");
-  const latest = /** @type {HTMLElement | undefined} */ ([...spoken?.querySelectorAll(".mine") ?? []].at(-1));
-  spoken?.scrollTo(0, latest?.offsetTop ?? 0);
+  const slots = game.shownBoard ? game.village.slots(game.shownBoard) : [];
+  const present = presentOnShow(game);
+  const slot = slots.find(({ spawnpoint }) => slotPlace(spawnpoint) === game.place);
+  const visited = present.find(({ villager }) => visitPlace(villager) === game.place);
+  const talk = (slot?.opportunity && slotPage(game, slot, slot.opportunity))
+    || (visited?.destination && visitPage(game, visited.villager, visited.destination));
+  drawBoard(game, slots, present);
+  part("leaf").className = talk ? "talk" : "almanac";
+  part("leaf").setAttribute("aria-live", talk ? "polite" : "off");
+  fill("leaf", talk || almanacPage(game, [...slots, ...present.filter(({ schedule }) => schedule)].some(({ live }) => live)));
+  if (talk) {
+    scrollConversation();
+  }
 }
 
 /** @param {Game} game */
 function draw(game) {
   document.documentElement.lang = game.reader.language;
-  if (document.body.dataset.screen !== game.screen || game.news.some(({ kind }) => kind === "day")) {
+  if (document.body.dataset.screen !== game.screen || game.boardIsNew) {
     scrollTo(0, 0);
   }
   document.body.dataset.screen = game.screen;
@@ -83,7 +88,7 @@ async function start() {
   }
   addEventListener("keydown", ({ key }) => {
     const elsewhere = document.activeElement?.closest("dialog, #writer");
-    if (key === "Escape" && game.screen === "village" && game.visit && !elsewhere) {
+    if (key === "Escape" && game.screen === "village" && game.place && !elsewhere) {
       game.endVisit();
     }
   });

@@ -3,6 +3,8 @@ import { h, icon } from "./dom.js";
 /** @import { Game } from "./game.js" */
 /** @import { Line, Preview, VillageEvent } from "../../bindings/js/thorp.js" */
 
+const HAPPENING_CHIPS = 24;
+
 /** @param {number} amount */
 export function signed(amount) {
   return amount < 0 ? `−${-amount}` : `+${amount}`;
@@ -11,11 +13,12 @@ export function signed(amount) {
 /**
  * @param {Game} game
  * @param {Line[]} lines
+ * @param {boolean} isSpeech whether those without a speaker are spoken too
  */
-export function spokenLines({ reader }, lines) {
-  return lines.map(({ speaker, text }, i) => (speaker
+export function spokenLines({ reader }, lines, isSpeech = false) {
+  return lines.map(({ speaker, text }, i) => (speaker || isSpeech
     ? h("p", { class: "line", dir: "auto" },
-      speaker !== lines[i - 1]?.speaker && h("b", {}, reader.name("villagers", speaker)), text)
+      speaker && speaker !== lines[i - 1]?.speaker && h("b", {}, reader.name("villagers", speaker)), text)
     : h("p", { class: "narration", dir: "auto" }, text)));
 }
 
@@ -73,9 +76,30 @@ function outcomeChip(game, event, ownDatabases) {
     && h("span", { class: "chip gift" }, icon("gold"), reader.label(database, item));
 }
 
+/**
+ * @param {Game} game
+ * @param {VillageEvent[]} events
+ * @param {number} most
+ */
+function chipRow(game, events, most = Infinity) {
+  const ownDatabases = new Set(game.pack.databases().filter(({ builtIn }) => !builtIn).map(({ name }) => name));
+  const chips = events.map((event) => outcomeChip(game, event, ownDatabases)).filter(Boolean);
+  return chips.length > 0 && h("div", { class: "chips outcomes" }, chips.slice(0, most),
+    chips.length > most && h("small", {}, game.reader.words.andMore(chips.length - most)));
+}
+
 /** @param {Game} game whose last action may have made a choice */
 export function outcomeChips(game) {
-  const ownDatabases = new Set(game.pack.databases().filter(({ builtIn }) => !builtIn).map(({ name }) => name));
-  const chips = game.news.map((event) => outcomeChip(game, event, ownDatabases)).filter(Boolean);
-  return chips.length > 0 && h("div", { class: "chips outcomes" }, chips);
+  return chipRow(game, game.news);
+}
+
+/**
+ * What the automatic choices did, if the board has just come. One that says nothing keeps its stats to itself, or every
+ * morning would begin with a ledger.
+ * @param {Game} game
+ * @param {string[]} told the choices that said something
+ */
+export function happeningChips(game, told) {
+  const events = game.news.filter(({ kind, choice }) => kind !== "stat" || told.includes(choice ?? ""));
+  return game.boardIsNew && chipRow(game, events, HAPPENING_CHIPS);
 }

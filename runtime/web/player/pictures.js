@@ -5,6 +5,7 @@ import { h, icon } from "./dom.js";
 
 const IMAGE_PATH = /\.(png|jpe?g|gif|webp|avif|bmp|svg)$/i;
 const HUES = [12, 200, 105, 34, 345, 168, 24, 222, 76, 310];
+const PORTRAITS_TOGETHER = 3;
 
 export class Pictures {
   /** @type {Map<string, string>} */
@@ -70,9 +71,19 @@ export function hueAt(position) {
  * @param {Game} game
  * @param {string | null} villager
  */
-export function portrait({ pictures, reader }, villager) {
+function portrait({ pictures, reader }, villager) {
   const src = villager && pictures.of("villagers", villager);
   const initial = villager && (reader.name("villagers", villager).match(/[\p{L}\p{N}]/u)?.[0].toUpperCase() ?? "?");
   return h("span", { class: "portrait", "aria-hidden": true, "--hue": villager ? pictures.hue("villagers", villager) : 36 },
     src ? h("img", { src, alt: "" }) : initial ?? icon("notice"));
+}
+
+/**
+ * @param {Game} game
+ * @param {string[]} villagers who stand together; there may be none
+ */
+export function portraits(game, villagers) {
+  return villagers.length > 1
+    ? h("span", { class: "portraits" }, villagers.slice(0, PORTRAITS_TOGETHER).map((villager) => portrait(game, villager)))
+    : portrait(game, villagers[0] ?? null);
 }

@@ -1,6 +1,9 @@
 // A pack's text as the tester reads it: in their language, and with their name filled in.
 import { wordsFor } from "./words.js";
-/** @import { Pack, Step, ObjectState } from "../../bindings/js/thorp.js" */
+/** @import { Board, Day, ObjectState, Pack, Step } from "../../bindings/js/thorp.js" */
+
+/** A year whose 1 January is a Monday. */
+const YEAR_FROM_MONDAY = 2001;
 
 /**
  * The tag that browsers know for a gettext locale, if there is one.
@@ -86,11 +89,40 @@ export class Reader {
     return this.name("stats", stat) + (villager ? ` · ${this.name("villagers", villager)}` : "");
   }
 
-  /** @param {string} date */
-  date(date) {
-    const format = new Intl.DateTimeFormat(this.language === "en" ? "en-GB" : this.language,
-      { dateStyle: "full", timeZone: "UTC", calendar: "gregory" });
-    return format.format(new Date(date.slice(0, 10)));
+  /**
+   * @param {string[]} texts
+   * @param {"and" | "or"} joint
+   */
+  list(texts, joint) {
+    return new Intl.ListFormat(this.words.tag, { type: joint === "and" ? "conjunction" : "disjunction" }).format(texts);
+  }
+
+  /**
+   * @param {Date} date
+   * @param {Intl.DateTimeFormatOptions} options
+   */
+  #gregorian(date, options) {
+    return new Intl.DateTimeFormat(this.language === "en" ? "en-GB" : this.language,
+      { ...options, timeZone: "UTC", calendar: "gregory" }).format(date);
+  }
+
+  /**
+   * A past board keeps its own month, which the calendar may since have lost.
+   * @param {Day} day
+   * @param {Board} board
+   */
+  date({ date, weekday }, { monthId, weekdayId }) {
+    const [year, , dayOfMonth] = date.slice(0, 10).split("-").map(Number);
+    const { hasOwnMonths } = this.pack.calendar();
+    if (!monthId && !weekdayId && !hasOwnMonths) {
+      return this.#gregorian(new Date(date.slice(0, 10)), { dateStyle: "full" });
+    }
+    const weekdayName = weekdayId
+      ? this.name("weekdays", weekdayId)
+      : this.#gregorian(new Date(Date.UTC(YEAR_FROM_MONDAY, 0, 1 + weekday)), { weekday: "long" });
+    return monthId
+      ? this.words.ownDate(weekdayName, dayOfMonth, this.name("months", monthId), year)
+      : `${weekdayName} ${this.#gregorian(new Date(date.slice(0, 10)), { dateStyle: "long" })}`;
   }
 
   /**

@@ -1,22 +1,11 @@
 // The runtime's reasons and findings as sentences for a writer, by the rules of runtime/wording/sentences.def.
 import { BLANKS } from "./blanks.js";
 import { FINDINGS, PHRASES, QUANTITIES, REASONS } from "./sentences.js";
-/** @import { Finding, Reason, Requirement, Village } from "../../bindings/js/thorp.js" */
+/** @import { Finding, Pack, Reason, Village } from "../../bindings/js/thorp.js" */
 /** @import { Topic } from "./blanks.js" */
 /** @import { BlankName } from "./sentences.js" */
 
 const BRACES = /\{(\??)(\w+)(?::(\w+))?\}/g;
-
-/**
- * For a player, in any language.
- * @param {Requirement} requirement
- */
-export function boundsText({ atLeast, atMost }) {
-  if (Number.isFinite(atLeast) && Number.isFinite(atMost)) {
-    return atLeast === atMost ? `= ${atLeast}` : `${atLeast} … ${atMost}`;
-  }
-  return Number.isFinite(atLeast) ? `≥ ${atLeast}` : `≤ ${atMost}`;
-}
 
 /**
  * Here and below, null is nothing to say.
@@ -26,7 +15,7 @@ export function boundsText({ atLeast, atMost }) {
  */
 function sayBraces(topic, name, database) {
   if (name === "quantity") {
-    return topic.requirement ? sayRow(topic, QUANTITIES[topic.requirement.quantity]) : null;
+    return topic.clause ? sayRow(topic, QUANTITIES[topic.clause.quantity]) : null;
   }
   return name in PHRASES ? sayRow(topic, PHRASES[name]) : BLANKS[/** @type {BlankName} */ (name)](topic, database) ?? null;
 }
@@ -65,14 +54,48 @@ function sayRow(topic, wordings = []) {
 }
 
 /**
- * @param {Village} village
+ * @param {Pack} pack
  * @param {Reason} reason
  */
-export function reasonText(village, reason) {
-  const { kind, database, item, index } = reason;
-  const requirement = kind === "requirement" ? village.pack.requirements(database, item)[index] : undefined;
-  const topic = { ...reason, village, requirement };
-  return sayRow(topic, REASONS[kind]) ?? String(sayBraces(topic, "unknown_reason"));
+function decidingClause(pack, { kind, database, item, index }) {
+  switch (kind) {
+    case "clauseFails":
+    case "clauseHolds":
+      return index;
+    case "requirement":
+      return pack.clauses(database, item)[index];
+    case "cost":
+      return pack.clauses(database, item).at(index - pack.costs(item).length);
+    default:
+      return undefined;
+  }
+}
+
+/**
+ * @param {Village} village
+ * @param {string} asked the database of the item that was asked about
+ * @param {Reason} reason
+ */
+export function reasonText(village, asked, reason) {
+  const clauseNumber = decidingClause(village.pack, reason);
+  const topic = { ...reason, village, asked, clauseNumber, clause: clauseNumber ? village.pack.clause(clauseNumber) : undefined };
+  return sayRow(topic, REASONS[reason.kind]) ?? String(sayBraces(topic, "unknown_reason"));
+}
+
+/**
+ * The sentences to show, and how deep. A requirement whose clause follows it would only announce that, so it is left out.
+ * @param {Village} village
+ * @param {string} asked
+ * @param {Reason[]} reasons
+ */
+export function reasonOutline(village, asked, reasons) {
+  const shownAt = [0];
+  return reasons.flatMap((reason, i) => {
+    const isLeftOut = reason.kind === "requirement" && reasons[i + 1]?.depth > reason.depth;
+    const depth = shownAt[reason.depth];
+    shownAt[reason.depth + 1] = depth + (isLeftOut ? 0 : 1);
+    return isLeftOut ? [] : [{ text: reasonText(village, asked, reason), depth }];
+  });
 }
 
 /**

@@ -1,7 +1,9 @@
 // The scenario menu, and a running scenario with its messages and log.
+import { saidLines } from "./dialogue.js";
 import { button, fill, h, icon, part } from "./dom.js";
 import { Hand } from "./hand.js";
 import { outcomeChips, spokenLines } from "./outcomes.js";
+import { passagesOf } from "./passages.js";
 import { Stage } from "./stage.js";
 /** @import { Game } from "./game.js" */
 /** @import { Step } from "../../bindings/js/thorp.js" */
@@ -106,10 +108,10 @@ function mountStage(game, scenario) {
  */
 function victory(game, won) {
   const { reader } = game;
-  const made = game.news.find(({ kind }) => kind === "choice")?.item;
-  return (won || made) && [
+  const made = passagesOf(game.news);
+  return (won || made.length > 0) && [
     h("h3", {}, icon("gold"), reader.words.won),
-    h("div", {}, made && spokenLines(game, reader.lines("choices", made)), outcomeChips(game)),
+    h("div", {}, spokenLines(game, made.flatMap((passage) => saidLines(game, passage))), outcomeChips(game)),
     won && button("finish", { label: reader.words.goOn, class: "button primary" }, () => game.goHome()),
   ];
 }

@@ -1,4 +1,5 @@
 // The dialog for the tester's name and language, saves, and a new game.
+import { dateBox } from "./datebox.js";
 import { button, field, h, keepingFocus, part, select } from "./dom.js";
 import { languageTag, Reader } from "./reader.js";
 import { download, remember } from "./storage.js";
@@ -67,11 +68,15 @@ function saveFields(game) {
 function newGameFields(game) {
   const { words } = game.reader;
   const seed = h("input", { "data-key": "seed", placeholder: words.anySeed, spellcheck: "false" });
-  const date = h("input", { "data-key": "start-date", type: "date", max: "9999-12-31" });
-  const submit = () => game.startAgain({ seed: seed.value || undefined, date: date.value || undefined });
+  /** @type {string | undefined} */
+  let date;
+  const firstDay = dateBox(game, {
+    key: "start-date", label: words.startDate, usual: game.pack.calendar().firstDate, words, onChange: (asked) => (date = asked),
+  });
+  const submit = () => game.startAgain({ seed: seed.value || undefined, date });
   return h("form", { method: "dialog", submit }, h("h3", {}, words.newGame),
     h("p", { class: "seed" }, `${words.currentSeed} `, h("code", { id: "seed" }, game.village.info().seed)),
-    h("div", { class: "row" }, field(words.seed, seed), field(words.startDate, date)),
+    h("div", { class: "row" }, field(words.seed, seed), firstDay),
     h("button", { class: "button primary", "data-key": "start" }, words.start));
 }
 

@@ -1,50 +1,62 @@
-// The right page during a visit: the conversation so far, and the choices.
+// The right page during a conversation: who is there, what has been said, and the choices.
 import { meter, villagerStats } from "./almanac.js";
-import { hostName } from "./board.js";
-import { button, h } from "./dom.js";
-import { outcomeChips, previewChip, spokenLines } from "./outcomes.js";
-import { portrait } from "./pictures.js";
-import { boundsText, reasonText } from "./reasons.js";
+import { hostName, slotVillagers } from "./board.js";
+import { choiceButtons } from "./choices.js";
+import { conversationLines } from "./dialogue.js";
+import { button, h, part, unlessDoubled } from "./dom.js";
+import { outcomeChips, spokenLines } from "./outcomes.js";
+import { passagesAt, slotPassages, visitPlace } from "./passages.js";
+import { portraits } from "./pictures.js";
+/** @import { Child } from "./dom.js" */
 /** @import { Game } from "./game.js" */
 /** @import { Slot } from "../../bindings/js/thorp.js" */
 
 /**
  * @param {Game} game
- * @param {Slot} slot
- * @param {string} opportunity
+ * @param {string} text
  */
-function transcript(game, slot, opportunity) {
+function narration(game, text) {
+  return spokenLines(game, [{ speaker: null, text }]);
+}
+
+/**
+ * @param {Game} game
+ * @param {string | null} speaker
+ */
+function answers(game, speaker) {
+  const { reader, village } = game;
+  const isOpen = game.past === null && game.openPlace === game.place && village.conversation()?.isLive;
+  const started = game.news.findLast(({ kind }) => kind === "scenario")?.item;
+  return h("div", { class: "answers", id: "answers" },
+    started && button("begin",
+      { label: reader.words.begin(reader.name("scenarios", started)), symbol: "puzzle", class: "button primary" },
+      () => game.enterScene()),
+    isOpen && choiceButtons(game, speaker),
+    isOpen && village.offers().length === 0 && h("p", { class: "aside" }, reader.words.nothingToSay),
+    button("end-visit", {
+      label: isOpen ? reader.words.leave : reader.words.goOn,
+      class: isOpen || started ? "button quiet" : "button primary",
+    }, unlessDoubled(() => game.endVisit())));
+}
+
+/**
+ * @param {Game} game
+ * @param {{villagers: string[], name: string, where: string[], lines: Child}} talk whose first villager is the speaker
+ */
+function conversationPage(game, { villagers, name, where, lines }) {
   const { reader } = game;
-  const lines = reader.lines("opportunities", opportunity);
-  const text = reader.text("opportunities", opportunity);
-  const untold = !text && lines.length === 0;
-  // Where there are no lines, the text is all that the villager has to say.
-  const opening = text ? [{ speaker: lines.length > 0 ? null : slot.villager, text }, ...lines] : lines;
-  return h("div", { class: "transcript", id: "transcript" },
-    spokenLines(game, untold ? [{ speaker: null, text: reader.name("opportunities", opportunity) }] : opening),
-    game.village.madeAt(slot.spawnpoint, game.shownDay).map((choice) => [
-      h("p", { class: "line mine", dir: "auto" }, h("b", {}, reader.player || reader.words.you), reader.answer(choice)),
-      ...spokenLines(game, reader.lines("choices", choice)),
-    ]),
-    outcomeChips(game));
-}
-
-/**
- * Testers see a closed choice only if stats alone are in its way, since any other would give the story away.
- * @param {Game} game
- * @param {string} choice
- * @returns {string[]} nothing if it stays hidden
- */
-function whyClosed(game, choice) {
-  const { reader, pack, village } = game;
-  const obstacles = village.obstacles("choices", choice);
-  if (game.writerOpen) {
-    return obstacles.map((reason) => reasonText(village, reason));
-  }
-  const requirements = pack.requirements("choices", choice);
-  const needs = obstacles.map(({ kind, index }) => (kind === "requirement" ? requirements[index] : null))
-    .map((need) => need?.stat && `${reader.words.needs} ${reader.statName(need.stat, need.villager)} ${boundsText(need)}`);
-  return needs.every(Boolean) ? needs.map(String) : [];
+  const [speaker = null] = villagers;
+  const known = speaker && villagers.length === 1 && game.past === null && game.pack.has("villagers", speaker);
+  return [
+    h("header", { class: "host" }, portraits(game, villagers),
+      h("div", {},
+        h("h2", { title: speaker && reader.text("villagers", speaker) }, name),
+        h("small", {}, where.join(" · "))),
+      known && h("div", { class: "meters" }, villagerStats(game).slice(0, 2)
+        .map((stat) => meter(game.village, stat, speaker, reader.name("stats", stat))))),
+    h("div", { class: "transcript", id: "transcript" }, lines, outcomeChips(game)),
+    answers(game, speaker),
+  ];
 }
 
 /**
@@ -52,58 +64,50 @@ function whyClosed(game, choice) {
  * @param {Slot} slot
  * @param {string} opportunity
  */
-function choiceButtons(game, slot, opportunity) {
-  const offers = game.village.offers();
-  return game.pack.links("opportunities", opportunity, "choices").map((choice) => {
-    const offered = offers.includes(choice);
-    const chips = offered
-      ? game.village.previews(choice).map((preview) => previewChip(game, preview, slot.villager))
-      : whyClosed(game, choice).map((text) => h("span", { class: "chip" }, text));
-    return (offered || chips.length > 0) && h("button",
-      { type: "button", class: "choice", "data-key": `choice:${choice}`, disabled: !offered, click: () => game.choose(choice) },
-      h("span", { dir: "auto" }, game.reader.answer(choice)),
-      chips.length > 0 && h("span", { class: "chips" }, chips));
+export function slotPage(game, slot, opportunity) {
+  const { pack, reader } = game;
+  const hasTopics = pack.has("opportunities", opportunity) && pack.links("opportunities", opportunity, "topics").length > 0;
+  const untold = !reader.text("opportunities", opportunity) && reader.lines("opportunities", opportunity).length === 0;
+  const lines = conversationLines(game, slotPassages(game, slot, opportunity), false);
+  const title = untold && (!hasTopics || lines.length === 0) && reader.name("opportunities", opportunity);
+  return conversationPage(game, {
+    villagers: slotVillagers(game, slot),
+    name: hostName(game, slot),
+    where: [reader.name("destinations", slot.destination), reader.name("spawnpoints", slot.spawnpoint)],
+    lines: game.hasTranscript && !slot.opened
+      ? narration(game, reader.words.unopened)
+      : [...(title ? narration(game, title) : []), ...lines],
   });
 }
 
 /**
  * @param {Game} game
- * @param {Slot} slot
- * @param {string} opportunity
+ * @param {string} villager
+ * @param {string} destination
  */
-function answers(game, slot, opportunity) {
-  const { reader, village } = game;
-  const isOpen = slot.live && village.info().openSpawnpoint === slot.spawnpoint;
-  const started = game.news.findLast(({ kind }) => kind === "scenario")?.item;
-  return h("div", { class: "answers" },
-    started && button("begin",
-      { label: reader.words.begin(reader.name("scenarios", started)), symbol: "puzzle", class: "button primary" },
-      () => game.enterScene()),
-    isOpen && choiceButtons(game, slot, opportunity),
-    isOpen && village.offers().length === 0 && h("p", { class: "aside" }, reader.words.nothingToSay),
-    button("end-visit", {
-      label: isOpen ? reader.words.leave : reader.words.goOn,
-      class: isOpen || started ? "button quiet" : "button primary",
-    }, () => game.endVisit()));
+export function visitPage(game, villager, destination) {
+  const { reader } = game;
+  const name = reader.name("villagers", villager);
+  const passages = passagesAt(game, visitPlace(villager));
+  const unvisited = game.shownVillage ? reader.words.unvisited(name) : reader.words.notKept;
+  const text = passages.length > 0 || (!game.past && game.openPlace === game.place) ? reader.words.walkUp(name) : unvisited;
+  return conversationPage(game, {
+    villagers: [villager],
+    name,
+    where: [reader.name("destinations", destination)],
+    lines: [narration(game, text), conversationLines(game, passages, true)],
+  });
 }
 
-/**
- * @param {Game} game
- * @param {Slot} slot
- * @param {string} opportunity
- */
-export function talkPage(game, slot, opportunity) {
-  const { reader } = game;
-  const { villager } = slot;
-  const known = villager && game.pastDay === null && game.pack.has("villagers", villager);
-  return [
-    h("header", { class: "host" }, portrait(game, villager),
-      h("div", {},
-        h("h2", { title: villager && reader.text("villagers", villager) }, hostName(game, slot)),
-        h("small", {}, `${reader.name("destinations", slot.destination)} · ${reader.name("spawnpoints", slot.spawnpoint)}`)),
-      known && h("div", { class: "meters" }, villagerStats(game).slice(0, 2)
-        .map((stat) => meter(game, stat, villager, reader.name("stats", stat))))),
-    transcript(game, slot, opportunity),
-    answers(game, slot, opportunity),
-  ];
+/** Once a conversation is on the page, brings the tester's last answer and the first offered choice into view. */
+export function scrollConversation() {
+  const [spoken, menu] = [part("transcript"), part("answers")];
+  spoken.style.setProperty("--whole", `${spoken.scrollHeight}px`);
+  menu.classList.toggle("scrolls", menu.scrollHeight > menu.clientHeight);
+  const latest = /** @type {HTMLElement | undefined} */ ([...spoken.querySelectorAll(".mine")].at(-1));
+  spoken.scrollTo(0, latest?.offsetTop ?? 0);
+  const offered = /** @type {HTMLElement | null} */ (menu.querySelector(".choice:enabled"));
+  if (offered && offered.offsetTop > menu.clientHeight / 2) {
+    menu.scrollTo(0, offered.offsetTop - menu.clientHeight / 4);
+  }
 }

@@ -1,10 +1,12 @@
-// The writer's panel: what choices changed, why an opportunity is or is not here, and the game's own levers.
+// The writer's panel: what choices changed, why someone is or is not here, and the game's own levers.
+import { dateBox } from "./datebox.js";
 import { button, field, fill, h, select } from "./dom.js";
 import { signed } from "./outcomes.js";
-import { findingText, reasonText } from "./reasons.js";
+import { findingText, reasonOutline } from "./reasons.js";
+import { ENGLISH } from "./words.js";
 /** @import { Child } from "./dom.js" */
 /** @import { Game } from "./game.js" */
-/** @import { VillageEvent } from "../../bindings/js/thorp.js" */
+/** @import { Reason, VillageEvent } from "../../bindings/js/thorp.js" */
 
 const SUGGESTIONS = 30;
 const ENTRIES_SHOWN = 60;
@@ -14,16 +16,17 @@ const ENTRIES_SHOWN = 60;
  * @param {Game} game
  * @param {string} database
  * @param {string} value
+ * @param {string} key
  */
-function idInput({ pack }, database, value = "") {
-  const list = h("datalist", { id: `ids-${database}` });
+function idInput({ pack }, database, value = "", key = `id-${database}`) {
+  const list = h("datalist", { id: `list-${key}` });
   const suggest = () => {
     const typed = input.value.toLowerCase();
     const matches = pack.items(database).filter((id) => id.toLowerCase().includes(typed));
     list.replaceChildren(...matches.slice(0, SUGGESTIONS).map((id) => h("option", { value: id })));
   };
   const input = h("input", {
-    name: database, "data-key": `id-${database}`, "aria-label": `An ID from ${database}`, placeholder: database,
+    name: database, "data-key": key, "aria-label": `An ID from ${database}`, placeholder: database,
     value, list: list.id, autocomplete: "off", spellcheck: "false", input: suggest, focus: suggest,
   });
   return [input, list];
@@ -54,14 +57,39 @@ function askLink(game, opportunity) {
     () => game.show({ asked: opportunity }));
 }
 
-/** @param {Game} game */
-function explanation({ pack, village, asked }) {
-  if (!pack.has("opportunities", asked)) {
-    return [`There is no opportunity “${asked}”.`];
+/**
+ * @param {Game} game
+ * @param {string} database
+ * @param {() => Reason[]} ask
+ */
+function reasonRows({ village }, database, ask) {
+  if (village.info().day === 0) {
+    return h("li", {}, "No day has been generated yet.");
   }
-  return village.info().day === 0
-    ? ["No day has been generated yet."]
-    : village.why(asked).slice(0, ENTRIES_SHOWN).map((reason) => reasonText(village, reason));
+  return reasonOutline(village, database, ask().slice(0, ENTRIES_SHOWN))
+    .map(({ text, depth }) => h("li", { "--depth": depth }, text));
+}
+
+/** @param {Game} game */
+function opportunityExplanation(game) {
+  const { pack, village, asked } = game;
+  return pack.has("opportunities", asked)
+    ? reasonRows(game, "opportunities", () => village.why(asked))
+    : h("li", {}, `There is no opportunity “${asked}”.`);
+}
+
+/** @param {Game} game */
+function villagerExplanation(game) {
+  const { pack, reader, village, askedVillager: asked } = game;
+  const villager = pack.has("villagers", asked)
+    ? asked
+    : pack.items("villagers").find((id) => reader.name("villagers", id).toLowerCase() === asked.toLowerCase());
+  if (!villager) {
+    return h("li", {}, `There is no villager “${asked}”.`);
+  }
+  const note = game.hasPhases ? "As things stood when the current phase began." : "As things stood when today began.";
+  return [reasonRows(game, "villagers", () => village.whyVillager(villager)),
+    village.info().day > 0 && h("li", { class: "note" }, note)];
 }
 
 /** @param {Game} game */
@@ -70,16 +98,22 @@ function whySection(game) {
   const passedOver = village.info().day > 0 ? village.passedOver(pack.rank("filler") + 1) : [];
   return h("section", {}, h("h3", {}, "Why is it here, or not?"),
     lever("Why", [idInput(game, "opportunities", game.asked)], (read) => game.show({ asked: read("opportunities") })),
-    game.asked && h("ul", { id: "why" }, explanation(game).map((text) => h("li", {}, text))),
+    game.asked && h("ul", { id: "why" }, opportunityExplanation(game)),
     passedOver.length > 0 && h("p", { class: "links" }, "Story passed over today: ",
-      passedOver.slice(0, SUGGESTIONS).map((id) => askLink(game, id))));
+      passedOver.slice(0, SUGGESTIONS).map((id) => askLink(game, id))),
+    lever("Where", [idInput(game, "villagers", game.askedVillager, "id-where")],
+      (read) => game.show({ askedVillager: read("villagers") })),
+    game.askedVillager && h("ul", { id: "where" }, villagerExplanation(game)));
 }
 
 /**
  * @param {Game} game
  * @param {VillageEvent} event
  */
-function changeRow(game, { kind, database, item, villager, choice, effect, rolled, value }) {
+function changeRow(game, { kind, cause, database, item, villager, choice, effect, rolled, value }) {
+  if (kind === "choice") {
+    return cause !== "call" && h("li", { class: "made" }, h("b", {}, cause), ` ${item}`, villager && ` with ${villager}`);
+  }
   if (kind === "enabled" || kind === "disabled") {
     return h("li", { class: kind }, h("b", {}, kind), ` ${database}/`,
       database === "opportunities" && item ? askLink(game, item) : item);
@@ -97,11 +131,21 @@ function changeRow(game, { kind, database, item, villager, choice, effect, rolle
  * @param {VillageEvent[]} events of one action
  */
 function changeEntry(game, events) {
-  const cause = events.find(({ kind }) => kind === "choice" || kind === "day");
-  const title = cause?.kind === "day" ? `Day ${cause.value}` : cause?.item ?? "The game";
+  const board = events.find(({ kind }) => kind === "day" || kind === "phase");
+  const action = events.find(({ kind, cause }) => cause === "call" || kind === "open" || kind === "visit");
+  const title = board ? [`Day ${board.value}`, board.item].filter(Boolean).join(", ") : action?.item ?? "The game";
   const rows = events.slice(0, ENTRIES_SHOWN).map((event) => changeRow(game, event)).filter(Boolean);
   return h("li", {}, h("h4", {}, title), h("ul", {}, rows.length > 0 ? rows : h("li", {}, "nothing enabled or disabled"),
     events.length > ENTRIES_SHOWN && h("li", {}, `and ${events.length - ENTRIES_SHOWN} more`)));
+}
+
+/** @param {Game} game */
+function usualNextDate({ pack, village }) {
+  try {
+    return village.nextDate();
+  } catch {
+    return pack.calendar().firstDate; // the calendar has run out
+  }
 }
 
 /** @param {Game} game */
@@ -109,15 +153,19 @@ function leversSection(game) {
   const { pack, village, tomorrow } = game;
   const optionsOf = (/** @type {string} */ database) =>
     pack.items(database).map((id) => /** @type {[string, string]} */ ([id, id]));
-  const wish = (/** @type {"date" | "weather"} */ key) => (/** @type {{target: HTMLInputElement}} */ event) => {
-    tomorrow[key] = event.target.value || undefined;
-  };
+  const weathers = select("next-weather", [["", "drawn"], ...optionsOf("weathers")], tomorrow.weather ?? "",
+    { change: () => (tomorrow.weather = weathers.value || undefined) });
+  const phases = game.laterPhases.map((id) => /** @type {[string, string]} */ ([id, id]));
   const { chapter } = village.info();
   return h("section", {}, h("h3", {}, "Do what the game would"),
     h("div", { class: "lever" },
-      field("Next day's date", h("input", { type: "date", "data-key": "next-date", value: tomorrow.date, input: wish("date") })),
-      field("and weather", select("next-weather", [["", "drawn"], ...optionsOf("weathers")], tomorrow.weather ?? "",
-        { change: wish("weather") }))),
+      dateBox(game, {
+        key: "next-date", label: "Next day's date", value: tomorrow.date, usual: usualNextDate(game), words: ENGLISH,
+        onChange: (date) => (tomorrow.date = date),
+      }),
+      field("and weather", weathers)),
+    phases.length > 1 && lever("Skip to phase", [select("phases", phases, "", { name: "to", "aria-label": "Phase" })],
+      (read) => game.nextPhase(read("to"))),
     chapter && lever("Set chapter", [select("chapters", optionsOf("chapters"), chapter, { name: "to", "aria-label": "Chapter" })],
       (read) => game.play(() => village.setChapter(read("to")))),
     lever("Make", [idInput(game, "choices")], (read) => game.play(() => village.make(read("choices")))),
