@@ -22,6 +22,16 @@ class Reachability(ToolTest):
         self.assertEqual([entry["code"] for entry in warnings], ["enabling-cycle"] + ["unreachable-content"] * 50)
         self.assertIn(f"{LINKS - 1} items hang on it", json.dumps(warnings[0]))
 
+    def test_a_dead_condition_is_found_through_thousands_of_others(self):
+        conditions = [{"id": f"q{i}", "requires": [{"condition": f"q{i - 1}"}]} for i in range(1, 4000)]
+        self.write("content/village.json", json.dumps({
+            "destinations": [{"id": "green", "spawnpoints": "elm"}],
+            "conditions": [{"id": "q0", "months": "feb", "monthDays": 30}, *conditions],
+            "opportunities": [{"id": "o", "spawnpoints": "elm", "lines": "Hello.", "requires": [{"condition": "q3999"}]}]}))
+        roots = [entry for entry in self.check("content") if entry["code"] != "unreachable-content"]
+        self.assertEqual([entry["code"] for entry in roots], ["filters-never-meet"])
+        self.assertIn("4000 items hang on it", json.dumps(roots[0]))
+
     def test_the_school_has_three_faults(self):
         self.assertEqual([(entry["code"], entry["message"].split('"')[1]) for entry in self.check(SCHOOL)],
                          [("revived-content", "fair"), ("dead-end", "volcano"), ("unreached-state", "tray/painted")])

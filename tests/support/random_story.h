@@ -3,9 +3,10 @@
 #ifndef SUPPORT_RANDOM_STORY_H
 #define SUPPORT_RANDOM_STORY_H
 
+#include "base/release.h"
 #include "support/workshop.h"
 
-/* Its one scenario, "bell", is won by a click on "bell". */
-void write_random_story(const workshop *shop, uint64_t seed);
+/* It uses the rules of that release. Its one scenario, "bell", is won by a click on "bell". */
+void write_random_story(const workshop *shop, uint64_t seed, release rules);
 
 #endif

@@ -1,58 +1,31 @@
 #include "check/village/causes.h"
 
 #include "check/village/facts.h"
+#include "check/village/misfits.h"
+#include "check/village/settings.h"
 
-enum { DESTINATIONS_SHOWN = 4 };
+#include <inttypes.h>
 
-static bool is_opportunity(const item_table *village, uint32_t item) {
-    return database_of(village, item) == DB_OPPORTUNITIES;
-}
-
-static fit own_fit(const item_table *village, uint32_t item) {
-    day_set days = group_days(village, &(item_group){{item}, 1});
-    return day_set_fit(&days, &village->year);
-}
-
-/* As few items as show a misfit or a wrong season: the item alone, an opportunity with its
- * villager, or with its first destination too. */
-static item_group find_misfits(const item_table *village, const verdict *found) {
-    item_group members = {{found->item}, 1};
-    fit wrong = found->cause.kind == CLAUSE_SEASON ? FIT_IF_WEATHER_IS_NAMED : FIT_NEVER;
-    if (found->cause.kind == CLAUSE_OWN_MISFIT || !is_opportunity(village, found->item) ||
-        own_fit(village, found->item) == wrong) {
-        return members;
-    }
-    members = group_of(village, found->item);
-    day_set days = group_days(village, &members);
-    if (day_set_fit(&days, &village->year) == wrong || find_group_clash(village, &members).first) {
-        return members;
-    }
-    return group_with(members, first_destination(village, found->item));
-}
-
-static bool has_destination(const item_table *village, const item_group *members) {
-    return members->count > 1 &&
-           database_of(village, members->items[members->count - 1]) == DB_DESTINATIONS;
-}
-
-static clash find_misfit_clash(const item_table *village, const verdict *found) {
-    if (found->cause.kind != CLAUSE_OWN_MISFIT && found->cause.kind != CLAUSE_JOINT_MISFIT) {
-        return (clash){0};
-    }
-    item_group members = find_misfits(village, found);
-    return find_group_clash(village, &members);
-}
+enum { WAITS_SHOWN = 6 };
 
 diagnostic_code fault_code(const item_table *village, const verdict *found) {
     switch (found->cause.kind) {
     case CLAUSE_NEVER_ENABLED: return CODE_NEVER_ENABLED;
     case CLAUSE_NO_SPAWNPOINT: return CODE_NOWHERE_TO_STAND;
+    case CLAUSE_NO_STAND: return CODE_NEVER_PRESENT;
+    case CLAUSE_NO_CONVERSATION: return CODE_NEVER_OFFERED;
+    case CLAUSE_OUTRANKED: return CODE_NEVER_FOLLOWED;
     case CLAUSE_CONFLICT: return CODE_EXCLUSIVE_CHOICES;
-    case CLAUSE_SEASON: return CODE_OUT_OF_SEASON;
-    default:
-        return find_misfit_clash(village, found).first ? CODE_IMPOSSIBLE_REQUIREMENT
-                                                       : CODE_FILTERS_NEVER_MEET;
+    case CLAUSE_LATE: return CODE_IMPOSSIBLE_REQUIREMENT;
+    default: return misfit_code(village, found);
     }
+}
+
+/* The one that leaves the schedule no day. */
+static uint32_t find_outranker(const item_table *village, uint32_t item) {
+    item_group members = group_with(group_of(village, item), first_destination(village, item));
+    day_set days = group_days(village, &members);
+    return yield_to_other_schedules(village, item, &days);
 }
 
 /* ---- Sentences ---- */
@@ -64,50 +37,15 @@ static void write_link(buffer *out, const item_table *village, const clause *cau
         [CLAUSE_DESTINATION] = {"stands only in", "needs a place to stand, such as"},
         [CLAUSE_ENABLING] = {"must be enabled by", "must be enabled by one of its list, such as"},
         [CLAUSE_REQUIRED_CHOICES] = {"requires", "requires more of a list to be made, such as"},
+        [CLAUSE_REQUIRED_ITEM] = {"requires", "requires one of several things, such as"},
+        [CLAUSE_STAND] = {"comes only through", "needs a schedule or an opportunity, such as"},
     };
-    buffer_printf(out, "%s %s", links[cause->kind][cause->has_alternatives],
+    static const char *const from_others[2] = {"comes only from", "needs a way to it, such as"};
+    bool is_listed_by_other =
+        cause->kind == CLAUSE_LISTED && !is_opportunity(village, cause->blocker);
+    buffer_printf(out, "%s %s",
+                  (is_listed_by_other ? from_others : links[cause->kind])[cause->has_alternatives],
                   label_of(village, cause->blocker).text);
-}
-
-static void write_clash(buffer *out, const item_table *village, const item_group *members,
-                        clash found) {
-    buffer_add_text(out, "needs ");
-    write_quantity(out, found.first);
-    buffer_add_text(out, " to be ");
-    write_bounds(out, found.first->at_least, found.first->at_most);
-    if (found.second != found.first) {
-        buffer_add_text(out, " and also ");
-        write_bounds(out, found.second->at_least, found.second->at_most);
-        return;
-    }
-    fact limits = fact_limits(village, members, found.first);
-    buffer_add_text(out, ", but that is always ");
-    write_bounds(out, limits.low, limits.high);
-}
-
-static void write_misfit(buffer *out, const item_table *village, const verdict *found) {
-    item_group members = find_misfits(village, found);
-    clash bounds = find_misfit_clash(village, found);
-    if (bounds.first) {
-        write_clash(out, village, &members, bounds);
-        return;
-    }
-    if (found->cause.kind == CLAUSE_SEASON) {
-        buffer_add_text(out, "needs a weather that has no weight in the months that it needs");
-        return;
-    }
-    buffer_add_text(out, "has filters that no day passes");
-    const char *joint = " together with those of";
-    for (uint32_t i = 1; i < members.count; i++) {
-        if (gate_has_filters(village->gates[members.items[i]])) {
-            buffer_printf(out, "%s %s", joint, label_of(village, members.items[i]).text);
-            joint = " and";
-        }
-    }
-    day_set days = group_days(village, &members);
-    buffer_add_text(out, " (");
-    write_misfit_reason(out, &days, &village->year);
-    buffer_add_char(out, ')');
 }
 
 static void write_conflict(buffer *out, const item_table *village, const conflict *rivals) {
@@ -124,6 +62,13 @@ static void write_conflict(buffer *out, const item_table *village, const conflic
                   first, choice_id(village, rivals->choices[1]));
 }
 
+static void write_lateness(buffer *out, const lateness *late) {
+    buffer_add_text(out, "needs ");
+    write_quantity(out, late->deadline);
+    buffer_printf(out, " to be at most %" PRId64 ", but that is at least %" PRIu32 " by then",
+                  late->deadline->at_most, late->least);
+}
+
 void write_cause(buffer *out, const item_table *village, const verdict *found) {
     if (found->cause.blocker != NO_INDEX) {
         write_link(out, village, &found->cause);
@@ -134,60 +79,25 @@ void write_cause(buffer *out, const item_table *village, const verdict *found) {
         buffer_add_text(out, "starts disabled, and nothing enables it");
         break;
     case CLAUSE_NO_SPAWNPOINT: buffer_add_text(out, "has no spawnpoint to stand on"); break;
-    case CLAUSE_CONFLICT: write_conflict(out, village, &found->rivals); break;
-    case CLAUSE_LISTED:
-        buffer_add_text(out, "has filters that pass on no day when an opportunity can offer it");
+    case CLAUSE_NO_STAND:
+        buffer_add_text(out, "needs a schedule, an opportunity or a cast, and they are in none");
         break;
+    case CLAUSE_NO_CONVERSATION:
+        buffer_printf(
+            out, "is a follow-up of %s, which is made in no conversation",
+            label_of(village, village->choices[choice_of(village, found->item)].offered_by).text);
+        break;
+    case CLAUSE_OUTRANKED:
+        buffer_printf(out, "always gives way to another, such as %s",
+                      label_of(village, find_outranker(village, found->item)).text);
+        break;
+    case CLAUSE_CONFLICT: write_conflict(out, village, &found->rivals); break;
+    case CLAUSE_LATE: write_lateness(out, &found->late); break;
     default: write_misfit(out, village, found);
     }
 }
 
 /* ---- Notes ---- */
-
-static void note_filters(diagnostic *entry, const item_table *village, uint32_t item) {
-    if (gate_has_filters(village->gates[item])) {
-        buffer filters = {0};
-        write_filters(&filters, village->gates[item]);
-        diagnostic_note(entry, record_of(village, item)->at, "%s has %s",
-                        label_of(village, item).text, buffer_text(&filters));
-        buffer_free(&filters);
-    }
-}
-
-static void note_destinations(diagnostic *entry, const item_table *village, uint32_t item) {
-    const opportunity *offer = opportunity_of(village, item);
-    index_list shown = {0};
-    uint32_t cursor = 0;
-    for (uint32_t at; shown.count < DESTINATIONS_SHOWN &&
-                      (at = next_destination(village, offer, &cursor)) != NO_INDEX;) {
-        LIST_PUSH(shown, at);
-    }
-    LIST_SORT(shown, compare_indices);
-    for (uint32_t i = 0; i < shown.count; i++) {
-        if (i == 0 || shown.items[i] != shown.items[i - 1]) {
-            note_filters(entry, village, shown.items[i]);
-        }
-    }
-    LIST_FREE(shown);
-}
-
-static void note_misfits(diagnostic *entry, const item_table *village, const verdict *found) {
-    item_group members = find_misfits(village, found);
-    uint32_t chosen = choice_of(village, found->item);
-    if (chosen != NO_INDEX && own_fit(village, found->item) == FIT_FREELY) {
-        note_filters(entry, village, found->item);
-        members = group_of(village, village->choices[chosen].offered_by);
-        members = group_with(members, first_destination(village, members.items[0]));
-    }
-    bool with_destinations = has_destination(village, &members);
-    uint32_t others = with_destinations ? members.count - 1 : members.count;
-    for (uint32_t i = 0; i < others; i++) {
-        note_filters(entry, village, members.items[i]);
-    }
-    if (with_destinations) {
-        note_destinations(entry, village, members.items[0]);
-    }
-}
 
 static void note_exclusion(diagnostic *entry, const item_table *village, uint32_t chosen,
                            uint32_t item) {
@@ -195,8 +105,9 @@ static void note_exclusion(diagnostic *entry, const item_table *village, uint32_
         [EXCLUDED_BY_DISABLING] = "is disabled for good by",
         [EXCLUDED_BY_REQUIREMENT] = "requires that there has been no",
         [EXCLUDED_BY_ANSWERING] = "is `once`, and is answered by",
+        [EXCLUDED_BY_PICKING] = "is made only once, and then has one outcome, such as",
     };
-    exclusion found = find_exclusion(village, chosen, item);
+    exclusion found = find_exclusion_or_closure(village, chosen, item);
     diagnostic_note(entry, record_of(village, found.item)->at, "%s %s \"%s\"",
                     label_of(village, found.item).text, reasons[found.kind],
                     choice_id(village, chosen));
@@ -205,27 +116,52 @@ static void note_exclusion(diagnostic *entry, const item_table *village, uint32_
 static void note_conflict(diagnostic *entry, const item_table *village, const verdict *found) {
     const uint32_t *choices = found->rivals.choices;
     if (found->rivals.kind == CONFLICT_SELF) {
+        uint32_t needer = found->rivals.needer;
+        if (found->rivals.since > RELEASE_1_0 && needer != found->item && needer != NO_INDEX) {
+            diagnostic_note(entry, record_of(village, needer)->at,
+                            "it needs %s, which waits for \"%s\"", label_of(village, needer).text,
+                            choice_id(village, choices[0]));
+        }
         note_exclusion(entry, village, choices[0], found->item);
         return;
     }
     for (int i = 0; i < 2; i++) {
         note_exclusion(entry, village, choices[i], item_of(village, DB_CHOICES, choices[1 - i]));
     }
-    gate_term enabling = gate_enabling(village->gates[found->item]);
-    if (term_lists(enabling, choices[0]) && term_lists(enabling, choices[1])) {
+    const gate *rules = village->gates[found->item];
+    if (rules && term_lists(gate_enabling(rules), choices[0]) &&
+        term_lists(gate_enabling(rules), choices[1])) {
         diagnostic_suggest(entry, "if either is enough, write \"enableCondition\": \"Any\"");
     }
 }
 
-void explain_fault(diagnostic *entry, const item_table *village, const verdict *found) {
-    clash bounds = find_misfit_clash(village, found);
-    if (bounds.first) {
-        diagnostic_note(entry, bounds.first->at, "the requirement is here");
-        if (bounds.second != bounds.first) {
-            diagnostic_note(entry, bounds.second->at, "and the other is here");
-        }
+static void note_lateness(diagnostic *entry, const item_table *village, const lateness *late) {
+    diagnostic_note(entry, late->deadline->at, "the deadline is here");
+    if (late->deadline->quantity == THORP_QUANTITY_DAYS_SINCE) {
+        diagnostic_note(entry, record_of(village, late->cause)->at,
+                        "it needs %s, and the wait for that or after it is longer",
+                        label_of(village, late->cause).text);
         return;
     }
+    uint32_t cause = late->cause;
+    for (int shown = 0; cause != NO_INDEX && shown < WAITS_SHOWN; shown++) {
+        earliest_day first = village->earliest[cause];
+        diagnostic_note(entry, record_of(village, cause)->at,
+                        "it waits for %s, which cannot come before day %" PRIu32,
+                        label_of(village, cause).text, first.day);
+        cause = first.cause;
+    }
+}
+
+static void note_outranker(diagnostic *entry, const item_table *village, uint32_t item) {
+    uint32_t other = find_outranker(village, item);
+    diagnostic_note(entry, record_of(village, other)->at,
+                    "%s is tried first, by its priority and then its ID",
+                    label_of(village, other).text);
+    diagnostic_suggest(entry, "give it a higher \"priority\", or narrow the other");
+}
+
+void explain_fault(diagnostic *entry, const item_table *village, const verdict *found) {
     switch (found->cause.kind) {
     case CLAUSE_NEVER_ENABLED:
         diagnostic_suggest(entry, "give it \"isEnabledBy\", or let it start enabled");
@@ -233,7 +169,13 @@ void explain_fault(diagnostic *entry, const item_table *village, const verdict *
     case CLAUSE_NO_SPAWNPOINT:
         diagnostic_suggest(entry, "give its destination a spawnpoint");
         break;
+    case CLAUSE_NO_STAND: diagnostic_suggest(entry, "give the villager a schedule"); break;
+    case CLAUSE_NO_CONVERSATION:
+        diagnostic_suggest(entry, "list that choice in a menu, or among topics");
+        break;
+    case CLAUSE_OUTRANKED: note_outranker(entry, village, found->item); break;
     case CLAUSE_CONFLICT: note_conflict(entry, village, found); break;
-    default: note_misfits(entry, village, found);
+    case CLAUSE_LATE: note_lateness(entry, village, &found->late); break;
+    default: explain_misfit(entry, village, found);
     }
 }

@@ -8,7 +8,8 @@ typedef enum {
     NOT_EXCLUDED,
     EXCLUDED_BY_DISABLING,   /* and nothing can enable the item again */
     EXCLUDED_BY_REQUIREMENT, /* that the choice has not been made */
-    EXCLUDED_BY_ANSWERING    /* an opportunity that is `once` */
+    EXCLUDED_BY_ANSWERING,   /* an opportunity that is `once` */
+    EXCLUDED_BY_PICKING      /* as the one outcome of a choice that is made once */
 } exclusion_kind;
 
 typedef struct exclusion {
@@ -19,36 +20,24 @@ typedef struct exclusion {
 /* Whether the item can never appear once the choice has been made. */
 exclusion find_exclusion(const item_table *village, uint32_t chosen, uint32_t item);
 
+/* The same, or else that the choice closes each destination of a stand. */
+exclusion find_exclusion_or_closure(const item_table *village, uint32_t chosen, uint32_t item);
+
 /* Whether the second choice can never be made after the first. */
 bool choice_excludes(const item_table *village, uint32_t chosen, uint32_t other);
 
 /* The same for one choice that needs an offer, but quick enough to ask of every one. */
 bool choice_excludes_itself(const item_table *village, uint32_t chosen);
 
-/* The `once` opportunity that making the choice is sure to answer, or NO_INDEX. */
+/* The item that can lead to no other choice once this one is made: a `once` opportunity that it is
+ * sure to answer, or a choice that is made once and whose outcome it is. NO_INDEX without. */
 uint32_t used_up_by(const item_table *village, uint32_t chosen);
 
-typedef enum {
-    CONFLICT_NONE,
-    CONFLICT_PAIR,  /* the item needs both choices, and each excludes the other */
-    CONFLICT_TALLY, /* it needs more of a list than can be made, for pairs such as this */
-    CONFLICT_SELF   /* it needs the first choice, which excludes it */
-} conflict_kind;
+/* Whether a board can be made after the choice, on the same day. */
+bool board_may_follow(const item_table *village, uint32_t chosen);
 
-typedef struct conflict {
-    conflict_kind kind;
-    uint32_t choices[2];
-} conflict;
-
-typedef struct conflict_finder {
-    choice_set needs;
-    uint32_t *answers; /* for each opportunity, a choice of the set that answers it, if any does */
-} conflict_finder;
-
-conflict_finder conflict_finder_create(const item_table *village);
-void conflict_finder_free(conflict_finder *finder);
-
-/* Ask only once all that the item needs has been reached. */
-conflict find_conflict(const item_table *village, uint32_t item, conflict_finder *finder);
+static inline bool may_be_closed(const item_table *village, uint32_t item) {
+    return has_trait(village, item, MAY_BE_CLOSED);
+}
 
 #endif

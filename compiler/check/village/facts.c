@@ -2,42 +2,64 @@
 
 #include <inttypes.h>
 
-/* NO_INDEX where it is unknown, which is still one villager throughout the group. */
-static uint32_t speaker_of(const item_table *village, const item_group *members) {
-    for (uint32_t i = 0; i < members->count; i++) {
-        if (database_of(village, members->items[i]) == DB_VILLAGERS) {
-            return members->items[i] - village->first_item[DB_VILLAGERS];
-        }
+/* NO_INDEX where it is unknown, which is still one villager throughout the group. Each of a cast is
+ * their own speaker, and comes after the opportunity's villager. */
+static uint32_t speaker_of(const item_table *village, const item_group *members, uint32_t owner) {
+    uint32_t speaker = index_in(village, DB_VILLAGERS, owner);
+    for (uint32_t i = 0; i < members->count && speaker == NO_INDEX; i++) {
+        speaker = index_in(village, DB_VILLAGERS, members->items[i]);
     }
-    return NO_INDEX;
+    return speaker;
 }
 
-static fact stat_limits_of(const item_table *village, const item_group *members,
-                           const requirement *entry) {
-    const stat_limits *stat = &model_record(village->content, DB_STATS, entry->stat.index)->as.stat;
-    uint32_t whose = entry->villager.index;
-    if (stat->per_villager && whose == NO_INDEX) {
-        whose = speaker_of(village, members);
-    }
-    return (fact){FACT_STAT, {entry->stat.index, whose}, stat->min, stat->max, entry};
+/* With one board a day, only what is made as the day starts comes before it. */
+static int64_t fewest_days_since(const item_table *village, uint32_t owner, uint32_t chosen) {
+    bool is_earlier_day = is_read_for_board(village, owner) &&
+                          model_count(village->content, DB_PHASES) < 2 &&
+                          !village->choices[chosen].is_made_before_board;
+    return is_earlier_day ? 1 : 0;
 }
 
-fact fact_limits(const item_table *village, const item_group *members, const requirement *entry) {
-    uint32_t db = database_of(village, members->items[0]);
-    /* These are read as a day is generated, when no choice has yet been made on it. */
-    bool at_dawn = db == DB_OPPORTUNITIES || db == DB_VILLAGERS || db == DB_DESTINATIONS;
-    int64_t fewest_days_since = at_dawn ? 1 : 0;
-    int64_t first_day = at_dawn || db == DB_CHOICES ? 1 : 0;
+static int64_t most_times_made(const item_table *village, uint32_t chosen) {
+    const choice_extras *extras = extras_of(choice_record(village, chosen));
+    bool is_once = extras->once && (extras->per_villager || !extras->for_each_villager);
+    return is_once && !needs_no_offer(village, chosen) ? 1 : INT64_MAX;
+}
+
+static bool may_come_before_play(const item_table *village, uint32_t owner) {
+    uint32_t chosen = choice_of(village, owner);
+    return chosen != NO_INDEX
+               ? village->choices[chosen].is_outcome && village->choices[chosen].is_made_outside
+               : !is_read_for_board(village, owner);
+}
+
+fact fact_limits(const item_table *village, const item_group *members, uint32_t owner,
+                 const requirement *entry) {
+    interval limits = quantity_limits(village->content, entry);
+    uint32_t whose = reads_speaker(village->content, entry) ? speaker_of(village, members, owner)
+                                                            : entry->villager.index;
     uint32_t first = entry->choices.count > 0 ? entry->choices.items[0].index : NO_INDEX;
-    fact_kind count_kind = entry->choices.count == 1 ? FACT_MADE : FACT_TALLY;
     switch (entry->quantity) {
-    case THORP_QUANTITY_STAT: return stat_limits_of(village, members, entry);
-    case THORP_QUANTITY_MADE: return (fact){count_kind, {first}, 0, entry->choices.count, entry};
+    case THORP_QUANTITY_STAT:
+        return (fact){FACT_STAT, {entry->stat.index, whose}, limits.low, limits.high, entry};
+    case THORP_QUANTITY_MADE:
+        return (fact){
+            entry->choices.count == 1 ? FACT_MADE : FACT_TALLY, {first}, 0, limits.high, entry};
     case THORP_QUANTITY_DAYS_SINCE:
-        return (fact){FACT_DAYS_SINCE, {first}, fewest_days_since, INT64_MAX, entry};
-    default: break;
+        return (fact){FACT_DAYS_SINCE,
+                      {first, whose},
+                      fewest_days_since(village, owner, first),
+                      limits.high,
+                      entry};
+    case THORP_QUANTITY_TIMES_MADE:
+        return (fact){FACT_TIMES_MADE, {first, whose}, 0, most_times_made(village, first), entry};
+    default:
+        return (fact){entry->quantity == THORP_QUANTITY_YEAR ? FACT_YEAR : FACT_DAY,
+                      {0},
+                      may_come_before_play(village, owner) ? 0 : 1,
+                      limits.high,
+                      entry};
     }
-    return (fact){FACT_DAY, {0}, first_day, INT64_MAX, entry};
 }
 
 fact fact_within(fact limits, int64_t low, int64_t high) {
@@ -72,11 +94,14 @@ clash find_group_clash(const item_table *village, const item_group *members) {
         bound_list bounds = gate_bounds(village->gates[members->items[member]]);
         for (uint32_t i = 0; i < bounds.count; i++) {
             const requirement *entry = &bounds.items[i];
-            fact claim =
-                fact_within(fact_limits(village, members, entry), entry->at_least, entry->at_most);
+            if (!is_bound(entry)) {
+                continue;
+            }
+            fact limits = fact_limits(village, members, members->items[member], entry);
+            fact claim = fact_within(limits, entry->at_least, entry->at_most);
             const fact *other = find_clash(&known, &claim);
             if (other) {
-                return (clash){other->source, entry};
+                return (clash){other->source, entry, limits};
             }
             if (known.count < MAX_FACTS) {
                 known.items[known.count++] = claim;
@@ -88,12 +113,7 @@ clash find_group_clash(const item_table *village, const item_group *members) {
 
 void write_quantity(buffer *out, const requirement *entry) {
     switch (entry->quantity) {
-    case THORP_QUANTITY_STAT:
-        buffer_printf(out, "stat \"%s\"", entry->stat.id);
-        if (entry->villager.id) {
-            buffer_printf(out, " of \"%s\"", entry->villager.id);
-        }
-        break;
+    case THORP_QUANTITY_STAT: buffer_printf(out, "stat \"%s\"", entry->stat.id); break;
     case THORP_QUANTITY_MADE:
         buffer_printf(out, "the count made of \"%s\"", entry->choices.items[0].id);
         if (entry->choices.count > 1) {
@@ -103,7 +123,15 @@ void write_quantity(buffer *out, const requirement *entry) {
     case THORP_QUANTITY_DAYS_SINCE:
         buffer_printf(out, "the count of days since \"%s\"", entry->choices.items[0].id);
         break;
-    default: buffer_add_text(out, "the day's number"); break;
+    case THORP_QUANTITY_TIMES_MADE:
+        buffer_printf(out, "the count of times that \"%s\" is made", entry->choices.items[0].id);
+        break;
+    case THORP_QUANTITY_YEAR: buffer_add_text(out, "the year"); break;
+    default: buffer_add_text(out, "the day's number");
+    }
+    if (entry->villager.id) {
+        buffer_printf(out, " %s \"%s\"", entry->quantity == THORP_QUANTITY_STAT ? "of" : "with",
+                      entry->villager.id);
     }
 }
 

@@ -7,10 +7,14 @@
 typedef enum {
     FACT_STAT,       /* the stat, and its villager */
     FACT_MADE,       /* 1 if the choice has been made, else 0 */
-    FACT_DAYS_SINCE, /* the choice */
+    FACT_DAYS_SINCE, /* the choice, and its villager */
+    FACT_TIMES_MADE, /* the same */
     FACT_DAY,
-    FACT_LATER, /* 1 if the first choice was last made after the second, else 0 */
-    FACT_TALLY  /* of several choices; never compared with another fact */
+    FACT_YEAR,
+    FACT_CONDITION, /* 1 if it holds, else 0 */
+    FACT_PRESENT,   /* 1 if the villager is, else 0 */
+    FACT_LATER,     /* 1 if the first choice was last made after the second, else 0 */
+    FACT_TALLY      /* of several choices; never compared with another fact */
 } fact_kind;
 
 typedef struct fact {
@@ -29,8 +33,9 @@ typedef struct fact_list {
     fact items[MAX_FACTS];
 } fact_list;
 
-/* All that the quantity of one of a group's requirements can be while its first item appears. */
-fact fact_limits(const item_table *village, const item_group *members, const requirement *entry);
+/* All that the quantity of a bound can be as it is read for `owner`, with the group's speaker. */
+fact fact_limits(const item_table *village, const item_group *members, uint32_t owner,
+                 const requirement *entry);
 
 fact fact_within(fact limits, int64_t low, int64_t high);
 
@@ -42,6 +47,7 @@ const fact *find_clash(const fact_list *known, const fact *claim);
 typedef struct clash {
     const requirement *first;
     const requirement *second;
+    fact limits; /* of the second's quantity */
 } clash;
 
 clash find_group_clash(const item_table *village, const item_group *members);

@@ -2,14 +2,26 @@
 
 enum { ENABLING_TERM, DISABLING_TERM, FIRST_REQUIRED_TERM };
 
+static unsigned requirement_traits(const requirement *entry) {
+    if (!is_bound(entry) || entry->quantity == THORP_QUANTITY_TIMES_MADE) {
+        return HAS_REQUIREMENTS | HAS_CLAUSES;
+    }
+    bool counts_days =
+        entry->quantity == THORP_QUANTITY_DAY || entry->quantity == THORP_QUANTITY_DAYS_SINCE;
+    return HAS_REQUIREMENTS | (counts_days && entry->at_most != INT64_MAX ? HAS_DEADLINE : 0);
+}
+
 uint8_t gate_traits(const gate *rules) {
     if (!rules) {
         return 0;
     }
-    return (uint8_t)((gate_has_filters(rules) ? HAS_FILTERS : 0) |
-                     (rules->requirements.count > 0 ? HAS_REQUIREMENTS : 0) |
-                     (rules->disable.choices.count > 0 ? HAS_DISABLERS : 0) |
-                     (rules->starts_enabled ? 0 : STARTS_DISABLED));
+    unsigned traits = (gate_has_filters(rules) ? HAS_FILTERS : 0) |
+                      (rules->disable.choices.count > 0 ? HAS_DISABLERS : 0) |
+                      (rules->starts_enabled ? 0 : STARTS_DISABLED);
+    for (uint32_t i = 0; i < rules->requirements.count; i++) {
+        traits |= requirement_traits(&rules->requirements.items[i]);
+    }
+    return (uint8_t)traits;
 }
 
 /* ---- Terms ---- */
@@ -29,7 +41,7 @@ gate_term gate_disabling(const gate *rules) {
                        choices_to_fire(&rules->disable) - 1};
 }
 
-static gate_term term_of_bound(const requirement *bound) {
+gate_term gate_term_of(const requirement *bound) {
     switch (bound->quantity) {
     case THORP_QUANTITY_MADE:
         return (gate_term){TERM_REQUIRED, bound->choices, bound->at_least, bound->at_most};
@@ -47,7 +59,7 @@ gate_term gate_term_at(const gate *rules, uint32_t index) {
     switch (index) {
     case ENABLING_TERM: return gate_enabling(rules);
     case DISABLING_TERM: return gate_disabling(rules);
-    default: return term_of_bound(&rules->requirements.items[index - FIRST_REQUIRED_TERM]);
+    default: return gate_term_of(&rules->requirements.items[index - FIRST_REQUIRED_TERM]);
     }
 }
 
@@ -81,13 +93,47 @@ bound_list gate_bounds(const gate *rules) {
                  : (bound_list){0};
 }
 
+interval quantity_limits(const model *content, const requirement *bound) {
+    enum { LAST_YEAR = 9999 };
+    if (bound->quantity == THORP_QUANTITY_STAT) {
+        const stat_limits *stat = &model_record(content, DB_STATS, bound->stat.index)->as.stat;
+        return (interval){stat->min, stat->max};
+    }
+    if (bound->quantity == THORP_QUANTITY_MADE) {
+        return (interval){0, bound->choices.count};
+    }
+    return (interval){0, bound->quantity == THORP_QUANTITY_YEAR ? LAST_YEAR : INT64_MAX};
+}
+
+bool reads_speaker(const model *content, const requirement *bound) {
+    if (bound->villager.id) {
+        return false;
+    }
+    switch (bound->quantity) {
+    case THORP_QUANTITY_STAT:
+        return model_record(content, DB_STATS, bound->stat.index)->as.stat.per_villager;
+    case THORP_QUANTITY_DAYS_SINCE:
+    case THORP_QUANTITY_TIMES_MADE:
+        return extras_of(
+                   &model_record(content, DB_CHOICES, bound->choices.items[0].index)->as.choice)
+            ->per_villager;
+    default: return false;
+    }
+}
+
+const gate *condition_gate(const model *content, const requirement *entry) {
+    return model_record(content, DB_CONDITIONS, entry->named.items[0].index)->gate;
+}
+
 /* ---- Failures ---- */
 
 enum { TOO_LOW, TOO_HIGH, NEVER_MADE, FAILURES_OF_A_BOUND };
 
 static gate_failure failure_of_bound(const requirement *bound, uint32_t way) {
-    gate_failure failure = {FAILURE_NONE, .bound = bound, .term = term_of_bound(bound)};
-    if (way == TOO_LOW && bound->at_least != INT64_MIN) {
+    gate_failure failure = {FAILURE_NONE, .bound = bound, .term = gate_term_of(bound)};
+    if (!is_bound(bound)) {
+        failure.kind = way == 0 ? FAILURE_CLAUSE : FAILURE_NONE;
+    } else if (way == TOO_LOW && bound->at_least != INT64_MIN) {
         failure.kind = FAILURE_TOO_LOW;
     } else if (way == TOO_HIGH && bound->at_most != INT64_MAX) {
         failure.kind = FAILURE_TOO_HIGH;

@@ -4,7 +4,8 @@
  * It is seen from two sides. Its TERMS and BOUNDS each hold whenever the item is available, so one
  * that cannot hold proves that the item never appears. Its FAILURES are each enough to make the
  * item unavailable. Neither list need be whole: what is left out loses a warning, and makes no
- * "never" false. */
+ * "never" false. Entries of `requires` that are no numbers give no term and no bound here:
+ * implied.h spells out those that follow from them, and narrowing.h reads their filters. */
 #ifndef CHECK_VILLAGE_GATE_H
 #define CHECK_VILLAGE_GATE_H
 
@@ -17,6 +18,9 @@ enum gate_trait {
     HAS_REQUIREMENTS = 2,
     HAS_DISABLERS = 4,
     STARTS_DISABLED = 8,
+    HAS_CLAUSES = 16,  /* requirements that say more than their own bounds; see implied.h */
+    HAS_DEADLINE = 32, /* an upper bound on the day's number, or on the days since a choice */
+    RESTS = 64,        /* no gate's: a choice that is `once` or has a cooldown */
 
     MAY_NEED_CHOICES = STARTS_DISABLED | HAS_REQUIREMENTS,
     MAY_BE_CLOSED = HAS_DISABLERS | HAS_REQUIREMENTS
@@ -47,6 +51,9 @@ gate_term gate_term_at(const gate *rules, uint32_t index);
 gate_term gate_enabling(const gate *rules);
 gate_term gate_disabling(const gate *rules);
 
+/* One with no choices for an entry that counts none. */
+gate_term gate_term_of(const requirement *bound);
+
 bool term_lists(gate_term term, uint32_t chosen);
 
 static inline bool term_needs_all(gate_term term) {
@@ -67,7 +74,25 @@ bool gate_may_be_closed_by(const gate *rules, uint32_t chosen);
 
 typedef SLICE(const requirement) bound_list;
 
+/* Among them may be entries that are no bounds, to be passed over. */
 bound_list gate_bounds(const gate *rules);
+
+static inline bool is_bound(const requirement *entry) {
+    return entry->quantity <= THORP_QUANTITY_YEAR;
+}
+
+typedef struct interval {
+    int64_t low;
+    int64_t high;
+} interval;
+
+/* All that a bound's quantity can ever be. */
+interval quantity_limits(const model *content, const requirement *bound);
+
+/* Whether the bound reads a stat or a record of the speaker's, and so fails without one. */
+bool reads_speaker(const model *content, const requirement *bound);
+
+const gate *condition_gate(const model *content, const requirement *entry);
 
 /* ---- Failures ---- */
 
@@ -77,14 +102,16 @@ typedef enum {
     FAILURE_TOO_LOW,
     FAILURE_TOO_HIGH,
     FAILURE_NEVER_MADE, /* the choice that a bound counts the days since */
+    FAILURE_CLAUSE,     /* an entry that is no bound */
     FAILURE_NOT_ENABLED,
-    FAILURE_DISABLED
+    FAILURE_DISABLED,
+    FAILURE_RESTING /* no gate's, but a choice's own */
 } failure_kind;
 
 typedef struct gate_failure {
     failure_kind kind;
     filter_kind filter;       /* with FAILURE_FILTER */
-    const requirement *bound; /* that is too low, too high or never made */
+    const requirement *bound; /* the entry that fails */
     gate_term term;           /* that fails, or that goes with the bound */
     const reference *choice;  /* that is never made, has not enabled it, or has disabled it */
 } gate_failure;

@@ -1,6 +1,10 @@
 /* The village as the proofs see it. An ITEM is a record that can have a gate, by one numbering that
- * runs through the databases; an opportunity's item is its index. A CHOICE is an index among the
- * choices. */
+ * runs through the databases; an opportunity's item is its index. After those comes one PRESENCE
+ * for each villager, which appears when they are at some destination. A CHOICE is an index among
+ * the choices.
+ *
+ * A STAND puts villagers at a destination: an opportunity or a schedule. A LISTER lists choices: an
+ * opportunity, a presence (for a visit), or a choice with follow-ups or outcomes. */
 #ifndef CHECK_VILLAGE_ITEMS_H
 #define CHECK_VILLAGE_ITEMS_H
 
@@ -9,39 +13,77 @@
 
 typedef enum { REACH_NEVER, REACH_IF_WEATHER_IS_NAMED, REACH_FREELY } reach;
 
+#define SEVERAL (NO_INDEX - 1)
+
 typedef struct choice_summary {
-    uint32_t offered_by; /* an opportunity that lists it, if possible one that is not `once` */
-    bool is_shared;
-    bool is_on_gold;
-    bool ends;
-    bool is_made_once; /* proved to be made once at most; known from when it is reached */
+    /* A lister, nearest to a conversation and if possible no `once` opportunity; or NO_INDEX. */
+    uint32_t offered_by;
+    /* The opportunity or presence in whose conversations it is made; NO_INDEX, or SEVERAL. */
+    uint32_t conversation;
+    uint32_t setting;   /* its place among the table's, or NO_INDEX */
+    bool is_shared : 1; /* it has several listings, where being automatic counts as one */
+    bool is_on_gold : 1;
+    bool is_automatic : 1;
+    bool is_topic : 1;
+    bool is_outcome : 1;
+    bool is_lister : 1;
+    bool is_made_outside : 1;      /* of a conversation, at times */
+    bool is_made_before_board : 1; /* at times, as a day or a phase starts */
+    bool ends : 1;                 /* choosing it is sure to end the conversation */
+    bool is_once : 1;              /* its `once` holds it to one making, whoever speaks */
+    bool is_for_each_villager : 1;
+    bool is_made_once : 1; /* proved to be made once at most; known from when it is reached */
 } choice_summary;
 
 typedef struct opportunity_summary {
     uint32_t villager; /* an item, or NO_INDEX */
     bool once;
+    bool has_cast;
     bool always_offers; /* one of its choices is always available */
 } opportunity_summary;
+
+/* No later than the first day on which an item can appear. */
+typedef struct earliest_day {
+    uint32_t day;
+    uint32_t cause; /* the item that it waits for so long, or NO_INDEX */
+} earliest_day;
 
 /* Records lie scattered in memory, and reading them is most of the cost. So what is asked for again
  * and again is copied into these arrays. */
 typedef struct item_table {
     const model *content;
+    release proofs; /* whose proofs are made; an earlier release's find less in the same content */
     calendar year;
-    uint32_t *first_item; /* for each database, and then the count of items */
+    uint32_t *first_item; /* for each database, and then the first presence */
+    uint32_t first_presence;
     uint32_t item_count;
-    const gate **gates;
+    const gate **gates; /* with their implied bounds */
     uint8_t *traits;
     opportunity_summary *opportunities;
     choice_summary *choices;
     uint32_t *destinations; /* the item of each spawnpoint's */
-    uint8_t *reaches;       /* an upper bound for each item, once the search has run */
+    index_list listers;     /* the items of the choices that are */
+    index_list with_parts;  /* items with a line or an effect that has a speaker or `requires` */
+    bool has_deadlines;
+    bool has_casts;
+    arena pool;
+
+    /* From settings.h. The first two are NULL where nothing asks who is where. */
+    index_list *stands;   /* for each villager, schedules first */
+    day_set *whereabouts; /* for each villager */
+    day_set *settings;
+
+    /* From the search. */
+    uint8_t *reaches;       /* an upper bound for each item */
+    earliest_day *earliest; /* for each item; NULL without deadlines */
 } item_table;
 
-/* Items that must be available together: up to an opportunity, its villager, and a destination or
- * a choice. The first is the one in question. */
+/* Items that must be available together, of which the first is the one in question: up to a choice,
+ * its opportunity, their villager, the first few of a cast, and a destination. */
+enum { MAX_GROUP = 10 };
+
 typedef struct item_group {
-    uint32_t items[3];
+    uint32_t items[MAX_GROUP];
     uint32_t count;
 } item_group;
 
@@ -49,26 +91,62 @@ typedef struct label {
     char text[2 * MAX_ID_BYTES + 32];
 } label;
 
-void item_table_init(item_table *village, const model *content);
+void item_table_init(item_table *village, const model *content, release proofs);
 void item_table_free(item_table *village);
 
 static inline uint32_t item_of(const item_table *village, uint32_t database_index, uint32_t index) {
     return village->first_item[database_index] + index;
 }
 
-/* NO_INDEX for an item that is no choice. */
-static inline uint32_t choice_of(const item_table *village, uint32_t item) {
-    uint32_t index = item - village->first_item[DB_CHOICES];
-    return index < model_count(village->content, DB_CHOICES) ? index : NO_INDEX;
+static inline bool is_in(const item_table *village, uint32_t database_index, uint32_t item) {
+    return item >= village->first_item[database_index] &&
+           item < village->first_item[database_index + 1];
 }
 
-/* Whether it may be made without being offered: by the game, or by a scenario's gold step. */
+/* NO_INDEX for an item of another database. */
+static inline uint32_t index_in(const item_table *village, uint32_t database_index, uint32_t item) {
+    return is_in(village, database_index, item) ? item - village->first_item[database_index]
+                                                : NO_INDEX;
+}
+
+static inline uint32_t choice_of(const item_table *village, uint32_t item) {
+    return index_in(village, DB_CHOICES, item);
+}
+
+static inline bool is_opportunity(const item_table *village, uint32_t item) {
+    return is_in(village, DB_OPPORTUNITIES, item);
+}
+
+static inline bool is_stand(const item_table *village, uint32_t item) {
+    return is_opportunity(village, item) || is_in(village, DB_SCHEDULES, item);
+}
+
+/* Whether its gate is read as a board is made. */
+static inline bool is_read_for_board(const item_table *village, uint32_t item) {
+    return is_stand(village, item) || is_in(village, DB_VILLAGERS, item) ||
+           is_in(village, DB_DESTINATIONS, item);
+}
+
+static inline uint32_t presence_of(const item_table *village, uint32_t villager_index) {
+    return village->first_presence + villager_index;
+}
+
+static inline bool is_presence(const item_table *village, uint32_t item) {
+    return item >= village->first_presence && item < village->item_count;
+}
+
+/* Whether it may be made whatever its gate says: by the game, or by a scenario's gold step. */
 static inline bool needs_no_offer(const item_table *village, uint32_t chosen) {
-    return village->choices[chosen].offered_by == NO_INDEX || village->choices[chosen].is_on_gold;
+    const choice_summary *summary = &village->choices[chosen];
+    return (summary->offered_by == NO_INDEX && !summary->is_automatic) || summary->is_on_gold;
 }
 
 static inline const opportunity *opportunity_of(const item_table *village, uint32_t item) {
     return model_record(village->content, DB_OPPORTUNITIES, item)->as.opportunity;
+}
+
+static inline const choice *choice_record(const item_table *village, uint32_t chosen) {
+    return &model_record(village->content, DB_CHOICES, chosen)->as.choice;
 }
 
 static inline bool has_trait(const item_table *village, uint32_t item, unsigned any_of) {
@@ -78,6 +156,7 @@ static inline bool has_trait(const item_table *village, uint32_t item, unsigned 
 /* For a loop over the opportunities in order: starts fetching those that come soon after. */
 void prefetch_opportunities(const item_table *village, uint32_t item);
 
+/* A presence has its villager's. */
 uint32_t database_of(const item_table *village, uint32_t item);
 const record *record_of(const item_table *village, uint32_t item);
 
@@ -85,20 +164,34 @@ const record *record_of(const item_table *village, uint32_t item);
 label label_of(const item_table *village, uint32_t item);
 const char *choice_id(const item_table *village, uint32_t chosen);
 
-/* The item, and those that must be enabled whenever it appears: an opportunity's villager, and the
- * only opportunity that lists a choice with that one's villager. */
+/* What a lister lists. */
+typedef struct choice_lists {
+    reference_list menu;
+    reference_list picked; /* topics, or a choice's outcomes */
+} choice_lists;
+
+choice_lists lists_of(const item_table *village, uint32_t lister);
+
+/* The item of a stand's or a presence's own villager; NO_INDEX if there is none. */
+uint32_t villager_of(const item_table *village, uint32_t item);
+
+/* The one conversation that is live whenever the choice is offered or picked, or NO_INDEX. */
+uint32_t sole_conversation(const item_table *village, uint32_t chosen);
+
+/* The choice whose follow-up or outcome it is, if nothing else lists it; or NO_INDEX. */
+uint32_t sole_parent(const item_table *village, uint32_t chosen);
+
+/* The item, and those that must be enabled whenever it appears: a choice's sole conversation, and
+ * the villager and cast of that or of the item. There is room for one more. */
 item_group group_of(const item_table *village, uint32_t item);
 item_group group_with(item_group others, uint32_t item);
 
 /* Those that must be enabled whenever the choice is made: none, if it needs no offer. */
 item_group group_of_choice(const item_table *village, uint32_t chosen);
 
-/* The days that pass the filters of the whole group. */
-day_set group_days(const item_table *village, const item_group *members);
-
-/* Walks the items of an opportunity's destinations, some perhaps more than once. `cursor` starts at
- * 0, and NO_INDEX comes last. */
-uint32_t next_destination(const item_table *village, const opportunity *offer, uint32_t *cursor);
-uint32_t first_destination(const item_table *village, uint32_t item);
+/* Walks the items of a stand's destinations, some perhaps more than once. `cursor` starts at 0, and
+ * NO_INDEX comes last. */
+uint32_t next_destination(const item_table *village, uint32_t stand, uint32_t *cursor);
+uint32_t first_destination(const item_table *village, uint32_t stand);
 
 #endif

@@ -20,15 +20,21 @@ static inline bool choice_set_has(const choice_set *set, uint32_t chosen) {
     return set->marks[chosen] == set->mark;
 }
 
-/* How many choices the item's gate names as needed, counting repeats. */
+/* How many choices the item's gate names as needed, counting repeats, and a sole parent. */
 uint32_t count_needs(const item_table *village, uint32_t item);
 
-/* Whether a gate that `later` must pass names `earlier` as needed. */
+/* Whether `earlier` is the sole parent of `later`, or a gate that it must pass names it as needed.
+ */
 bool choice_needs(const item_table *village, uint32_t later, uint32_t earlier);
 
 /* Fills the set with what the group needs, what those choices need, and so on, nearest first. It
  * reads at most `limit` names, which keeps the whole cost linear. */
 void gather_needs(const item_table *village, const item_group *members, uint32_t limit,
                   choice_set *needs);
+
+/* What names the choice as needed: one of the item's group, or else a choice that the group needs.
+ * NO_INDEX if that is too far back. */
+uint32_t find_needer(const item_table *village, uint32_t item, uint32_t chosen,
+                     choice_set *scratch);
 
 #endif

@@ -3,6 +3,9 @@
 #include "base/memory.h"
 
 propagation propagation_start(item_table *village) {
+    if (village->has_deadlines && village->proofs >= RELEASE_1_1) {
+        village->earliest = memory_allocate_zeroed(village->item_count, sizeof *village->earliest);
+    }
     return (propagation){village, REACH_FREELY,
                          .states = memory_allocate_zeroed(village->item_count, sizeof(item_state)),
                          .finder = conflict_finder_create(village)};
@@ -53,6 +56,13 @@ static void reach_item(propagation *search, uint32_t item) {
         LIST_PUSH(search->verdicts, (verdict){item, {item, 1, NO_INDEX, CLAUSE_CONFLICT}, rivals});
         return;
     }
+    lateness late =
+        village->earliest ? find_lateness(village, item, &search->finder.needs) : (lateness){0};
+    if (late.deadline) {
+        LIST_PUSH(search->verdicts,
+                  (verdict){item, {item, 1, NO_INDEX, CLAUSE_LATE}, .late = late});
+        return;
+    }
     village->reaches[item] = (uint8_t)search->level;
     uint32_t chosen = choice_of(village, item);
     if (chosen != NO_INDEX) {
@@ -87,6 +97,13 @@ static void let_the_game_name_weathers(propagation *search) {
     reach_the_ready(search);
 }
 
+/* Menus may loop, so of the choices that list another, the one nearest to a conversation is blamed
+ * before the rest. */
+static bool has_better_blocker(const item_table *village, const clause *waiting, uint32_t input) {
+    return waiting->kind == CLAUSE_LISTED && is_in(village, DB_CHOICES, input) &&
+           waiting->blocker == village->choices[choice_of(village, waiting->owner)].offered_by;
+}
+
 /* A clause that never held blames the first of its inputs that was never reached. */
 static void find_blockers(propagation *search) {
     for (uint32_t item = search->village->item_count; item-- > 0;) {
@@ -96,7 +113,10 @@ static void find_blockers(propagation *search) {
         const watch *watches = search->watches.items;
         for (uint32_t at = search->states[item].first_watch; at != 0; at = watches[at - 1].next) {
             clause *waiting = &search->clauses.items[watches[at - 1].clause];
-            waiting->blocker = waiting->missing > 0 ? item : waiting->blocker;
+            if (waiting->missing > 0 && (waiting->blocker == NO_INDEX ||
+                                         !has_better_blocker(search->village, waiting, item))) {
+                waiting->blocker = item;
+            }
         }
     }
 }
@@ -138,6 +158,7 @@ verdict_list propagation_finish(propagation *search) {
     LIST_FREE(search->clauses);
     LIST_FREE(search->watches);
     LIST_FREE(search->ready);
+    LIST_FREE(search->inputs);
     free(search->states);
     conflict_finder_free(&search->finder);
     return search->verdicts;

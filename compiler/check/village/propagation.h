@@ -5,21 +5,28 @@
 #ifndef CHECK_VILLAGE_PROPAGATION_H
 #define CHECK_VILLAGE_PROPAGATION_H
 
-#include "check/village/exclusion.h"
+#include "check/village/conflicts.h"
+#include "check/village/deadlines.h"
 
 typedef enum {
-    CLAUSE_LISTED, /* by an opportunity on whose days the choice's filters can pass */
+    CLAUSE_LISTED, /* by a lister in whose setting the choice's gate can pass */
     CLAUSE_VILLAGER,
     CLAUSE_DESTINATION,
     CLAUSE_ENABLING,
     CLAUSE_REQUIRED_CHOICES,
+    CLAUSE_REQUIRED_ITEM, /* a condition or a presence, or what one part of an `any` needs */
+    CLAUSE_STAND,         /* that gives a villager their presence */
 
     CLAUSE_NEVER_ENABLED,
     CLAUSE_NO_SPAWNPOINT,
-    CLAUSE_OWN_MISFIT,   /* of the item's filters or requirements */
-    CLAUSE_JOINT_MISFIT, /* of an opportunity's with its villager's and each destination's */
-    CLAUSE_CONFLICT,     /* never added: it is found as the item is about to be reached */
-    CLAUSE_SEASON        /* holds only if the game names the weather */
+    CLAUSE_NO_STAND,
+    CLAUSE_NO_CONVERSATION, /* a follow-up's lister is made only outside them */
+    CLAUSE_OUTRANKED,       /* a schedule, always, by others */
+    CLAUSE_OWN_MISFIT,      /* of the item's filters or requirements */
+    CLAUSE_JOINT_MISFIT,    /* of a stand's with its villagers' and each destination's */
+    CLAUSE_CONFLICT,        /* never added: it is found as the item is about to be reached */
+    CLAUSE_LATE,            /* the same */
+    CLAUSE_SEASON           /* holds only if the game names the weather */
 } clause_kind;
 
 typedef struct clause {
@@ -35,6 +42,7 @@ typedef struct verdict {
     uint32_t item; /* first, so that verdicts sort as indices do */
     clause cause;
     conflict rivals; /* with CLAUSE_CONFLICT */
+    lateness late;   /* with CLAUSE_LATE */
 } verdict;
 
 typedef LIST(verdict) verdict_list;
@@ -57,6 +65,7 @@ typedef struct propagation {
     LIST(watch) watches;
     item_state *states; /* for each item */
     index_list ready;   /* items whose clauses all hold */
+    index_list inputs;  /* scratch, for whoever adds clauses */
     conflict_finder finder;
     verdict_list verdicts;
 } propagation;

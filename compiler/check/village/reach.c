@@ -1,44 +1,22 @@
-/* The rules of availability, stated as clauses. */
+/* The rules of placement and of conversations, stated as clauses. */
 #include "check/village/reach.h"
 
 #include "check/village/facts.h"
+#include "check/village/gate_clauses.h"
+#include "check/village/settings.h"
 
-/* One of the opportunities that list a choice. */
+/* One of the ways to a choice. */
 typedef struct listing {
-    uint32_t chosen; /* first, so that listings sort as indices do */
-    uint32_t offered_by;
+    uint32_t chosen;     /* first, so that listings sort as indices do */
+    uint32_t offered_by; /* NO_INDEX for its being automatic */
     fit days;
 } listing;
 
 typedef struct clause_writer {
     item_table *village;
     propagation search;
-    index_list inputs;    /* scratch */
-    LIST(listing) shared; /* of the choices that several opportunities list */
+    LIST(listing) shared; /* of the choices that have several */
 } clause_writer;
-
-/* An empty list can never do. */
-static void wait_for_inputs(clause_writer *work, uint32_t item, clause_kind kind, uint32_t wanted) {
-    add_clause(&work->search, item, kind, work->inputs.items, work->inputs.count, wanted);
-    work->inputs.count = 0;
-}
-
-static void wait_for_term(clause_writer *work, uint32_t item, gate_term term) {
-    const reference_list *choices = &term.choices;
-    if (term.at_least <= 0) {
-        return;
-    }
-    if (term.kind == TERM_ENABLING && choices->count == 0) {
-        add_failed_clause(&work->search, item, CLAUSE_NEVER_ENABLED);
-        return;
-    }
-    for (uint32_t i = 0; i < choices->count; i++) {
-        LIST_PUSH(work->inputs, item_of(work->village, DB_CHOICES, choices->items[i].index));
-    }
-    wait_for_inputs(work, item,
-                    term.kind == TERM_ENABLING ? CLAUSE_ENABLING : CLAUSE_REQUIRED_CHOICES,
-                    term_needs_all(term) ? choices->count : (uint32_t)term.at_least);
-}
 
 static void add_fit_clause(clause_writer *work, uint32_t item, fit best, clause_kind misfit) {
     if (best != FIT_FREELY) {
@@ -55,8 +33,8 @@ typedef struct joint_fit {
 
 static void join(const item_table *village, joint_fit *group, uint32_t item) {
     group->members.items[group->members.count++] = item;
-    if (has_trait(village, item, HAS_FILTERS) && group->together != FIT_NEVER) {
-        day_set_narrow(&group->days, village->gates[item]);
+    narrow_to_item(village, &group->days, item);
+    if (has_trait(village, item, HAS_FILTERS | HAS_CLAUSES) && group->together != FIT_NEVER) {
         group->together = day_set_fit(&group->days, &village->year);
     }
     if (has_trait(village, item, HAS_REQUIREMENTS) &&
@@ -67,68 +45,56 @@ static void join(const item_table *village, joint_fit *group, uint32_t item) {
 
 /* Leaves in `alone` a joint fit of the item by itself. */
 static void add_gate_clauses(clause_writer *work, uint32_t item, joint_fit *alone) {
-    *alone = (joint_fit){.together = FIT_FREELY, .days = every_day};
+    alone->members.count = 0;
+    alone->together = FIT_FREELY;
+    alone->days = every_day;
     join(work->village, alone, item);
     add_fit_clause(work, item, alone->together, CLAUSE_OWN_MISFIT);
-    if (!has_trait(work->village, item, MAY_NEED_CHOICES)) {
-        return;
-    }
-    const gate *rules = work->village->gates[item];
-    for (uint32_t i = 0; i < gate_term_count(rules); i++) {
-        wait_for_term(work, item, gate_term_at(rules, i));
-    }
+    wait_for_terms(&work->search, item);
 }
 
-/* Gives a set that holds every day on which the opportunity can stand somewhere. */
-static day_set add_destination_clauses(clause_writer *work, const joint_fit *anywhere) {
-    const item_table *village = work->village;
-    uint32_t item = anywhere->members.items[0];
-    const opportunity *offer = opportunity_of(village, item);
-    day_set offer_days = {0};
-    fit best = FIT_NEVER;
-    uint32_t cursor = 0;
-    for (uint32_t at; (at = next_destination(village, offer, &cursor)) != NO_INDEX;) {
-        joint_fit there = *anywhere;
-        join(village, &there, at);
-        if (there.together != FIT_NEVER) {
-            LIST_PUSH(work->inputs, at);
-            day_set_widen(&offer_days, &there.days);
+static void add_plain_item(clause_writer *work, uint32_t item) {
+    joint_fit alone;
+    wait_for_required_items(&work->search, item);
+    add_gate_clauses(work, item, &alone);
+    finish_item(&work->search, item);
+}
+
+/* ---- Choices ---- */
+
+static void wait_for_listers(clause_writer *work, uint32_t item, const listing *listings,
+                             uint32_t count) {
+    propagation *search = &work->search;
+    for (uint32_t i = 0; i < count; i++) {
+        if (listings[i].days != FIT_NEVER && listings[i].offered_by == NO_INDEX) {
+            search->inputs.count = 0;
+            return;
         }
-        best = there.together > best ? there.together : best;
+        if (listings[i].days != FIT_NEVER) {
+            LIST_PUSH(search->inputs, listings[i].offered_by);
+        }
     }
-    /* If it fits none, it waits for any: one that never appears is then the better cause. */
-    cursor = 0;
-    for (uint32_t at;
-         best == FIT_NEVER && (at = next_destination(village, offer, &cursor)) != NO_INDEX;) {
-        LIST_PUSH(work->inputs, at);
-    }
-    wait_for_inputs(work, item,
-                    offer->spawnpoints.count > 0 ? CLAUSE_DESTINATION : CLAUSE_NO_SPAWNPOINT, 1);
-    add_fit_clause(work, item, best, CLAUSE_JOINT_MISFIT);
-    return offer_days;
+    const choice_summary *summary = &work->village->choices[listings[0].chosen];
+    bool is_nowhere = summary->conversation == NO_INDEX && !summary->is_made_outside;
+    wait_for_inputs(
+        search, item,
+        is_nowhere && search->inputs.count == 0 ? CLAUSE_NO_CONVERSATION : CLAUSE_LISTED, 1);
 }
 
-/* The date and the weather hold all day, but the chapter may change before a choice is offered. An
- * opportunity that has no day at all is its own fault. */
-static fit choice_fit(const item_table *village, uint32_t item, day_set offer_days) {
-    if (day_set_fit(&offer_days, &village->year) == FIT_NEVER) {
-        return FIT_FREELY;
-    }
-    day_set_let_time_pass(&offer_days);
-    day_set_narrow(&offer_days, village->gates[item]);
-    return day_set_fit(&offer_days, &village->year);
-}
-
+/* Where a choice fits none of its listings, a condition that never holds is the better cause. */
 static void add_choice(clause_writer *work, const listing *listings, uint32_t count) {
     uint32_t item = item_of(work->village, DB_CHOICES, listings[0].chosen);
     fit best = FIT_NEVER;
     for (uint32_t i = 0; i < count; i++) {
-        if (listings[i].days != FIT_NEVER) {
-            LIST_PUSH(work->inputs, listings[i].offered_by);
-        }
         best = listings[i].days > best ? listings[i].days : best;
     }
-    wait_for_inputs(work, item, CLAUSE_LISTED, 1);
+    if (best == FIT_NEVER) {
+        wait_for_required_items(&work->search, item);
+    }
+    wait_for_listers(work, item, listings, count);
+    if (best != FIT_NEVER) {
+        wait_for_required_items(&work->search, item);
+    }
     if (work->village->traits[item]) {
         joint_fit alone;
         add_gate_clauses(work, item, &alone);
@@ -137,39 +103,61 @@ static void add_choice(clause_writer *work, const listing *listings, uint32_t co
     finish_item(&work->search, item);
 }
 
-static void add_offers(clause_writer *work, uint32_t offered_by, const day_set *offer_days) {
+static void add_listing(clause_writer *work, listing entry) {
     const item_table *village = work->village;
-    const reference_list *choices = &opportunity_of(village, offered_by)->choices;
-    for (uint32_t i = 0; i < choices->count; i++) {
-        listing entry = {choices->items[i].index, offered_by, FIT_FREELY};
-        uint32_t item = item_of(village, DB_CHOICES, entry.chosen);
-        if (needs_no_offer(village, entry.chosen)) {
-            continue;
-        }
-        if (has_trait(village, item, HAS_FILTERS)) {
-            entry.days = choice_fit(village, item, *offer_days);
-        }
-        if (village->choices[entry.chosen].is_shared) {
-            LIST_PUSH(work->shared, entry);
-        } else if (!village->traits[item] && village->reaches[offered_by] != REACH_NEVER) {
-            finish_item(&work->search, item); /* most choices have nothing to wait for */
-        } else {
-            add_choice(work, &entry, 1);
-        }
+    uint32_t item = item_of(village, DB_CHOICES, entry.chosen);
+    if (needs_no_offer(village, entry.chosen)) {
+        return;
+    }
+    if (village->choices[entry.chosen].is_shared) {
+        LIST_PUSH(work->shared, entry);
+    } else if (!village->traits[item] && entry.days == FIT_FREELY && entry.offered_by != NO_INDEX &&
+               village->reaches[entry.offered_by] != REACH_NEVER) {
+        finish_item(&work->search, item); /* most choices have nothing to wait for */
+    } else {
+        add_choice(work, &entry, 1);
     }
 }
 
-static void add_opportunity(clause_writer *work, uint32_t item) {
-    joint_fit group;
-    add_gate_clauses(work, item, &group);
-    uint32_t villager = work->village->opportunities[item].villager;
-    if (villager != NO_INDEX) {
-        add_clause(&work->search, item, CLAUSE_VILLAGER, &villager, 1, 1);
-        join(work->village, &group, villager);
+/* A lister that has no day at all is its own fault, unless it is only a way back in a loop. */
+static fit listing_fit(const item_table *village, uint32_t lister, const day_set *setting,
+                       uint32_t chosen) {
+    bool is_way_back =
+        is_in(village, DB_CHOICES, lister) && village->choices[chosen].offered_by != lister;
+    if (!is_way_back &&
+        (!has_trait(village, item_of(village, DB_CHOICES, chosen), HAS_FILTERS | HAS_CLAUSES) ||
+         !has_days(village, setting))) {
+        return FIT_FREELY;
     }
-    day_set offer_days = add_destination_clauses(work, &group);
-    finish_item(&work->search, item);
-    add_offers(work, item, &offer_days);
+    day_set days = listed_days(village, *setting, chosen);
+    return day_set_fit(&days, &village->year);
+}
+
+static void add_listings(clause_writer *work, uint32_t lister, const day_set *setting) {
+    const item_table *village = work->village;
+    choice_lists lists = lists_of(village, lister);
+    uint32_t parent = choice_of(village, lister);
+    bool shows_menu = parent == NO_INDEX || village->choices[parent].conversation != NO_INDEX ||
+                      !village->choices[parent].is_made_outside;
+    for (uint32_t i = 0; i < lists.menu.count; i++) {
+        uint32_t chosen = lists.menu.items[i].index;
+        fit days = shows_menu ? listing_fit(village, lister, setting, chosen) : FIT_NEVER;
+        add_listing(work, (listing){chosen, lister, days});
+    }
+    for (uint32_t i = 0; i < lists.picked.count; i++) {
+        uint32_t chosen = lists.picked.items[i].index;
+        add_listing(work, (listing){chosen, lister, listing_fit(village, lister, setting, chosen)});
+    }
+}
+
+static void add_automatic_choices(clause_writer *work) {
+    item_table *village = work->village;
+    for (uint32_t i = 0; i < model_count(village->content, DB_CHOICES); i++) {
+        if (village->choices[i].is_automatic) {
+            day_set days = automatic_days(village, i);
+            add_listing(work, (listing){i, NO_INDEX, day_set_fit(&days, &village->year)});
+        }
+    }
 }
 
 static void add_shared_choices(clause_writer *work) {
@@ -183,7 +171,91 @@ static void add_shared_choices(clause_writer *work) {
     }
 }
 
+/* ---- Opportunities, schedules and presence ---- */
+
+/* Gives a set that holds every day on which it can stand somewhere. */
+static day_set add_destination_clauses(clause_writer *work, const joint_fit *anywhere) {
+    const item_table *village = work->village;
+    propagation *search = &work->search;
+    uint32_t item = anywhere->members.items[0];
+    day_set days = {0};
+    fit best = FIT_NEVER;
+    uint32_t cursor = 0;
+    for (uint32_t at; (at = next_destination(village, item, &cursor)) != NO_INDEX;) {
+        joint_fit there = *anywhere;
+        join(village, &there, at);
+        if (there.together != FIT_NEVER) {
+            LIST_PUSH(search->inputs, at);
+            day_set_widen(&days, &there.days);
+        }
+        best = there.together > best ? there.together : best;
+    }
+    /* If it fits none, it waits for any: one that never appears is then the better cause. */
+    cursor = 0;
+    for (uint32_t at;
+         best == FIT_NEVER && (at = next_destination(village, item, &cursor)) != NO_INDEX;) {
+        LIST_PUSH(search->inputs, at);
+    }
+    wait_for_inputs(search, item,
+                    search->inputs.count > 0 ? CLAUSE_DESTINATION : CLAUSE_NO_SPAWNPOINT, 1);
+    add_fit_clause(work, item, best, CLAUSE_JOINT_MISFIT);
+    return days;
+}
+
+static void wait_for_villager(clause_writer *work, uint32_t item, uint32_t villager) {
+    add_clause(&work->search, item, CLAUSE_VILLAGER, &villager, 1, 1);
+}
+
+static day_set add_stand_clauses(clause_writer *work, uint32_t item) {
+    const item_table *village = work->village;
+    joint_fit group;
+    wait_for_required_items(&work->search, item);
+    add_gate_clauses(work, item, &group);
+    item_group members = group_of(village, item);
+    for (uint32_t i = 1; i < members.count; i++) {
+        wait_for_villager(work, item, members.items[i]);
+        join(village, &group, members.items[i]);
+    }
+    return add_destination_clauses(work, &group);
+}
+
+static void add_opportunity(clause_writer *work, uint32_t item) {
+    day_set days = add_stand_clauses(work, item);
+    /* A group has room for only the first few. */
+    const reference_list *cast = &opportunity_of(work->village, item)->cast;
+    for (uint32_t i = 0; i < cast->count; i++) {
+        wait_for_villager(work, item, item_of(work->village, DB_VILLAGERS, cast->items[i].index));
+    }
+    finish_item(&work->search, item);
+    add_listings(work, item, &days);
+}
+
+static void add_schedule(clause_writer *work, uint32_t item) {
+    day_set days = add_stand_clauses(work, item);
+    if (has_days(work->village, &days) &&
+        yield_to_other_schedules(work->village, item, &days) != NO_INDEX) {
+        add_failed_clause(&work->search, item, CLAUSE_OUTRANKED);
+    }
+    finish_item(&work->search, item);
+}
+
+static void add_presence(clause_writer *work, uint32_t item) {
+    item_table *village = work->village;
+    if (!village->stands) {
+        village->reaches[item] = REACH_FREELY;
+        return;
+    }
+    const index_list *stands = &village->stands[item - village->first_presence];
+    wait_for_villager(work, item, villager_of(village, item));
+    add_clause(&work->search, item, stands->count > 0 ? CLAUSE_STAND : CLAUSE_NO_STAND,
+               stands->items, stands->count, 1);
+    finish_item(&work->search, item);
+    day_set days = setting_of(village, item);
+    add_listings(work, item, &days);
+}
+
 verdict_list search_village(item_table *village) {
+    find_settings(village);
     clause_writer work = {village, propagation_start(village)};
     uint32_t opportunity_count = model_count(village->content, DB_OPPORTUNITIES);
     for (uint32_t i = 0; i < model_count(village->content, DB_CHOICES); i++) {
@@ -191,19 +263,26 @@ verdict_list search_village(item_table *village) {
             village->reaches[item_of(village, DB_CHOICES, i)] = REACH_FREELY;
         }
     }
-    for (uint32_t item = opportunity_count; item < village->item_count; item++) {
-        if (choice_of(village, item) == NO_INDEX) {
-            joint_fit alone;
-            add_gate_clauses(&work, item, &alone);
-            finish_item(&work.search, item);
+    for (uint32_t item = opportunity_count; item < village->first_presence; item++) {
+        if (is_in(village, DB_SCHEDULES, item)) {
+            add_schedule(&work, item);
+        } else if (!is_in(village, DB_CHOICES, item)) {
+            add_plain_item(&work, item);
         }
     }
+    add_automatic_choices(&work);
     for (uint32_t item = 0; item < opportunity_count; item++) {
         prefetch_opportunities(village, item);
         add_opportunity(&work, item);
     }
+    for (uint32_t item = village->first_presence; item < village->item_count; item++) {
+        add_presence(&work, item);
+    }
+    for (uint32_t i = 0; i < village->listers.count; i++) {
+        day_set days = setting_of(village, village->listers.items[i]);
+        add_listings(&work, village->listers.items[i], &days);
+    }
     add_shared_choices(&work);
-    LIST_FREE(work.inputs);
     LIST_FREE(work.shared);
     return propagation_finish(&work.search);
 }

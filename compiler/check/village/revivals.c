@@ -7,6 +7,12 @@ static bool is_reached(const item_table *village, uint32_t chosen) {
     return village->reaches[item_of(village, DB_CHOICES, chosen)] != REACH_NEVER;
 }
 
+static bool is_once(const item_table *village, uint32_t item) {
+    uint32_t chosen = choice_of(village, item);
+    return chosen != NO_INDEX ? extras_of(choice_record(village, chosen))->once
+                              : is_opportunity(village, item) && village->opportunities[item].once;
+}
+
 /* Whether disabling by this choice reads as an ending, and not as one side of a switch. */
 static bool is_ending(const item_table *village, uint32_t chosen, uint32_t item) {
     const choice_summary *summary = &village->choices[chosen];
@@ -33,8 +39,10 @@ static const reference *find_ending(const item_table *village, uint32_t item) {
 /* Whether making one choice may keep another, which needs an offer, from being offered. */
 static bool may_stop_offer(const item_table *village, uint32_t chosen, uint32_t offered) {
     uint32_t offered_by = village->choices[offered].offered_by;
-    item_group members =
-        group_with(group_of(village, offered_by), first_destination(village, offered_by));
+    item_group members = group_of(village, offered_by);
+    if (is_opportunity(village, offered_by)) {
+        members = group_with(members, first_destination(village, offered_by));
+    }
     for (uint32_t i = 0; i < members.count; i++) {
         if (gate_may_be_closed_by(village->gates[members.items[i]], chosen)) {
             return true;
@@ -44,14 +52,16 @@ static bool may_stop_offer(const item_table *village, uint32_t chosen, uint32_t 
            used_up_by(village, chosen) == offered_by;
 }
 
-/* Whether it is still on offer after it and all of `made` have been made. */
+/* Whether it is still in a top menu after it and all of `made` have been made. */
 static bool can_repeat(const item_table *village, uint32_t enabler, const choice_set *made) {
     const choice_summary *summary = &village->choices[enabler];
-    if (needs_no_offer(village, enabler) || !is_reached(village, enabler) ||
-        village->reaches[summary->offered_by] == REACH_NEVER) {
+    uint32_t lister = summary->offered_by;
+    if (needs_no_offer(village, enabler) || !is_reached(village, enabler) || lister == NO_INDEX ||
+        is_in(village, DB_CHOICES, lister) || village->reaches[lister] == REACH_NEVER ||
+        summary->is_topic || is_once(village, item_of(village, DB_CHOICES, enabler))) {
         return false;
     }
-    if ((village->opportunities[summary->offered_by].once && summary->ends) ||
+    if ((is_once(village, lister) && (summary->ends || summary->is_lister)) ||
         may_stop_offer(village, enabler, enabler)) {
         return false;
     }
@@ -82,8 +92,7 @@ static bool could_revive(const item_table *village, uint32_t item) {
     uint32_t chosen = choice_of(village, item);
     return has_trait(village, item, STARTS_DISABLED) && has_trait(village, item, HAS_DISABLERS) &&
            village->reaches[item] != REACH_NEVER &&
-           (chosen == NO_INDEX || !needs_no_offer(village, chosen)) &&
-           !(database_of(village, item) == DB_OPPORTUNITIES && village->opportunities[item].once);
+           (chosen == NO_INDEX || !needs_no_offer(village, chosen)) && !is_once(village, item);
 }
 
 static void check_item(const item_table *village, uint32_t item, choice_set *made,

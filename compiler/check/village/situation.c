@@ -4,7 +4,7 @@
 
 enum { MAX_EARLIER_NEEDS = 32 };
 
-static bool suppose(situation *moment, fact claim) {
+bool suppose(situation *moment, fact claim) {
     if (moment->facts.count == MAX_FACTS || find_clash(&moment->facts, &claim)) {
         return false;
     }
@@ -25,8 +25,11 @@ static bool is_supposed(const situation *moment, uint32_t chosen, bool made) {
 /* Whether the opportunity, or a choice that is supposed to be made, leaves no room for this one. */
 static bool is_ruled_out(const situation *moment, uint32_t chosen) {
     const item_table *village = moment->village;
+    uint32_t lister = choice_of(village, moment->members.items[0]);
+    uint32_t conversation =
+        lister == NO_INDEX ? moment->members.items[0] : sole_conversation(village, lister);
     bool out = village->reaches[item_of(village, DB_CHOICES, chosen)] == REACH_NEVER ||
-               used_up_by(village, chosen) == moment->members.items[0];
+               (conversation != NO_INDEX && used_up_by(village, chosen) == conversation);
     for (uint32_t i = 0; i < moment->facts.count && !out; i++) {
         const fact *other = &moment->facts.items[i];
         out = other->kind == FACT_MADE && other->low == 1 && other->about[0] != chosen &&
@@ -48,36 +51,26 @@ static bool suppose_needs_made(situation *moment) {
     return true;
 }
 
-static bool suppose_made(situation *moment, uint32_t chosen) {
+bool suppose_made(situation *moment, uint32_t chosen) {
     item_group members = group_of_choice(moment->village, chosen);
     gather_needs(moment->village, &members, MAX_EARLIER_NEEDS, &moment->needs);
     choice_set_add(&moment->needs, chosen);
     return suppose_needs_made(moment);
 }
 
-static bool suppose_unmade(situation *moment, uint32_t chosen) {
-    return suppose(moment, made_fact(chosen, false));
+/* A choice whose follow-ups are shown has just been made. Its gate was read before that, so this is
+ * not among the facts. */
+bool suppose_unmade(situation *moment, uint32_t chosen) {
+    return chosen != choice_of(moment->village, moment->members.items[0]) &&
+           suppose(moment, made_fact(chosen, false));
 }
 
-bool suppose_open(situation *moment, item_group members) {
-    const item_table *village = moment->village;
+bool suppose_needs_met(situation *moment, item_group members, const day_set *days) {
     moment->members = members;
-    moment->days = group_days(village, &members);
+    moment->days = *days;
     moment->facts.count = 0;
-    gather_needs(village, &members, MAX_FACTS, &moment->needs);
-    if (day_set_fit(&moment->days, &village->year) != FIT_FREELY) {
-        return false;
-    }
-    bool possible = suppose_needs_made(moment);
-    for (uint32_t member = 0; member < members.count; member++) {
-        bound_list bounds = gate_bounds(village->gates[members.items[member]]);
-        for (uint32_t i = 0; i < bounds.count && possible; i++) {
-            const requirement *entry = &bounds.items[i];
-            fact limits = fact_limits(village, &members, entry);
-            possible = suppose(moment, fact_within(limits, entry->at_least, entry->at_most));
-        }
-    }
-    return possible;
+    gather_needs(moment->village, &members, MAX_FACTS, &moment->needs);
+    return suppose_needs_made(moment);
 }
 
 static uint32_t count_supposed(const situation *moment, const reference_list *choices, bool made) {
@@ -110,8 +103,6 @@ bool can_still_open(const situation *moment) {
     return true;
 }
 
-/* ---- The ways for a choice to fail ---- */
-
 /* Supposes that so many of the choices are made, or are not, preferring those that already are. */
 static bool suppose_tally(situation *moment, const reference_list *choices, bool made,
                           int64_t wanted) {
@@ -126,30 +117,19 @@ static bool suppose_tally(situation *moment, const reference_list *choices, bool
     return wanted <= 0;
 }
 
-static bool suppose_too_few(situation *moment, gate_term term) {
+bool suppose_too_few(situation *moment, gate_term term) {
     return suppose_tally(moment, &term.choices, false, term.choices.count - term.at_least + 1);
 }
 
-static bool suppose_too_many(situation *moment, gate_term term) {
+bool suppose_too_many(situation *moment, gate_term term) {
     return suppose_tally(moment, &term.choices, true, term.at_most + 1);
 }
 
-static bool suppose_out_of_bounds(situation *moment, uint32_t item, const gate_failure *failure) {
-    const requirement *bound = failure->bound;
-    bool is_low = failure->kind == FAILURE_TOO_LOW;
-    if (bound->quantity == THORP_QUANTITY_MADE) {
-        return is_low ? suppose_too_few(moment, failure->term)
-                      : suppose_too_many(moment, failure->term);
-    }
-    if (bound->quantity == THORP_QUANTITY_DAYS_SINCE &&
-        !suppose_made(moment, bound->choices.items[0].index)) {
-        return false;
-    }
-    item_group speakers = group_of(moment->village, moment->members.items[0]);
-    speakers.items[0] = item;
-    fact limits = fact_limits(moment->village, &speakers, bound);
-    return suppose(moment, is_low ? fact_within(limits, INT64_MIN, bound->at_least - 1)
-                                  : fact_within(limits, bound->at_most + 1, INT64_MAX));
+bool suppose_term(situation *moment, gate_term term) {
+    const reference_list *list = &term.choices;
+    return (term.at_least <= 0 || suppose_tally(moment, list, true, term.at_least)) &&
+           (term.at_most >= list->count ||
+            (term.at_most >= 0 && suppose_tally(moment, list, false, list->count - term.at_most)));
 }
 
 /* That the one choice was last made after the other. Each pair is named in one order, so that
@@ -159,8 +139,7 @@ static fact later_fact(uint32_t later, uint32_t earlier) {
                            : (fact){FACT_LATER, {earlier, later}, 0, 0};
 }
 
-/* The disabler is made, and no enabler since. */
-static bool suppose_disabled_by(situation *moment, const gate *rules, uint32_t disabler) {
+bool suppose_disabled_by(situation *moment, const gate *rules, uint32_t disabler) {
     const item_table *village = moment->village;
     reference_list enablers = gate_enabling(rules).choices;
     bool possible = suppose_made(moment, disabler);
@@ -173,25 +152,4 @@ static bool suppose_disabled_by(situation *moment, const gate *rules, uint32_t d
                                                 : suppose(moment, later_fact(disabler, enabler)));
     }
     return possible;
-}
-
-bool suppose_failure(situation *moment, uint32_t item, const gate_failure *failure) {
-    const item_table *village = moment->village;
-    const gate *rules = village->gates[item];
-    switch (failure->kind) {
-    case FAILURE_NONE: break;
-    case FAILURE_FILTER:
-        day_set_exclude(&moment->days, failure->filter, rules, &village->year);
-        return day_set_fit(&moment->days, &village->year) == FIT_FREELY;
-    case FAILURE_TOO_LOW:
-    case FAILURE_TOO_HIGH: return suppose_out_of_bounds(moment, item, failure);
-    case FAILURE_NEVER_MADE: return suppose_unmade(moment, failure->choice->index);
-    case FAILURE_NOT_ENABLED:
-        return term_needs_all(failure->term) ? suppose_unmade(moment, failure->choice->index)
-                                             : suppose_too_few(moment, failure->term);
-    case FAILURE_DISABLED:
-        return (term_allows_none(failure->term) || suppose_too_many(moment, failure->term)) &&
-               suppose_disabled_by(moment, rules, failure->choice->index);
-    }
-    return false;
 }

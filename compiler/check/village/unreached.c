@@ -18,6 +18,7 @@ typedef struct trace {
 
 typedef struct tracer {
     const item_table *village;
+    const item_table *as_of_1_0;
     const verdict *verdicts;
     trace *traces;
     index_list path;
@@ -25,23 +26,38 @@ typedef struct tracer {
     buffer cause;
 } tracer;
 
-/* A choice that is lost only with its opportunity is no news. */
-static bool is_lost_with_opportunity(const verdict *found) {
-    return found->cause.kind == CLAUSE_LISTED && found->cause.blocker != NO_INDEX;
+/* A choice that is lost only with its lister is no news, nor is a presence that is lost with its
+ * villager or their stands. */
+static bool is_no_news(const item_table *village, const verdict *found) {
+    return found->cause.blocker != NO_INDEX &&
+           (found->cause.kind == CLAUSE_LISTED || is_presence(village, found->item));
 }
 
-/* The first on the cycle that waits for a choice. Every cycle has one. */
+/* A villager need not be anywhere, unless something is lost by it. */
+static bool is_missed(const tracer *work, uint32_t root) {
+    uint32_t item = work->verdicts[root].item;
+    if (!is_presence(work->village, item)) {
+        return true;
+    }
+    choice_lists talk = lists_of(work->village, item);
+    return work->traces[root].dependents + talk.menu.count + talk.picked.count > 0;
+}
+
+/* The first on the cycle that its gate makes wait, or else, in a loop of menus, the first of all.
+ */
 static uint32_t pick_cycle_root(const tracer *work, uint32_t start) {
     uint32_t root = NO_INDEX;
+    uint32_t first = start;
     uint32_t at = start;
     do {
         uint8_t kind = work->verdicts[at].cause.kind;
-        if ((kind == CLAUSE_ENABLING || kind == CLAUSE_REQUIRED_CHOICES) && at < root) {
-            root = at;
-        }
+        bool is_by_gate = kind == CLAUSE_ENABLING || kind == CLAUSE_REQUIRED_CHOICES ||
+                          kind == CLAUSE_REQUIRED_ITEM;
+        root = is_by_gate && at < root ? at : root;
+        first = at < first ? at : first;
         at = work->traces[at].next;
     } while (at != start);
-    return root;
+    return root != NO_INDEX ? root : first;
 }
 
 static void find_root(tracer *work, uint32_t at) {
@@ -82,14 +98,36 @@ static bool note_chain(tracer *work, diagnostic *entry, uint32_t from) {
     return true;
 }
 
+static const char *verb_of(const item_table *village, uint32_t item) {
+    static const char *const verbs[][2] = {
+        {"can never appear", "appears only if the game names the weather"},
+        {"can never hold", "holds only if the game names the weather"},
+        {"can never be followed", "is followed only if the game names the weather"},
+        {"can never happen", "happens only if the game names the weather"}};
+    uint32_t chosen = choice_of(village, item);
+    size_t row = 0;
+    if (is_in(village, DB_CONDITIONS, item)) {
+        row = 1;
+    } else if (is_in(village, DB_SCHEDULES, item)) {
+        row = 2;
+    } else if (is_presence(village, item) ||
+               (chosen != NO_INDEX && village->choices[chosen].is_made_outside)) {
+        row = 3;
+    }
+    return verbs[row][village->reaches[item] != REACH_NEVER];
+}
+
 static diagnostic *report_item(tracer *work, uint32_t at, diagnostic_code code, const char *tail) {
+    const item_table *village = work->village;
     uint32_t item = work->verdicts[at].item;
-    bool is_dead = work->village->reaches[item] == REACH_NEVER;
-    return report(work->log, is_dead ? code : CODE_OUT_OF_SEASON,
-                  record_of(work->village, item)->at, "%s %s: it %s%s",
-                  label_of(work->village, item).text,
-                  is_dead ? "can never appear" : "appears only if the game names the weather",
-                  cause_of(work, at), tail);
+    diagnostic *entry =
+        report(work->log, village->reaches[item] == REACH_NEVER ? code : CODE_OUT_OF_SEASON,
+               record_of(village, item)->at, "%s %s: it %s%s", label_of(village, item).text,
+               verb_of(village, item), cause_of(work, at), tail);
+    if (work->as_of_1_0->reaches[item] != village->reaches[item]) {
+        diagnostic_since(entry, RELEASE_1_1);
+    }
+    return entry;
 }
 
 static void warn_of_dependent(tracer *work, uint32_t at) {
@@ -120,9 +158,10 @@ static void warn_of_root(tracer *work, uint32_t at) {
     }
 }
 
-void warn_of_unreached(const item_table *village, const verdict_list *verdicts, diagnostics *log) {
+void warn_of_unreached(const item_table *village, const item_table *as_of_1_0,
+                       const verdict_list *verdicts, diagnostics *log) {
     trace *traces = memory_allocate(verdicts->count, sizeof *traces);
-    tracer work = {village, verdicts->items, traces, .log = log};
+    tracer work = {village, as_of_1_0, verdicts->items, traces, .log = log};
     for (uint32_t i = 0; i < verdicts->count; i++) {
         uint32_t blocker = verdicts->items[i].cause.blocker;
         traces[i] = (trace){NO_INDEX, i};
@@ -133,13 +172,13 @@ void warn_of_unreached(const item_table *village, const verdict_list *verdicts, 
     }
     for (uint32_t i = 0; i < verdicts->count; i++) {
         find_root(&work, i);
-        if (traces[i].root != i && !is_lost_with_opportunity(&verdicts->items[i]) &&
+        if (traces[i].root != i && !is_no_news(village, &verdicts->items[i]) &&
             traces[traces[i].root].dependents++ < DEPENDENTS_SHOWN) {
             warn_of_dependent(&work, i);
         }
     }
     for (uint32_t i = 0; i < verdicts->count; i++) {
-        if (traces[i].root == i) {
+        if (traces[i].root == i && is_missed(&work, i)) {
             warn_of_root(&work, i);
         }
     }
