@@ -2,6 +2,7 @@
 
 #include "check/check.h"
 #include "emit/pack.h"
+#include "model/placeholders.h"
 #include "platform/platform.h"
 
 /* Git LFS keeps its pointers below this size. */
@@ -44,6 +45,7 @@ static bool read_model(pipeline *run, const pipeline_options *options) {
     check_small_assets(&run->tree, run->log);
     warn_if_empty(&run->tree, run->log);
     if (options->goal != GOAL_UNTRANSLATED_MODEL && !diagnostics_have_errors(run->log)) {
+        check_placeholders(&run->content, run->log);
         read_translations(&run->content, run->log);
     }
     return !diagnostics_have_errors(run->log);

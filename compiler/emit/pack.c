@@ -74,6 +74,21 @@ static void embed_asset(emitter *pack, const buffer *bytes) {
     }
 }
 
+/* The pack has the composed path, which opens the file only where the system composes names too. */
+static void warn_if_uncomposed(const source_tree *tree, uint32_t file, diagnostics *log) {
+    const source_file *asset = &tree->files.items[file];
+    size_t length = strlen(asset->path);
+    size_t disk_length = strlen(asset->disk_path);
+    if (disk_length < length || strcmp(asset->disk_path + disk_length - length, asset->path) != 0) {
+        diagnostic *entry =
+            report(log, CODE_UNCOMPOSED_ASSET, (place){file, 0},
+                   "this file's name is not composed (NFC), so its path in the pack "
+                   "will not open it on every system");
+        diagnostic_suggest(entry, "rename it, with each accented letter as one character, or bake "
+                                  "with --embed-assets");
+    }
+}
+
 static bool draft_assets(emitter *pack, bool embed, diagnostics *log) {
     const source_tree *tree = pack->content->tree;
     /* So that a pack that cannot fit is refused before any asset is read. */
@@ -87,7 +102,9 @@ static bool draft_assets(emitter *pack, bool embed, diagnostics *log) {
     buffer bytes = {0};
     th_draft_mark(pack->draft, ASSET_CONTENT, ASSET_DATA);
     for (uint32_t i = 0; i < pack->asset_files.count; i++) {
-        if (embed && !pack->too_large) {
+        if (!embed) {
+            warn_if_uncomposed(tree, pack->asset_files.items[i], log);
+        } else if (!pack->too_large) {
             readable &= source_read_bytes(tree, pack->asset_files.items[i], &bytes, log);
             embed_asset(pack, &bytes);
         }

@@ -130,3 +130,26 @@ void draft_arguments(word_drafter *words) {
         }
     }
 }
+
+void draft_line_fields(word_drafter *words) {
+    pack_draft *draft = words->draft;
+    const model *content = words->pack->content;
+    field_list fields = line_fields_of(content);
+    if (fields.count == 0) {
+        return;
+    }
+    uint32_t first_field = th_draft_count(draft, FIELD_NAME);
+    th_draft_mark(draft, FIELDS_OF_LINES, FIELD_NAME);
+    declare_fields(words, &fields);
+    th_draft_mark(draft, FIELDS_OF_LINES, FIELD_NAME);
+    th_draft_mark(draft, LINE_PROPERTIES, PROPERTY_FIELD);
+    for (uint32_t d = 0; d < content->databases.count; d++) {
+        for (uint32_t i = 0; i < model_count(content, d); i++) {
+            const record *owner = model_record(content, d, i);
+            for (uint32_t k = 0; k < owner->lines.count; k++) {
+                draft_properties(words, &fields, first_field, &owner->lines.items[k].properties);
+                th_draft_mark(draft, LINE_PROPERTIES, PROPERTY_FIELD);
+            }
+        }
+    }
+}

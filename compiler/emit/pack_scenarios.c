@@ -34,6 +34,8 @@ static void draft_object(word_drafter *words, const scenario_object *object, uin
     words_draft_translatable(words, OBJECT_NAME, &object->name, TEXT_OF_OBJECT);
     for (uint32_t i = 0; i < object->states.count; i++) {
         const scenario_state *state = &object->states.items[i];
+        words_add_translations(words, &state->name, TEXT_OF_STATE,
+                               th_draft_count(draft, STATE_SYMBOL));
         th_draft_cell(draft, STATE_SYMBOL, model_find(words->pack->content, DB_SYMBOLS, state->id));
         th_draft_cell(draft, STATE_OBJECT, row);
         th_draft_row(

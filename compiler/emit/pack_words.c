@@ -28,12 +28,17 @@ uint32_t words_intern(word_drafter *words, const char *text) {
     return intern_hashed(words, text, length, hash_bytes(text, length));
 }
 
-uint32_t words_intern_translatable(word_drafter *words, const translatable *text, text_kind kind,
-                                   uint32_t row) {
+void words_add_translations(word_drafter *words, const translatable *text, text_kind kind,
+                            uint32_t row) {
     for (const translation *next = text->translations; next; next = next->next) {
         LIST_PUSH(words->translations,
                   (drafted_translation){next->locale, translation_key(kind, row), next->text});
     }
+}
+
+uint32_t words_intern_translatable(word_drafter *words, const translatable *text, text_kind kind,
+                                   uint32_t row) {
+    words_add_translations(words, text, kind, row);
     return words_intern(words, text->source);
 }
 
@@ -63,6 +68,7 @@ static void draft_item(word_drafter *words, uint32_t database_index, const recor
     for (uint32_t i = 0; i < entry->lines.count; i++) {
         th_draft_optional(draft, LINE_SPEAKER, entry->lines.items[i].speaker.index);
         words_draft_translatable(words, LINE_TEXT, &entry->lines.items[i].text, TEXT_OF_LINE);
+        words_draft_string(words, LINE_ID, entry->lines.items[i].id);
     }
     th_draft_mark(draft, ITEM_LINES, LINE_TEXT);
     for (uint32_t i = 0; i < entry->former_ids.count; i++) {
@@ -70,6 +76,14 @@ static void draft_item(word_drafter *words, uint32_t database_index, const recor
     }
     th_draft_mark(draft, ITEM_FORMER_IDS, FORMER_ID);
     draft_item_properties(words, database_index, entry);
+}
+
+static void draft_database_names(word_drafter *words, const database *table) {
+    words_add_translations(words, &table->title, TEXT_OF_TITLE,
+                           1 + th_draft_count(words->draft, DATABASE_NAME));
+    words_draft_string(words, DATABASE_NAME, table->name);
+    words_draft_string(words, DATABASE_TITLE,
+                       table->title.source == table->name ? NULL : table->title.source);
 }
 
 static void draft_items(word_drafter *words) {
@@ -80,7 +94,7 @@ static void draft_items(word_drafter *words) {
          database_index++) {
         const database *table = &words->pack->content->databases.items[database_index];
         if (words->pack->database_rows[database_index] != NO_INDEX) {
-            words_draft_string(words, DATABASE_NAME, table->name);
+            draft_database_names(words, table);
         }
         for (uint32_t i = 0; i < table->records.count; i++) {
             draft_item(words, database_index, table->records.items[i]);
@@ -165,6 +179,9 @@ static void draft_project(word_drafter *words) {
     for (int i = 0; i < PROJECT_TEXT_COUNT; i++) {
         words_draft_string(words, PROJECT_TEXT, texts[i]);
     }
+    if (about->title) {
+        words_add_translations(words, about->title, TEXT_OF_TITLE, 0);
+    }
 }
 
 void draft_words(emitter *pack) {
@@ -176,6 +193,7 @@ void draft_words(emitter *pack) {
     draft_field_declarations(&words);
     draft_items(&words);
     draft_arguments(&words);
+    draft_line_fields(&words);
     draft_scenarios(&words);
     draft_renamings(draft);
     draft_translations(&words);

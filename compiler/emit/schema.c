@@ -281,11 +281,13 @@ static json_t *definitions_of(const model *content) {
     json_object_set_new(definitions, "effect", effect_schema(content));
     json_object_set_new(definitions, "requirement", requirement_schema(content));
     json_object_set_new(definitions, "line",
-                        schema_either(table_schema(content, &line_table), schema_named("text")));
+                        schema_either(add_own_fields(table_schema(content, &line_table), content,
+                                                     line_fields_of(content), false),
+                                      schema_named("text")));
     json_object_set_new(definitions, "project", table_schema(content, &project_table));
     json_object_set_new(definitions, "declaration", table_schema(content, &declaration_table));
     for (uint32_t i = 0; i < content->databases.count; i++) {
-        if (i != DB_SCENARIOS && i != DB_SYMBOLS) {
+        if (i != DB_SCENARIOS && i != DB_SYMBOLS && i != DB_LINE_FIELDS) {
             define_database(definitions, content, i);
         }
     }

@@ -31,6 +31,32 @@ void read_former_ids(const node *list, record *out) {
     }
 }
 
+/* A list has a line in each item. */
+static const char *join_notes(const node *notes) {
+    buffer joined = {0};
+    for (cursor at = node_items(notes); cursor_next(&at);) {
+        size_t length;
+        const char *text = node_text(&at.item, &length);
+        if (length > 0) {
+            buffer_printf(&joined, "%s%s", joined.size ? "\n" : "", text);
+        }
+    }
+    const char *copy =
+        joined.size ? arena_copy_text(notes->document->pool, joined.bytes, joined.size) : NULL;
+    buffer_free(&joined);
+    return copy;
+}
+
+const char *read_notes(const node *object) {
+    for (cursor at = node_members(object); cursor_next(&at);) {
+        const char *key = at.item.key;
+        if ((key[0] == 'n' || key[0] == 'N') && spelling_matches(key, "notes")) {
+            return join_notes(&at.item);
+        }
+    }
+    return NULL;
+}
+
 static const char *code_name(const void *table, uint32_t index) {
     return ((const code_info *)table)[index].name;
 }

@@ -12,4 +12,7 @@ int compare_former_ids(const void *left, const void *right);
 /* One item of `allow`. */
 bool read_warning_code(const node *item, diagnostic_code *code);
 
+/* The text of an object's `notes`, or NULL. A note may hold anything, so this reports nothing. */
+const char *read_notes(const node *object);
+
 #endif

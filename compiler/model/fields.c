@@ -11,6 +11,7 @@ static const word placements[] = {{"tightestFirst"}, {"storyFirst"}};
 static const word timings[] = {{"now"}, {"nextDay"}};
 static const word clocks[] = {{"day"}, {"year"}};
 static const word types[] = {{"int"}, {"float"}, {"bool"}, {"string"}, {"text"}, {"asset"}};
+static const word placeholder_types[] = {{"text", {"string"}}, {"int"}};
 static const word weekdays[] = {
     {"monday", {"mon"}}, {"tuesday", {"tue"}},  {"wednesday", {"wed"}}, {"thursday", {"thu"}},
     {"friday", {"fri"}}, {"saturday", {"sat"}}, {"sunday", {"sun"}},
@@ -40,6 +41,7 @@ static const vocabulary moment_words = VOCABULARY(moments);
 static const vocabulary placement_words = VOCABULARY(placements);
 static const vocabulary timing_words = VOCABULARY(timings);
 static const vocabulary clock_words = VOCABULARY(clocks);
+static const vocabulary placeholder_type_words = VOCABULARY(placeholder_types);
 static const vocabulary weekday_words = VOCABULARY(weekdays);
 const vocabulary month_words = {months, MONTHS, sizeof(word)};
 const vocabulary month_weight_words = VOCABULARY(months);
@@ -154,6 +156,8 @@ static const field_spec effect_fields[EFFECT_FIELDS] = {
 const field_table effect_table = {VOCABULARY(effect_fields), "an effect"};
 
 static const field_spec line_fields[LINE_FIELDS] = {
+    {{"id"}, "Unique among lines; translations and recordings follow it. `thorp tag` writes it.",
+     SHAPE_ID, offsetof(line, id), .database = DB_LINE_FIELDS, SINCE_1_1},
     {{"speaker"}, "The villager who says it.",
      SHAPE_REFERENCE, offsetof(line, speaker), .database = DB_VILLAGERS},
     {{"text"}, "What is said; translatable.", SHAPE_TEXT, offsetof(line, text), .required = true},
@@ -273,6 +277,13 @@ static const field_spec behavior_fields[] = {
     {{"fields"}, "The name and type of each argument.", SHAPE_FIELD_TYPES},
 };
 
+static const field_spec placeholder_fields[] = {
+    {{"type"}, "What the game fills in; text by default.",
+     SHAPE_WORD, offsetof(record, as.placeholder.type), .words = &placeholder_type_words},
+    {{"values"}, "All that it can be, for the keys of a select.",
+     SHAPE_REFERENCES, offsetof(record, as.placeholder.values)},
+};
+
 const database_spec database_specs[BUILT_IN_DATABASES] = {
     [DB_OPPORTUNITIES] = {"What villagers offer the player.",
                           {VOCABULARY(opportunity_fields), "an opportunity"}, true},
@@ -304,13 +315,16 @@ const database_spec database_specs[BUILT_IN_DATABASES] = {
                        {VOCABULARY(condition_fields), "a condition"}, true},
     [DB_SCHEDULES] = {"Where villagers are when they have no slot.",
                       {VOCABULARY(schedule_fields), "a schedule"}, true},
+    [DB_LINE_FIELDS] = {NULL, {.owner = "a line"}},
+    [DB_PLACEHOLDERS] = {"What the game fills into texts.",
+                         {VOCABULARY(placeholder_fields), "a placeholder"}},
 };
 
 /* ---- What a project says of itself ---- */
 
 static const field_spec project_fields[PROJECT_FIELDS] = {
     {{"id"}, "Keeps other games' saves out.", SHAPE_ID, offsetof(project, id)},
-    {{"name"}, "The game's title.", SHAPE_TEXT, offsetof(project, name)},
+    {{"name"}, "The game's title; translatable.", SHAPE_TEXT, offsetof(project, name)},
     {{"version"}, "The content's version.", SHAPE_TEXT, offsetof(project, version)},
     {{"locale"}, "The language of the source text.", SHAPE_ID, offsetof(project, locale)},
     {{"exclude"}, "Files to skip, as in .gitignore.", SHAPE_STRINGS},
@@ -327,7 +341,7 @@ static const field_spec declaration_fields[DECLARATION_FIELDS] = {
     {{"id"}, "A new top-level key, or a built-in database that gains fields.", SHAPE_KEY_ID},
     {{"fields"}, "The name and type of each field.", SHAPE_FIELD_TYPES},
     {{"applies"}, "When enabling takes effect; now by default.", SHAPE_WORD, .words = &timing_words},
-    {{"name"}, "For writers; it is not baked.", SHAPE_TEXT},
+    {{"name"}, "What players see it called; translatable.", SHAPE_TEXT},
     {{"text"}, "For writers; it is not baked.", SHAPE_TEXT},
     {ALLOW_FIELD},
 };

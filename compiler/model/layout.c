@@ -44,8 +44,26 @@ static void add_own_fields(layout *keys, word *names, field_list fields) {
     }
 }
 
+static layout layout_of_lines(const model *content, arena *pool) {
+    field_list fields = line_fields_of(content);
+    word *names = ARENA_NEW(pool, word, LINE_FIELDS + fields.count);
+    layout keys = {
+        .names = {names, 0, sizeof(word)},
+        .owner = line_table.owner,
+        .table = &line_table,
+        .first_gate_field = NO_INDEX,
+        .allow = NO_INDEX,
+    };
+    add_table(&keys, names, &line_table, &(shadowing){CURRENT_RELEASE});
+    add_own_fields(&keys, names, fields);
+    return keys;
+}
+
 static layout make_layout(const model *content, uint32_t database_index,
                           const field_list *own_fields, arena *pool) {
+    if (database_index == DB_LINE_FIELDS) {
+        return layout_of_lines(content, pool);
+    }
     const shadowing rule = {content->project.written_for, own_fields};
     const database *source = &content->databases.items[database_index];
     bool built_in = database_index < BUILT_IN_DATABASES;

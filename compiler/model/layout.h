@@ -5,8 +5,8 @@
 #include "model/fields.h"
 
 /* `names` has the fields of record_table, of `table`, of gate_table if it is switchable, the game's
- * own, and `allow`. Arguments have only the game's own. A built-in field that the game has shadowed
- * keeps its position, and is never found. */
+ * own, and `allow`. Arguments have only the game's own, and lines line_table and those. A built-in
+ * field that the game has shadowed keeps its position, and is never found. */
 typedef struct layout {
     vocabulary names;
     const char *owner;

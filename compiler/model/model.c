@@ -28,6 +28,8 @@ void model_free(model *content) {
         village_cache_destroy(content->cache);
     }
     LIST_FREE(content->databases);
+    LIST_FREE(content->placeholders.records);
+    hash_map_free(&content->placeholders.by_hash);
     LIST_FREE(content->locales);
     LIST_FREE(content->unread_choices);
     LIST_FREE(content->calendar_fields);

@@ -1,5 +1,5 @@
 /* The content as typed records. The readers fill it, resolving turns references into indices, and
- * the later passes only read it. Strings are NFC and NUL-terminated; absent ones are NULL. */
+ * the later passes only read it. Strings are composed and NUL-terminated; absent ones are NULL. */
 #ifndef MODEL_MODEL_H
 #define MODEL_MODEL_H
 
@@ -204,7 +204,18 @@ typedef struct stat_limits {
     bool faulty; /* as in a requirement */
 } stat_limits;
 
+typedef enum { PLACEHOLDER_TEXT, PLACEHOLDER_INT } placeholder_type;
+
+typedef struct placeholder {
+    placeholder_type type;
+    reference_list values; /* the keys of a select, which are never resolved; empty for any */
+} placeholder;
+
 typedef struct line {
+    const char *id;
+    place at;
+    const char *notes;
+    property_list properties;
     reference speaker;
     translatable text;
     requirement *requirement; /* as in an effect */
@@ -221,6 +232,7 @@ typedef struct record {
     place at; /* of its ID */
     translatable name;
     translatable text;
+    const char *notes;
     gate *gate; /* NULL if it is always available */
     SLICE(line) lines;
     SLICE(former_id) former_ids; /* by ID, bytewise */
@@ -239,11 +251,14 @@ typedef struct record {
         uint32_t destination; /* a spawnpoint's */
         field_list arguments; /* a behavior's */
         scenario *scenario;
+        placeholder placeholder;
     } as;
 } record;
 
 typedef struct database {
     const char *name;
+    translatable title; /* absent for a built-in one that the content does not name */
+    place title_at;
     bool switchable;
     bool delayed;
     bool shadowed; /* it is built in, but the game has its own of that name; so it stays empty */
@@ -257,6 +272,7 @@ typedef struct project {
     place at; /* NOWHERE if there is no `project` */
     const char *id;
     const char *name;
+    translatable *title; /* its name, with the translations; NULL if there is no `project` */
     const char *version;
     const char *locale;
     release written_for;
@@ -270,6 +286,8 @@ typedef struct model {
     source_tree *tree;
     project project;
     LIST(database) databases;
+    /* Resolving moves them here from DB_PLACEHOLDERS, since they are no items of the game. */
+    database placeholders;
     LIST(const char *) locales; /* those with a translation, bytewise */
     arena pool;
 
@@ -291,6 +309,10 @@ static inline uint32_t model_count(const model *content, uint32_t database_index
 
 static inline record *model_record(const model *content, uint32_t database_index, uint32_t index) {
     return content->databases.items[database_index].records.items[index];
+}
+
+static inline field_list line_fields_of(const model *content) {
+    return content->databases.items[DB_LINE_FIELDS].fields;
 }
 
 /* The choice whose record a `daysSince` or a `timesMade` reads; NULL for any other entry. */

@@ -187,6 +187,7 @@ static void resolve_gate(const resolver *pass, gate *rules) {
 
 static void resolve_line(const resolver *pass, line *said) {
     resolve_reference(pass, DB_VILLAGERS, &said->speaker);
+    resolve_properties(pass, line_fields_of(pass->content), said->properties);
     if (said->requirement) {
         resolve_requirement(pass, said->requirement);
     }

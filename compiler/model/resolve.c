@@ -3,6 +3,7 @@
 
 #include "model/calendar.h"
 #include "model/index.h"
+#include "model/lines.h"
 #include "model/read.h"
 #include "model/texts.h"
 #include "model/whole/checks.h"
@@ -57,9 +58,17 @@ static void forget_translations(void *user, const text_site *site) {
     site->text->translations = NULL;
 }
 
+static void set_placeholders_apart(model *content) {
+    database *table = &content->databases.items[DB_PLACEHOLDERS];
+    content->placeholders = *table;
+    *table = (database){.name = table->name, .shadowed = table->shadowed};
+}
+
 void resolve_references(model *content, unsigned threads, diagnostics *log) {
     const resolver pass = {content, log};
     bool all_kept = index_databases(content, threads, log);
+    set_placeholders_apart(content);
+    check_line_ids(content, log);
     for (uint32_t i = 0; i < content->databases.count; i++) {
         resolve_database((database_job){&pass, i}, threads);
     }

@@ -20,6 +20,7 @@ typedef struct frame {
 typedef struct scenario_state {
     const char *id;
     place at;
+    translatable name; /* whose source is its ID */
     frame frame;
 } scenario_state;
 

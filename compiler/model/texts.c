@@ -6,48 +6,108 @@
 #include <inttypes.h>
 #include <string.h>
 
-/* ---- Walking ---- */
-
 typedef struct walker {
     const model *content;
     text_visitor *visit;
     void *user;
+    bool only_braced;
+    text_site site; /* all that the next text shares with its neighbours */
+    buffer field;
     buffer context;
-    size_t record_end; /* where "database/id/" ends in the context */
-    uint32_t file;
+    buffer tagged_context;
 } walker;
 
-/* Each of these two visits `text` under the field name that has been added to the context. */
-static void visit_spoken(walker *walk, translatable *text, bool is_numbered, const char *speaker) {
-    if (text->source && *text->source) {
-        text_site site = {buffer_text(&walk->context), is_numbered, speaker, walk->file, text};
-        walk->visit(walk->user, &site);
+/* ---- One text ---- */
+
+static bool is_wanted(const walker *walk, const translatable *text) {
+    return text->source && *text->source && (!walk->only_braced || strchr(text->source, '{'));
+}
+
+static const char *spell_untagged_context(walker *walk) {
+    const text_site *site = &walk->site;
+    const char *field_name = buffer_text(&walk->field);
+    buffer *out = &walk->context;
+    buffer_truncate(out, 0);
+    if (site->owner) {
+        buffer_printf(out, "%s/%s/", walk->content->databases.items[site->database].name,
+                      site->owner->id);
     }
-    buffer_truncate(&walk->context, walk->record_end);
+    if (site->owner && site->said) {
+        buffer_printf(out, "lines[%td]%s", site->said - site->owner->lines.items,
+                      *field_name ? "." : "");
+    }
+    buffer_add_text(out, field_name);
+    return buffer_text(out);
 }
 
-static void visit_plain(walker *walk, translatable *text) {
-    visit_spoken(walk, text, false, NULL);
+/* Visits the text under the name in `field`, which is empty for a line's own. */
+static void visit_field(walker *walk, translatable *text) {
+    text_site *site = &walk->site;
+    site->text = text;
+    site->context = site->untagged_context = spell_untagged_context(walk);
+    if (site->said && site->said->id) {
+        buffer_truncate(&walk->tagged_context, 0);
+        buffer_printf(&walk->tagged_context, "lines/%s/%s", site->said->id,
+                      walk->field.size ? walk->field.bytes : "text");
+        site->context = buffer_text(&walk->tagged_context);
+    }
+    walk->visit(walk->user, site);
+    buffer_truncate(&walk->field, 0);
 }
 
-/* A record's own fields if `effect_index` is NO_INDEX, and otherwise an effect's arguments. */
+static void visit_named(walker *walk, translatable *text, const char *format, ...)
+    PRINTF_LIKE(3, 4);
+
+static void visit_named(walker *walk, translatable *text, const char *format, ...) {
+    if (is_wanted(walk, text)) {
+        va_list arguments;
+        va_start(arguments, format);
+        buffer_vprintf(&walk->field, format, arguments);
+        va_end(arguments);
+        visit_field(walk, text);
+    }
+}
+
+/* ---- One record ---- */
+
+/* An effect's arguments, or with NO_INDEX for `effect_index`, a record's or a line's own fields. */
 static void walk_properties(walker *walk, property_list properties, field_list fields,
                             uint32_t effect_index) {
     for (uint32_t p = 0; p < properties.count; p++) {
         const property *given = &properties.items[p];
         const field *declared = &fields.items[given->field];
         for (uint32_t v = 0; declared->type == THORP_VALUE_TEXT && v < given->values.count; v++) {
+            if (!is_wanted(walk, &given->values.items[v].text)) {
+                continue;
+            }
             if (effect_index != NO_INDEX) {
-                buffer_printf(&walk->context, "effects[%" PRIu32 "].", effect_index);
+                buffer_printf(&walk->field, "effects[%" PRIu32 "].", effect_index);
             }
-            buffer_add_text(&walk->context, declared->name);
+            buffer_add_text(&walk->field, declared->name);
             if (declared->is_list) {
-                buffer_printf(&walk->context, "[%" PRIu32 "]", v);
+                buffer_printf(&walk->field, "[%" PRIu32 "]", v);
             }
-            visit_spoken(walk, &given->values.items[v].text,
-                         declared->is_list || effect_index != NO_INDEX, NULL);
+            walk->site.is_numbered =
+                declared->is_list || effect_index != NO_INDEX || walk->site.said;
+            visit_field(walk, &given->values.items[v].text);
         }
     }
+}
+
+static void walk_lines(walker *walk, const record *item) {
+    text_site outside = walk->site;
+    for (uint32_t i = 0; i < item->lines.count; i++) {
+        line *said = &item->lines.items[i];
+        walk->site.said = said;
+        walk->site.speaker = said->speaker.id;
+        walk->site.at = said->at;
+        walk->site.is_numbered = true;
+        if (is_wanted(walk, &said->text)) {
+            visit_field(walk, &said->text);
+        }
+        walk_properties(walk, said->properties, line_fields_of(walk->content), NO_INDEX);
+    }
+    walk->site = outside;
 }
 
 static void walk_effects(walker *walk, const choice *made) {
@@ -62,33 +122,38 @@ static void walk_effects(walker *walk, const choice *made) {
 }
 
 static void walk_scenario(walker *walk, const scenario *scene) {
+    walk->site.is_numbered = false;
     for (uint32_t i = 0; i < scene->objects.count; i++) {
-        buffer_printf(&walk->context, "objects.%s", scene->objects.items[i].id);
-        visit_plain(walk, &scene->objects.items[i].name);
+        scenario_object *object = &scene->objects.items[i];
+        walk->site.at = object->at;
+        visit_named(walk, &object->name, "objects.%s", object->id);
+        for (uint32_t k = 0; k < object->states.count; k++) {
+            scenario_state *state = &object->states.items[k];
+            visit_named(walk, &state->name, "states.%s/%s", object->id, state->id);
+        }
     }
     for (uint32_t i = 0; i < scene->steps.count; i++) {
-        buffer_add_text(&walk->context, "steps.");
-        scenario_spell_step(scene, &scene->steps.items[i], &walk->context);
-        visit_plain(walk, &scene->steps.items[i].message);
+        scenario_step *step = &scene->steps.items[i];
+        if (is_wanted(walk, &step->message)) {
+            walk->site.at = step->at;
+            buffer_add_text(&walk->field, "steps.");
+            scenario_spell_step(scene, step, &walk->field);
+            visit_field(walk, &step->message);
+        }
     }
 }
 
 static void walk_record(walker *walk, uint32_t database_index, record *item) {
-    const database *owner = &walk->content->databases.items[database_index];
-    buffer_truncate(&walk->context, 0);
-    buffer_printf(&walk->context, "%s/%s/", owner->name, item->id);
-    walk->record_end = walk->context.size;
-    walk->file = item->at.file;
-
-    buffer_add_text(&walk->context, "name");
-    visit_plain(walk, &item->name);
-    buffer_add_text(&walk->context, "text");
-    visit_plain(walk, &item->text);
-    for (uint32_t i = 0; i < item->lines.count; i++) {
-        buffer_printf(&walk->context, "lines[%" PRIu32 "]", i);
-        visit_spoken(walk, &item->lines.items[i].text, true, item->lines.items[i].speaker.id);
+    walk->site = (text_site){.database = database_index, .owner = item, .at = item->at};
+    visit_named(walk, &item->name, "name");
+    if (database_index == DB_OPPORTUNITIES) {
+        walk->site.speaker = item->as.opportunity->villager.id;
     }
-    walk_properties(walk, item->properties, owner->fields, NO_INDEX);
+    visit_named(walk, &item->text, "text");
+    walk->site.speaker = NULL;
+    walk_lines(walk, item);
+    walk_properties(walk, item->properties, walk->content->databases.items[database_index].fields,
+                    NO_INDEX);
     if (database_index == DB_CHOICES) {
         walk_effects(walk, &item->as.choice);
     } else if (database_index == DB_SCENARIOS) {
@@ -96,80 +161,147 @@ static void walk_record(walker *walk, uint32_t database_index, record *item) {
     }
 }
 
-void texts_walk(const model *content, text_visitor *visit, void *user) {
-    walker walk = {.content = content, .visit = visit, .user = user};
-    for (uint32_t d = 0; d < content->databases.count; d++) {
-        for (uint32_t i = 0; i < model_count(content, d); i++) {
-            walk_record(&walk, d, model_record(content, d, i));
+/* ---- All records ---- */
+
+static void walk_project_name(walker *walk) {
+    const project *game = &walk->content->project;
+    walk->site = (text_site){.at = game->at};
+    if (game->title) {
+        visit_named(walk, game->title, "project/name");
+    }
+}
+
+static void walk_database_name(walker *walk, uint32_t database_index) {
+    database *table = &walk->content->databases.items[database_index];
+    walk->site = (text_site){.at = table->title_at};
+    if (table->title.source && model_uses_database(walk->content, database_index)) {
+        visit_named(walk, &table->title, "databases/%s/name", table->name);
+    }
+}
+
+static void end_walk(walker *walk) {
+    buffer_free(&walk->field);
+    buffer_free(&walk->context);
+    buffer_free(&walk->tagged_context);
+}
+
+static void walk_as_stored(walker *walk) {
+    walk_project_name(walk);
+    for (uint32_t d = 0; d < walk->content->databases.count; d++) {
+        walk_database_name(walk, d);
+        for (uint32_t i = 0; i < model_count(walk->content, d); i++) {
+            walk_record(walk, d, model_record(walk->content, d, i));
         }
     }
-    buffer_free(&walk.context);
+    end_walk(walk);
+}
+
+void texts_walk(const model *content, text_visitor *visit, void *user) {
+    walk_as_stored(&(walker){content, visit, user});
+}
+
+void texts_walk_braced(const model *content, text_visitor *visit, void *user) {
+    walk_as_stored(&(walker){content, visit, user, .only_braced = true});
+}
+
+/* ---- Reading order ---- */
+
+typedef struct reading {
+    walker walk;
+    arena *pool;
+    site_list sites;
+    bool *is_read;      /* for each choice */
+    index_list waiting; /* choices, with the next one last */
+} reading;
+
+static void keep_site(void *user, const text_site *site) {
+    reading *order = user;
+    text_site kept = *site;
+    kept.context = kept.untagged_context =
+        arena_copy_text(order->pool, site->context, strlen(site->context));
+    if (site->untagged_context != site->context) {
+        kept.untagged_context =
+            arena_copy_text(order->pool, site->untagged_context, strlen(site->untagged_context));
+    }
+    LIST_PUSH(order->sites, kept);
+}
+
+static void put_next(reading *order, reference_list choices) {
+    for (uint32_t i = choices.count; i > 0; i--) {
+        LIST_PUSH(order->waiting, choices.items[i - 1].index);
+    }
+}
+
+/* Topics come before the menu, and outcomes before follow-ups, as they do in play. */
+static void read_one(reading *order, uint32_t database_index, record *item) {
+    walk_record(&order->walk, database_index, item);
+    if (database_index == DB_OPPORTUNITIES) {
+        put_next(order, item->as.opportunity->choices);
+        put_next(order, item->as.opportunity->topics);
+    } else if (database_index == DB_VILLAGERS) {
+        put_next(order, item->as.villager.choices);
+        put_next(order, item->as.villager.topics);
+    } else if (database_index == DB_CHOICES) {
+        put_next(order, extras_of(&item->as.choice)->follow_ups);
+        put_next(order, extras_of(&item->as.choice)->outcomes);
+    }
+}
+
+static void read_waiting(reading *order) {
+    while (order->waiting.count > 0) {
+        uint32_t next = order->waiting.items[--order->waiting.count];
+        if (!order->is_read[next]) {
+            order->is_read[next] = true;
+            read_one(order, DB_CHOICES, model_record(order->walk.content, DB_CHOICES, next));
+        }
+    }
+}
+
+typedef struct written_record {
+    place at;
+    uint32_t index;
+} written_record;
+
+static int compare_written(const void *left, const void *right) {
+    const written_record *a = left;
+    const written_record *b = right;
+    int order = compare_places(a->at, b->at);
+    return order ? order : compare_indices(&a->index, &b->index);
+}
+
+static void read_as_written(reading *order, uint32_t database_index) {
+    const model *content = order->walk.content;
+    LIST(written_record) records = {0};
+    for (uint32_t i = 0; i < model_count(content, database_index); i++) {
+        LIST_PUSH(records, (written_record){model_record(content, database_index, i)->at, i});
+    }
+    LIST_SORT(records, compare_written);
+    for (uint32_t i = 0; i < records.count; i++) {
+        uint32_t index = records.items[i].index;
+        if (database_index == DB_CHOICES) {
+            LIST_PUSH(order->waiting, index);
+        } else {
+            read_one(order, database_index, model_record(content, database_index, index));
+        }
+        read_waiting(order);
+    }
+    LIST_FREE(records);
+}
+
+site_list texts_list(const model *content, arena *pool) {
+    reading order = {.walk = {content, keep_site, &order}, .pool = pool};
+    order.is_read = ARENA_NEW(pool, bool, model_count(content, DB_CHOICES));
+    walk_project_name(&order.walk);
+    for (uint32_t d = 0; d < content->databases.count; d++) {
+        walk_database_name(&order.walk, d);
+        read_as_written(&order, d);
+    }
+    end_walk(&order.walk);
+    LIST_FREE(order.waiting);
+    return order.sites;
 }
 
 uint64_t text_key(const char *context, const char *source) {
     uint64_t both[] = {hash_text(context), hash_text(source)};
     return hash_bytes(both, sizeof both);
-}
-
-/* ---- Placeholders ---- */
-
-const char *text_next_placeholder(const char **cursor, size_t *length) {
-    const char *brace = strchr(*cursor, '{');
-    while (brace) {
-        size_t name_length = strcspn(brace + 1, "{}");
-        if (name_length > 0 && brace[1 + name_length] == '}') {
-            *length = name_length + 2;
-            *cursor = brace + *length;
-            return brace;
-        }
-        brace = strchr(brace + (brace[1] == '{' ? 2 : 1), '{');
-    }
-    return NULL;
-}
-
-/* ---- Coverage ---- */
-
-typedef struct coverage {
-    const model *content;
-    uint32_t total;
-    uint32_t *translated; /* for each locale */
-} coverage;
-
-/* Whether `locale` is `general`, or a variant of it. */
-static bool falls_back_to(const char *locale, const char *general) {
-    size_t length = strlen(general);
-    return strncmp(locale, general, length) == 0 && strchr("_-@", locale[length]);
-}
-
-static void count_text(void *user, const text_site *site) {
-    coverage *counts = user;
-    const char **locales = counts->content->locales.items;
-    counts->total++;
-    for (uint32_t i = 0; i < counts->content->locales.count; i++) {
-        const translation *found = site->text->translations;
-        while (found && !falls_back_to(locales[i], locales[found->locale])) {
-            found = found->next;
-        }
-        counts->translated[i] += found != NULL;
-    }
-}
-
-void texts_describe_coverage(const model *content, buffer *out) {
-    if (content->locales.count == 0) {
-        return;
-    }
-    coverage counts = {content, 0,
-                       memory_allocate_zeroed(content->locales.count, sizeof(uint32_t))};
-    texts_walk(content, count_text, &counts);
-    for (uint32_t i = 0; i < content->locales.count; i++) {
-        uint64_t done = counts.translated[i];
-        buffer_printf(out, "%s%s ", i ? ", " : "", content->locales.items[i]);
-        if (done == counts.total) {
-            buffer_add_text(out, "100%");
-        } else {
-            buffer_printf(out, "%" PRIu64 "%% (%" PRIu64 " of %" PRIu32 ")",
-                          done * 100 / counts.total, done, counts.total);
-        }
-    }
-    free(counts.translated);
 }

@@ -49,8 +49,12 @@ static int32_t unit_at(const buffer *text, size_t offset) {
     return offset + 1 < text->size ? bytes[offset + high] << 8 | bytes[offset + 1 - high] : 0xDC00;
 }
 
+bool is_utf16(const buffer *bytes) {
+    return STARTS_WITH(bytes, "\xFF\xFE") || STARTS_WITH(bytes, "\xFE\xFF");
+}
+
 /* Half a character becomes a byte that is not UTF-8, so that validation finds its place. */
-static void convert_utf16(buffer *text) {
+void convert_utf16(buffer *text) {
     buffer converted = {0};
     for (size_t offset = 0; offset < text->size; offset += 2) {
         int32_t unit = unit_at(text, offset);
@@ -71,11 +75,16 @@ static void convert_utf16(buffer *text) {
 }
 
 /* Some tools add a mark to a file that has one already. */
-static void drop_byte_order_marks(buffer *text) {
+size_t byte_order_marks_length(const buffer *text) {
     size_t length = 0;
     while (strncmp(text->bytes + length, "\xEF\xBB\xBF", 3) == 0) {
         length += 3;
     }
+    return length;
+}
+
+static void drop_byte_order_marks(buffer *text) {
+    size_t length = byte_order_marks_length(text);
     if (length) {
         memmove(text->bytes, text->bytes + length, text->size - length);
         buffer_truncate(text, text->size - length);
@@ -197,12 +206,12 @@ bool decode_text(buffer *text, text_fault *fault) {
     if (!check_plain_text(text, fault)) {
         return false;
     }
-    bool is_utf16 = STARTS_WITH(text, "\xFF\xFE") || STARTS_WITH(text, "\xFE\xFF");
-    if (is_utf16) {
+    bool was_utf16 = is_utf16(text);
+    if (was_utf16) {
         convert_utf16(text);
     }
     drop_byte_order_marks(text);
     unify_line_ends(text);
     return check_not_pointer(text, fault) && check_no_nul(text, fault) &&
-           check_utf8(text, is_utf16, fault) && check_no_conflict(text, fault);
+           check_utf8(text, was_utf16, fault) && check_no_conflict(text, fault);
 }

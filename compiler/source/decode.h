@@ -20,4 +20,9 @@ bool check_not_pointer(const buffer *bytes, text_fault *fault);
  * leaves what it could decode, for showing the place. */
 bool decode_text(buffer *text, text_fault *fault);
 
+/* Its first steps. The conversion keeps the byte order mark, which is then that of UTF-8. */
+bool is_utf16(const buffer *bytes);
+void convert_utf16(buffer *text);
+size_t byte_order_marks_length(const buffer *text);
+
 #endif

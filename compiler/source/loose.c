@@ -118,7 +118,9 @@ bool loose_fields(const node *object, const vocabulary *names, diagnostic_code u
 
 /* ---- Text and IDs ---- */
 
-bool loose_text(const node *item, const char **text) {
+typedef char *text_copier(arena *pool, const char *text, size_t *length);
+
+static bool read_string(const node *item, text_copier *copy_of, const char **text) {
     node_kind kind = node_kind_of(item);
     if (kind != NODE_STRING && kind != NODE_NUMBER) {
         if (kind != NODE_ABSENT) {
@@ -130,7 +132,7 @@ bool loose_text(const node *item, const char **text) {
     const char *written = node_text(item, &length);
     /* Composing shrinks a text to a third at most. */
     const char *copy =
-        length <= 3 * MAX_TEXT_BYTES ? copy_as_nfc(item->document->pool, written, &length) : NULL;
+        length <= 3 * MAX_TEXT_BYTES ? copy_of(item->document->pool, written, &length) : NULL;
     if (length > MAX_TEXT_BYTES) {
         report(item->document->log, CODE_LIMIT, node_place(item),
                "this text has %zu bytes, and the limit is %d (1 MiB)", length, MAX_TEXT_BYTES);
@@ -138,6 +140,14 @@ bool loose_text(const node *item, const char **text) {
     }
     *text = copy;
     return true;
+}
+
+bool loose_text(const node *item, const char **text) {
+    return read_string(item, copy_as_text, text);
+}
+
+bool loose_string(const node *item, const char **text) {
+    return read_string(item, copy_as_nfc, text);
 }
 
 static size_t decode(const char *text, utf8proc_int32_t *character) {

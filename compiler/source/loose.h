@@ -33,8 +33,12 @@ bool loose_fields(const node *object, const vocabulary *names, diagnostic_code u
 
 /* ---- Values ---- */
 
-/* In NFC, and at most MAX_TEXT_BYTES. A number counts as its digits. */
+/* What players read: as copy_as_text leaves it, and at most MAX_TEXT_BYTES. A number counts as its
+ * digits. */
 bool loose_text(const node *item, const char **text);
+
+/* The same in NFC, for what is compared: a path, or a field of type `string`. */
+bool loose_string(const node *item, const char **text);
 
 /* Trimmed, in NFC, printable and at most MAX_ID_BYTES. An integer counts as its digits. */
 bool loose_id(const node *item, const char **id);

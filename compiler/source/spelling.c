@@ -58,6 +58,43 @@ char *copy_as_nfc(arena *pool, const char *text, size_t *length) {
     return copy;
 }
 
+/* Unicode gives these the meaning of another ideograph, but a name is spelt with its own. */
+static bool is_compatibility_ideograph(int32_t character) {
+    return (character >= 0xF900 && character <= 0xFAFF) ||
+           (character >= 0x2F800 && character <= 0x2FA1F);
+}
+
+static void add_composed(buffer *out, const char *start, const char *end) {
+    size_t length = (size_t)(end - start);
+    if (length > 0) {
+        char *composed = compose(start, &length, 0);
+        buffer_add(out, composed, length);
+        free(composed);
+    }
+}
+
+char *copy_as_text(arena *pool, const char *text, size_t *length) {
+    enum { FIRST_IDEOGRAPH_BYTE = 0xEF };
+    if (highest_byte(text, *length) < FIRST_IDEOGRAPH_BYTE) {
+        return copy_as_nfc(pool, text, length);
+    }
+    buffer out = {0};
+    const char *end = text + *length;
+    for (const char *at = text; at < end;) {
+        const char *start = at;
+        if (is_compatibility_ideograph(next_character(&at, end))) {
+            add_composed(&out, text, start);
+            buffer_add(&out, start, (size_t)(at - start));
+            text = at;
+        }
+    }
+    add_composed(&out, text, end);
+    *length = out.size;
+    char *copy = arena_copy_text(pool, out.bytes, out.size);
+    buffer_free(&out);
+    return copy;
+}
+
 static bool is_separator(char character) {
     return character == '_' || character == '-' || character == ' ';
 }

@@ -60,4 +60,7 @@ bool is_note_key(const char *key);
 /* Copies valid UTF-8 as NFC, and sets `length` to the copy's. */
 char *copy_as_nfc(arena *pool, const char *text, size_t *length);
 
+/* The same for what players read, in which the compatibility ideographs stay as they are. */
+char *copy_as_text(arena *pool, const char *text, size_t *length);
+
 #endif

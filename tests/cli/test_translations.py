@@ -20,10 +20,11 @@ VILLAGE = {
     "databases": {"items": {"fields": {"hints": "text[]", "motto": "text", "code": "string"}}},
     "items": [{"id": "pen", "hints": ["Blue.", "Leaks."], "motto": "Write!", "code": "P1"}],
 }
-CONTEXTS = ["opportunities/chat/lines[0]", "opportunities/chat/lines[1]", "opportunities/chat/lines[2]",
-            "villagers/miller/name", "villagers/miller/text", "choices/nod/effects[0].body", "scenarios/well/name",
-            "scenarios/well/objects.pump", "scenarios/well/steps.pump/dry+self", "items/pen/hints[0]",
-            "items/pen/hints[1]", "items/pen/motto"]
+CONTEXTS = ["project/name", "opportunities/chat/lines[0]", "opportunities/chat/lines[1]", "opportunities/chat/lines[2]",
+            "choices/nod/effects[0].body", "villagers/miller/name", "villagers/miller/text", "scenarios/well/name",
+            "scenarios/well/objects.pump", "scenarios/well/states.pump/dry", "scenarios/well/steps.pump/dry+self",
+            "databases/items/name", "items/pen/hints[0]", "items/pen/hints[1]", "items/pen/motto"]
+NAMES_OUTSIDE_RECORDS = ["project/name", "scenarios/well/states.pump/dry", "databases/items/name"]
 NAME = 'msgctxt "villagers/miller/name"\nmsgid "Café owner"\nmsgstr "Cafetière"\n'
 needs_gettext = unittest.skipUnless(shutil.which("msgfmt"), "gettext is not installed")
 
@@ -72,7 +73,7 @@ class Translations(ToolTest):
         self.assertIn("fr 100%", self.bake())
         translated = self.dump("fr")
         self.assertEqual(translated["villagers"][0]["text"], "FR " + VILLAGE["villagers"][0]["text"])
-        self.assertEqual(json.dumps(translated).count('"FR '), len(CONTEXTS))
+        self.assertEqual(json.dumps(translated).count('"FR '), len(CONTEXTS) - len(NAMES_OUTSIDE_RECORDS))
 
     def test_files_as_people_save_them(self):
         self.write("game/locales/fr.po", NAME)
@@ -84,6 +85,7 @@ class Translations(ToolTest):
                      "\ufeff" + header % "CP1252" + NAME,
                      '#, fuzzy\n#~ msgid "Old"\n#~ msgstr "Vieux"\n\n# fuzzy?\n#| msgid "Owner"\n' + NAME,
                      NAME + '\n#, c-format, fuzzy\nmsgctxt "items/pen/motto"\nmsgid "Write!"\nmsgstr "{faux}"\n',
+                     NAME + '\n#= fuzzy\nmsgctxt "items/pen/motto"\nmsgid "Write!"\nmsgstr "Faux"\n',
                      NAME + '\nmsgid "a"\nmsgid_plural "b"\nmsgstr[0] ""\nmsgstr[1] ""\n'):
             self.write("game/locales/fr.po", data)
             self.assertEqual(self.pack(), clean, data)
@@ -103,7 +105,7 @@ class Translations(ToolTest):
     def test_a_variant_falls_back_and_counts_it(self):
         self.write("game/locales/fr.po", NAME + 'msgctxt "scenarios/well/name"\nmsgid "The well"\nmsgstr "Le puits"\n')
         self.write("game/locales/fr-CA.po", NAME.replace("Cafetière", "Patronne"))
-        self.assertIn("fr 16% (2 of 12), fr_CA 16% (2 of 12)", self.bake())
+        self.assertIn("fr 13% (2 of 15), fr_CA 13% (2 of 15)", self.bake())
         translated = self.dump("fr_CA")
         self.assertEqual((translated["villagers"][0]["name"], translated["scenarios"][0]["name"]),
                          ("Patronne", "Le puits"))
@@ -120,3 +122,44 @@ class Translations(ToolTest):
         self.assertEqual(len(self.dump("fr")["villagers"][0]["name"]), 2**20)
         self.write("game/locales/fr.po", NAME.replace("Cafetière", "x" * (2**20 + 1)))
         self.assertEqual([error["code"] for error in self.check("game", status=1)], ["limit"])
+
+    def test_a_locale_is_named_by_its_folder_or_its_file(self):
+        for path, locale in (("fr/story.po", "fr"), ("pt-BR/LC_MESSAGES/game.po", "pt_BR"), ("story/ja.po", "ja"),
+                             ("ui/fil.po", "fil"), ("fr/de.po", "fr"), ("pt/pt_BR.po", "pt_BR"),
+                             ("extra/ko/story.po", "ko"), ("pirate/story.po", "pirate"), ("fr/part 1.po", "fr")):
+            with self.subTest(path):
+                shutil.rmtree(self.dir / "game/locales", ignore_errors=True)
+                self.write(f"game/locales/{path}", NAME)
+                self.assertEqual(self.dump(locale)["villagers"][0]["name"], "Cafetière")
+
+    def test_the_files_of_a_locale_add_up(self):
+        self.write("game/locales/fr/a.po", NAME.replace("Cafetière", ""))
+        self.write("game/locales/fr/b.po", NAME)
+        self.write("game/locales/fr.po", NAME + 'msgctxt "items/pen/motto"\nmsgid "Write!"\nmsgstr "Écris !"\n')
+        self.assertIn("Translated: fr 13% (2 of 15)\n", self.bake())
+
+    def test_complete_names_what_is_lacking(self):
+        template = self.thorp("strings", "game").stdout
+        self.write("game/locales/fr.po", NAME)
+        for locale in ("fr", "fr-CA"):
+            lacking = [error["message"].split('"')[1] for error in self.check("game", "--complete", locale, status=1)]
+            self.assertCountEqual(lacking + ["villagers/miller/name"], CONTEXTS)
+        self.write("game/locales/fr.po",
+                   re.sub(r'^(msgctxt .*\nmsgid ((?:".*"\n)+))msgstr ""\n', r"\1msgstr \2", template, flags=re.M))
+        self.assertEqual(self.check("game", "--complete", "fr"), [])
+        self.assertEqual(self.check("game", "--complete", "en_US"), [])
+        self.assertEqual(len(self.check("game", "--complete", "de", status=1)), len(CONTEXTS))
+
+    def test_a_name_keeps_its_ideographs_and_an_id_does_not(self):
+        self.write("game/more.json", {"villagers": [{"id": "\ufa19", "name": "\ufa19\u304b\u3099\U0002f800"}]})
+        self.write("game/locales/ja.po", NAME.replace("Cafetière", "\ufa10"))
+        self.assertEqual([(villager["id"], villager["name"]) for villager in self.dump("ja")["villagers"]],
+                         [("miller", "\ufa10"), ("\u795e", "\ufa19\u304c\U0002f800")])
+
+    def test_an_asset_whose_name_is_not_composed(self):
+        self.write("game/more.json", {"databases": {"art": {"fields": {"file": "asset"}}},
+                                      "art": [{"id": "a", "file": "é.txt"}, {"id": "b", "file": "à.txt"}]})
+        self.write("game/e\u0301.txt", "x")
+        self.write("game/à.txt", "x")
+        self.assertEqual([entry["code"] for entry in self.check("game")], ["uncomposed-asset"])
+        self.assertEqual(self.thorp("bake", "game", "-o", "game.pack", "--embed-assets").stderr, "")

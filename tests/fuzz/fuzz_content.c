@@ -1,13 +1,62 @@
-/* Bakes a content folder with every proof, and words its diagnostics. What bakes must open. */
+/* Bakes a content folder with every proof, and words its diagnostics. What bakes must open, and
+ * must bake again once it is tagged and its translations are updated. */
 #include "driver/pipeline.h"
 #include "driver/render.h"
+#include "emit/line_tags.h"
+#include "emit/po_update.h"
+#include "emit/recording_script.h"
+#include "emit/template.h"
 #include "fuzz/bundle.h"
 #include "fuzz/tour.h"
+
+#include <string.h>
 
 static workshop shop;
 
 static void close_shop(void) {
     workshop_close(&shop);
+}
+
+typedef void edit_planner(const model *content, file_edit_list *edits, diagnostics *log);
+
+/* The edited content must be sound, and must need no further edit. */
+static void try_edits(const pipeline *run, edit_planner *plan) {
+    file_edit_list edits = {0};
+    plan(&run->content, &edits, run->log);
+    LIST(unsaved_file) edited = {0};
+    for (uint32_t i = 0; i < edits.count; i++) {
+        const file_edit *edit = &edits.items[i];
+        LIST_PUSH(edited, (unsaved_file){run->tree.files.items[edit->file].path,
+                                         buffer_text(&edit->after), edit->after.size});
+    }
+    pipeline again;
+    pipeline_options options = {GOAL_UNTRANSLATED_MODEL, 1,
+                                .unsaved = {edited.items, edited.count}};
+    INSIST(pipeline_run(&again, shop.path, &options));
+    file_edit_list further = {0};
+    plan(&again.content, &further, again.log);
+    INSIST(!diagnostics_have_errors(again.log));
+    for (uint32_t i = 0; i < further.count; i++) {
+        const file_edit *edit = &further.items[i];
+        INSIST(edit->before.size == edit->after.size &&
+               memcmp(buffer_text(&edit->before), buffer_text(&edit->after), edit->after.size) ==
+                   0);
+    }
+    edits_free(&further);
+    pipeline_free(&again);
+    LIST_FREE(edited);
+    edits_free(&edits);
+}
+
+static void try_text_tools(const pipeline *run) {
+    buffer written = {0};
+    emit_template(&run->content, &written);
+    emit_recording_script(&run->content, &written);
+    buffer_free(&written);
+    try_edits(run, plan_po_updates);
+    if (!run->content.databases.items[DB_LINE_FIELDS].shadowed) {
+        try_edits(run, plan_line_tags);
+    }
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
@@ -23,6 +72,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         INSIST(thorp_pack_open_memory(run.pack.bytes, run.pack.size, NULL, &pack) == THORP_OK);
         tour_all(pack, size);
         thorp_pack_close(pack);
+        try_text_tools(&run);
     }
     buffer shown = {0};
     render_diagnostics(&run.tree, diagnostics_settle(run.log), (render_style){.width = 80}, &shown);

@@ -20,6 +20,9 @@ static const char handwritten[] =
     "'storyFirst'},\n"
     " 'databases': {'keys': {'applies': 'nextDay', 'fields': {'icon': 'asset?', 'tale': 'text', "
     "'cost': 'float[]'}}},\n"
+    " 'placeholders': ['who', {'id': 'n', 'type': 'int'}, {'id': 'g', 'values': ['f', 'm']}],\n"
+    " 'choices': {'id': 'e', 'notes': 'A note', 'lines': ['A', 'A', {'id': 'l', 'text': "
+    "'{n, plural, =0 {no} other {# {g, select, f {a} other {b}}}}'}]},\n"
     " 'keys': [{'id': 'k', 'icon': 'scenes/well/Sprites/Sheet.png', 'tale': 'Old {who}', 'cost': "
     "1.5, 'formerIds': 'j'}],\n"
     " 'villagers': ['Zo\xC3\xA9', 7,], 'destinations': {'d': {'spawnpoints': 's', 'months': "
@@ -36,6 +39,9 @@ static const char handwritten[] =
     "{'messageType': 'gold'}}}" BUNDLE_SEPARATOR
     "msgid ''\nmsgstr 'Content-Type: text/plain; charset=UTF-8\\n'\n\n"
     "msgctxt 'choices/c/text'\nmsgid 'Yes'\nmsgstr ''\n'Oui'\n\n"
+    "#. Speaker: 7\n#: a\nmsgctxt 'opportunities/o/lines[1]'\nmsgid 'Hi'\nmsgid_plural 'b'\n"
+    "msgstr[0] '{n, plural, one {a} other {b}}'\n\n"
+    "#= fuzzy\n#| msgid 'B'\nmsgctxt 'lines/l/text'\nmsgid 'A'\nmsgstr 'a'\n\n"
     "#, fuzzy\nmsgctxt 'keys/k/tale'\nmsgid 'Old {who}'\nmsgstr 'Vieux {who}'\n\n#~ msgid 'a'\n#~ "
     "msgstr 'b'\n" BUNDLE_SEPARATOR "well\n" BUNDLE_SEPARATOR PNG_HEAD BUNDLE_SEPARATOR
     "TextureImporter:\n  spriteMode: 2\n  spriteSheet:\n    sprites:\n"

@@ -20,6 +20,7 @@ typedef struct bake_request {
     const char *root;
     const char *baseline; /* may be NULL */
     const thorp_pack *baseline_pack;
+    const char *complete_locale; /* may be NULL */
     bool warnings_are_errors;
     const char *outputs[OUTPUT_COUNT]; /* NULL for those that are not wanted */
     report_format format;
@@ -31,6 +32,7 @@ typedef struct bake_request {
     {"format", "FORM", "print diagnostics as text (the default), json or sarif"},                  \
     {"werror", NULL, "treat warnings as errors"},                                                  \
     {"baseline", "PACK", "fail if the change from that pack would break players' saves"},          \
+    {"complete", "LOCALE", "fail if that locale lacks a text, and name each"},                     \
     {"threads", "N", "share the work among N threads (default: the cores)"}
 /* clang-format on */
 

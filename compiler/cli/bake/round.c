@@ -6,7 +6,7 @@
 #include "cli/bake/outputs.h"
 #include "cli/folder.h"
 #include "driver/render.h"
-#include "model/texts.h"
+#include "model/locales/coverage.h"
 #include "tools/diff/baseline.h"
 
 #include <inttypes.h>
@@ -51,7 +51,7 @@ static void show_summary(const bake_request *request, const pipeline *run) {
     add_counts(&run->content, &summary);
     puts(buffer_text(&summary));
     buffer_truncate(&summary, 0);
-    texts_describe_coverage(&run->content, &summary);
+    describe_coverage(&run->content, &summary);
     if (summary.size) {
         printf("Translated: %s\n", buffer_text(&summary));
     }
@@ -60,7 +60,11 @@ static void show_summary(const bake_request *request, const pipeline *run) {
 
 /* Warnings become errors last, so that they cannot hide what the baseline has to say. */
 static bool bake_and_judge(const bake_request *request, pipeline *run) {
-    if (pipeline_run(run, request->root, &request->options) && request->baseline_pack) {
+    bool is_baked = pipeline_run(run, request->root, &request->options);
+    if (is_baked && request->complete_locale) {
+        check_complete(&run->content, request->complete_locale, run->log);
+    }
+    if (is_baked && request->baseline_pack) {
         check_baseline(&run->content, &run->pack, request->baseline_pack, run->log);
     }
     if (request->warnings_are_errors) {

@@ -201,7 +201,7 @@ static const char *without_spaces(arena *pool, const char *text) {
 
 sprite_sheet *read_sheet(scenario_reader *reader, const node *image_src) {
     const char *written;
-    if (!loose_text(image_src, &written)) {
+    if (!loose_string(image_src, &written)) {
         return NULL;
     }
     written = without_spaces(&reader->content->pool, written);

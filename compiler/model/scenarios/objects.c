@@ -110,6 +110,7 @@ static void read_states(scenario_reader *reader, scenario_object *object, const 
         state->at = node_place(&at.item);
         if (loose_id(&at.item, &state->id) && check_symbol(reader, state->id, state->at)) {
             add_sibling(reader, &siblings, state->id, state->at);
+            state->name.source = state->id;
         }
     }
     object->states.items = states;
@@ -166,6 +167,7 @@ void read_objects(scenario_reader *reader, const node *root) {
     allow_in_scenario(reader, &found[FILE_ALLOW]);
     loose_text(&found[FILE_NAME], &reader->item->name.source);
     loose_text(&found[FILE_TEXT], &reader->item->text.source);
+    reader->item->notes = read_notes(root);
     if (node_present(&found[FILE_FORMER_IDS])) {
         read_former_ids(&found[FILE_FORMER_IDS], reader->item);
     }

@@ -4,16 +4,25 @@
 /* ---- Lines ---- */
 
 static bool read_line(const reader *in, const node *item, line *out) {
-    *out = (line){.speaker = NO_REFERENCE};
-    if (node_kind_of(item) == NODE_STRING && !loose_is_blank(item)) {
+    *out = (line){.at = node_place(item), .speaker = NO_REFERENCE};
+    const layout *keys = &in->declared->layouts[DB_LINE_FIELDS];
+    bool is_bare = node_kind_of(item) == NODE_STRING && !loose_is_blank(item);
+    if (is_bare && !keys->fields.count) {
         return loose_text(item, &out->text.source);
     }
-    node found[LINE_FIELDS];
-    bool all_known =
-        gather_fields(in, item, &line_table.names, CODE_UNKNOWN_FIELD, line_table.owner, found);
-    if (all_known) {
-        require_fields(in, &line_table, found, node_place(item));
+    node *found = ARENA_NEW(in->scratch, node, keys->names.count);
+    bool all_known = true;
+    if (is_bare) {
+        found[LINE_TEXT] = *item;
+    } else {
+        diagnostic_code unknown = in->declared->incomplete ? NOT_REPORTED : CODE_UNKNOWN_FIELD;
+        all_known = gather_fields(in, item, &keys->names, unknown, keys->owner, found);
+        out->notes = read_notes(item);
     }
+    if (all_known) {
+        require_fields(in, &line_table, found, out->at);
+    }
+    out->properties = read_properties(in, keys, found + keys->first_own_field, out->at, all_known);
     out->requirement = read_requirement_group(in, &found[LINE_REQUIRES], THORP_QUANTITY_ALL);
     if (out->requirement) {
         out->requirement->faulty = !all_known;

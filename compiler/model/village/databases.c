@@ -85,15 +85,16 @@ static uint32_t built_in_named(const char *name) {
     return index < BUILT_IN_DATABASES ? index : NO_INDEX;
 }
 
-static bool is_reserved(const char *name) {
+static bool is_reserved(const char *name, release written_for) {
     uint32_t built_in = built_in_named(name);
     return built_in == DB_SCENARIOS || built_in == DB_SYMBOLS ||
+           (built_in == DB_PLACEHOLDERS && !database_is_newer(built_in, written_for)) ||
            spelling_matches(name, "project") || spelling_matches(name, "databases");
 }
 
 static uint32_t add_database(model *content, const declaration *next) {
     const node *applies = &next->found[DECLARATION_APPLIES];
-    if (is_reserved(next->name.id)) {
+    if (is_reserved(next->name.id, content->project.written_for)) {
         report(next->in->log, CODE_RESERVED_NAME, next->name.at,
                "\"%s\" cannot be declared or given fields; choose another name", next->name.id);
         return NO_INDEX;
@@ -131,12 +132,14 @@ static const vocabulary *file_keys(model *content) {
 /* ---- Fields ---- */
 
 static void add_fields(model *content, const declaration *next) {
+    database *table = &content->databases.items[next->database];
+    table->title.source = next->database >= BUILT_IN_DATABASES ? table->name : NULL;
+    table->title_at = next->name.at;
+    loose_text(&next->found[DECLARATION_NAME], &table->title.source);
     const char *unbaked;
-    loose_text(&next->found[DECLARATION_NAME], &unbaked);
     loose_text(&next->found[DECLARATION_TEXT], &unbaked);
     layout taken = layout_of_reserved_names(content, next->database, next->in->scratch);
-    content->databases.items[next->database].fields =
-        read_field_types(next->in, &next->found[DECLARATION_FIELD_TYPES], &taken);
+    table->fields = read_field_types(next->in, &next->found[DECLARATION_FIELD_TYPES], &taken);
     arena_reset(next->in->scratch);
 }
 

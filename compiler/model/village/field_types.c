@@ -34,7 +34,8 @@ static bool parse_type(const reader *in, const char *written, field *out, const 
     *base = arena_copy_text(in->scratch, written, take_suffixes(written, out));
     uint32_t plain = vocabulary_find(&type_words, *base);
     uint32_t target = vocabulary_find(in->declared->keys, *base);
-    bool is_database = target < in->declared->database_count && target != DB_SYMBOLS;
+    bool is_database = target < in->declared->database_count && target != DB_SYMBOLS &&
+                       target != DB_LINE_FIELDS && target != DB_PLACEHOLDERS;
     out->type = plain != NO_INDEX ? (enum thorp_value_type)plain : THORP_VALUE_REFERENCE;
     out->database = plain == NO_INDEX && is_database ? target : NO_INDEX;
     return plain != NO_INDEX || is_database;
@@ -45,7 +46,7 @@ static void read_type(const reader *in, const node *item, field *out) {
     const char *base;
     if (node_kind_of(item) != NODE_STRING) {
         loose_wrong_type(item, "a type, such as \"int\" or \"villagers[]\"");
-    } else if (loose_text(item, &written)) {
+    } else if (loose_string(item, &written)) {
         if (parse_type(in, written, out, &base)) {
             return;
         }

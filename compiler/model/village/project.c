@@ -49,7 +49,7 @@ bool read_release(const node *object, release *written_for) {
     node item = find_field(object, PROJECT_THORP);
     const char *text;
     const char *name;
-    if (!loose_text(&item, &text) ||
+    if (!loose_string(&item, &text) ||
         !loose_id_from(item.document, text, strlen(text), node_place(&item), &name)) {
         return true;
     }
@@ -76,7 +76,7 @@ void read_exclusions(const node *object, pattern_list *patterns) {
     node list = find_field(object, PROJECT_EXCLUDE);
     for (cursor at = node_items(&list); cursor_next(&at);) {
         const char *pattern;
-        if (loose_text(&at.item, &pattern)) {
+        if (loose_string(&at.item, &pattern)) {
             LIST_PUSH(*patterns, pattern);
         }
     }
@@ -85,7 +85,7 @@ void read_exclusions(const node *object, pattern_list *patterns) {
 /* The database may be gone too, so a name that is not known is kept as it is written. */
 static bool read_removed_id(const reader *in, const node *item, const char **out) {
     const char *text;
-    if (!loose_text(item, &text)) {
+    if (!loose_string(item, &text)) {
         return false;
     }
     const char *slash = strchr(text, '/');
@@ -126,6 +126,7 @@ void read_project(const reader *in, const node *object, project *out) {
     loose_fields(object, &project_table.names, CODE_UNKNOWN_FIELD, project_table.owner, found);
     out->at = node_key_place(object);
     store_fields(in, &project_table, found, out);
+    out->title = arena_copy(&in->result->pool, &(translatable){out->name}, sizeof *out->title);
     read_allow(in, &found[PROJECT_ALLOW], NOWHERE, 0);
     read_removed(in, &found[PROJECT_REMOVED], out);
 }

@@ -33,7 +33,7 @@ static const char *tidy_path(const reader *in, const char *written) {
 
 static bool read_asset(const reader *in, const node *item, uint32_t *file) {
     const char *written;
-    if (!loose_text(item, &written)) {
+    if (!loose_string(item, &written)) {
         return false;
     }
     const char *path = tidy_path(in, written);
@@ -79,7 +79,7 @@ static bool read_value(const reader *in, const field *declared, const node *item
     case THORP_VALUE_INT: return read_integer(item, is_argument && !declared->is_list, out);
     case THORP_VALUE_FLOAT: return loose_real(item, &out->real);
     case THORP_VALUE_BOOL: return read_truth(item, out);
-    case THORP_VALUE_STRING:
+    case THORP_VALUE_STRING: return loose_string(item, &out->text.source);
     case THORP_VALUE_TEXT: return loose_text(item, &out->text.source);
     case THORP_VALUE_ASSET: return read_asset(in, item, &out->asset);
     default: return declared->database != NO_INDEX && read_reference(item, &out->target);

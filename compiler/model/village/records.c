@@ -121,6 +121,7 @@ record *read_record(const reader *in, uint32_t database_index, const entries *li
     LIST_PUSH(in->result->definitions, (definition){out, database_index});
     store_fields(in, &record_table, found, out);
     read_former_ids(&found[RECORD_FORMER_IDS], out);
+    out->notes = read_notes(&list->at.item);
     if (keys->allow != NO_INDEX && node_present(&found[keys->allow])) {
         read_allow(in, &found[keys->allow], head.start, node_end(&list->at.item));
     }

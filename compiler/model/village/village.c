@@ -169,6 +169,8 @@ static void report_unknown_database(const reader *in, const node *member, uint32
                                member->key);
     if (key == DB_SPAWNPOINTS) {
         diagnostic_suggest(entry, "list spawnpoints in their destination");
+    } else if (key == DB_LINE_FIELDS) {
+        diagnostic_suggest(entry, "write lines in their opportunity or choice");
     } else if (key != NO_INDEX || vocabulary_find(&scenario_file_keys, member->key) != NO_INDEX) {
         diagnostic_suggest(entry,
                            "a scenario is a folder with both objects.json and matrix.json, or "
