@@ -48,7 +48,8 @@ typedef struct edition {
 /* ---- Making it up ---- */
 
 static trigger random_trigger(dice *rng) {
-    uint32_t choices = 1U << dice_below(rng, RECORDS) | 1U << dice_below(rng, RECORDS);
+    uint32_t choices = 1U << dice_below(rng, RECORDS);
+    choices |= 1U << dice_below(rng, RECORDS);
     bool needs_all = dice_chance(rng, 30);
     return (trigger){dice_chance(rng, 25) ? choices : 0, needs_all};
 }
