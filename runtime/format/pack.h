@@ -6,6 +6,7 @@
 #ifndef THORP_FORMAT_PACK_H
 #define THORP_FORMAT_PACK_H
 
+#include "format/add_on.h"
 #include "format/container.h"
 #include "format/filters.h"
 #include "format/quantities.h"
@@ -67,6 +68,12 @@ typedef enum pack_extent {
     N_BENCH_CLAIMS,
     N_LINE_KINDS,
     N_PLURAL_TEXTS,
+    N_EXTENDED_PROJECTS,
+    N_PATCHES,
+    N_FOREIGN_TEXTS,
+    N_ADD_ONS,
+    N_FINGERPRINTS,
+    N_SOURCE_NOTES,
     EXTENT_COUNT
 } pack_extent;
 

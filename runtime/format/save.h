@@ -331,6 +331,7 @@ struct thorp_save {
     uint64_t rules_hash;
     uint64_t state_hash;
     uint32_t texts[SAVE_TEXT_COUNT]; /* offsets into the table's text */
+    ARRAY_OF(uint32_t) add_on_texts; /* the same: the project and the version of each */
     name_table table;
     entry_list facts;
     board_list history;
@@ -338,8 +339,16 @@ struct thorp_save {
 };
 
 /* Each section is a stream of bytes. Names are numbered as they are first used, so the history,
- * which uses them most, comes first and gets the short numbers. */
-enum save_section { SAVE_HISTORY, SAVE_SNAPSHOT, SAVE_JOURNAL, SAVE_NAMES, SAVE_SECTION_COUNT };
+ * which uses them most, comes first and gets the short numbers. The add-ons are there only if
+ * there are any, and an older runtime passes over them. */
+enum save_section {
+    SAVE_HISTORY,
+    SAVE_SNAPSHOT,
+    SAVE_JOURNAL,
+    SAVE_NAMES,
+    SAVE_ADD_ONS,
+    SAVE_SECTION_COUNT
+};
 
 /* In version 2 a board also has its position, month, phase, casts and schedules. A schedule is
  * written as its code << 1, and then its villager and destination if the low bit is set: otherwise

@@ -89,9 +89,13 @@ enum thorp_result_code {
     THORP_ERROR_NO_JOURNAL = -32,    /* the journal does not reach there under this pack's rules */
     THORP_ERROR_DIVERGED = -33,      /* playing the journal again gave another game */
 
-    THORP_ERROR_PHASE = -40,        /* today has no such later phase */
-    THORP_ERROR_AWAY = -41,         /* the villager is at no destination */
-    THORP_ERROR_NO_TRANSCRIPT = -42 /* the village lacks THORP_VILLAGE_TRANSCRIPT */
+    THORP_ERROR_PHASE = -40,         /* today has no such later phase */
+    THORP_ERROR_AWAY = -41,          /* the villager is at no destination */
+    THORP_ERROR_NO_TRANSCRIPT = -42, /* the village lacks THORP_VILLAGE_TRANSCRIPT */
+
+    THORP_ERROR_ADD_ON = -50,  /* an add-on's pack where a game's belongs, or the other way round */
+    THORP_ERROR_REFUSED = -51, /* an add-on cannot be linked; the linker's notes say why */
+    THORP_ERROR_NOT_LINKED = -52 /* the linker has no result */
 };
 
 /* `length` bytes and then a NUL. Absent text is empty; `data` is never NULL. */
@@ -1263,6 +1267,31 @@ THORP_API thorp_result thorp_village_rewind(thorp_village *village, uint32_t day
 
 /* Takes back the last call that changed the village, with all the choices that it made. */
 THORP_API thorp_result thorp_village_undo(thorp_village *village);
+
+/* ---- Add-ons --------------------------------------------------------------------------------- */
+
+/* An ADD-ON is a pack that holds only what it adds to a game's and changes in it. It is opened like
+ * any other, and LINKING it to the game's gives an ordinary pack to play. */
+
+/* The `project.id` of the game and of each add-on that it extends; empty for a game's pack. */
+THORP_API thorp_result thorp_pack_list_extended(const thorp_pack *pack, thorp_text *out,
+                                                uint32_t capacity, uint32_t *count);
+
+typedef struct thorp_add_on {
+    thorp_text project;
+    thorp_text version;
+} thorp_add_on;
+
+/* Those that were linked into a pack, or into the one that a save was made with, in order. */
+THORP_API thorp_result thorp_pack_list_add_ons(const thorp_pack *pack, thorp_add_on *out,
+                                               uint32_t capacity, uint32_t *count);
+THORP_API thorp_result thorp_save_list_add_ons(const thorp_save *save, thorp_add_on *out,
+                                               uint32_t capacity, uint32_t *count);
+
+/* The `project.id` of the add-on that an asset comes from, whose folder has it unless it is
+ * embedded; empty for the game's. */
+THORP_API thorp_result thorp_asset_read_add_on(const thorp_pack *pack, const char *path,
+                                               thorp_text *project);
 
 #ifdef __cplusplus
 }

@@ -63,6 +63,12 @@ namespace Thorp
         Away = -41,
         /// <summary>the village lacks THORP_VILLAGE_TRANSCRIPT</summary>
         NoTranscript = -42,
+        /// <summary>an add-on's pack where a game's belongs, or the other way round</summary>
+        AddOn = -50,
+        /// <summary>an add-on cannot be linked; the linker's notes say why</summary>
+        Refused = -51,
+        /// <summary>the linker has no result</summary>
+        NotLinked = -52,
     }
 
     /// <summary>thorp_pack_flag.</summary>

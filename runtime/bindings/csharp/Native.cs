@@ -464,6 +464,21 @@ namespace Thorp
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int thorp_village_undo(VillageHandle village);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int thorp_pack_list_extended(
+            PackHandle pack, [Out] NativeText[] items, int capacity, out int count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int thorp_pack_list_add_ons(
+            PackHandle pack, [Out] NativeAddOn[] items, int capacity, out int count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int thorp_save_list_add_ons(
+            SaveHandle save, [Out] NativeAddOn[] items, int capacity, out int count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int thorp_asset_read_add_on(PackHandle pack, byte[] path, out NativeText project);
     }
 
     internal sealed partial class PackHandle : Handle

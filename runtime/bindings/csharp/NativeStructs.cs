@@ -175,4 +175,10 @@ namespace Thorp
         public int Reserved;
         public NativeText Text;
     }
+
+    internal partial struct NativeAddOn
+    {
+        public NativeText Project;
+        public NativeText Version;
+    }
 }

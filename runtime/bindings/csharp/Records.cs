@@ -588,4 +588,17 @@ namespace Thorp
         /// <summary>the first that differs, with THORP_ERROR_DIVERGED</summary>
         public readonly int DivergedDay;
     }
+
+    /// <summary>thorp_add_on.</summary>
+    public sealed partial class AddOn
+    {
+        internal AddOn(NativeAddOn native)
+        {
+            Project = native.Project.ToString();
+            Version = native.Version.ToString();
+        }
+
+        public string Project { get; }
+        public string Version { get; }
+    }
 }

@@ -13,7 +13,8 @@ export const ENUMS = {
     ok: 0, noEvent: 1, argument: -1, unknownId: -2, capacity: -3, memory: -4, limit: -5, read: -10, write: -11,
     wrongFile: -12, truncated: -13, damaged: -14, newer: -15, unsupported: -16, date: -20, noDay: -21, notLive: -22,
     notOpen: -23, notOffered: -24, villager: -25, noRun: -26, notMobile: -27, ontoItself: -28, otherProject: -30,
-    chapterGone: -31, noJournal: -32, diverged: -33, phase: -40, away: -41, noTranscript: -42,
+    chapterGone: -31, noJournal: -32, diverged: -33, phase: -40, away: -41, noTranscript: -42, addOn: -50,
+    refused: -51, notLinked: -52,
   },
   placement: {
     tightestFirst: 0, storyFirst: 1,
@@ -258,6 +259,9 @@ export const STRUCTS = {
   replay_report: { size: 20, members: {
     stretches: ["u32", 0], skipped: ["u32", 4], days: ["u32", 8], calls: ["u32", 12], divergedDay: ["u32", 16],
   } },
+  add_on: { size: 16, members: {
+    project: ["text", 0], version: ["text", 8],
+  } },
 };
 
 /**
@@ -384,4 +388,8 @@ export const FUNCTIONS = {
   village_replay: "pointer out:replay_report",
   village_rewind: "pointer u32",
   village_undo: "pointer",
+  pack_list_extended: "pointer list:text",
+  pack_list_add_ons: "pointer list:add_on",
+  save_list_add_ons: "pointer list:add_on",
+  asset_read_add_on: "pointer string out:text",
 };

@@ -55,7 +55,13 @@ export type ErrorCode =
   // the villager is at no destination
   | "away"
   // the village lacks THORP_VILLAGE_TRANSCRIPT
-  | "noTranscript";
+  | "noTranscript"
+  // an add-on's pack where a game's belongs, or the other way round
+  | "addOn"
+  // an add-on cannot be linked; the linker's notes say why
+  | "refused"
+  // the linker has no result
+  | "notLinked";
 
 export type Placement =
   | "tightestFirst"
@@ -684,4 +690,9 @@ export interface ReplayReport {
   calls: number;
   /** the first that differs, with THORP_ERROR_DIVERGED */
   divergedDay: number;
+}
+
+export interface AddOn {
+  project: string;
+  version: string;
 }

@@ -25,7 +25,8 @@ const char *thorp_result_text(thorp_result result) {
     case THORP_ERROR_NOT_LIVE: return "the slot or villager is absent, disabled, empty or answered";
     case THORP_ERROR_NOT_OPEN: return "no conversation is open";
     case THORP_ERROR_NOT_OFFERED: return "that choice is not offered now";
-    case THORP_ERROR_VILLAGER: return "name a villager exactly when the stat or choice is per villager";
+    case THORP_ERROR_VILLAGER:
+        return "name a villager exactly when the stat or choice is per villager";
     case THORP_ERROR_NO_RUN: return "no scenario is running";
     case THORP_ERROR_NOT_MOBILE: return "that object cannot be moved";
     case THORP_ERROR_ONTO_ITSELF: return "an object cannot be dragged onto itself";
@@ -36,6 +37,10 @@ const char *thorp_result_text(thorp_result result) {
     case THORP_ERROR_PHASE: return "today has no such later phase";
     case THORP_ERROR_AWAY: return "the villager is away";
     case THORP_ERROR_NO_TRANSCRIPT: return "the village keeps no transcript";
+    case THORP_ERROR_ADD_ON:
+        return "an add-on's pack is only linked, and a game's pack is no add-on";
+    case THORP_ERROR_REFUSED: return "an add-on cannot be linked";
+    case THORP_ERROR_NOT_LINKED: return "nothing has been linked";
     default: return "unknown result";
     }
 }

@@ -160,7 +160,8 @@ thorp_result thorp_item_list_lines(const thorp_pack *pack, thorp_id database, th
 static thorp_asset asset_at(const thorp_pack *pack, uint32_t row) {
     row_range content = th_range(pack, ASSET_CONTENT, row);
     const uint8_t *data = (const uint8_t *)th_array(pack, ASSET_DATA) + content.first;
-    bool embedded = th_cell(pack, SETTING, SETTING_EMBEDS_ASSETS);
+    bool embedded =
+        th_cell(pack, SETTING, SETTING_EMBEDS_ASSETS) && !th_cell(pack, ASSET_IS_OUTSIDE, row);
     return (thorp_asset){th_string(pack, ASSET_PATH, row), embedded ? data : NULL,
                          embedded ? content.end - content.first : 0};
 }
@@ -176,17 +177,51 @@ thorp_result thorp_pack_list_assets(const thorp_pack *pack, thorp_asset *out, ui
     return th_list_finish(&list);
 }
 
-thorp_result thorp_asset_find(const thorp_pack *pack, const char *path, thorp_asset *asset) {
-    TRY(th_need(pack && path && asset, THORP_ERROR_ARGUMENT));
+static thorp_result find_asset(const thorp_pack *pack, const char *path, uint32_t *row) {
+    TRY(th_need(pack && path, THORP_ERROR_ARGUMENT));
     row_range rows = {0, pack->extents[N_ASSETS]};
     while (rows.first < rows.end) {
-        uint32_t middle = rows.first + (rows.end - rows.first) / 2;
-        int order = strcmp(th_string(pack, ASSET_PATH, middle).data, path);
+        *row = rows.first + range_length(rows) / 2;
+        int order = strcmp(th_string(pack, ASSET_PATH, *row).data, path);
         if (order == 0) {
-            *asset = asset_at(pack, middle);
             return THORP_OK;
         }
-        rows = order < 0 ? (row_range){middle + 1, rows.end} : (row_range){rows.first, middle};
+        rows = order < 0 ? (row_range){*row + 1, rows.end} : (row_range){rows.first, *row};
     }
     return THORP_ERROR_UNKNOWN_ID;
+}
+
+thorp_result thorp_asset_find(const thorp_pack *pack, const char *path, thorp_asset *asset) {
+    TRY(th_need(asset != NULL, THORP_ERROR_ARGUMENT));
+    uint32_t row;
+    TRY(find_asset(pack, path, &row));
+    *asset = asset_at(pack, row);
+    return THORP_OK;
+}
+
+thorp_result thorp_asset_read_add_on(const thorp_pack *pack, const char *path,
+                                     thorp_text *project) {
+    TRY(th_need(project != NULL, THORP_ERROR_ARGUMENT));
+    uint32_t row;
+    TRY(find_asset(pack, path, &row));
+    *project = th_string(pack, ADD_ON_ID, th_optional(pack, ASSET_ADD_ON, row));
+    return THORP_OK;
+}
+
+thorp_result thorp_pack_list_extended(const thorp_pack *pack, thorp_text *out, uint32_t capacity,
+                                      uint32_t *count) {
+    TRY(th_need(pack != NULL, THORP_ERROR_ARGUMENT));
+    return list_strings(pack, EXTENDED_PROJECT, (row_range){0, pack->extents[N_EXTENDED_PROJECTS]},
+                        OUT_LIST(out, capacity, count));
+}
+
+thorp_result thorp_pack_list_add_ons(const thorp_pack *pack, thorp_add_on *out, uint32_t capacity,
+                                     uint32_t *count) {
+    TRY(th_need(pack != NULL, THORP_ERROR_ARGUMENT));
+    out_list list = OUT_LIST(out, capacity, count);
+    for (uint32_t row = 0; row < pack->extents[N_ADD_ONS]; row++) {
+        th_list_add(&list, &(thorp_add_on){th_string(pack, ADD_ON_ID, row),
+                                           th_string(pack, ADD_ON_VERSION, row)});
+    }
+    return th_list_finish(&list);
 }

@@ -167,6 +167,7 @@ thorp_result thorp_village_create(const thorp_pack *pack, const thorp_village_de
     thorp_village_desc options;
     TRY(th_desc_read(desc, &options, sizeof options, KNOWN_VILLAGE_FLAGS));
     TRY(th_need(pack && village && options.counter < COUNTER_LIMIT, THORP_ERROR_ARGUMENT));
+    TRY(th_need(pack->extents[N_EXTENDED_PROJECTS] == 0, THORP_ERROR_ADD_ON));
     TRY(th_need(options.reserved == 0, THORP_ERROR_NEWER));
     thorp_village model = {.pack = pack,
                            .flags = options.flags,

@@ -257,6 +257,13 @@ static void take_journal(save_reader *reader) {
     }
 }
 
+static void take_add_ons(save_reader *reader) {
+    for (uint32_t left = TAKE_LENGTH(reader, reader->save->add_on_texts); left > 0; left--) {
+        uint32_t text = take_text(reader);
+        ARRAY_PUSH(reader->save->add_on_texts, text);
+    }
+}
+
 static void take_section(save_reader *reader, const uint8_t *file, const section_entry *section,
                          void (*take_contents)(save_reader *)) {
     if (is_sound(reader, section->width == 8)) {
@@ -280,6 +287,9 @@ static thorp_result read_save(thorp_save *save, const uint8_t *file, size_t size
     take_section(&reader, file, &sections[SAVE_HISTORY], take_history);
     take_section(&reader, file, &sections[SAVE_SNAPSHOT], take_snapshot);
     take_section(&reader, file, &sections[SAVE_JOURNAL], take_journal);
+    if (sections[SAVE_ADD_ONS].offset != 0) {
+        take_section(&reader, file, &sections[SAVE_ADD_ONS], take_add_ons);
+    }
     ARRAY_RELEASE(&save->allocator, reader.expected);
     return reader.result;
 }
@@ -318,6 +328,7 @@ void thorp_save_close(thorp_save *save) {
     thorp_allocator allocator = save->allocator;
     ARRAY_RELEASE(&allocator, save->table.names);
     ARRAY_RELEASE(&allocator, save->table.text);
+    ARRAY_RELEASE(&allocator, save->add_on_texts);
     ARRAY_RELEASE(&allocator, save->facts);
     th_boards_release(&allocator, &save->history);
     th_journal_release(&allocator, &save->journal);
@@ -363,4 +374,17 @@ thorp_result thorp_save_describe_time(const thorp_save *save, thorp_save_time *t
     *time = (thorp_save_time){name_text(save, newest ? newest->month : NONE),
                               name_text(save, newest ? newest->phase : NONE)};
     return THORP_OK;
+}
+
+thorp_result thorp_save_list_add_ons(const thorp_save *save, thorp_add_on *out, uint32_t capacity,
+                                     uint32_t *count) {
+    TRY(th_need(save != NULL, THORP_ERROR_ARGUMENT));
+    const char *text = save->table.text.items;
+    const uint32_t *offsets = save->add_on_texts.items;
+    out_list list = OUT_LIST(out, capacity, count);
+    for (uint32_t i = 0; i + 1 < save->add_on_texts.count; i += 2) {
+        th_list_add(&list,
+                    &(thorp_add_on){th_text(text + offsets[i]), th_text(text + offsets[i + 1])});
+    }
+    return th_list_finish(&list);
 }

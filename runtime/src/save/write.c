@@ -217,12 +217,23 @@ static void put_names(save_writer *writer) {
     }
 }
 
+static void put_add_ons(save_writer *writer) {
+    const thorp_pack *pack = writer->village->pack;
+    put_number(writer, 2 * pack->extents[N_ADD_ONS]);
+    for (uint32_t row = 0; row < pack->extents[N_ADD_ONS]; row++) {
+        put_text(writer, th_string(pack, ADD_ON_ID, row));
+        put_text(writer, th_string(pack, ADD_ON_VERSION, row));
+    }
+}
+
 static section_entry put_section(save_writer *writer, uint32_t tag) {
-    static void (*const contents[SAVE_SECTION_COUNT])(save_writer *) = {put_history, put_snapshot,
-                                                                        put_journal, put_names};
+    static void (*const contents[SAVE_SECTION_COUNT])(save_writer *) = {
+        put_history, put_snapshot, put_journal, put_names, put_add_ons};
     static const uint64_t zeroes[2];
-    section_entry section = {
-        .tag = tag, .flags = SECTION_REQUIRED, .width = 8, .offset = writer->bytes.count};
+    section_entry section = {.tag = tag,
+                             .flags = tag == SAVE_ADD_ONS ? 0 : SECTION_REQUIRED,
+                             .width = 8,
+                             .offset = writer->bytes.count};
     contents[tag](writer);
     section.count = writer->bytes.count - section.offset;
     put_bytes(writer, zeroes, (size_t)section_size(&section) - section.count);
@@ -251,15 +262,18 @@ static thorp_result write_save(save_writer *writer) {
     } front = {.header = {.format_version = writer->version,
                           .rules_version = writer->village->pack->header.rules_version,
                           .rules_hash = writer->village->pack->header.rules_hash,
-                          .section_count = SAVE_SECTION_COUNT}};
+                          .section_count = writer->village->pack->extents[N_ADD_ONS]
+                                               ? SAVE_SECTION_COUNT
+                                               : SAVE_ADD_ONS}};
     memcpy(front.header.magic, SAVE_MAGIC, MAGIC_SIZE);
-    put_bytes(writer, &front, sizeof front);
-    for (uint32_t tag = 0; tag < SAVE_SECTION_COUNT; tag++) {
+    size_t front_size = (size_t)directory_end(front.header.section_count);
+    put_bytes(writer, &front, front_size);
+    for (uint32_t tag = 0; tag < front.header.section_count; tag++) {
         front.directory[tag] = put_section(writer, tag);
     }
     TRY(writer->result);
     front.header.size = writer->bytes.count;
-    memcpy(writer->bytes.items, &front, sizeof front);
+    memcpy(writer->bytes.items, &front, front_size);
     th_container_seal(writer->bytes.items);
     return THORP_OK;
 }
