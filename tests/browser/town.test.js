@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import test from "node:test";
 import { openPackFile, writeSaveFile } from "../../runtime/bindings/js/node.js";
 import { bake, scratchPath, startRuntime, writeContent } from "../js/support.js";
+import { MARKET } from "../js/market.js";
 import { TOWN } from "../js/town.js";
 import { control, focusedKey, loadFile, makePage, openPage, press, started, textOf } from "./support.js";
 
@@ -175,3 +176,18 @@ for (const [width, height] of [[390, 720], [320, 520], [1366, 650]]) {
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
   });
 }
+
+test("texts are formatted and names translated, in the nearest language", async (t) => {
+  const page = await openPage(t, makePage(writeContent(MARKET)), { locale: "fr-CA" });
+  await press(page, "slot:stall");
+  assert.deepEqual(await said(page), ["{eggs} œufs pour eux.", "{eggs} hens, 9 coins, trust 2."]);
+  await press(page, "settings");
+  await control(page, "placeholder:eggs").fill("0");
+  await control(page, "placeholder:gender").fill("f");
+  await reload(page);
+  assert.deepEqual(await said(page), ["0 œuf pour elle.", "0 hens, 9 coins, trust 2."]);
+  await press(page, "choice:buy", "end-visit", "next-day");
+  assert.deepEqual(await textsOf(page, "#title, .almanac section:has(.gift) h3"), ["Le Marché", "SOUVENIRS"]);
+  await press(page, "switch", "scenario:coop");
+  assert.equal(await textOf(page, "#stage .tag small"), "fermée");
+});

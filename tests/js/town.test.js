@@ -6,6 +6,7 @@ import path from "node:path";
 import test from "node:test";
 import { openPackFile } from "../../runtime/bindings/js/node.js";
 import { bake, manualExamples, PACKAGE, SCHOOL, startRuntime, writeContent } from "./support.js";
+import { MARKET } from "./market.js";
 import { TOWN } from "./town.js";
 
 const thorp = await startRuntime();
@@ -97,6 +98,32 @@ test("the transcript is off unless it is asked for", () => {
   assert.deepEqual(village.transcript().map(({ kind, item, cause }) => [kind, item, cause]), [
     ["choice", "letter", "automatic"], ["line", "letter", null], ["visit", "maren", null],
     ["choice", "nets", "topic"], ["line", "nets", null], ["line", "nets", null]]);
+});
+
+test("text is formatted, with a village's stats too", () => {
+  const eels = "{n, plural, one {# eel} other {# eels}} for {who}";
+  assert.equal(pack.format(eels, { n: 0, who: "Zoé" }), "0 eels for Zoé");
+  assert.equal(thorp.format(eels, { n: 0n, who: "" }, "fr"), "0 eel for ");
+  assert.throws(() => pack.format(eels, { n: 1.5 }), { code: "argument" });
+  const village = firstMorning();
+  village.setStat("trust", 4, "jory");
+  assert.equal(village.format("{coins} and {trust}", {}, undefined, "jory"), "9 and 4");
+});
+
+test("lines have IDs and fields, and names are translated", () => {
+  const market = openPackFile(thorp, bake(writeContent(MARKET)));
+  assert.deepEqual([market.lineId("opportunities", "sale", 0), pack.lineId("choices", "nets", 0)], ["maren_1", ""]);
+  assert.deepEqual([0, 1].map((line) => market.lineValues("opportunities", "sale", line)), [{ mood: "glad" }, { mood: null }]);
+  assert.deepEqual(["fr-CA", "de"].map((locale) => market.nearestLocale(locale)), ["fr", "en"]);
+  const names = (locale) =>
+    [market.name(locale), market.title("keepsakes", locale), market.stateName("coop", "door", "shut", locale)];
+  assert.deepEqual([names("fr_CA"), names("de")], [["Le Marché", "Souvenirs", "fermée"], ["The Market", "keepsakes", "shut"]]);
+});
+
+test("a plural follows the language in which its text was found", () => {
+  const market = openPackFile(thorp, bake(writeContent(MARKET)));
+  assert.deepEqual(market.lines("opportunities", "sale", "fr").map(({ text }) => market.format(text, { eggs: 0 }, "fr")),
+    ["0 œuf pour eux.", "0 hens, {coins} coins, trust {trust}."]);
 });
 
 test("the manual's example of a visit runs on the built package", () => {

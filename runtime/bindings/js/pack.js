@@ -1,4 +1,5 @@
 // Reading a pack. thorp.d.ts documents each method.
+import { formattedText } from "./format.js";
 import { DISPOSE, Handle, idFinder } from "./handle.js";
 import { asBytes } from "./heap.js";
 import { Village } from "./village.js";
@@ -99,9 +100,30 @@ export class Pack {
     return this.#handle.call("pack_list_locales");
   }
 
+  /** @type {api.Pack["nearestLocale"]} */
+  nearestLocale(locale) {
+    return this.#handle.call("pack_find_locale", locale);
+  }
+
+  /** @type {api.Pack["name"]} */
+  name(locale) {
+    return this.#handle.call("pack_read_name", locale);
+  }
+
+  /** @type {api.Pack["format"]} */
+  format(text, values = {}, locale) {
+    return formattedText(this.#handle.library.heap, values,
+      (...rest) => this.#handle.call("text_format", text, locale, ...rest));
+  }
+
   /** @type {api.Pack["databases"]} */
   databases() {
     return this.#handle.call("pack_list_databases");
+  }
+
+  /** @type {api.Pack["title"]} */
+  title(database, locale) {
+    return this.#handle.call("database_read_title", database, locale);
   }
 
   /** @type {api.Pack["items"]} */
@@ -128,6 +150,11 @@ export class Pack {
   /** @type {api.Pack["lines"]} */
   lines(database, item, locale) {
     return this.#handle.call("item_list_lines", database, item, locale);
+  }
+
+  /** @type {api.Pack["lineId"]} */
+  lineId(database, item, index) {
+    return this.#handle.call("line_read_id", database, item, index);
   }
 
   /** @type {api.Pack["links"]} */
@@ -260,6 +287,17 @@ export class Pack {
       (field) => this.#handle.call("item_list_values", database, id, field, locale));
   }
 
+  /** @type {api.Pack["lineFields"]} */
+  lineFields() {
+    return this.#handle.call("pack_list_line_fields");
+  }
+
+  /** @type {api.Pack["lineValues"]} */
+  lineValues(database, item, index, locale) {
+    return valuesOf(this.lineFields(),
+      (field) => this.#handle.call("line_list_values", database, item, index, field, locale));
+  }
+
   /** @type {api.Pack["behaviorFields"]} */
   behaviorFields(behavior) {
     return this.#handle.call("behavior_list_fields", behavior);
@@ -305,6 +343,11 @@ export class Pack {
   /** @type {api.Pack["states"]} */
   states(scenario, object) {
     return this.#handle.call("object_list_states", scenario, object);
+  }
+
+  /** @type {api.Pack["stateName"]} */
+  stateName(scenario, object, state, locale) {
+    return this.#handle.call("state_read_name", scenario, object, state, locale);
   }
 
   /** @type {api.Pack["steps"]} */

@@ -1,7 +1,7 @@
 /// <reference lib="esnext.disposable" />
 /**
  * Thorp's runtime for JavaScript. Items and databases are named by their IDs. A call that the rules refuse throws
- * a ThorpError and changes nothing. A `locale` such as "fr_CA" falls back to "fr" and then to the source text.
+ * a ThorpError and changes nothing. A `locale` such as "fr_CA" finds the nearest translation, or the source text.
  */
 import type {
   Board, Calendar, Choice, ChoiceRecord, Clause, Conversation, Cost, Database, DateInfo, Day, Effect, ErrorCode, Field,
@@ -13,6 +13,8 @@ import type {
 export type * from "./records.js";
 
 export type Bytes = ArrayBuffer | ArrayBufferView;
+/** The value of each placeholder, by its name. A number must be whole. */
+export type Placeholders = Record<string, string | number | bigint>;
 export type WasmSource = Bytes | WebAssembly.Module | URL | string;
 
 /** Starts the runtime from thorp.wasm, which by default is fetched from beside this module. */
@@ -28,6 +30,8 @@ export interface Thorp {
   version: number;
   /** The hash that names an ID in C. */
   hash(id: string): bigint;
+  /** Fills in placeholders, plurals and selects in a text of the game's own, by the rules of `locale`. */
+  format(text: string, values?: Placeholders, locale?: string): string;
   /** Both copy the bytes, and verify them. */
   openPack(bytes: Bytes, options?: PackOptions): Pack;
   openSave(bytes: Bytes): Save;
@@ -64,7 +68,15 @@ export interface Pack extends Closable {
   info(): PackInfo;
   /** Those that have a translation. */
   locales(): string[];
+  /** The nearest of those, or else the locale of the source text. */
+  nearestLocale(locale: string): string;
+  /** The project's name. */
+  name(locale?: string): string;
+  /** Fills in a text of this pack. Give the `locale` that the text was asked for in. */
+  format(text: string, values?: Placeholders, locale?: string): string;
   databases(): Database[];
+  /** What players see a database called. */
+  title(database: string, locale?: string): string;
 
   /** Chapters, months, weekdays and phases come in the author's order, scenarios in menu order, others in ID order. */
   items(database: string): string[];
@@ -73,6 +85,8 @@ export interface Pack extends Closable {
   formerIds(database: string, item: string): string[];
   /** An opportunity's conversation, or the reply to a choice: all of its lines. "line" events tell which are said. */
   lines(database: string, item: string, locale?: string): Line[];
+  /** Of line number `index` (from 0); "" if it has none. */
+  lineId(database: string, item: string, index: number): string;
   links(database: string, item: string, link: Link): string[];
   rules(database: string, item: string): Rules;
   /** The values that one of its filters lets through; empty for any. */
@@ -111,6 +125,8 @@ export interface Pack extends Closable {
   /** The fields that the game declared, and an item's values for them. */
   fields(database: string): Field[];
   values(database: string, item: string, locale?: string): Values;
+  lineFields(): Field[];
+  lineValues(database: string, item: string, index: number, locale?: string): Values;
   behaviorFields(behavior: string): Field[];
   /** The arguments of a choice's effect number `index` (from 0), as written. */
   effectArguments(choice: string, index: number, locale?: string): Values;
@@ -129,6 +145,7 @@ export interface Pack extends Closable {
   objects(scenario: string, locale?: string): SceneObject[];
   /** The object starts in the first. */
   states(scenario: string, object: string): State[];
+  stateName(scenario: string, object: string, state: string, locale?: string): string;
   steps(scenario: string): Step[];
   message(step: Step, locale?: string): string;
   postconditions(step: Step): ObjectState[];
@@ -145,6 +162,8 @@ export interface Village extends Closable {
   stat(stat: string, villager?: string | null): number;
   setStat(stat: string, value: number | bigint, villager?: string | null): number;
   setChapter(chapter: string): void;
+  /** As the pack's, but a stat's name gives its value: the `speaker`'s, or that of the open conversation's. */
+  format(text: string, values?: Placeholders, locale?: string, speaker?: string | null): string;
 
   /** By default the day after the current date, or the first date, with a weather drawn. A Date is read in local time. */
   generateDay(options?: { date?: IsoDate | Date; weather?: string }): Day;

@@ -1,6 +1,7 @@
 // The module's entry. thorp.d.ts documents it.
 import { VERSION_MAJOR, VERSION_MINOR, VERSION_PATCH } from "./abi.js";
 import { ThorpError } from "./error.js";
+import { formattedText } from "./format.js";
 import { Library } from "./library.js";
 import { Pack } from "./pack.js";
 import { Save } from "./save.js";
@@ -38,6 +39,8 @@ export async function loadThorp(source = new URL("thorp.wasm", import.meta.url))
   return {
     version,
     hash: library.hashOf,
+    format: (text, values = {}, locale) =>
+      formattedText(library.heap, values, (...rest) => library.call("text_format", [0, text, locale, ...rest])),
     openPack: (bytes, options = {}) => new Pack(library, bytes, options),
     openSave: (bytes) => new Save(library, bytes),
   };

@@ -1,5 +1,6 @@
 // Playing a village. thorp.d.ts documents each method.
 import { TODAY } from "./abi.js";
+import { formattedText } from "./format.js";
 import { DISPOSE, idFinder } from "./handle.js";
 import { Save } from "./save.js";
 /** @import { Handle } from "./handle.js" */
@@ -67,6 +68,12 @@ export class Village {
   /** @type {api.Village["setChapter"]} */
   setChapter(chapter) {
     this.#handle.call("chapter_set", chapter);
+  }
+
+  /** @type {api.Village["format"]} */
+  format(text, values = {}, locale, speaker) {
+    return formattedText(this.#handle.library.heap, values,
+      (...rest) => this.#handle.call("village_format_text", text, locale, speaker, ...rest));
   }
 
   /** @type {api.Village["generateDay"]} */

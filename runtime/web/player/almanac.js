@@ -63,7 +63,7 @@ function ownShelf(game, village, database) {
     const { enableCondition, disableCondition } = pack.rules(database, item);
     return village.status(database, item).available && (enableCondition !== "none" || disableCondition !== "none");
   });
-  return shelf(game, database, "chips", gained, (item) => {
+  return shelf(game, pack.title(database, reader.locale), "chips", gained, (item) => {
     const src = game.pictures.of(database, item);
     return h("span", { class: "chip gift", title: reader.text(database, item) },
       src && h("img", { src, alt: "" }), reader.label(database, item));

@@ -11,8 +11,8 @@ const HAPPENINGS_SHOWN = 40;
  * @param {Game} game
  * @param {Passage} passage
  */
-export function saidLines({ reader, hasTranscript }, { database, item, said }) {
-  return reader.lines(database, item).filter((_, position) => !hasTranscript || said.includes(position));
+export function saidLines({ reader, hasTranscript }, { database, item, villager, said }) {
+  return reader.lines(database, item, villager).filter((_, position) => !hasTranscript || said.includes(position));
 }
 
 /**
@@ -22,7 +22,7 @@ export function saidLines({ reader, hasTranscript }, { database, item, said }) {
 function firstOpening(game, passage) {
   const { reader } = game;
   const { item, villager } = passage;
-  const text = reader.text("opportunities", item);
+  const text = reader.text("opportunities", item, villager);
   // Where there are no lines, the text is all that the villager has to say.
   const speaker = reader.lines("opportunities", item).length > 0 ? null : villager;
   return spokenLines(game, [...(text ? [{ speaker, text }] : []), ...saidLines(game, passage)]);
@@ -49,12 +49,12 @@ function choiceLines(game, passage, isVisit) {
   const { reader } = game;
   const { kind, item, villager } = passage;
   const isAnswer = kind === "call";
-  const text = !isAnswer && reader.lines("choices", item).length === 0 && reader.text("choices", item);
+  const text = !isAnswer && reader.lines("choices", item).length === 0 && reader.text("choices", item, villager);
   // Villagers share gifts, topics and outcomes, whose lines therefore cannot name who says them.
   const isSpeech = villager !== null && (isVisit || !isAnswer);
   return [
     isAnswer && h("p", { class: "line mine", dir: "auto" },
-      h("b", { dir: "auto" }, reader.player || reader.words.you), reader.answer(item)),
+      h("b", { dir: "auto" }, reader.player || reader.words.you), reader.answer(item, villager)),
     ...spokenLines(game, text ? [{ speaker: null, text }] : saidLines(game, passage), isSpeech),
   ];
 }

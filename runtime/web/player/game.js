@@ -52,7 +52,7 @@ export class Game {
     this.pack = pack;
     this.onChange = onChange;
     this.pictures = new Pictures(pack);
-    this.reader = new Reader(pack, "", "");
+    this.reader = new Reader(pack, () => this.practice ?? this.shownVillage);
     this.hasVillage = pack.items("destinations").length > 0;
     /** Under the first rules every line is said, and saves stay those of `thorp play`, which keeps none either. */
     this.hasTranscript = pack.info().rulesVersion > 1;

@@ -6,8 +6,8 @@ import { fill, h, keepingFocus, part } from "./dom.js";
 import { Game } from "./game.js";
 import { drawMasthead } from "./masthead.js";
 import { slotPlace, visitPlace } from "./passages.js";
-import { Reader } from "./reader.js";
 import { drawMenu, drawScene } from "./scene.js";
+import { restoreReader } from "./settings.js";
 import { embeddedBytes, fromBase64, recall, remember, toBase64 } from "./storage.js";
 import { scrollConversation, slotPage, visitPage } from "./talk.js";
 import { drawWriter } from "./writer.js";
@@ -81,7 +81,7 @@ async function start() {
   const thorp = await loadThorp(embeddedBytes("wasm"));
   const game = new Game(thorp, thorp.openPack(embeddedBytes("pack")), draw);
   const query = new URLSearchParams(location.search);
-  game.reader = new Reader(game.pack, query.get("locale") ?? recall("locale") ?? "", recall("player") ?? "");
+  restoreReader(game.reader, query.get("locale"));
   resumeOrStart(game, query);
   if (game.hasVillage) {
     keepOnLeaving(game);

@@ -1,9 +1,10 @@
-// The dialog for the tester's name and language, saves, and a new game.
+// The dialog for the tester's name, language and placeholders, saves, and a new game.
 import { dateBox } from "./datebox.js";
-import { button, field, h, keepingFocus, part, select } from "./dom.js";
-import { languageTag, Reader } from "./reader.js";
-import { download, remember } from "./storage.js";
+import { button, field, fill, h, keepingFocus, part, select } from "./dom.js";
+import { languageTag } from "./reader.js";
+import { download, recall, remember } from "./storage.js";
 /** @import { Game } from "./game.js" */
+/** @import { Reader } from "./reader.js" */
 
 const settingsDialog = () => /** @type {HTMLDialogElement} */ (part("settings"));
 
@@ -15,13 +16,43 @@ function languageName(locale) {
 }
 
 /**
- * @param {Game} game
- * @param {{locale?: string, player?: string}} changes
+ * Reads as the tester last asked to.
+ * @param {Reader} reader
+ * @param {string | null} locale that the address asks for, and which then is the tester's choice
  */
-function readAs(game, { locale = game.reader.locale ?? "", player = game.reader.player }) {
-  remember("locale", locale);
-  remember("player", player);
-  game.show({ reader: new Reader(game.pack, locale, player) });
+export function restoreReader(reader, locale) {
+  if (locale !== null) {
+    remember("locale", locale);
+  }
+  reader.readIn(locale ?? recall("locale") ?? "");
+  reader.given = new Map([...new URLSearchParams(recall("placeholders") ?? ""), ["player", recall("player") ?? ""]]);
+}
+
+/**
+ * @param {Game} game
+ * @param {string} name of a placeholder
+ * @param {string} key
+ */
+function placeholderBox(game, name, key) {
+  const { given, words } = game.reader;
+  const box = h("input", {
+    "data-key": key, value: given.get(name), placeholder: name === "player" && words.someone, maxlength: 40, dir: "auto",
+    input() {
+      given.set(name, box.value.trim());
+      remember("player", game.reader.player);
+      remember("placeholders", String(new URLSearchParams([...given].filter(([, value]) => value))));
+      game.show();
+    },
+  });
+  return box;
+}
+
+/** @param {Game} game */
+function placeholderFields(game) {
+  const { asked, given, words } = game.reader;
+  const names = [...new Set([...asked, ...given.keys()])].filter((name) => name !== "player").sort();
+  return names.length > 0 && h("section", {}, h("h3", {}, words.placeholders),
+    h("div", { class: "row" }, names.map((name) => field(name, placeholderBox(game, name, `placeholder:${name}`)))));
 }
 
 /** @param {Game} game */
@@ -33,15 +64,13 @@ function readerFields(game) {
   const languages = select("language", [["", source ? languageName(source) : reader.words.sourceText], ...translations],
     reader.locale ?? "", {
       change() {
-        readAs(game, { locale: languages.value });
+        remember("locale", languages.value);
+        reader.readIn(languages.value);
+        game.show();
         keepingFocus([], () => drawSettings(game));
       },
     });
-  const name = h("input", {
-    "data-key": "name", value: reader.player, placeholder: reader.words.someone, maxlength: 40,
-    input: () => readAs(game, { player: name.value.trim() }),
-  });
-  return h("section", { class: "row" }, field(reader.words.name, name),
+  return h("section", { class: "row" }, field(reader.words.name, placeholderBox(game, "player", "name")),
     translations.length > 0 && field(reader.words.language, languages));
 }
 
@@ -83,10 +112,10 @@ function newGameFields(game) {
 /** @param {Game} game */
 function drawSettings(game) {
   const { words } = game.reader;
-  settingsDialog().replaceChildren(
+  fill("settings",
     h("header", {}, h("h2", { id: "settings-title" }, words.settings),
       button("close-settings", { label: words.close, symbol: "error", class: "button round" }, () => settingsDialog().close())),
-    readerFields(game), saveFields(game), ...(game.hasVillage ? [newGameFields(game)] : []));
+    readerFields(game), placeholderFields(game), saveFields(game), game.hasVillage && newGameFields(game));
 }
 
 /** @param {Game} game */

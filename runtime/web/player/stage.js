@@ -63,7 +63,8 @@ export class Stage {
   update({ pack, reader, hint }, states) {
     for (const { id, name } of pack.objects(this.scenario, reader.locale)) {
       const piece = /** @type {Piece} */ (this.pieces.get(id));
-      showState(piece, reader.filled(name) || id, states.get(id) ?? "");
+      const state = states.get(id) ?? "";
+      showState(piece, state, reader.filled(name) || id, pack.stateName(this.scenario, id, state, reader.locale));
       piece.element.classList.toggle("hinted", [hint?.step?.actor.object, hint?.step?.receiver?.object].includes(id));
     }
     // Whatever the drawing order, a small object must be in reach in front of a large one.
@@ -75,10 +76,11 @@ export class Stage {
 
 /**
  * @param {Piece} piece
- * @param {string} name
  * @param {string} state
+ * @param {string} name
+ * @param {string} stateName
  */
-function showState({ element, frames, box }, name, state) {
+function showState({ element, frames, box }, state, name, stateName) {
   const frame = frames?.get(state);
   if (frame) {
     Object.assign(box, { width: frame.width, height: frame.height });
@@ -90,6 +92,6 @@ function showState({ element, frames, box }, name, state) {
     element.firstElementChild?.animate({ scale: [1, 1.16, 1] }, { duration: 320, easing: "ease-out" });
   }
   element.dataset.state = state;
-  element.setAttribute("aria-label", `${name} (${state})`);
-  element.lastElementChild?.replaceChildren(h("b", {}, name), h("small", {}, state));
+  element.setAttribute("aria-label", `${name} (${stateName})`);
+  element.lastElementChild?.replaceChildren(h("b", {}, name), h("small", {}, stateName));
 }
