@@ -180,7 +180,7 @@ for (const [width, height] of [[390, 720], [320, 520], [1366, 650]]) {
 test("texts are formatted and names translated, in the nearest language", async (t) => {
   const page = await openPage(t, makePage(writeContent(MARKET)), { locale: "fr-CA" });
   await press(page, "slot:stall");
-  assert.deepEqual(await said(page), ["{eggs} œufs pour eux.", "{eggs} hens, 9 coins, trust 2."]);
+  assert.deepEqual(await said(page), ["# œufs pour eux.", "# hens, 9 coins, trust 2."]);
   await press(page, "settings");
   await control(page, "placeholder:eggs").fill("0");
   await control(page, "placeholder:gender").fill("f");

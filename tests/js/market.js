@@ -22,7 +22,7 @@ export const MARKET = {
     'msgid ""\nmsgstr "Content-Type: text/plain; charset=UTF-8\\nLanguage: fr\\n"\n',
     entry("project/name", "The Market", "Le Marché"),
     entry("databases/keepsakes/name", "keepsakes", "Souvenirs"),
-    entry("scenarios/coop/objects/door/states/shut", "shut", "fermée"),
+    entry("scenarios/coop/states.door/shut", "shut", "fermée"),
     entry("lines/maren_1/text", EGGS,
       "{eggs, plural, one {# œuf} many {# d’œufs} other {# œufs}} pour {gender, select, f {elle} other {eux}}."),
   ].join("\n"),

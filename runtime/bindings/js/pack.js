@@ -95,6 +95,16 @@ export class Pack {
     return this.#handle.call("pack_describe");
   }
 
+  /** @type {api.Pack["extended"]} */
+  extended() {
+    return this.#handle.call("pack_list_extended");
+  }
+
+  /** @type {api.Pack["addOns"]} */
+  addOns() {
+    return this.#handle.call("pack_list_add_ons");
+  }
+
   /** @type {api.Pack["locales"]} */
   locales() {
     return this.#handle.call("pack_list_locales");
@@ -324,6 +334,11 @@ export class Pack {
   asset(path) {
     const { data, size } = this.#handle.call("asset_find", path);
     return data === 0 ? null : this.#handle.library.heap.bytes(data, size).slice();
+  }
+
+  /** @type {api.Pack["assetAddOn"]} */
+  assetAddOn(path) {
+    return this.#handle.call("asset_read_add_on", path);
   }
 
   verifyAssets() {

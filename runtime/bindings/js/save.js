@@ -30,6 +30,11 @@ export class Save {
     return this.#handle.call("save_describe_time");
   }
 
+  /** @type {api.Save["addOns"]} */
+  addOns() {
+    return this.#handle.call("save_list_add_ons");
+  }
+
   close() {
     this.#handle.close();
   }

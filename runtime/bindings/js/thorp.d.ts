@@ -4,7 +4,7 @@
  * a ThorpError and changes nothing. A `locale` such as "fr_CA" finds the nearest translation, or the source text.
  */
 import type {
-  Board, Calendar, Choice, ChoiceRecord, Clause, Conversation, Cost, Database, DateInfo, Day, Effect, ErrorCode, Field,
+  AddOn, Board, Calendar, Choice, ChoiceRecord, Clause, Conversation, Cost, Database, DateInfo, Day, Effect, ErrorCode, Field,
   Filter, FilterValue, Finding, Hint, IsoDate, Item, Line, Link, ObjectState, Opportunity, PackInfo, Presence, Preview,
   Reason, ReplayReport, Requirement, Rules, SaveInfo, SaveTime, SceneObject, Schedule, Slot, Stat, State, Step, Then,
   Values, VillageEvent, VillageInfo,
@@ -66,6 +66,10 @@ export interface Closable extends Disposable {
 export interface Pack extends Closable {
   createVillage(options?: VillageOptions): Village;
   info(): PackInfo;
+  /** For an add-on, the `project.id` of the game and of each add-on that it extends; empty for a game's pack. */
+  extended(): string[];
+  /** Those that were linked into it, in order. */
+  addOns(): AddOn[];
   /** Those that have a translation. */
   locales(): string[];
   /** The nearest of those, or else the locale of the source text. */
@@ -137,6 +141,8 @@ export interface Pack extends Closable {
   assets(): string[];
   /** A copy of its bytes; null unless the pack was baked with --embed-assets. */
   asset(path: string): Uint8Array<ArrayBuffer> | null;
+  /** The `project.id` of the add-on that it comes from; "" for the game's. */
+  assetAddOn(path: string): string;
   verifyAssets(): void;
 
   /** An asset's path; "" if there is none. */
@@ -258,4 +264,6 @@ export interface Save extends Closable {
   info(): SaveInfo;
   /** The IDs of the saved month and phase; "" where the game has none of its own. */
   time(): SaveTime;
+  /** Those of the pack that it was made with, in order. */
+  addOns(): AddOn[];
 }
