@@ -31,6 +31,7 @@ MEANINGS = {
     "step.won": "bool",
     "village_info.won": "bool",
     "chapter_read_fallback.fallback": "bool",
+    "item_read_story_flags.flags": "story_flag",
 }
 FLAGS_BY_ANOTHER_NAME = {"status"}
 

@@ -2,6 +2,7 @@
 #include "emit/emitter.h"
 
 #include "base/hash.h"
+#include "base/memory.h"
 
 static void draft_database(pack_draft *draft, const database *table, bool is_built_in) {
     th_draft_row(draft, DATABASE_HASH, &(uint64_t){hash_text(table->name)});
@@ -45,6 +46,7 @@ static void draft_opportunity(pack_draft *draft, const record *entry) {
 
 static void draft_choice(pack_draft *draft, const record *entry) {
     th_draft_cell(draft, CHOICE_THEN, entry->as.choice.then);
+    th_draft_cell(draft, CHOICE_MADE_BY_GAME, entry->as.choice.made_by_game);
     for (uint32_t i = 0; i < entry->as.choice.effects.count; i++) {
         const effect *change = &entry->as.choice.effects.items[i];
         th_draft_cell(draft, EFFECT_KIND, change->kind);
@@ -76,6 +78,7 @@ static void draft_stat(pack_draft *draft, const record *entry) {
     const stat_limits *stat = &entry->as.stat;
     th_draft_row(draft, STAT_LIMITS,
                  &(pack_stat){stat->start, stat->min, stat->max, stat->per_villager});
+    th_draft_cell(draft, STAT_SET_BY_GAME, stat->set_by_game);
 }
 
 static void draft_type(pack_draft *draft, const record *entry) {
@@ -90,6 +93,19 @@ static void draft_weather_ladder(const emitter *pack) {
             th_draft_row(pack->draft, WEATHER_LADDER, &total);
         }
     }
+}
+
+static void draft_endings(const emitter *pack) {
+    uint32_t count = model_count(pack->content, DB_CHOICES);
+    reference_list endings = pack->content->project.endings;
+    bool *is_ending = memory_allocate_zeroed(count, sizeof(bool));
+    for (uint32_t i = 0; i < endings.count; i++) {
+        is_ending[endings.items[i].index] = true;
+    }
+    for (uint32_t i = 0; endings.count && i < count; i++) {
+        th_draft_cell(pack->draft, CHOICE_IS_ENDING, is_ending[i]);
+    }
+    free(is_ending);
 }
 
 static void draft_each(const emitter *pack, uint32_t database_index,
@@ -114,4 +130,5 @@ void draft_records(emitter *pack) {
     draft_each(pack, DB_STATS, draft_stat);
     draft_each(pack, DB_OPPORTUNITY_TYPES, draft_type);
     draft_weather_ladder(pack);
+    draft_endings(pack);
 }

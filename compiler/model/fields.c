@@ -222,6 +222,8 @@ static const field_spec choice_fields[CHOICE_FIELDS] = {
      SHAPE_INTEGER, offsetof(choice_draft, extras.priority), ANY_INT32, SINCE_1_1},
     {{"forEachVillager"}, "With when: whether it is made once for each villager, as speaker.",
      SHAPE_BOOLEAN, offsetof(choice_draft, extras.for_each_villager), SINCE_1_1},
+    {{"madeByGame"}, "Whether the game may make it at any time; for prove and simulate.",
+     SHAPE_BOOLEAN, offsetof(choice_draft, made_by_game), SINCE_1_1},
 };
 
 static const field_spec month_fields[] = {
@@ -266,6 +268,8 @@ static const field_spec stat_fields[] = {
     {{"max"}, "Its highest value.", SHAPE_INTEGER, offsetof(record, as.stat.max), ANY_INT32},
     {{"perVillager"}, "Whether each villager has a value of their own.",
      SHAPE_BOOLEAN, offsetof(record, as.stat.per_villager)},
+    {{"setByGame"}, "Whether the game may set it at any time; for prove and simulate.",
+     SHAPE_BOOLEAN, offsetof(record, as.stat.set_by_game), SINCE_1_1},
 };
 
 static const field_spec type_fields[] = {
@@ -334,6 +338,8 @@ static const field_spec project_fields[PROJECT_FIELDS] = {
     {{"removed"}, "Each database/id that was removed on purpose, for --baseline.", SHAPE_STRINGS},
     {{"thorp"}, "The release of Thorp that the content was written for; 1.0 by default.",
      SHAPE_RELEASE, .since = RELEASE_1_1},
+    {{"endings"}, "The choices that end the story; for prove, simulate and diff.",
+     SHAPE_REFERENCES, offsetof(project, endings), .database = DB_CHOICES, SINCE_1_1},
 };
 const field_table project_table = {VOCABULARY(project_fields), "the project"};
 

@@ -137,12 +137,13 @@ enum {
     EXTRA_WHEN,
     EXTRA_PRIORITY,
     EXTRA_FOR_EACH_VILLAGER,
+    CHOICE_BY_GAME, /* but for this one */
     CHOICE_FIELDS
 };
 enum { VILLAGER_CHOICE_LIST, VILLAGER_TOPIC_LIST };
 enum { CONDITION_ANY_LIST };
 enum { PLACEHOLDER_TYPE, PLACEHOLDER_VALUES };
-enum { STAT_START, STAT_MIN, STAT_MAX, STAT_PER_VILLAGER };
+enum { STAT_START, STAT_MIN, STAT_MAX, STAT_PER_VILLAGER, STAT_BY_GAME };
 enum {
     PROJECT_ID,
     PROJECT_NAME,
@@ -153,6 +154,7 @@ enum {
     PROJECT_ALLOW,
     PROJECT_REMOVED,
     PROJECT_THORP,
+    PROJECT_ENDINGS,
     PROJECT_FIELDS
 };
 enum {
@@ -181,6 +183,7 @@ static inline const field_spec *filter_field(filter_kind filter) {
 /* Where the fields of a choice are stored, until it is known whether it has extras. */
 typedef struct choice_draft {
     enum thorp_then then;
+    bool made_by_game;
     choice_extras extras;
 } choice_draft;
 

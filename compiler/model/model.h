@@ -177,6 +177,7 @@ typedef struct choice {
     SLICE(effect) effects;
     enum thorp_then then;
     bool has_then;         /* it is written */
+    bool made_by_game;
     choice_extras *extras; /* NULL without any; read it with extras_of */
 } choice;
 
@@ -201,6 +202,7 @@ typedef struct stat_limits {
     int32_t min;
     int32_t max;
     bool per_villager;
+    bool set_by_game;
     bool faulty; /* as in a requirement */
 } stat_limits;
 
@@ -277,6 +279,7 @@ typedef struct project {
     const char *locale;
     release written_for;
     enum thorp_placement placement;
+    reference_list endings;
     SLICE(former_id) removed; /* each "database/id" whose removal is meant; by ID, bytewise */
 } project;
 

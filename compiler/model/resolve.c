@@ -76,6 +76,9 @@ void resolve_references(model *content, unsigned threads, diagnostics *log) {
     for (uint32_t i = 0; i < content->unread_choices.count; i++) {
         resolve_reference(&pass, DB_CHOICES, &content->unread_choices.items[i]);
     }
+    for (uint32_t i = 0; i < content->project.endings.count; i++) {
+        resolve_reference(&pass, DB_CHOICES, &content->project.endings.items[i]);
+    }
     settle_spawnpoints(&pass);
     check_stat_values_fit(&pass);
     bool is_whole = all_kept && !anything_is_unread(&content->unread);

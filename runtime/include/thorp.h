@@ -479,6 +479,15 @@ typedef struct thorp_stat_info {
 THORP_API thorp_result thorp_stat_describe(const thorp_pack *pack, thorp_id stat,
                                            thorp_stat_info *info);
 
+/* What the content tells the tools about an item. No rule reads these. */
+enum thorp_story_flag {
+    THORP_STORY_ENDING = 1, /* a choice of `project.endings` */
+    THORP_STORY_BY_GAME = 2 /* a choice that is `madeByGame`, or a stat that is `setByGame` */
+};
+
+THORP_API thorp_result thorp_item_read_story_flags(const thorp_pack *pack, thorp_id database,
+                                                   thorp_id item, uint32_t *flags);
+
 /* In thousandths, for a month counted from 1. */
 THORP_API thorp_result thorp_weather_read_weight(const thorp_pack *pack, thorp_id weather,
                                                  uint32_t month, uint32_t *weight);

@@ -51,6 +51,7 @@ static void tour_rules(arena *pool, const thorp_pack *pack, thorp_id database, t
         FETCH(pool, ids, thorp_item_list_links, pack, database, item, link);
     }
     thorp_item_read_rules(pack, database, item, &(thorp_item_rules){0});
+    thorp_item_read_story_flags(pack, database, item, &(uint32_t){0});
     for (uint32_t filter = 0; filter <= THORP_FILTER_PHASE; filter++) {
         SLICE(thorp_filter_value) values;
         FETCH(pool, values, thorp_item_list_filter, pack, database, item, filter);

@@ -133,7 +133,9 @@ void read_choice(const reader *in, const node *found, bool all_known, record *ou
     choice_extras *extras = &draft.extras;
     extras->faulty =
         !store_fields(in, &database_specs[DB_CHOICES].table, found, &draft) || !all_known;
-    out->as.choice = (choice){.then = draft.then, .has_then = node_present(&found[CHOICE_THEN])};
+    out->as.choice = (choice){.then = draft.then,
+                              .has_then = node_present(&found[CHOICE_THEN]),
+                              .made_by_game = draft.made_by_game};
     extras->cost_count =
         read_effects_and_costs(in, &found[CHOICE_EFFECTS], &found[EXTRA_COSTS], out);
     read_lines(in, &found[CHOICE_LINES], out);

@@ -1,6 +1,7 @@
 /* What each built-in database adds to a record. */
 #include "tools/dump/parts.h"
 #include "tools/months.h"
+#include "tools/story_flags.h"
 
 static void put_weight(json_writer *out, const char *key, uint32_t thousandths) {
     if (thousandths % 1000 == 0) {
@@ -68,6 +69,9 @@ static void dump_stat(dumper *dump, thorp_id stat) {
     put_integer(&dump->json, "min", info.min);
     put_integer(&dump->json, "max", info.max);
     put_bool(&dump->json, "perVillager", info.per_villager);
+    if (has_story_flag(dump->play.pack, THORP_DB_STATS, stat, THORP_STORY_BY_GAME)) {
+        put_bool(&dump->json, "setByGame", true);
+    }
 }
 
 static void dump_opportunity_type(dumper *dump, thorp_id type) {

@@ -1,6 +1,7 @@
 /* What a choice adds to a record. */
 #include "tools/choice_words.h"
 #include "tools/dump/parts.h"
+#include "tools/story_flags.h"
 
 static void dump_arguments(dumper *dump, const char *key, thorp_id choice, uint32_t effect) {
     game *play = &dump->play;
@@ -120,6 +121,8 @@ void dump_choice(dumper *dump, thorp_id choice) {
         put_integer(&dump->json, "cooldown", info.cooldown);
     }
     dump_flag(dump, "perVillager", info.flags & THORP_CHOICE_PER_VILLAGER);
+    dump_flag(dump, "madeByGame",
+              has_story_flag(dump->play.pack, THORP_DB_CHOICES, choice, THORP_STORY_BY_GAME));
     dump_costs(dump, choice);
     dump_effects(dump, choice);
     dump_links(dump, "outcomes", THORP_DB_CHOICES, choice, THORP_LINK_OUTCOMES);

@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "tools/dump/parts.h"
 #include "tools/enum_name.h"
+#include "tools/story_flags.h"
 
 /* The dump, its databases, one of them, and its records: each record is one line. */
 enum { INDENTED_LEVELS = 4 };
@@ -131,6 +132,14 @@ static void dump_header(dumper *dump) {
     dump_text(dump, "version", info.version);
     dump_text(dump, "locale", info.locale);
     put_string(out, "placement", ENUM_NAME(placements, info.placement));
+    id_slice endings = read_endings(dump->play.pack, &dump->play.scratch);
+    if (endings.count > 0) {
+        put_array(out, "endings");
+        for (uint32_t i = 0; i < endings.count; i++) {
+            dump_id(dump, NULL, THORP_DB_CHOICES, endings.items[i]);
+        }
+        end_array(out);
+    }
     end_object(out);
 }
 

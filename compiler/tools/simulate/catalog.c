@@ -1,6 +1,7 @@
 #include "tools/simulate/catalog.h"
 
 #include "tools/play/words.h"
+#include "tools/story_flags.h"
 
 #include <string.h>
 
@@ -120,6 +121,10 @@ static void read_choice(catalog_reader *reader, uint32_t choice) {
         index->choices[choice].is_automatic = true;
         mark_playable(reader, choice);
     }
+    if (has_story_flag(index->pack, THORP_DB_CHOICES, id, THORP_STORY_BY_GAME)) {
+        LIST_PUSH(index->made_by_game, choice);
+        mark_playable(reader, choice);
+    }
     SLICE(thorp_effect) effects;
     FETCH(&reader->scratch, effects, thorp_choice_list_effects, index->pack, id);
     for (uint32_t i = 0; i < effects.count; i++) {
@@ -182,7 +187,11 @@ void catalog_read(catalog *index, const thorp_pack *pack) {
     }
     mark_sequels(&reader);
     for (uint32_t i = 0; i < catalog_count(index, CATALOG_STATS); i++) {
-        thorp_stat_describe(pack, catalog_item(index, CATALOG_STATS, i), &index->stats[i]);
+        thorp_id stat = catalog_item(index, CATALOG_STATS, i);
+        thorp_stat_describe(pack, stat, &index->stats[i]);
+        if (has_story_flag(pack, THORP_DB_STATS, stat, THORP_STORY_BY_GAME)) {
+            LIST_PUSH(index->set_by_game, i);
+        }
     }
     LIST_FREE(reader.playable);
     arena_free(&reader.scratch);
@@ -192,6 +201,8 @@ void catalog_free(catalog *index) {
     for (int kind = 0; kind < CATALOG_KIND_COUNT; kind++) {
         hash_map_free(&index->databases[kind].indices);
     }
+    LIST_FREE(index->made_by_game);
+    LIST_FREE(index->set_by_game);
     arena_free(&index->pool);
 }
 
@@ -202,7 +213,21 @@ static uint32_t find_typed_choice(const catalog *index, const char *typed) {
     return choice;
 }
 
+static void mark_project_endings(catalog *index) {
+    id_slice endings = read_endings(index->pack, &index->pool);
+    for (uint32_t i = 0; index->choices && i < endings.count; i++) {
+        uint32_t choice = catalog_find(index, CATALOG_CHOICES, endings.items[i]);
+        if (choice != NO_INDEX) {
+            index->choices[choice].ends_story = true;
+            index->has_ending = true;
+        }
+    }
+}
+
 const char *catalog_mark_ending(catalog *index, const char *ending) {
+    if (!*ending) {
+        mark_project_endings(index);
+    }
     while (*ending) {
         /* An ID may itself hold a comma, so first try all that is left. */
         bool is_one_id = find_typed_choice(index, ending) != NO_INDEX;

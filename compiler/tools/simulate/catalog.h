@@ -47,6 +47,8 @@ typedef struct catalog {
     choice_facts *choices;
     villager_facts *villagers;
     thorp_stat_info *stats;
+    index_list made_by_game; /* choices */
+    index_list set_by_game;  /* stats */
     hinted_win *wins; /* for each scenario that a choice starts */
     int32_t filler_rank;
     int32_t top_rank; /* of any story; the filler's if there is none */
@@ -66,7 +68,8 @@ void catalog_read_calendar(catalog *index, const thorp_pack *pack);
 void catalog_read(catalog *index, const thorp_pack *pack);
 void catalog_free(catalog *index);
 
-/* Marks the choices of a plan's `ending`. Returns the first ID that is unknown, or NULL. */
+/* Marks the choices of a plan's `ending`, or if it is empty those of `project.endings`. Returns the
+ * first ID that is unknown, or NULL. */
 const char *catalog_mark_ending(catalog *index, const char *ending);
 
 static inline uint32_t catalog_count(const catalog *index, catalog_kind kind) {

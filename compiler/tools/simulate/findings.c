@@ -14,7 +14,7 @@ const finding_kind_info finding_kinds[FINDING_KIND_COUNT] = {
                                 CATALOG_SCENARIOS, .stop = STOP_IN_EVENING},
     [FINDING_STALL] = {"stall", "The story stalls",
                        "Nothing new happened in the story from there to the end of the run. If "
-                       "that is an ending, name its choice with --ending.",
+                       "that is an ending, name its choice in project.endings or with --ending.",
                        CATALOG_CHAPTERS, CATALOG_CHOICES, STOP_IN_EVENING},
     [FINDING_LOST_VILLAGER] = {"lost-villager", "Story loses its villager",
                                "With \"placement\": \"storyFirst\" in the project, no villager is "

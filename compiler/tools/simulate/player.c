@@ -109,6 +109,7 @@ static void spend_board(player *self) {
     if (automatic.redirected) {
         follow_choices(self);
     }
+    act_for_the_game(self);
     walk_around(self);
 }
 

@@ -45,11 +45,17 @@ bool visit_villager(player *self, uint32_t villager);
 /* Follows a change of chapter, and wins or leaves any scenario that has begun. */
 void follow_choices(player *self);
 
+/* ---- game_calls.c ---- */
+
+/* Now and then sets a stat that is `setByGame`, or makes a choice that is `madeByGame`. */
+void act_for_the_game(player *self);
+
 /* ---- script.c. These do nothing unless a script is being written. ---- */
 
 void write_command(player *self, const char *verb);
 void write_about(player *self, const char *verb, catalog_kind kind, thorp_id item);
 void write_move(player *self, const thorp_step *move);
+void write_setting(player *self, uint32_t stat, int64_t number, uint32_t villager);
 void write_day(player *self);
 
 #endif

@@ -3,6 +3,8 @@
 #include "base/shell_word.h"
 #include "tools/simulate/playing.h"
 
+#include <inttypes.h>
+
 static void write_words(buffer *script, const char *verb, const char *first, const char *second) {
     buffer_add_text(script, verb);
     const char *words[] = {first, second};
@@ -34,6 +36,18 @@ void write_move(player *self, const thorp_step *move) {
         write_words(self->script, receiver ? "drag" : "click",
                     catalog_symbol(index, move->actor.object),
                     receiver ? catalog_symbol(index, receiver) : NULL);
+    }
+}
+
+void write_setting(player *self, uint32_t stat, int64_t number, uint32_t villager) {
+    if (self->script) {
+        const catalog *index = self->run.index;
+        buffer_add_text(self->script, "set ");
+        buffer_add_shell_word(self->script, catalog_id(index, CATALOG_STATS, stat));
+        buffer_printf(self->script, " %" PRId64, number);
+        write_words(self->script, "",
+                    villager == NO_INDEX ? NULL : catalog_id(index, CATALOG_VILLAGERS, villager),
+                    NULL);
     }
 }
 

@@ -219,6 +219,17 @@ namespace Thorp
         Scenario = 4,
     }
 
+    /// <summary>thorp_story_flag. What the content tells the tools about an item. No rule reads these.</summary>
+    [Flags]
+    public enum StoryFlags
+    {
+        None = 0,
+        /// <summary>a choice of `project.endings`</summary>
+        Ending = 1,
+        /// <summary>a choice that is `madeByGame`, or a stat that is `setByGame`</summary>
+        ByGame = 2,
+    }
+
     /// <summary>thorp_value_type.</summary>
     public enum FieldType
     {

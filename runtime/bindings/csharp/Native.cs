@@ -151,6 +151,10 @@ namespace Thorp
         public static extern int thorp_stat_describe(PackHandle pack, ulong stat, out StatInfo info);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int thorp_item_read_story_flags(
+            PackHandle pack, ulong database, ulong item, out StoryFlags flags);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int thorp_weather_read_weight(PackHandle pack, ulong weather, int month, out int weight);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]

@@ -141,6 +141,12 @@ namespace Thorp
             return weight;
         }
 
+        public StoryFlags GetStoryFlags(Id database, Id item)
+        {
+            Check(Native.thorp_item_read_story_flags(Handle, database, item, out StoryFlags flags));
+            return flags;
+        }
+
         public bool IsFallbackChapter(Id chapter)
         {
             Check(Native.thorp_chapter_read_fallback(Handle, chapter, out int fallback));

@@ -83,6 +83,9 @@ export const FLAGS = {
   choice_flag: {
     once: 1, hasCooldown: 2, perVillager: 4, forEachVillager: 8, writtenEnd: 16,
   },
+  story_flag: {
+    ending: 1, byGame: 2,
+  },
   field_flag: {
     list: 1, optional: 2,
   },
@@ -302,6 +305,7 @@ export const FUNCTIONS = {
   choice_list_costs: "pointer id list:cost",
   choice_list_effects: "pointer id list:effect",
   stat_describe: "pointer id out:stat_info",
+  item_read_story_flags: "pointer id id out:story_flag",
   weather_read_weight: "pointer id u32 out:thousandths",
   chapter_read_fallback: "pointer id out:bool",
   opportunity_type_read_rank: "pointer id out:i32",

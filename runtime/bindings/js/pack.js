@@ -275,6 +275,11 @@ export class Pack {
     return this.#handle.call("weather_read_weight", weather, month);
   }
 
+  /** @type {api.Pack["storyFlags"]} */
+  storyFlags(database, item) {
+    return this.#handle.call("item_read_story_flags", database, item);
+  }
+
   /** @type {api.Pack["isFallback"]} */
   isFallback(chapter) {
     return this.#handle.call("chapter_read_fallback", chapter);

@@ -123,6 +123,8 @@ export interface Pack extends Closable {
   schedule(schedule: string): Schedule;
   /** For a month counted from 1. */
   weatherWeight(weather: string, month: number): number;
+  /** Whether it is among `project.endings`, and whether it is `madeByGame` or `setByGame`. */
+  storyFlags(database: string, item: string): { ending: boolean; byGame: boolean };
   isFallback(chapter: string): boolean;
   rank(opportunityType: string): number;
 

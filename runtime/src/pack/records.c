@@ -131,6 +131,19 @@ thorp_result thorp_stat_describe(const thorp_pack *pack, thorp_id stat, thorp_st
     return THORP_OK;
 }
 
+thorp_result thorp_item_read_story_flags(const thorp_pack *pack, thorp_id database, thorp_id item,
+                                         uint32_t *flags) {
+    uint32_t found;
+    TRY(th_need(flags != NULL, THORP_ERROR_ARGUMENT));
+    TRY(th_find_item(pack, database, item, &found));
+    uint32_t choice = th_index(pack, DB_CHOICES, found);
+    bool by_game = th_cell(pack, CHOICE_MADE_BY_GAME, choice) ||
+                   th_cell(pack, STAT_SET_BY_GAME, th_index(pack, DB_STATS, found));
+    *flags = (th_cell(pack, CHOICE_IS_ENDING, choice) ? THORP_STORY_ENDING : 0U) |
+             (by_game ? THORP_STORY_BY_GAME : 0U);
+    return THORP_OK;
+}
+
 thorp_result thorp_weather_read_weight(const thorp_pack *pack, thorp_id weather, uint32_t month,
                                        uint32_t *weight) {
     uint32_t index;
