@@ -16,9 +16,11 @@ NAMES = {
     "result_code": "ErrorCode", "value_type": "FieldType", "status": "ItemStatus", "database": "DatabaseInfo",
     "value": "FieldValue", "object": "SceneObject", "state": "StateFrame", "event": "VillageEvent",
     "object.mobile": "IsMobile",
+    "calendar": "CalendarInfo",  # since System.Globalization has a Calendar
+    "day_info.date": "GameDate", "choice_record.date": "GameDate", "save_info.date": "GameDate",  # Date is a DateTime
 }
 TYPES = {"pack_info.size": "long"}
-PRIVATE = {"day_info.date", "day_info.weekday"}
+OPTIONAL_DATES = {"choice_record.date", "save_info.date"}
 NULL_WHEN = {"requirement.at_least": "long.MinValue", "requirement.at_most": "long.MaxValue"}
 
 # Those that C allows as names.
@@ -96,8 +98,10 @@ def converted(api: Api, struct: Struct, member: Variable, field: str) -> tuple[s
         return "long?", f"{field} == {absent} ? (long?)null : {field}"
     if member.type == "bool":
         return "bool", f"{field} != 0"
+    if f"{struct.name}.{member.name}" in OPTIONAL_DATES:
+        return "GameDate?", f"{field}.ToGameDateOrNull()"
     if member.type == "date":
-        return "DateTime?", f"{field}.ToDateTime()"
+        return "GameDate", f"{field}.ToGameDate()"
     if member.type == "text":
         return "string", f"{field}.ToString()"
     if member.type in api.structs and has_copy(api, api.structs[member.type]):
@@ -120,12 +124,11 @@ def public_struct(api: Api, struct: Struct) -> list[str]:
     for member in struct.members:
         kind, name, private = field_type(api, struct, member), member_name(struct, member), local_name(member.name)
         shown, value = converted(api, struct, member, private)
-        is_hidden = member.is_reserved or f"{struct.name}.{member.name}" in PRIVATE
-        if is_hidden or shown != kind:
+        if member.is_reserved or shown != kind:
             fields.append(f"private readonly {kind} {field_names(private, member)};")
         else:
             fields += [*summary(member.comment), f"public readonly {kind} {name};"]
-        if shown != kind and not is_hidden:
+        if shown != kind and not member.is_reserved:
             properties += [*summary("Null where there is no bound." if shown == "long?" else member.comment),
                            f"public {shown} {name} => {value};"]
     head = f"public readonly partial struct {public_name(struct.name)}"
@@ -160,10 +163,16 @@ def constant_field(constant: Constant) -> list[str]:
     return [f"public const int {name} = {value - 2**32 if value >= 2**31 else value};"]
 
 
+def database_name(constant: Constant) -> str:
+    return "scenarios/symbols" if constant.name == "symbols" else camel_case(constant.name)
+
+
 def constant_classes(api: Api) -> list[list[str]]:
     successes = [constant for constant in api.enums["result_code"].constants if constant.value >= 0]
     databases = [line for constant in api.databases for line in constant_field(constant)]
     others = [line for constant in api.constants + successes for line in constant_field(constant)]
+    names = fill([f'"{database_name(constant)}",' for constant in api.databases], WIDTH - 8)
+    others += ["public static readonly string[] DatabaseNames =", "{", *indent(names, 4), "};"]
     return [summary("The built-in databases. One of the game's own is named by its name, as a string.")
             + block("public static class Databases", databases), block("internal static class Constants", others)]
 

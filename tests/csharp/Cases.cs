@@ -4,35 +4,14 @@ using System;
 using System.Collections.Generic;
 using System.IO;
 using System.Linq;
-using System.Reflection;
 using Thorp;
+using static Checks;
 
 internal static class Cases
 {
     private static readonly DateTime Thursday = new DateTime(2026, 8, 13, 9, 30, 15, 250);
 
-    private static int Main()
-    {
-        int failed = 0;
-        foreach (MethodInfo test in typeof(Cases).GetMethods(BindingFlags.Public | BindingFlags.Static))
-        {
-            using (Pack pack = Pack.Open("école.pack"))
-            using (var village = new Village(pack, "tour-7"))
-            {
-                try
-                {
-                    test.Invoke(null, new object[] { pack, village });
-                    Console.WriteLine($"passed {test.Name}");
-                }
-                catch (TargetInvocationException fault)
-                {
-                    Console.WriteLine($"FAILED {test.Name}: {fault.InnerException}");
-                    failed++;
-                }
-            }
-        }
-        return failed;
-    }
+    private static int Main() => Run(typeof(Cases), "école.pack", new VillageOptions { Seed = "tour-7" });
 
     public static void IdsAreHashesOfNormalisedText(Pack pack, Village village)
     {
@@ -42,6 +21,21 @@ internal static class Cases
         Equal(Id.None, new Id(null));
         Throws<ArgumentException>(() => new Id("cut\0short"));
         Equal(1, Pack.RuntimeVersion.Major);
+    }
+
+    public static void AnUnknownIdIsNamed(Pack pack, Village village)
+    {
+        Action<string, Action> names = (named, call) =>
+            Equal($"the pack has no such ID ({named})", Throws<ThorpException>(call).Message);
+        names("\"fly\"", () => village.Make("fly"));
+        names("\"villagers\", \"techer\"", () => pack.GetItem(Databases.Villagers, "techer"));
+        names("\"prizes\", \"cup\", \"colour\"", () => pack.GetValues("prizes", "cup", "colour"));
+        names("\"trust\", \"nobody\"", () => village.SetStat("trust", 1, "nobody"));
+        names("0x00000000000000AB", () => village.Chapter = 0xABUL);
+        foreach (DatabaseInfo database in pack.GetDatabases().Where(d => d.Flags.HasFlag(DatabaseFlags.BuiltIn)))
+        {
+            names($"\"{database.Name}\", \"?\"", () => pack.GetItem(database.Id, "?"));
+        }
     }
 
     public static void ReadsItems(Pack pack, Village village)
@@ -117,6 +111,7 @@ internal static class Cases
         SceneObject soda = pack.GetObjects("volcano")[1];
         Equal("baking soda 260 480 True", $"{soda.Name} {soda.X} {soda.Y} {soda.IsMobile}");
         Same(new Id[] { "full", "empty" }, pack.GetStates("volcano", soda.Id).Select(frame => frame.Id));
+        Equal("full", pack.GetStateName("volcano", soda.Id, "full", "fr"));
         Step gold = pack.GetSteps("volcano").Single(step => step.Type == StepType.Gold);
         Same(new Id[] { "empty", "erupting" }, pack.GetPostconditions(gold).Select(pair => pair.State));
 
@@ -147,6 +142,8 @@ internal static class Cases
         village.Make("cheat.accept");
         Equal(Thursday, village.GetRecord("cheat.accept").Date);
         Refused(ErrorCode.NoDay, () => village.GetDay(-1));
+        Refused(ErrorCode.NoDay, () => village.GetDay(-2));
+        Refused(ErrorCode.NoDay, () => village.GetDay(int.MinValue));
     }
 
     public static void AHandlerMayCallTheVillage(Pack pack, Village village)
@@ -255,31 +252,5 @@ internal static class Cases
         Refused(ErrorCode.WrongFile, () => Pack.Open(village.Save()));
         Refused(ErrorCode.UnknownId, () => village.Make("no such choice"));
         Throws<ArgumentNullException>(() => Pack.Open((byte[])null));
-    }
-
-    private static void Equal<T>(T expected, T actual)
-    {
-        if (!Equals(expected, actual))
-        {
-            throw new InvalidDataException($"expected {expected}, got {actual}");
-        }
-    }
-
-    private static void Same<T>(IEnumerable<T> expected, IEnumerable<T> actual) =>
-        Equal(string.Join(" | ", expected), string.Join(" | ", actual));
-
-    private static void Refused(ErrorCode code, Action call) => Equal(code, Throws<ThorpException>(call).Code);
-
-    private static T Throws<T>(Action call) where T : Exception
-    {
-        try
-        {
-            call();
-        }
-        catch (T expected)
-        {
-            return expected;
-        }
-        throw new InvalidDataException($"no {typeof(T).Name} was thrown");
     }
 }

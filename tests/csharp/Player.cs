@@ -15,22 +15,24 @@ internal sealed class Player
 {
     private readonly Pack pack;
     private readonly Village village;
-    private Map choice; // the answer that events are filling in
+    private readonly List<Map> makings = new List<Map>(); // of this command, with their outcomes inside them
+    private Map making; // the one that events are filling in
+    private Map opening;
 
     private Player(Village played)
     {
         village = played;
         pack = played.Pack;
-        village.OnChoiceSelected += e => choice = new Map
+        village.OnOpportunityOpened += e => opening = new Map(Event("open"))
         {
-            ["event"] = "choice",
-            ["choice"] = Text(Databases.Choices, e.Choice),
-            ["effects"] = new List<object>(),
-            ["enabled"] = new SortedSet<string>(StringComparer.Ordinal),
-            ["disabled"] = new SortedSet<string>(StringComparer.Ordinal),
+            ["opportunity"] = Text(e.Database, e.Item),
+            ["said"] = new List<int>(),
         };
-        village.OnItemEnabled += e => (choice?["enabled"] as ISet<string>)?.Add(Path(e.Database, e.Item));
-        village.OnItemDisabled += e => (choice?["disabled"] as ISet<string>)?.Add(Path(e.Database, e.Item));
+        village.OnVillagerVisited += e => opening = new Map(Event("visit")) { ["villager"] = Text(e.Database, e.Item) };
+        village.OnLineSaid += e => ((IList)(making ?? opening)["said"]).Add(e.LineIndex);
+        village.OnChoiceSelected += StartMaking;
+        village.OnItemEnabled += e => AddSwitch("enabled", e);
+        village.OnItemDisabled += e => AddSwitch("disabled", e);
         village.OnChapterChanged += e => AddEffect(new Map { ["chapter"] = Text(e.Database, e.Item) });
         village.OnScenarioStarted += e => AddEffect(new Map { ["scenario"] = Text(e.Database, e.Item) });
         village.OnStatChanged += e => AddEffect(new Map
@@ -51,9 +53,8 @@ internal sealed class Player
     private static void Main(string[] args)
     {
         bool loading = args[1] == "--load";
-        var options = loading ? null : new VillageOptions { Seed = args[2], Counter = int.Parse(args[4]) };
         using (Pack pack = Pack.Open(File.ReadAllBytes(args[0])))
-        using (var village = new Village(pack, options))
+        using (var village = new Village(pack, Options(pack, loading ? null : args)))
         {
             if (loading)
             {
@@ -69,9 +70,17 @@ internal sealed class Player
         }
     }
 
+    private static VillageOptions Options(Pack pack, string[] args) => new VillageOptions
+    {
+        Seed = args?[2],
+        Counter = int.Parse(args?[4] ?? "0"),
+        Flags = pack.Info.RulesVersion > 1 ? VillageFlags.Transcript : VillageFlags.None, // as in the tool
+    };
+
     private Map Answer(string[] words)
     {
-        choice = null;
+        makings.Clear();
+        making = null;
         try
         {
             return Obey(words[0], words.Skip(1).ToArray());
@@ -91,15 +100,23 @@ internal sealed class Player
         switch (verb)
         {
             case "day":
-                DateTime? date = words.Length > 0
-                    ? DateTime.ParseExact(words[0], "yyyy-MM-dd", CultureInfo.InvariantCulture) : (DateTime?)null;
-                return Day(village.GenerateDay(date, words.ElementAtOrDefault(1)));
-            case "history": return Day(village.GetDay(int.Parse(words[0])));
+                DayInfo day = words.Length == 0
+                    ? village.GenerateDay()
+                    : village.GenerateDayOn(GameDate.Parse(words[0]), words.ElementAtOrDefault(1));
+                return Day("day", village.GetBoard(day.Number));
+            case "phase": return Day("phase", village.AdvancePhase(words.SingleOrDefault()));
+            case "history":
+                return Day("day", village.GetBoards(int.Parse(words[0]))
+                    .Last(board => words.Length == 1 || board.Phase == new Id(words[1])));
+            case "visit": return Opened(village.Visit(words.Single()));
             case "open": return Opened(village.Open(words[0]));
             case "close": village.CloseSlot(); return Event("close");
             case "preview": return Previewed(village.PreviewChoice(words[0]));
-            case "choose": village.Choose(words[0]); return choice;
-            case "make": village.Make(words[0]); return choice;
+            case "choose":
+                village.Choose(words[0]);
+                Id[] offers = village.Conversation.HasValue ? village.GetOffers() : new Id[0];
+                return new Map(makings[0]) { ["offers"] = Choices(offers) };
+            case "make": village.Make(words[0]); return makings[0];
             case "chapter":
                 village.Chapter = words[0];
                 return new Map(Event("chapter")) { ["chapter"] = Text(Databases.Chapters, village.Chapter) };
@@ -119,32 +136,44 @@ internal sealed class Player
         }
     }
 
-    private Map Day(DayInfo day) => new Map(Event("day"))
+    private Map Day(string name, Board board)
     {
-        ["number"] = day.Number,
-        ["date"] = day.Date.ToString("yyyy-MM-dd", CultureInfo.InvariantCulture),
-        ["weather"] = Text(Databases.Weathers, day.Weather),
-        ["chapter"] = Text(Databases.Chapters, day.Chapter),
-        ["destinations"] = village.GetDestinations(day.Number).Select(place => new Map
+        DayInfo day = village.GetDay(board.Key);
+        return new Map(Event(name))
         {
-            ["id"] = Text(Databases.Destinations, place),
-            ["slots"] = village.GetSlots(day.Number).Where(slot => slot.Destination == place).Select(slot => new Map
-            {
-                ["spawnpoint"] = Text(Databases.Spawnpoints, slot.Spawnpoint),
-                ["villager"] = Text(Databases.Villagers, slot.Villager),
-                ["opportunity"] = Text(Databases.Opportunities, slot.Opportunity),
-                ["opened"] = slot.WasOpened,
-                ["answered"] = slot.WasAnswered,
-                ["choices"] = Choices(village.GetChoicesMade(slot.Spawnpoint, day.Number)),
-            }),
+            ["number"] = day.Number,
+            ["date"] = day.GameDate.ToString(),
+            ["phase"] = Text(Databases.Phases, board.Phase),
+            ["weather"] = Text(Databases.Weathers, day.Weather),
+            ["chapter"] = Text(Databases.Chapters, day.Chapter),
+            ["destinations"] = village.GetDestinations(board.Key).Select(place => Destination(place, board.Key)),
+            ["automatic"] = makings,
+        };
+    }
+
+    private Map Destination(Id place, int key) => new Map
+    {
+        ["id"] = Text(Databases.Destinations, place),
+        ["slots"] = village.GetSlots(key).Where(slot => slot.Destination == place).Select(slot => new Map
+        {
+            ["spawnpoint"] = Text(Databases.Spawnpoints, slot.Spawnpoint),
+            ["villager"] = Text(Databases.Villagers, slot.Villager),
+            ["opportunity"] = Text(Databases.Opportunities, slot.Opportunity),
+            ["opened"] = slot.WasOpened,
+            ["answered"] = slot.WasAnswered,
+            ["choices"] = Choices(village.GetChoicesMade(slot.Spawnpoint, key)),
+            ["cast"] = village.GetCast(slot.Spawnpoint, key).Select(id => Text(Databases.Villagers, id)),
+        }),
+        ["present"] = village.GetPresent(key).Where(who => who.Destination == place).Select(who => new Map
+        {
+            ["villager"] = Text(Databases.Villagers, who.Villager),
+            ["spawnpoint"] = Text(Databases.Spawnpoints, who.Spawnpoint),
+            ["schedule"] = Text(Databases.Schedules, who.Schedule),
         }),
     };
 
-    private Map Opened(Id[] offers) => new Map(Event("open"))
-    {
-        ["opportunity"] = Text(Databases.Opportunities, village.Info.OpenOpportunity),
-        ["choices"] = Choices(offers),
-    };
+    private Map Opened(Id[] offers) =>
+        new Map(opening) { ["topic"] = makings.FirstOrDefault(), ["choices"] = Choices(offers) };
 
     private Map Previewed(Preview[] previews) => new Map(Event("preview"))
     {
@@ -170,7 +199,7 @@ internal sealed class Player
         ["message"] = pack.GetMessage(step).Length > 0 ? pack.GetMessage(step) : null,
         ["won"] = step.Won,
         ["objects"] = Objects(village.Run.GetOutcome()),
-        ["made"] = choice,
+        ["made"] = makings.FirstOrDefault(),
     };
 
     private Map State() => new Map(Event("state"))
@@ -178,6 +207,9 @@ internal sealed class Player
         ["counter"] = village.Info.Counter,
         ["day"] = village.Info.Day,
         ["chapter"] = Text(Databases.Chapters, village.Chapter),
+        ["open"] = Text(Databases.Spawnpoints, village.Conversation?.Spawnpoint ?? Id.None),
+        ["visit"] = village.Conversation?.IsVisit == true
+            ? Text(Databases.Villagers, village.Conversation.Value.Villager) : null,
         ["stats"] = ByText(Databases.Stats, stat => pack.GetStat(stat).PerVillager
             ? ByText(Databases.Villagers, villager => village.GetStat(stat, villager)) : (object)village.GetStat(stat)),
         ["disabled"] = pack.GetDatabases().Where(database => database.Flags.HasFlag(DatabaseFlags.Switchable))
@@ -195,7 +227,39 @@ internal sealed class Player
         return field.Flags.HasFlag(FieldFlags.List) ? plain : plain.SingleOrDefault();
     }
 
-    private void AddEffect(Map effect) => (choice?["effects"] as IList)?.Add(effect);
+    private void StartMaking(VillageEvent e)
+    {
+        var next = new Map(Event("choice"))
+        {
+            ["choice"] = Text(Databases.Choices, e.Choice),
+            ["villager"] = Text(Databases.Villagers, e.Villager),
+            ["said"] = new List<int>(),
+            ["effects"] = new List<object>(),
+            ["enabled"] = new SortedSet<string>(StringComparer.Ordinal),
+            ["disabled"] = new SortedSet<string>(StringComparer.Ordinal),
+            ["outcome"] = null,
+        };
+        if (e.Cause == Cause.Outcome)
+        {
+            making["outcome"] = next;
+        }
+        else
+        {
+            makings.Add(next);
+        }
+        making = next;
+    }
+
+    private void AddEffect(Map effect) => (making?["effects"] as IList)?.Add(effect);
+
+    // Delayed enabling is no part of any choice.
+    private void AddSwitch(string key, VillageEvent e)
+    {
+        if (!e.Choice.IsNone)
+        {
+            ((ISet<string>)making[key]).Add(Path(e.Database, e.Item));
+        }
+    }
 
     private string Text(Id database, Id item) => item.IsNone ? null : village.GetIdText(database, item);
 

@@ -1,12 +1,12 @@
 """The C# binding, compiled with mcs and run with Mono against the shared library."""
 import json
 import os
-import re
 import shutil
 import subprocess
 
 import layouts
 from harness import BUILD, ROOT, SCHOOL, ToolTest
+from manual import PAGES
 from transcripts import TRANSCRIPTS, lines_of
 
 BINDING = sorted((ROOT / "runtime/bindings/csharp").glob("*.cs"))
@@ -46,6 +46,11 @@ class Play(MonoTest):
         output = self.call("mono", "Player.exe", "game.pack", *options, stdin="\n".join(commands) + "\n")
         return [json.loads(line) for line in lines_of(output)]
 
+    def run_cases(self, name, *sources):
+        self.compile_game("Cases.exe", HERE / name, HERE / "Checks.cs", *sources)
+        written = (HERE / name).read_text("utf-8").count("public static void")
+        self.assertEqual(self.call("mono", "Cases.exe").count("passed"), written)
+
     def test_transcripts_pass_and_saves_are_the_tools(self):
         self.compile_game("Player.exe", HERE / "Player.cs")
         for transcript in TRANSCRIPTS:
@@ -68,16 +73,22 @@ class Play(MonoTest):
         self.write("content/school.json", (SCHOOL / "school.json").read_text("utf-8").replace('"max": 20', '"max": 15'))
         self.thorp("bake", "content", "-o", "patched.pack")
 
-        self.compile_game("Cases.exe", HERE / "Cases.cs", "GameIds.cs")
-        written = (HERE / "Cases.cs").read_text("utf-8").count("public static void")
-        self.assertEqual(self.call("mono", "Cases.exe").count("passed"), written)
+        self.run_cases("Cases.cs", "GameIds.cs")
 
-    def test_the_manuals_example(self):
-        page = (ROOT / "docs/csharp.md").read_text("utf-8")
-        self.write("Game.cs", re.search(r"```csharp\n(.*?)```", page, re.S)[1])
+    def test_the_towns_cases(self):
+        self.thorp("bake", HERE / "town", "-o", "town.pack")
+        self.write("wide/wide.json", {"destinations": [{"id": "field", "spawnpoints": [f"s{i}" for i in range(100)]}]})
+        self.thorp("bake", "wide", "-o", "wide.pack")
+        self.run_cases("TownCases.cs")
+
+    def test_the_manuals_examples(self):
         self.thorp("bake", ROOT / "build-rules/example/content", "-o", "game.pack", "--csharp", "GameIds.cs")
-        self.compile_game("Game.exe", "Game.cs", "GameIds.cs")
-        self.assertEqual(self.call("mono", "Game.exe"), re.search(r"```text\n(.*?)```", page, re.S)[1])
+        self.thorp("bake", HERE / "town", "-o", "town.pack")
+        page = PAGES["csharp"]
+        self.assertEqual(len(page.blocks("csharp")), 2)
+        for program, printed in zip(page.blocks("csharp"), page.blocks("text"), strict=True):
+            self.compile_game("Game.exe", self.write("Game.cs", program.code), "GameIds.cs")
+            self.assertEqual(self.call("mono", "Game.exe"), printed.code)
 
 
 class Generated(MonoTest):

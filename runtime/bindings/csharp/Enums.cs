@@ -493,5 +493,11 @@ namespace Thorp
         public const int Today = -1;
         public const int Ok = 0;
         public const int NoEvent = 1;
+        public static readonly string[] DatabaseNames =
+        {
+            "opportunities", "villagers", "destinations", "choices", "chapters", "weathers", "stats",
+            "opportunityTypes", "spawnpoints", "behaviors", "scenarios", "scenarios/symbols", "months", "weekdays",
+            "phases", "conditions", "schedules",
+        };
     }
 }

@@ -167,7 +167,7 @@ namespace Thorp
         public static extern int thorp_schedule_describe(PackHandle pack, ulong schedule, out ScheduleInfo info);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern int thorp_pack_describe_calendar(PackHandle pack, out Calendar calendar);
+        public static extern int thorp_pack_describe_calendar(PackHandle pack, out CalendarInfo calendar);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int thorp_date_describe(PackHandle pack, ref NativeDate date, out DateInfo info);

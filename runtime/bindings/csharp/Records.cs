@@ -197,7 +197,7 @@ namespace Thorp
     }
 
     /// <summary>thorp_calendar.</summary>
-    public readonly partial struct Calendar
+    public readonly partial struct CalendarInfo
     {
         private readonly NativeDate firstDate;
         public readonly int MonthCount;
@@ -209,7 +209,7 @@ namespace Thorp
         private readonly int reserved;
 
         /// <summary>of a game that names none</summary>
-        public DateTime? FirstDate => firstDate.ToDateTime();
+        public GameDate FirstDate => firstDate.ToGameDate();
         /// <summary>which are the items of THORP_DB_MONTHS</summary>
         public bool HasOwnMonths => hasOwnMonths != 0;
         /// <summary>which are the items of THORP_DB_WEEKDAYS</summary>
@@ -380,9 +380,12 @@ namespace Thorp
         public readonly Id Chapter;
         private readonly NativeDate date;
         public readonly int Number;
-        private readonly int weekday;
+        /// <summary>0 is Monday, or the game's first</summary>
+        public readonly int Weekday;
         public readonly int DestinationCount;
         public readonly int SlotCount;
+
+        public GameDate GameDate => date.ToGameDate();
     }
 
     /// <summary>thorp_board.</summary>
@@ -463,7 +466,7 @@ namespace Thorp
         public readonly int Day;
         private readonly NativeDate date;
 
-        public DateTime? Date => date.ToDateTime();
+        public GameDate? GameDate => date.ToGameDateOrNull();
     }
 
     /// <summary>thorp_hint.</summary>
@@ -518,7 +521,7 @@ namespace Thorp
             RulesHash = native.RulesHash;
             FormatVersion = native.FormatVersion;
             Day = native.Day;
-            Date = native.Date.ToDateTime();
+            GameDate = native.Date.ToGameDateOrNull();
             Project = native.Project.ToString();
             Version = native.Version.ToString();
             Seed = native.Seed.ToString();
@@ -528,7 +531,7 @@ namespace Thorp
         public ulong RulesHash { get; }
         public int FormatVersion { get; }
         public int Day { get; }
-        public DateTime? Date { get; }
+        public GameDate? GameDate { get; }
         public string Project { get; }
         /// <summary>the project's</summary>
         public string Version { get; }
