@@ -3,14 +3,15 @@ cmake_policy(VERSION 3.21...3.25)
 include("${CMAKE_CURRENT_LIST_DIR}/ThorpEmbed.cmake")
 
 # thorp_add_pack(<name> CONTENT <folder> [OUTPUT <file>] [HEADER <file>] [CSHARP <file>]
-#                [BASELINE <pack>] [WERROR] [EMBED_ASSETS] [LINK_AS <array>] [DEPENDS <file>...])
+#                [BASELINE <pack>] [WERROR] [EMBED_ASSETS] [LINK_AS <array>] [DEPENDS <file>...]
+#                [TEST] [PROVE] [PROVE_OPTIONS <option>...])
 #
 # Bakes a content folder whenever it changes. Linking the target <name> orders the bake and adds the
 # header's folder. Inputs are named from the current source folder, and outputs from the current
 # binary folder. See docs/building.md.
 function(thorp_add_pack name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "WERROR;EMBED_ASSETS"
-                        "CONTENT;OUTPUT;HEADER;CSHARP;BASELINE;LINK_AS" "DEPENDS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "WERROR;EMBED_ASSETS;TEST;PROVE"
+                        "CONTENT;OUTPUT;HEADER;CSHARP;BASELINE;LINK_AS" "DEPENDS;PROVE_OPTIONS")
   if(DEFINED arg_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "thorp_add_pack(${name}): unknown arguments: ${arg_UNPARSED_ARGUMENTS}")
   elseif(DEFINED arg_KEYWORDS_MISSING_VALUES)
@@ -87,6 +88,14 @@ function(thorp_add_pack name)
   endif()
   if(DEFINED arg_LINK_AS)
     thorp_embed(${name} ${arg_LINK_AS} "${arg_OUTPUT}" ${name}_bake)
+  endif()
+
+  # Both read the content and not the pack, so they never pass on a stale bake.
+  if(arg_TEST)
+    add_test(NAME ${name}_story COMMAND "${tool}" test "${arg_CONTENT}")
+  endif()
+  if(arg_PROVE OR DEFINED arg_PROVE_OPTIONS)
+    add_test(NAME ${name}_proof COMMAND "${tool}" prove "${arg_CONTENT}" ${arg_PROVE_OPTIONS})
   endif()
 endfunction()
 

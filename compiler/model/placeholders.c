@@ -32,6 +32,7 @@ static uint64_t hash_span(text_span span) {
 
 /* ---- Finding them ---- */
 
+/* NOLINTNEXTLINE(misc-no-recursion): forms nest no deeper than MAX_MESSAGE_NESTING. */
 static void add_pieces(piece_list *pieces, text_span text, bool in_branch) {
     for (message_piece piece; th_message_next(&text, in_branch, &piece);) {
         if (piece.kind != PIECE_TEXT && piece.kind != PIECE_NUMBER_SIGN) {

@@ -35,6 +35,18 @@ class Options(StudioTest):
         self.add_options("WERROR")
         self.assertIn("empty.json", self.make(succeeds=False))
 
+    def test_story_tests_and_the_proof_under_ctest(self):
+        story = self.content / "tests/ferry.play"
+        story.parent.mkdir()
+        story.write_text("day\nexpect stat coins 99\n")
+        self.add_options("TEST")
+        self.edit("CMakeLists.txt", ADD_PACK, f"enable_testing()\n{ADD_PACK}")
+        self.configure()
+        ctest = ["ctest", "--test-dir", self.build, "--output-on-failure", "--no-tests=error", "-R"]
+        self.assertIn("ferry.play:2", self.call(*ctest, "game_pack_story", succeeds=False))
+        story.write_text("day\n")
+        self.call(*ctest, "game_pack_story")
+
     def test_embedded_assets(self):
         portrait = shutil.copy(next((ROOT / "content/portraits").glob("*.png")), self.content / "face.png")
         (self.content / "fields.json").write_text('{"databases": {"villagers": {"fields": {"face": "asset"}}}}')

@@ -13,17 +13,30 @@ typedef SLICE(thorp_slot) slot_slice;
 typedef SLICE(thorp_presence) presence_slice;
 typedef SLICE(thorp_preview) preview_slice;
 
+typedef struct kept_save {
+    buffer name;
+    buffer bytes;
+} kept_save;
+
+typedef LIST(thorp_event) event_list;
+
 typedef struct console {
     game play;
     const struct view *view;
     json_writer json;
     page text;
-    bool by_hand;  /* someone is typing, so each answer ends with what they can do next */
-    bool in_scene; /* the menu is the running scenario's, and not the village's */
+    bool by_hand;       /* someone is typing, so each answer ends with what they can do next */
+    bool in_scene;      /* the menu is the running scenario's, and not the village's */
+    bool has_begun;     /* a command was obeyed or a save loaded, so it is too late for `seed` */
+    event_list brought; /* by the last command that was no expectation */
+    outline why;        /* more about the refusal that is being given */
+    buffer *recording;  /* the story test that this game becomes, or NULL */
+    const char *script_path; /* `load` also looks beside it; may be NULL */
 
     /* Writes the file that `save` names, and returns why it cannot, or NULL. Without this function,
-     * saving is refused. */
+     * saves are kept in memory. */
     const char *(*save)(game *play, const char *path);
+    LIST(kept_save) kept_saves;
 } console;
 
 /* One function for each kind of answer. The events are all that the command caused. */
@@ -52,6 +65,10 @@ typedef struct view {
     void (*loaded)(console *ui, const char *path, finding_slice findings);
     void (*undo)(console *ui);
     void (*help)(console *ui);
+    void (*text)(console *ui, const char *text);
+    void (*seed)(console *ui);
+    void (*waited)(console *ui); /* `talk` has gone on to another board; its opening follows */
+    void (*expected)(console *ui);
 } view;
 
 extern const view json_view;

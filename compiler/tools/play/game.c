@@ -99,31 +99,47 @@ const char *name_of(game *play, thorp_id database, thorp_id item) {
     return info.name.length ? readable(play, info.name) : id_of(play, database, item);
 }
 
-const char *caption_of(game *play, thorp_id database, thorp_id item) {
+const char *caption_of(game *play, thorp_id database, thorp_id item, thorp_id speaker) {
     thorp_item_info info = {0};
     thorp_item_describe(play->pack, database, item, play->locale, &info);
     if (info.name.length || info.text.length) {
-        return readable(play, info.name.length ? info.name : info.text);
+        return formatted(play, info.name.length ? info.name : info.text, speaker,
+                         (placeholder_slice){0});
     }
     thorp_line first = {0};
     uint32_t count = 0;
     if (database == THORP_DB_OPPORTUNITIES) { /* a choice's lines are the reply to it */
         thorp_item_list_lines(play->pack, database, item, play->locale, &first, 1, &count);
     }
-    return first.text.length ? readable(play, first.text) : id_of(play, database, item);
+    return first.text.length ? formatted(play, first.text, speaker, (placeholder_slice){0})
+                             : id_of(play, database, item);
+}
+
+static void format_into(const game *play, const char *text, thorp_id speaker,
+                        placeholder_slice values, char *out, size_t *size) {
+    if (play->village) {
+        thorp_village_format_text(play->village, text, play->locale, speaker, values.items,
+                                  values.count, out, *size, size);
+    } else {
+        thorp_text_format(play->pack, text, play->locale, values.items, values.count, out, *size,
+                          size);
+    }
+}
+
+const char *formatted(game *play, thorp_text text, thorp_id speaker, placeholder_slice values) {
+    size_t size = 0;
+    format_into(play, text.data, speaker, values, NULL, &size);
+    if (size == 0) { /* a patch has removed the speaker */
+        speaker = 0;
+        format_into(play, text.data, speaker, values, NULL, &size);
+    }
+    char *filled = ARENA_NEW(&play->scratch, char, size + 1);
+    format_into(play, text.data, speaker, values, filled, &size);
+    return filled;
 }
 
 const char *readable(game *play, thorp_text text) {
-    if (!strstr(text.data, "{{")) {
-        return text.data;
-    }
-    char *copy = arena_take(&play->scratch, (size_t)text.length + 1);
-    char *end = copy;
-    for (const char *next = text.data; *next; next += next[0] == '{' && next[1] == '{' ? 2 : 1) {
-        *end++ = *next;
-    }
-    *end = '\0';
-    return copy;
+    return formatted(play, text, 0, (placeholder_slice){0});
 }
 
 const char *database_name(game *play, thorp_id database) {

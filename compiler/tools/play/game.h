@@ -19,6 +19,7 @@ typedef struct game {
 
 typedef SLICE(const char *) text_slice;
 typedef SLICE(thorp_step) step_slice;
+typedef SLICE(thorp_placeholder) placeholder_slice;
 
 extern const char *const weekday_names[7];
 extern const char *const month_names[12];
@@ -58,10 +59,15 @@ const char *id_or_null(const game *play, thorp_id database, thorp_id item);
 /* Its name, or else its ID. */
 const char *name_of(game *play, thorp_id database, thorp_id item);
 
-/* One line's worth of an opportunity or a choice: its name, text, first line or ID. */
-const char *caption_of(game *play, thorp_id database, thorp_id item);
+/* One line's worth of an opportunity or a choice: its name, text, first line or ID. The speaker is
+ * as for `formatted`. */
+const char *caption_of(game *play, thorp_id database, thorp_id item, thorp_id speaker);
 
-/* Translatable text as it is read: `{{` is a brace, and placeholders stay as they are. */
+/* Translatable text as it is read, filled from the values and then from the village's stats. One
+ * that is per villager is the speaker's, or for 0 that of the open conversation's. */
+const char *formatted(game *play, thorp_text text, thorp_id speaker, placeholder_slice values);
+
+/* The same, without a speaker or values. */
 const char *readable(game *play, thorp_text text);
 
 /* NULL if the pack has no such database. */

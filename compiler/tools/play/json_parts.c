@@ -22,6 +22,17 @@ void put_strings(json_writer *out, const char *key, text_slice texts) {
     end_array(out);
 }
 
+void put_outline(json_writer *out, const char *key, outline rows) {
+    put_array(out, key);
+    for (uint32_t i = 0; i < rows.count; i++) {
+        put_object(out, NULL);
+        put_string(out, "text", rows.items[i].text);
+        put_integer(out, "depth", rows.items[i].depth);
+        end_object(out);
+    }
+    end_array(out);
+}
+
 void put_stat(console *ui, thorp_id stat, thorp_id villager) {
     put_id(ui, "stat", THORP_DB_STATS, stat);
     put_id(ui, "villager", THORP_DB_VILLAGERS, villager);

@@ -20,6 +20,9 @@ static void finish(console *ui) {
 
 static void answer_refused(console *ui, const char *reason) {
     put_string(begin(ui, "refused"), "reason", reason);
+    if (ui->why.count > 0) {
+        put_outline(&ui->json, "why", ui->why);
+    }
     finish(ui);
 }
 
@@ -325,6 +328,26 @@ static void answer_help(console *ui) {
     finish(ui);
 }
 
+static void answer_text(console *ui, const char *text) {
+    put_string(begin(ui, "text"), "text", text);
+    finish(ui);
+}
+
+static void answer_seed(console *ui) {
+    put_string(begin(ui, "seed"), "seed", game_status(&ui->play).seed.data);
+    finish(ui);
+}
+
+/* A command has one answer, and that of `talk` is its opening. */
+static void answer_nothing(console *ui) {
+    (void)ui;
+}
+
+static void answer_expected(console *ui) {
+    begin(ui, "expect");
+    finish(ui);
+}
+
 const view json_view = {
     .refused = answer_refused,
     .day = answer_day,
@@ -350,4 +373,8 @@ const view json_view = {
     .loaded = answer_loaded,
     .undo = answer_undo,
     .help = answer_help,
+    .text = answer_text,
+    .seed = answer_seed,
+    .waited = answer_nothing,
+    .expected = answer_expected,
 };

@@ -64,3 +64,29 @@ position_slice said_positions(game *play, event_slice events) {
     }
     return said;
 }
+
+said_slice lines_said(game *play, event_slice events) {
+    const thorp_event *owner = events.items;
+    SLICE(thorp_line) written;
+    SLICE(thorp_line) translated;
+    FETCH(&play->scratch, written, thorp_item_list_lines, play->pack, owner->database, owner->item,
+          NULL);
+    FETCH(&play->scratch, translated, thorp_item_list_lines, play->pack, owner->database,
+          owner->item, play->locale);
+    position_slice positions = said_positions(play, events);
+    said_slice said = {ARENA_NEW(&play->scratch, said_line, positions.count), 0};
+    for (uint32_t i = 0; i < positions.count; i++) {
+        uint32_t position = positions.items[i];
+        thorp_text id;
+        if (thorp_line_read_id(play->pack, owner->database, owner->item, position, &id) !=
+            THORP_OK) {
+            continue;
+        }
+        const thorp_line *line = &translated.items[position];
+        thorp_id whose_stats = owner->villager ? owner->villager : line->speaker;
+        said.items[said.count++] =
+            (said_line){id.data, line->speaker, written.items[position].text.data,
+                        formatted(play, line->text, whose_stats, (placeholder_slice){0})};
+    }
+    return said;
+}

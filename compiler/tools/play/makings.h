@@ -22,4 +22,16 @@ bool is_effect(const thorp_event *event);
 /* Which of its lines were said by the opening or the making that the events start with. */
 position_slice said_positions(game *play, event_slice events);
 
+typedef struct said_line {
+    const char *id; /* empty if it has none */
+    thorp_id speaker;
+    const char *written; /* in the source's language, with its placeholders */
+    const char *text;    /* as the player reads it */
+} said_line;
+
+typedef SLICE(said_line) said_slice;
+
+/* The lines at those positions. */
+said_slice lines_said(game *play, event_slice events);
+
 #endif

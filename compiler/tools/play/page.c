@@ -138,9 +138,11 @@ void page_line(page *out, unsigned indent, ink style, const char *text) {
 }
 
 void page_flush(page *out) {
-    fwrite(buffer_text(&out->pending), 1, out->pending.size, out->stream);
+    if (out->stream) {
+        fwrite(buffer_text(&out->pending), 1, out->pending.size, out->stream);
+        fflush(out->stream);
+    }
     buffer_truncate(&out->pending, 0);
-    fflush(out->stream);
 }
 
 void page_prompt(page *out) {

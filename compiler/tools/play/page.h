@@ -10,7 +10,7 @@
 typedef enum { INK_PLAIN, INK_BOLD, INK_FAINT, INK_NAME, INK_GOOD, INK_WARNING, INK_BAD } ink;
 
 typedef struct page {
-    FILE *stream;
+    FILE *stream; /* NULL for a page that nobody reads */
     bool coloured;
     unsigned width;  /* 0 where lines are not wrapped */
     unsigned column; /* of the next character */

@@ -25,6 +25,16 @@ slot_slice take_slots_at(slot_slice *slots, thorp_id destination) {
     return taken;
 }
 
+thorp_id live_spawnpoint(game *play, thorp_id opportunity) {
+    slot_slice slots = slots_of_day(play, THORP_TODAY);
+    for (uint32_t i = 0; i < slots.count; i++) {
+        if (slots.items[i].opportunity == opportunity && slots.items[i].flags & THORP_SLOT_LIVE) {
+            return slots.items[i].spawnpoint;
+        }
+    }
+    return 0;
+}
+
 id_slice made_at(game *play, uint32_t day, const thorp_slot *slot) {
     id_slice made = {0};
     if (slot->choice_count > 0) {

@@ -11,6 +11,9 @@ slot_slice slots_of_day(game *play, uint32_t day);
 /* Takes the leading slots that belong to the destination, which may have none. */
 slot_slice take_slots_at(slot_slice *slots, thorp_id destination);
 
+/* The spawnpoint at which the opportunity can be opened now, or 0. */
+thorp_id live_spawnpoint(game *play, thorp_id opportunity);
+
 id_slice made_at(game *play, uint32_t day, const thorp_slot *slot);
 id_slice cast_at(game *play, uint32_t day, const thorp_slot *slot);
 

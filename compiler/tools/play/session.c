@@ -1,6 +1,7 @@
 #include "tools/play/session.h"
 
 #include "tools/play/menu.h"
+#include "tools/play/recording.h"
 #include "tools/play/show.h"
 #include "tools/play/verbs.h"
 #include "tools/play/words.h"
@@ -20,6 +21,12 @@ console session_open(game play, const view *answers, FILE *stream, bool coloured
 void session_close(console *ui) {
     page_close(&ui->text);
     json_writer_free(&ui->json);
+    for (uint32_t i = 0; i < ui->kept_saves.count; i++) {
+        buffer_free(&ui->kept_saves.items[i].name);
+        buffer_free(&ui->kept_saves.items[i].bytes);
+    }
+    LIST_FREE(ui->kept_saves);
+    LIST_FREE(ui->brought);
     arena_free(&ui->play.scratch);
 }
 
@@ -48,10 +55,10 @@ bool has_its_language(game *play) {
 
 static void show_title(console *ui) {
     game *play = &ui->play;
-    thorp_pack_info info;
-    thorp_pack_describe(play->pack, &info);
-    if (info.name.length) {
-        page_line(&ui->text, 0, INK_BOLD, info.name.data);
+    thorp_text name = {0};
+    thorp_pack_read_name(play->pack, play->locale, &name);
+    if (name.length) {
+        page_line(&ui->text, 0, INK_BOLD, readable(play, name));
     }
     if (ui->by_hand) {
         page_line(&ui->text, 0, INK_FAINT, "Type a number or a command; `help` lists them.");
@@ -81,20 +88,26 @@ static bool is_alone(text_slice words, const char *word) {
     return words.count == 1 && strcmp(words.items[0], word) == 0;
 }
 
-/* People have a few words more than programs do. Returns false once they quit. */
-static bool obey_person(console *ui, text_slice words) {
-    if (is_alone(words, "quit") || is_alone(words, "exit")) {
-        return false;
+turn session_attempt(console *ui, const char *line) {
+    turn taken = {0};
+    ui->why = (outline){0};
+    taken.fault = split_words(&ui->play, line, &taken.words);
+    if (!taken.fault && is_for_people(ui)) { /* who have a few words more than programs do */
+        taken.quits = is_alone(taken.words, "quit") || is_alone(taken.words, "exit");
+        if (taken.quits) {
+            return taken;
+        }
+        if (is_alone(taken.words, "look")) {
+            show_menu(ui);
+            return taken;
+        }
+        taken.fault = expand_numbers(ui, &taken.words);
     }
-    const char *fault = expand_numbers(ui, &words);
-    if (fault) {
-        ui->view->refused(ui, fault);
-    } else if (is_alone(words, "look")) {
-        show_menu(ui);
-    } else {
-        obey(ui, words);
+    taken.fault = taken.fault ? taken.fault : attempt(ui, taken.words);
+    if (!taken.fault && ui->recording) {
+        record_command(ui, taken.words);
     }
-    return true;
+    return taken;
 }
 
 /* Returns false once there is no more to do. */
@@ -111,24 +124,20 @@ static bool take_turn(console *ui, script *input) {
         page_end_line(&ui->text);
         page_line(&ui->text, 0, INK_FAINT, phrase(&ui->play, "> %s", line));
     }
-    text_slice words;
-    fault = fault ? fault : split_words(&ui->play, line, &words);
-    if (fault) {
-        ui->view->refused(ui, fault);
-    } else if (is_for_people(ui)) {
-        return obey_person(ui, words);
-    } else {
-        obey(ui, words);
+    turn taken = fault ? (turn){.fault = fault} : session_attempt(ui, line);
+    if (taken.fault) {
+        ui->view->refused(ui, taken.fault);
     }
-    return true;
+    return !taken.quits;
 }
 
-void session_play(console *ui, script *input) {
-    while (!ferror(ui->text.stream) && take_turn(ui, input)) {
-        page_flush(&ui->text);
-        arena_reset(&ui->play.scratch);
-    }
-    if (ui->by_hand && feof(input->stream)) {
+bool session_play_line(console *ui, script *input) {
+    bool goes_on = !ferror(ui->text.stream) && take_turn(ui, input);
+    if (!goes_on && ui->by_hand && feof(input->stream)) {
         page_end_line(&ui->text);
     }
+    page_flush(&ui->text);
+    ui->why = (outline){0};
+    arena_reset(&ui->play.scratch);
+    return goes_on;
 }

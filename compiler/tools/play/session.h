@@ -5,7 +5,7 @@
 #include "tools/play/console.h"
 #include "tools/play/script.h"
 
-/* Takes over the game's scratch arena, but not its village. */
+/* Takes over the game's scratch arena, but not its village, which `seed` may replace. */
 console session_open(game play, const view *answers, FILE *stream, bool coloured);
 void session_close(console *ui);
 
@@ -16,7 +16,18 @@ bool has_its_language(game *play);
  */
 void session_greet(console *ui, const char *save, finding_slice findings);
 
-/* Answers each line until the script ends, a person quits, or the output fails. */
-void session_play(console *ui, script *input);
+/* What came of a line. All of it is in the scratch arena. */
+typedef struct turn {
+    text_slice words;  /* with a menu's numbers turned into their command */
+    const char *fault; /* why it was refused, or NULL */
+    bool quits;
+} turn;
+
+/* Acts on a line that holds a command, and answers unless it refuses. */
+turn session_attempt(console *ui, const char *line);
+
+/* Answers the next line. Returns false once the script ends, a person quits, or the output fails.
+ */
+bool session_play_line(console *ui, script *input);
 
 #endif

@@ -33,6 +33,11 @@ void show_choices(console *ui);
 /* "Energy 5 → 2..3". */
 const char *preview_text(game *play, const thorp_preview *preview);
 
+void show_outline(console *ui, outline rows, unsigned indent, ink style);
+
+/* The sentence above the reasons, such as `"maren" is away today.` */
+const char *why_heading(game *play, const explanation *why);
+
 void show_why(console *ui, const explanation *why);
 
 /* ---- show_making.c ---- */
@@ -48,6 +53,10 @@ void show_automatic(console *ui, event_slice events, bool at_day_end);
 
 /* "Label: a, b, c", cut short with a count; nothing if there are none. */
 void show_names(console *ui, const char *label, text_slice names);
+
+/* The same for the items of the events of one kind. Those of the game's own databases are also
+ * named as players know them. */
+void show_switched(console *ui, const char *label, event_slice events, uint32_t kind);
 
 /* ---- show_scene.c ---- */
 

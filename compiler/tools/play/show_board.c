@@ -78,7 +78,7 @@ static void show_opportunity(console *ui, const thorp_slot *slot, columns at, bo
     unsigned taken = out->column + page_measure(out, tag) + 1;
     unsigned room = out->width > taken + NARROWEST_CAPTION ? out->width - taken : NARROWEST_CAPTION;
     page_write_cut(out, faded ? INK_FAINT : INK_PLAIN,
-                   caption_of(play, THORP_DB_OPPORTUNITIES, slot->opportunity),
+                   caption_of(play, THORP_DB_OPPORTUNITIES, slot->opportunity, slot->villager),
                    out->width ? room : WIDEST_CAPTION);
     page_write(out, INK_FAINT, tag);
 }
@@ -125,7 +125,8 @@ static void show_answers(console *ui, uint32_t day, const thorp_slot *slot, unsi
                 : linked_items(play, THORP_DB_CHOICES, made.items[i - 1], THORP_LINK_OUTCOMES);
         if (!is_among(picked_from, made.items[i])) {
             page_line(&ui->text, indent, INK_GOOD,
-                      phrase(play, "» %s", caption_of(play, THORP_DB_CHOICES, made.items[i])));
+                      phrase(play, "» %s",
+                             caption_of(play, THORP_DB_CHOICES, made.items[i], slot->villager)));
         }
     }
 }

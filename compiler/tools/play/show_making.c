@@ -3,12 +3,13 @@
 #include "tools/play/show.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 enum { MOST_NAMES = 30, MOST_SILENT_MAKINGS = 8 };
 
 /* ---- Words ---- */
 
-static void show_line(console *ui, const thorp_line *line, bool is_old) {
+static void show_line(console *ui, const said_line *line, bool is_old) {
     game *play = &ui->play;
     page *out = &ui->text;
     page_tab(out, 2);
@@ -17,7 +18,7 @@ static void show_line(console *ui, const thorp_line *line, bool is_old) {
                    phrase(play, "%s:", name_of(play, THORP_DB_VILLAGERS, line->speaker)));
         page_tab(out, 0);
     }
-    page_write(out, is_old ? INK_FAINT : INK_PLAIN, readable(play, line->text));
+    page_write(out, is_old ? INK_FAINT : INK_PLAIN, line->text);
     page_end_line(out);
 }
 
@@ -26,17 +27,13 @@ void show_words(console *ui, event_slice events, bool are_old) {
     const thorp_event *owner = events.items;
     /* The player did not say a topic, an outcome or an automatic choice. */
     if (owner->kind == THORP_EVENT_CHOICE && owner->value == THORP_CAUSE_CALL) {
-        page_line(&ui->text, 0, are_old ? INK_FAINT : INK_GOOD,
-                  phrase(play, "» %s", caption_of(play, THORP_DB_CHOICES, owner->item)));
+        page_line(
+            &ui->text, 0, are_old ? INK_FAINT : INK_GOOD,
+            phrase(play, "» %s", caption_of(play, THORP_DB_CHOICES, owner->item, owner->villager)));
     }
-    SLICE(thorp_line) lines;
-    FETCH(&play->scratch, lines, thorp_item_list_lines, play->pack, owner->database, owner->item,
-          play->locale);
-    position_slice said = said_positions(play, events);
+    said_slice said = lines_said(play, events);
     for (uint32_t i = 0; i < said.count; i++) {
-        if (said.items[i] < lines.count) {
-            show_line(ui, &lines.items[said.items[i]], are_old);
-        }
+        show_line(ui, &said.items[i], are_old);
     }
 }
 
@@ -103,6 +100,42 @@ void show_names(console *ui, const char *label, text_slice names) {
     }
 }
 
+static bool is_the_games_own(game *play, thorp_id database) {
+    SLICE(thorp_database) all;
+    FETCH(&play->scratch, all, thorp_pack_list_databases, play->pack);
+    for (uint32_t i = 0; i < all.count; i++) {
+        if (all.items[i].id == database) {
+            return !(all.items[i].flags & THORP_DATABASE_BUILT_IN);
+        }
+    }
+    return false;
+}
+
+/* "keepsakes/key (Keepsakes: A brass key)". */
+static const char *switched_name(game *play, const thorp_event *event) {
+    const char *id = qualified_id(play, event->database, event->item);
+    thorp_text title;
+    if (!is_the_games_own(play, event->database) ||
+        thorp_database_read_title(play->pack, event->database, play->locale, &title) != THORP_OK) {
+        return id;
+    }
+    const char *name = name_of(play, event->database, event->item);
+    const char *bare = phrase(play, "%s/%s", title.data, name);
+    return strcmp(bare, id) == 0 ? id
+                                 : phrase(play, "%s (%s: %s)", id, readable(play, title), name);
+}
+
+void show_switched(console *ui, const char *label, event_slice events, uint32_t kind) {
+    text_slice names = {ARENA_NEW(&ui->play.scratch, const char *, events.count), 0};
+    for (uint32_t i = 0; i < events.count; i++) {
+        if (events.items[i].kind == kind) {
+            names.items[names.count++] = switched_name(&ui->play, &events.items[i]);
+        }
+    }
+    LIST_SORT(names, compare_strings);
+    show_names(ui, label, names);
+}
+
 /* ---- Makings ---- */
 
 static void show_making(console *ui, event_slice making) {
@@ -112,8 +145,8 @@ static void show_making(console *ui, event_slice making) {
             show_effect(ui, &making.items[i], making.items[0].value != THORP_CAUSE_CALL);
         }
     }
-    show_names(ui, "Enabled", switched_items(&ui->play, making, THORP_EVENT_ENABLED));
-    show_names(ui, "Disabled", switched_items(&ui->play, making, THORP_EVENT_DISABLED));
+    show_switched(ui, "Enabled", making, THORP_EVENT_ENABLED);
+    show_switched(ui, "Disabled", making, THORP_EVENT_DISABLED);
 }
 
 void show_makings(console *ui, event_slice events) {

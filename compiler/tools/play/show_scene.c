@@ -15,6 +15,12 @@ static const char *object_name(game *play, const thorp_object *object) {
                                : id_of(play, THORP_DB_SYMBOLS, object->id);
 }
 
+static const char *state_name(game *play, thorp_id scenario, thorp_object_state setting) {
+    thorp_text name = {0};
+    thorp_state_read_name(play->pack, scenario, setting.object, setting.state, play->locale, &name);
+    return name.length ? name.data : id_of(play, THORP_DB_SYMBOLS, setting.state);
+}
+
 void show_scene(console *ui) {
     game *play = &ui->play;
     page *out = &ui->text;
@@ -36,7 +42,7 @@ void show_scene(console *ui) {
         begin_row(ui, i + 1, true);
         page_write(out, INK_NAME, object_name(play, object));
         page_tab(out, MENU_INDENT + widest + 2);
-        page_write(out, INK_PLAIN, id_of(play, THORP_DB_SYMBOLS, settings.items[i].state));
+        page_write(out, INK_PLAIN, state_name(play, status.scenario, settings.items[i]));
         page_write(out, INK_FAINT,
                    phrase(play, " [%s%s]", id_of(play, THORP_DB_SYMBOLS, object->id),
                           object->mobile ? ", movable" : ""));
@@ -56,7 +62,7 @@ static const char *in_state(game *play, thorp_id scenario, thorp_object_state se
     for (uint32_t i = 0; i < objects.count; i++) {
         name = objects.items[i].id == setting.object ? object_name(play, &objects.items[i]) : name;
     }
-    return phrase(play, "%s (%s)", name, id_of(play, THORP_DB_SYMBOLS, setting.state));
+    return phrase(play, "%s (%s)", name, state_name(play, scenario, setting));
 }
 
 static const char *step_text(game *play, const thorp_step *step) {

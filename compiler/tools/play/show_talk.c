@@ -27,11 +27,14 @@ static void show_introduction(console *ui, const thorp_conversation *talk) {
     thorp_item_info info = {0};
     thorp_item_describe(play->pack, THORP_DB_OPPORTUNITIES, talk->opportunity, play->locale, &info);
     if (info.name.length) {
-        heading = phrase(play, "%s · %s", heading, readable(play, info.name));
+        heading =
+            phrase(play, "%s · %s", heading,
+                   caption_of(play, THORP_DB_OPPORTUNITIES, talk->opportunity, talk->villager));
     }
     page_line(&ui->text, 0, INK_BOLD, heading);
     if (info.text.length) {
-        page_line(&ui->text, 2, INK_PLAIN, readable(play, info.text));
+        page_line(&ui->text, 2, INK_PLAIN,
+                  formatted(play, info.text, talk->villager, (placeholder_slice){0}));
     }
 }
 
@@ -90,7 +93,7 @@ void show_board_lines(console *ui) {
 
 /* ---- Reasons ---- */
 
-static void show_outline(console *ui, outline rows, unsigned indent, ink style) {
+void show_outline(console *ui, outline rows, unsigned indent, ink style) {
     for (uint32_t i = 0; i < rows.count; i++) {
         page_line(&ui->text, indent + 2 * rows.items[i].depth, style, rows.items[i].text);
     }
@@ -113,12 +116,13 @@ static const char *verdict(game *play, const explanation *why) {
     return speaker ? phrase(play, "%s with \"%s\"", state, speaker) : state;
 }
 
+const char *why_heading(game *play, const explanation *why) {
+    return phrase(play, "\"%s\" is %s.", id_of(play, why->database, why->item), verdict(play, why));
+}
+
 void show_why(console *ui, const explanation *why) {
-    game *play = &ui->play;
-    page_line(
-        &ui->text, 0, INK_BOLD,
-        phrase(play, "\"%s\" is %s.", id_of(play, why->database, why->item), verdict(play, why)));
-    show_outline(ui, outline_of(play, why), 2, INK_PLAIN);
+    page_line(&ui->text, 0, INK_BOLD, why_heading(&ui->play, why));
+    show_outline(ui, outline_of(&ui->play, why), 2, INK_PLAIN);
 }
 
 /* ---- The menu ---- */
@@ -171,9 +175,9 @@ static void show_menu_choice(console *ui, uint32_t number, thorp_id choice) {
     bool offered =
         FETCH(&play->scratch, stats, thorp_choice_list_previews, play->village, choice) == THORP_OK;
     begin_row(ui, number, offered);
-    page_write(
-        out, offered ? INK_PLAIN : INK_FAINT,
-        phrase(play, "%s%s", caption_of(play, THORP_DB_CHOICES, choice), price_text(play, choice)));
+    page_write(out, offered ? INK_PLAIN : INK_FAINT,
+               phrase(play, "%s%s", caption_of(play, THORP_DB_CHOICES, choice, 0),
+                      price_text(play, choice)));
     page_write(out, INK_FAINT, phrase(play, " [%s]", id_of(play, THORP_DB_CHOICES, choice)));
     if (!offered) {
         show_obstacles(ui, choice);

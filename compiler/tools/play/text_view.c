@@ -67,6 +67,7 @@ static void show_what_next(console *ui) {
 
 static void tell_refused(console *ui, const char *reason) {
     page_line(&ui->text, 0, INK_BAD, phrase(&ui->play, "Refused: %s", reason));
+    show_outline(ui, ui->why, 2, INK_PLAIN);
 }
 
 /* An automatic choice may start a scenario, whose menu then comes before the board's. */
@@ -75,8 +76,8 @@ static void tell_new_board(console *ui, event_slice events) {
     event_slice overnight = overnight_events(play, events);
     ui->in_scene = false;
     show_automatic(ui, events, true);
-    show_names(ui, "Enabled overnight", switched_items(play, overnight, THORP_EVENT_ENABLED));
-    show_names(ui, "Disabled overnight", switched_items(play, overnight, THORP_EVENT_DISABLED));
+    show_switched(ui, "Enabled overnight", overnight, THORP_EVENT_ENABLED);
+    show_switched(ui, "Disabled overnight", overnight, THORP_EVENT_DISABLED);
     show_heading(ui, THORP_TODAY);
     size_t after_heading = ui->text.pending.size;
     show_automatic(ui, events, false);
@@ -267,6 +268,18 @@ static void tell_help(console *ui) {
     show_usage(ui, "quit", "stop playing");
 }
 
+static void tell_seed(console *ui) {
+    say(ui, phrase(&ui->play, "Seed: %s", game_status(&ui->play).seed.data));
+}
+
+static void tell_waited(console *ui) {
+    show_heading(ui, THORP_TODAY);
+}
+
+static void tell_expected(console *ui) {
+    page_line(&ui->text, 0, INK_GOOD, "As expected.");
+}
+
 const view text_view = {
     .refused = tell_refused,
     .day = tell_new_board,
@@ -292,4 +305,8 @@ const view text_view = {
     .loaded = tell_loaded,
     .undo = tell_undo,
     .help = tell_help,
+    .text = say,
+    .seed = tell_seed,
+    .waited = tell_waited,
+    .expected = tell_expected,
 };

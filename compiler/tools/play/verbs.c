@@ -1,21 +1,24 @@
 #include "tools/play/verbs.h"
 
+#include "tools/play/expectations.h"
 #include "tools/play/operands.h"
 #include "tools/play/refusals.h"
 #include "tools/play/saves.h"
+#include "tools/play/seeds.h"
+#include "tools/play/talk_verb.h"
+#include "tools/play/text_verb.h"
 #include "tools/play/words.h"
 
 #include <string.h>
 
-static event_slice take_events(game *play) {
-    LIST(thorp_event) taken = {0};
-    for (thorp_event event; thorp_event_take(play->village, &event) == THORP_OK;) {
-        LIST_PUSH(taken, event);
+event_slice take_events(console *ui) {
+    uint32_t first = ui->brought.count;
+    for (thorp_event event; thorp_event_take(ui->play.village, &event) == THORP_OK;) {
+        LIST_PUSH(ui->brought, event);
     }
-    event_slice events = {
-        arena_copy(&play->scratch, taken.items, taken.count * sizeof(thorp_event)), taken.count};
-    LIST_FREE(taken);
-    return events;
+    uint32_t count = ui->brought.count - first;
+    return (event_slice){
+        count ? &ui->brought.items[first] : ARENA_NEW(&ui->play.scratch, thorp_event, 1), count};
 }
 
 /* ---- Days and conversations ---- */
@@ -31,7 +34,7 @@ static const char *run_day(console *ui, text_slice operands) {
                                            : NULL;
     fault = fault ? fault : refusal(thorp_day_generate(play->village, &desc));
     if (!fault) {
-        ui->view->day(ui, take_events(play));
+        ui->view->day(ui, take_events(ui));
     }
     return fault;
 }
@@ -42,7 +45,7 @@ static const char *run_phase(console *ui, text_slice operands) {
     const char *fault = find_phase(play, operands.count ? operands.items[0] : NULL, &phase);
     fault = fault ? fault : phase_refusal(play, phase, thorp_phase_advance(play->village, phase));
     if (!fault) {
-        ui->view->phase(ui, take_events(play));
+        ui->view->phase(ui, take_events(ui));
     }
     return fault;
 }
@@ -69,7 +72,7 @@ static const char *run_open(console *ui, text_slice operands) {
     fault =
         fault ? fault : slot_refusal(play, spawnpoint, thorp_slot_open(play->village, spawnpoint));
     if (!fault) {
-        ui->view->open(ui, take_events(play));
+        ui->view->open(ui, take_events(ui));
     }
     return fault;
 }
@@ -80,7 +83,7 @@ static const char *run_visit(console *ui, text_slice operands) {
     const char *fault = find_item(play, THORP_DB_VILLAGERS, "villager", operands.items[0], &who);
     fault = fault ? fault : visit_refusal(play, who, thorp_villager_visit(play->village, who));
     if (!fault) {
-        ui->view->visit(ui, take_events(play));
+        ui->view->visit(ui, take_events(ui));
     }
     return fault;
 }
@@ -120,7 +123,7 @@ static const char *decide(console *ui, const char *word,
     const char *fault = find_item(play, THORP_DB_CHOICES, "choice", word, &choice);
     fault = fault ? fault : choice_refusal(play, choice, call(play->village, choice));
     if (!fault) {
-        answer(ui, take_events(play));
+        answer(ui, take_events(ui));
     }
     return fault;
 }
@@ -211,7 +214,7 @@ static const char *run_move(console *ui, text_slice operands) {
             ? thorp_run_click(play->village, objects[0], &step)
             : thorp_run_drag(play->village, objects[0], objects + 1, operands.count - 1, &step);
     if (result == THORP_OK) {
-        ui->view->step(ui, &step, take_events(play));
+        ui->view->step(ui, &step, take_events(ui));
     }
     return refusal(result);
 }
@@ -279,8 +282,7 @@ static const char *run_why(console *ui, text_slice operands) {
 }
 
 static const char *run_save(console *ui, text_slice operands) {
-    const char *fault =
-        ui->save ? ui->save(&ui->play, operands.items[0]) : "saving is not possible here";
+    const char *fault = save_as(ui, operands.items[0]);
     if (!fault) {
         ui->view->saved(ui, operands.items[0]);
     }
@@ -289,7 +291,7 @@ static const char *run_save(console *ui, text_slice operands) {
 
 static const char *run_load(console *ui, text_slice operands) {
     finding_slice findings;
-    const char *fault = load_game(&ui->play, operands.items[0], &findings);
+    const char *fault = load_from(ui, operands.items[0], &findings);
     if (!fault) {
         ui->view->loaded(ui, operands.items[0], findings);
     }
@@ -314,6 +316,7 @@ const verb verbs[] = {
     {"phase", "[ID]", 0, 1, "go on to the next phase, or to a later one", run_phase},
     {"history", "N [PHASE]", 1, 2, "show day N as it stands now", run_history},
     {"open", "SPAWNPOINT", 1, 1, "walk up to whoever is there", run_open},
+    {"talk", "OPPORTUNITY [DAYS]", 1, 2, "open it wherever it is, waiting up to DAYS", run_talk},
     {"visit", "VILLAGER", 1, 1, "walk up to anyone who is present", run_visit},
     {"close", "", 0, 0, "walk away", run_close},
     {"preview", "CHOICE", 1, 1, "see what a choice could do to stats", run_preview},
@@ -331,6 +334,10 @@ const verb verbs[] = {
     {"hint", "", 0, 0, "give the next move of a shortest win", run_hint},
     {"state", "", 0, 0, "show the stats, and what is disabled", run_state},
     {"why", "ID [VILLAGER]", 1, 2, "explain an opportunity, a villager or a choice", run_why},
+    {"text", "DATABASE/ID [NAME=VALUE...]", 1, UINT32_MAX, "show a text, filled in", run_text},
+    {"expect", "WHAT...", 1, UINT32_MAX, "check something, as a story test does", run_expect},
+    {"seed", "TEXT...", 1, UINT32_MAX, "as the first command, choose the seed", run_seed},
+    {"seeds", "N", 1, 1, "the same, with a story test's N seeds", run_seeds},
     {"save", "FILE", 1, 1, "save the game", run_save},
     {"load", "FILE", 1, 1, "load a game, and say what has changed", run_load},
     {"undo", "", 0, 0, "take back the last change", run_undo},
@@ -338,29 +345,45 @@ const verb verbs[] = {
     {0},
 };
 
-static const char *dispatch(console *ui, text_slice words) {
-    game *play = &ui->play;
-    text_slice operands = {words.items + 1, words.count - 1};
-    for (const verb *known = verbs; known->name; known++) {
-        if (strcmp(known->name, words.items[0]) != 0) {
-            continue;
+const verb *find_verb(const verb *table, const char *name) {
+    for (const verb *known = table; known->name; known++) {
+        if (strcmp(known->name, name) == 0) {
+            return known;
         }
-        if (operands.count >= known->min_operands && operands.count <= known->max_operands) {
-            return known->run(ui, operands);
-        }
-        const char *advice = known->max_operands && operands.count > known->max_operands
-                                 ? "; quote a word that holds a space"
-                                 : "";
-        return phrase(play, "%s takes %s%s", known->name,
-                      *known->operands ? known->operands : "nothing more", advice);
     }
-    return phrase(play, "there is no command \"%s\"; `help` lists them", words.items[0]);
+    return NULL;
+}
+
+const char *run_verb(console *ui, const verb *known, text_slice words) {
+    text_slice operands = {words.items + 1, words.count - 1};
+    if (operands.count >= known->min_operands && operands.count <= known->max_operands) {
+        return known->run(ui, operands);
+    }
+    const char *advice = known->max_operands && operands.count > known->max_operands
+                             ? "; quote a word that holds a space"
+                             : "";
+    return phrase(&ui->play, "%s takes %s%s", known->name,
+                  *known->operands ? known->operands : "nothing more", advice);
+}
+
+const char *attempt(console *ui, text_slice words) {
+    const verb *known = find_verb(verbs, words.items[0]);
+    ui->why = (outline){0};
+    if (!known) {
+        return phrase(&ui->play, "there is no command \"%s\"; `help` lists them", words.items[0]);
+    }
+    if (known->run != run_expect) {
+        ui->brought.count = 0;
+    }
+    const char *fault = run_verb(ui, known, words);
+    take_events(ui); /* those that the answer had no use for */
+    ui->has_begun = ui->has_begun || !fault;
+    return fault;
 }
 
 void obey(console *ui, text_slice words) {
-    const char *fault = dispatch(ui, words);
+    const char *fault = attempt(ui, words);
     if (fault) {
         ui->view->refused(ui, fault);
     }
-    take_events(&ui->play); /* those that the answer had no use for */
 }

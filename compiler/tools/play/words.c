@@ -55,7 +55,17 @@ const char *split_words(game *play, const char *line, text_slice *words) {
     return fault;
 }
 
-static const char *quoted_word(game *play, const char *id) {
+const char *joined_words(game *play, text_slice words) {
+    buffer joined = {0};
+    for (uint32_t i = 0; i < words.count; i++) {
+        buffer_printf(&joined, "%s%s", i ? " " : "", words.items[i]);
+    }
+    const char *kept = phrase(play, "%s", buffer_text(&joined));
+    buffer_free(&joined);
+    return kept;
+}
+
+const char *quoted_word(game *play, const char *id) {
     buffer quoted = {0};
     buffer_add_shell_word(&quoted, id);
     const char *kept = phrase(play, "%s", buffer_text(&quoted));
@@ -78,6 +88,15 @@ thorp_id word_id(game *play, const char *typed) {
     thorp_id id = thorp_id_hash(copy_as_nfc(&play->scratch, buffer_text(&mended), &length));
     buffer_free(&mended);
     return id;
+}
+
+const char *word_text(game *play, const char *typed) {
+    buffer mended = {0};
+    add_mended(&mended, typed);
+    size_t length = mended.size;
+    const char *text = copy_as_text(&play->scratch, buffer_text(&mended), &length);
+    buffer_free(&mended);
+    return text;
 }
 
 bool parse_integer(const char *typed, int64_t *number) {

@@ -10,8 +10,17 @@ bool is_comment(const char *line);
 /* Returns what is wrong with the line, or NULL. A comment may follow the words. */
 const char *split_words(game *play, const char *line, text_slice *words);
 
+/* With a space between each two. */
+const char *joined_words(game *play, text_slice words);
+
+/* As it must be typed. */
+const char *quoted_word(game *play, const char *id);
+
 /* "click A" or "drag A B". */
 const char *move_command(game *play, const thorp_step *step);
+
+/* A word as valid UTF-8, composed as the content's texts are. */
+const char *word_text(game *play, const char *typed);
 
 /* The ID that a word names, which is read as NFC. */
 thorp_id word_id(game *play, const char *typed);
