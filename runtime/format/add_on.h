@@ -3,11 +3,13 @@
  *
  * - Its OWN records are as in a game's pack.
  * - A STUB stands for a record of a pack that it extends, so that references and patches can name
- * it. Only its database and ID are read, and it need hold no more than makes the pack verify. If
- * the game has its own months, all of them have stubs, in order, for the weathers' weights.
+ *   it. Only its database and ID are read, and it need hold no more than makes the pack verify. If
+ *   the game has its own months, all of them have stubs, in order, for the weathers' weights.
  * - A CARRIER holds the values of one step of one patch, in the database of that patch's target and
- *   under any ID. Only the fields that the patch names are read, and its triggers are kept even
- *   under the condition None.
+ *   under any ID. Only the fields that the patch names are read, and its triggers and conditions
+ *   are as written, even where one of the two is empty. A field that is set to null has its default
+ *   there, but for `startsEnabled` and `start`: theirs depend on the target, so PATCH_IS_NULL says
+ *   so. A spawnpoint that is appended to a destination is housed by the carrier.
  *
  * It declares, by name, each database and field that it uses, and a stub of a behavior declares the
  * arguments that it uses. Its symbols are all its own. It lists only the assets that it ships. */
