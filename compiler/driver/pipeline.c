@@ -27,7 +27,8 @@ static void warn_if_empty(const source_tree *tree, diagnostics *log) {
             return;
         }
     }
-    diagnostic *entry = report(log, CODE_NO_CONTENT, NOWHERE, "this folder holds no .json file");
+    diagnostic *entry =
+        report(log, CODE_NO_CONTENT, NOWHERE, "this folder holds no .json or .thorp file");
     diagnostic_suggest(entry,
                        "name the folder that has the content, or start one with `thorp init`");
 }

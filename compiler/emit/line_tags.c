@@ -5,6 +5,8 @@
 #include "model/locales/catalogs.h"
 #include "source/decode.h"
 #include "source/json.h"
+#include "source/script.h"
+#include "source/script/spell.h"
 #include "source/spelling.h"
 
 #include <inttypes.h>
@@ -19,6 +21,7 @@ typedef struct tagger {
     /* Of the file that is being tagged. */
     buffer text;
     source_document document;
+    hash_map tokens; /* from an offset to the object or string that starts there */
     splice_list splices;
 } tagger;
 
@@ -98,6 +101,28 @@ static void add_splice(tagger *tags, uint32_t start, uint32_t end, const char *f
     buffer_free(&text);
 }
 
+/* In a script the tag follows the words, which come after any speaker. */
+static void tag_spoken_line(tagger *tags, const node *object, const char *id) {
+    cursor at = node_members(object);
+    while (cursor_next(&at) && strcmp(at.item.key, "text") != 0) {
+    }
+    add_splice(tags, node_end(&at.item), node_end(&at.item), " #line:%s", id);
+}
+
+/* A script's value may lack the quotes that it will need inside braces. */
+static void tag_string(tagger *tags, const node *text, const char *id) {
+    uint32_t start = text->token->start;
+    if (tags->text.bytes[start] == '"') {
+        add_splice(tags, start, start, "{\"id\": \"%s\", \"text\": ", id);
+        add_splice(tags, node_end(text), node_end(text), "}");
+        return;
+    }
+    buffer quoted = {0};
+    spell_quoted(&quoted, tags->document.texts.bytes + text->token->text);
+    add_splice(tags, start, node_end(text), "{id: %s, text: %s}", id, quoted.bytes);
+    buffer_free(&quoted);
+}
+
 /* The key goes first, on a line of its own if that is how the first key stands. */
 static void tag_object(tagger *tags, const node *object, const char *id) {
     for (cursor at = node_members(object); cursor_next(&at);) {
@@ -107,11 +132,18 @@ static void tag_object(tagger *tags, const node *object, const char *id) {
         }
     }
     uint32_t first_key = object->token[1].start;
+    if (object->token[1].end == first_key) {
+        tag_spoken_line(tags, object, id);
+        return;
+    }
     uint32_t gap = first_key;
     while (strchr(" \t", tags->text.bytes[gap - 1])) {
         gap--;
     }
-    if (tags->text.bytes[gap - 1] == '\n') {
+    if (tags->text.bytes[object->token->start] != '{') { /* a script's block of fields */
+        add_splice(tags, first_key, first_key, "id = %s\n%.*s", id, (int)(first_key - gap),
+                   tags->text.bytes + gap);
+    } else if (tags->text.bytes[gap - 1] == '\n') {
         add_splice(tags, first_key, first_key, "\"id\": \"%s\",\n%.*s", id, (int)(first_key - gap),
                    tags->text.bytes + gap);
     } else {
@@ -119,16 +151,26 @@ static void tag_object(tagger *tags, const node *object, const char *id) {
     }
 }
 
-static int compare_with_token(const void *offset, const void *token) {
-    return compare_indices(offset, &((const source_token *)token)->start);
+static uint64_t hash_offset(uint32_t offset) {
+    return hash_bytes(&offset, sizeof offset);
+}
+
+/* A script's tokens are not in order, and several may start together: the outermost comes first. */
+static void index_tokens(tagger *tags) {
+    hash_map_free(&tags->tokens);
+    for (uint32_t i = 1; i < tags->document.tokens.count; i++) {
+        const source_token *token = &tags->document.tokens.items[i];
+        if (token->kind != NODE_LIST && token->end > token->start) {
+            hash_map_add(&tags->tokens, hash_offset(token->start), i);
+        }
+    }
 }
 
 /* Returns false if the file no longer has the line. */
 static bool tag_line(tagger *tags, const owned_line *next) {
     source_document *document = &tags->document;
-    node item = {document,
-                 bsearch(&next->said->at.offset, document->tokens.items, document->tokens.count,
-                         sizeof(source_token), compare_with_token)};
+    uint32_t index = hash_map_find(&tags->tokens, hash_offset(next->said->at.offset));
+    node item = {document, index == NO_INDEX ? NULL : &document->tokens.items[index]};
     bool is_object = node_kind_of(&item) == NODE_OBJECT && item.token->length > 0;
     if (!is_object && node_kind_of(&item) != NODE_STRING) {
         return false;
@@ -138,9 +180,7 @@ static bool tag_line(tagger *tags, const owned_line *next) {
     if (is_object) {
         tag_object(tags, &item, id.bytes);
     } else {
-        add_splice(tags, item.token->start, item.token->start,
-                   "{\"id\": \"%s\", \"text\": ", id.bytes);
-        add_splice(tags, node_end(&item), node_end(&item), "}");
+        tag_string(tags, &item, id.bytes);
     }
     buffer_free(&id);
     return true;
@@ -154,9 +194,17 @@ static bool parse_again(tagger *tags, file_edit *edit) {
     }
     buffer_truncate(&tags->text, 0);
     buffer_add(&tags->text, buffer_text(&edit->before), edit->before.size);
+    if (!decode_text(&tags->text, &(text_fault){0})) {
+        return false;
+    }
     node root;
-    return decode_text(&tags->text, &(text_fault){0}) &&
-           json_parse(&tags->document, &tags->text, edit->file, &root) && node_present(&root);
+    if (path_is_script(tags->content->tree->files.items[edit->file].path)) {
+        script_parse(&tags->document, &tags->text, edit->file, &root);
+    } else if (!json_parse(&tags->document, &tags->text, edit->file, &root)) {
+        return false;
+    }
+    index_tokens(tags);
+    return node_present(&root);
 }
 
 /* The lines are all of one file, and in its order. */
@@ -207,6 +255,7 @@ void plan_line_tags(const model *content, file_edit_list *edits, diagnostics *lo
     LIST_FREE(tags.splices);
     document_free(&tags.document);
     buffer_free(&tags.text);
+    hash_map_free(&tags.tokens);
     hash_map_free(&tags.taken);
     arena_free(&tags.pool);
 }

@@ -7,6 +7,7 @@ void document_begin(source_document *document, uint32_t file) {
     document->tokens.count = 0;
     document->ends_early = false;
     buffer_truncate(&document->texts, 0);
+    buffer_free(&document->lost);
 }
 
 uint32_t document_open(source_document *document, node_kind kind, uint32_t start) {
@@ -25,6 +26,11 @@ void document_close(source_document *document, uint32_t opened, uint32_t end) {
     }
     container->length =
         (container->kind == NODE_OBJECT ? children / 2 : children) & MAX_TOKEN_LENGTH;
+}
+
+void document_add_gap(source_document *document, uint32_t at) {
+    document_add(document, NODE_ABSENT, at, at, "//", 2);
+    document_add(document, NODE_NULL, at, at, "null", 4);
 }
 
 void document_shrink(source_document *document) {
@@ -46,6 +52,7 @@ size_t document_size(const source_document *document) {
 void document_free(source_document *document) {
     LIST_FREE(document->tokens);
     buffer_free(&document->texts);
+    buffer_free(&document->lost);
 }
 
 node document_root(source_document *document) {

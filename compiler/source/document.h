@@ -49,6 +49,7 @@ typedef struct source_document {
     LIST(source_token) tokens;
     buffer texts;    /* of the tokens, each with a NUL after it */
     bool ends_early; /* after a fault: the rest of the file may have been lost */
+    buffer lost;     /* what a reader that goes on after a fault has had to leave out */
 } source_document;
 
 /* ---- Writing, for the reader of a format ---- */
@@ -74,6 +75,10 @@ static inline void document_add(source_document *document, node_kind kind, uint3
 /* Begins a list or an object, and returns its token's index, for document_close. */
 uint32_t document_open(source_document *document, node_kind kind, uint32_t start);
 void document_close(source_document *document, uint32_t opened, uint32_t end);
+
+/* Adds a member that stands for whatever the open object has lost to a fault, so that no field is
+ * then reported as missing. To all but node_is_gap it is a blank note. */
+void document_add_gap(source_document *document, uint32_t at);
 
 /* Gives back the memory that the tokens do not need, for a document that is to be kept. */
 void document_shrink(source_document *document);
@@ -110,6 +115,10 @@ static inline place node_place(const node *item) {
 /* Of a member of an object. */
 static inline place node_key_place(const node *member) {
     return (place){member->document->file, member->token[-1].start};
+}
+
+static inline bool node_is_gap(const node *member) {
+    return member->token[-1].kind == NODE_ABSENT;
 }
 
 /* The offset after its last byte. */

@@ -103,6 +103,8 @@ bool loose_fields(const node *object, const vocabulary *names, diagnostic_code u
         } else if (index != NO_INDEX) {
             found[index] = *member;
             any_blank |= loose_is_blank(member);
+        } else if (node_is_gap(member)) {
+            all_known = false;
         } else if (!is_note_key(member->key)) {
             report_unknown_key(member, names, unknown, owner);
             all_known = false;

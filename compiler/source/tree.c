@@ -40,6 +40,10 @@ static bool has_extension(const char *name, const char *extension) {
     return dot && same_in_any_case(dot + 1, extension);
 }
 
+bool path_is_script(const char *path) {
+    return has_extension(path_name(path), "thorp");
+}
+
 static bool lies_in_locales(const char *path) {
     char folder[sizeof "locales/"] = "";
     for (const char *name = path; name != path_name(path); name = strchr(name, '/') + 1) {
@@ -65,7 +69,7 @@ static source_kind kind_by_name(const char *path) {
     if (has_extension(name, "po") && lies_in_locales(path)) {
         return SOURCE_TRANSLATION;
     }
-    return has_extension(name, "json") ? SOURCE_VILLAGE : SOURCE_OTHER;
+    return has_extension(name, "json") || path_is_script(name) ? SOURCE_VILLAGE : SOURCE_OTHER;
 }
 
 static hash_map find_scenario_folders(const source_tree *tree) {

@@ -11,10 +11,10 @@
 
 /* A scenario folder holds both an objects file and a steps file. Names match in any letter case. */
 typedef enum {
-    SOURCE_VILLAGE,          /* JSON outside any scenario folder */
+    SOURCE_VILLAGE,          /* JSON or a script outside any scenario folder */
     SOURCE_SCENARIO_OBJECTS, /* objets.json or objects.json */
     SOURCE_SCENARIO_STEPS,   /* matrice.json or matrix.json */
-    SOURCE_SCENARIO_STRAY,   /* any other JSON in or below a scenario folder */
+    SOURCE_SCENARIO_STRAY,   /* any other of those in or below a scenario folder */
     SOURCE_SCENARIO_MENU,    /* ScenariosEnumeration.txt */
     SOURCE_TRANSLATION,      /* a .po file in locales */
     SOURCE_OTHER             /* read only if something names it: assets and their .meta */
@@ -87,6 +87,9 @@ bool source_is_input(const source_file *file);
 
 /* What follows the last slash. */
 const char *path_name(const char *path);
+
+/* Whether a village file at this path is a script, and not JSON. */
+bool path_is_script(const char *path);
 
 /* Whether it starts as C:/ does. */
 bool path_has_drive(const char *path);

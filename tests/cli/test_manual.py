@@ -106,6 +106,10 @@ class Content(ReaderTest):
                 self.assert_bakes(block, {"well/objects.json": texts["objects"], "well/matrix.json": texts["steps"]}
                                   | {f"well/{image}.png": art.read_bytes() for image in images})
 
+    def test_scripts_bake_without_a_warning(self):
+        for block in all_of("thorp"):
+            self.assert_bakes(block, {"village.thorp": block.code})
+
     def test_the_readmes_c_plays_its_village(self):
         (village,), (day,) = PAGES["README"].snippets("json"), PAGES["README"].snippets("c")
         self.write(self.here / "content/village.json", village.code)
@@ -131,7 +135,7 @@ class Prose(ToolTest):
         for page in PAGES.values():
             self.assertNotRegex(page.prose, r"```|\n\n {4}", f"{page.name}: fence it, at the margin")
             for block in page.blocks():
-                self.assertIn(block.language, {"sh", "text", "diff", "json", "c", "po", *TRIED_ELSEWHERE}, block.place)
+                self.assertIn(block.language, {"sh", "text", "diff", "json", "thorp", "c", "po", *TRIED_ELSEWHERE}, block.place)
 
     def test_links_and_anchors(self):
         by_path = {page.path: page for page in PAGES.values()}

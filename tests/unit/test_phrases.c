@@ -8,7 +8,8 @@
 typedef struct example {
     phrase_kind kind;
     const char *written;
-    const char *meaning; /* JSON in which ' stands for "; or the rest of the phrase from its fault */
+    const char
+        *meaning; /* JSON in which ' stands for "; or the rest of the phrase from its fault */
 } example;
 
 static phrase phrase_of(const char *text) {
@@ -59,7 +60,8 @@ static void phrases_give_the_tokens_of_json(void **state) {
          "[{'condition':'a'},{'all':[{'condition':'b'},{'condition':'c'}]}]"},
         {PHRASE_EFFECTS, "coins += 1..3, coins-=1..3\ntrust of ada = -2 chance 50 if a and b",
          "[{'stat':'coins','add':[1,3]},{'stat':'coins','add':[-3,-1]},{'stat':'trust',"
-         "'villager':'ada','set':-2,'chance':50,'requires':[{'condition':'a'},{'condition':'b'}]}]"},
+         "'villager':'ada','set':-2,'chance':50,'requires':[{'condition':'a'},{'condition':'b'}]}"
+         "]"},
         {PHRASE_EFFECTS, "chapter five; scenario 007 onGold \"a \\\"b\\u00e9\"",
          "[{'chapter':'five'},{'scenario':'007','onGold':'a \\\"bé'}]"},
         {PHRASE_EFFECTS, "ring(), give(item = red pen, count = 1..2, to = [a, 1.5])",
@@ -81,6 +83,8 @@ static void a_fault_is_reported_once_at_its_place(void **state) {
         {PHRASE_REQUIRES, "trust >= 9999999999999999999", "9999999999999999999"},
         {PHRASE_REQUIRES, "a and", ""},
         {PHRASE_REQUIRES, "a and or b", "or b"},
+        {PHRASE_REQUIRES, "a && b", "&& b"},
+        {PHRASE_REQUIRES, "!a", "!a"},
         {PHRASE_REQUIRES, "(a or b", ""},
         {PHRASE_REQUIRES, "a > 1 b > 2", "b > 2"},
         {PHRASE_REQUIRES, "trust of ada", ""},

@@ -16,9 +16,11 @@ typedef struct village_file {
     source_document document;
     node root;
 
-    /* What a broken file may be hiding. */
+    /* What a broken file, or the lost part of a script, may be hiding. */
     bool may_declare;
     bool may_exclude;
+
+    bool is_foreign; /* named as a script, but without a header: it may be anything */
 
     file_result result;
     bool is_asset;   /* a .json file that has proved to be no content */

@@ -5,6 +5,7 @@
 #include "platform/platform.h"
 #include "source/ignore.h"
 #include "source/json.h"
+#include "source/script.h"
 
 #include <string.h>
 
@@ -43,11 +44,29 @@ static bool mentions(const buffer *text, const char *name) {
     return spelling_occurs(name, text->bytes, text->size);
 }
 
+/* Only what has a header can hide a declaration, so an asset of that name hides none. */
+static bool parse_script(village_file *file, uint32_t index, const buffer *text, bool is_text) {
+    if (is_text) {
+        script_parse(&file->document, text, index, &file->root);
+    }
+    const buffer *lost = is_text ? &file->document.lost : text;
+    file->is_foreign = !script_has_header(text);
+    if (!file->is_foreign && lost->size) {
+        file->may_declare = mentions(lost, "=database") || mentions(lost, "=project");
+        file->may_exclude = mentions(lost, "=project") && mentions(lost, "exclude");
+    }
+    return is_text;
+}
+
 static file_role parse_file(const role_pass *pass, village_file *file, uint32_t index,
                             buffer *text) {
     file->document.log = pass->discarded;
     bool is_text = source_read_text(pass->tree, index, text, pass->discarded);
-    if (!is_text || !json_parse(&file->document, text, index, &file->root)) {
+    if (path_is_script(pass->tree->files.items[index].path)) {
+        if (!parse_script(file, index, text, is_text)) {
+            return FILE_BROKEN;
+        }
+    } else if (!is_text || !json_parse(&file->document, text, index, &file->root)) {
         file->may_declare = !is_text || file->document.ends_early || mentions(text, "database");
         file->may_exclude = mentions(text, "project") && mentions(text, "exclude");
         return FILE_BROKEN;

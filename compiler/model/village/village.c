@@ -5,6 +5,7 @@
 #include "model/village/files.h"
 #include "platform/platform.h"
 #include "source/json.h"
+#include "source/script.h"
 
 #include <string.h>
 
@@ -54,9 +55,10 @@ static void prepare_files(village_pass *pass) {
         file->is_asset = false;
         file->document.log = pass->log;
         file->document.pool = &file->result.pool;
-        if (has_role(pass, i, FILE_BROKEN)) {
+        if (is_village_file(pass, i)) {
             pass->declared.incomplete |= file->may_declare;
-            pass->exclusions_unknown |= file->may_exclude && pass->project_file == NO_INDEX;
+            pass->exclusions_unknown |=
+                file->may_exclude && (pass->project_file == NO_INDEX || pass->project_file == i);
         }
     }
 }
@@ -234,13 +236,15 @@ static void read_root(const village_pass *pass, const reader *in, const node *ro
     free(seen);
 }
 
-/* For a file whose tokens were not kept. This time its faults are reported. */
+/* For a file whose tokens were not kept, or are not whole. This time its faults are reported. */
 static bool parse_again(const reader *in, village_file *file, uint32_t index, buffer *text) {
     if (!source_read_text(in->tree, index, text, in->log)) {
         file->result.unread.everything = true;
         return false;
     }
-    if (!json_parse(&file->document, text, index, &file->root)) {
+    if (path_is_script(in->tree->files.items[index].path)) {
+        script_parse(&file->document, text, index, &file->root);
+    } else if (!json_parse(&file->document, text, index, &file->root)) {
         file->result.unread.everything = file->document.ends_early;
         unread_add_text(&file->result.unread, text->bytes, text->size);
         return false;
@@ -265,10 +269,15 @@ static void read_file(void *context, size_t position, unsigned worker_index) {
     uint32_t reported = diagnostics_count(pass->log);
     memset(&own->recent, 0, sizeof own->recent);
     file->document.recent = &own->recent;
-    if (node_present(&file->root) || parse_again(&in, file, index, &own->text)) {
+    const buffer *lost = &file->document.lost;
+    if ((node_present(&file->root) && !lost->size) || parse_again(&in, file, index, &own->text)) {
         read_root(pass, &in, &file->root);
+        file->result.is_content |= file->may_declare;
     } else {
-        file->result.is_content = true;
+        file->result.is_content = !file->is_foreign;
+    }
+    if (lost->size) {
+        unread_add_text(&file->result.unread, lost->bytes, lost->size);
     }
     file->document.recent = NULL;
     if (file->role != FILE_DECLARING) {
@@ -312,12 +321,19 @@ static void report_overflow(const village_pass *pass) {
            pass->content->databases.items[pass->counts->overflowing - 1].name, MAX_RECORDS);
 }
 
-static bool is_json_asset(const void *context, uint32_t index) {
+static bool is_only_asset(const void *context, uint32_t index) {
     const village_pass *pass = context;
     return pass->files[index].is_asset;
 }
 
-/* A .json file that an asset field names is only an asset, unless it holds content as well. That
+/* Release 1.0 read no scripts, so its content may have any file under such a name. */
+static bool predates_scripts(const village_pass *pass, uint32_t index) {
+    const file_result *result = &pass->files[index].result;
+    return pass->content->project.written_for == RELEASE_1_0 && pass->files[index].is_foreign &&
+           !result->is_content && !result->definitions.count;
+}
+
+/* A village file that an asset field names is only an asset, unless it holds content as well. That
  * could not be known when it was read, so what was said of it then is withdrawn. */
 static void mark_assets(const village_pass *pass) {
     source_file *listed = pass->content->tree->files.items;
@@ -333,8 +349,12 @@ static void mark_assets(const village_pass *pass) {
                 file->is_asset = true;
             }
         }
+        if (is_village_file(pass, i) && predates_scripts(pass, i)) {
+            listed[i].kind = SOURCE_OTHER;
+            pass->files[i].is_asset = true;
+        }
     }
-    diagnostics_withdraw(pass->log, is_json_asset, pass);
+    diagnostics_withdraw(pass->log, is_only_asset, pass);
 }
 
 static void gather_results(const village_pass *pass) {

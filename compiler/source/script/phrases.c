@@ -12,6 +12,9 @@ enum { MOST_DIGITS = 18 };
 /* The root, a database and a record stand around a phrase. */
 enum { LEVELS_ABOVE_PHRASE = 3 };
 
+/* How many tokens the conditions of `if`s may bring a file to, past one for each byte. */
+enum { SPARE_TOKENS = 1 << 20 };
+
 /* ---- Numbers ---- */
 
 typedef struct number {
@@ -72,18 +75,33 @@ static bool scan_amount(script_scanner *scan, int sign, const char *remedy) {
 
 /* ---- Names and pairs ---- */
 
-static bool sees_operand(const script_scanner *scan) {
+/* Such as `+`, `&&` or `!fair`, which another language would have. */
+static bool sees_foreign_operator(const script_scanner *scan) {
+    const char *at = scan->at;
+    while (at < scan->end && strchr("+-*/&|", *at)) {
+        at++;
+    }
+    return scan_peek(scan) == '!' || (at > scan->at && bare_name_end(at, scan->end) == at);
+}
+
+bool scan_sees_operand(const script_scanner *scan) {
     static const char *const keywords[] = {"and", "or", "not", "of", "in", "if"};
     for (size_t i = 0; i < COUNT_OF(keywords); i++) {
         if (scan_sees_word(scan, keywords[i])) {
             return false;
         }
     }
-    return scan_sees_name(scan);
+    return scan_sees_name(scan) && !sees_foreign_operator(scan);
 }
 
 static bool scan_operand(script_scanner *scan, const char *wanted) {
-    return sees_operand(scan) ? scan_name(scan, wanted) : scan_expected(scan, wanted, NULL);
+    if (scan_sees_operand(scan)) {
+        return scan_name(scan, wanted);
+    }
+    return scan_expected(scan, wanted,
+                         scan_peek(scan) == '!' ? "write \"not\""
+                         : scan_sees_name(scan) ? "if that is an ID, put it in quotes"
+                                                : NULL);
 }
 
 static bool scan_named(script_scanner *scan, const char *key, const char *wanted) {
@@ -100,7 +118,7 @@ static script_scanner after_name(const script_scanner *scan) {
 
 static bool sees_pair(const script_scanner *scan) {
     script_scanner ahead = after_name(scan);
-    return sees_operand(scan) && (sees_operand(&ahead) || scan_peek(&ahead) == '(');
+    return scan_sees_operand(scan) && (scan_sees_operand(&ahead) || scan_peek(&ahead) == '(');
 }
 
 static bool scan_pair_value(script_scanner *scan) {
@@ -314,10 +332,20 @@ bool scan_denied_condition(script_scanner *scan) {
     return true;
 }
 
-void add_guards(script_scanner *scan) {
+bool add_guards(script_scanner *scan) {
+    source_document *document = scan->document;
+    if (scan->guards.count &&
+        document->tokens.count + scan->guards.count > scan->whole.length + SPARE_TOKENS) {
+        diagnostic *entry =
+            report(document->log, CODE_LIMIT, (place){document->file, scan->guards.items->start},
+                   "this condition is too long to repeat for all that stands under it");
+        diagnostic_suggest(entry, "give it a name, with \"== condition ID\"");
+        return false;
+    }
     for (uint32_t i = 0; i < scan->guards.count; i++) {
         LIST_PUSH(scan->document->tokens, scan->guards.items[i]);
     }
+    return true;
 }
 
 /* ---- Effects ---- */
@@ -344,7 +372,7 @@ static bool scan_change(script_scanner *scan) {
 /* `ring()` and `give(item = pen)`, but not the pair `chapter (five)`. */
 static bool sees_call(const script_scanner *scan) {
     script_scanner ahead = after_name(scan);
-    if (!sees_operand(scan) || !scan_takes(&ahead, "(")) {
+    if (!scan_sees_operand(scan) || !scan_takes(&ahead, "(")) {
         return false;
     }
     return scan_sees(&ahead, ")") ||
@@ -393,8 +421,7 @@ static bool scan_effect_condition(script_scanner *scan) {
     }
     add_implied_key(scan, "requires", scan->at);
     uint32_t opened = scan_open(scan, NODE_LIST);
-    add_guards(scan);
-    if (scan_takes_word(scan, "if") && !scan_condition(scan, SPREAD_AND)) {
+    if (!add_guards(scan) || (scan_takes_word(scan, "if") && !scan_condition(scan, SPREAD_AND))) {
         return false;
     }
     scan_close(scan, opened);

@@ -98,10 +98,13 @@ bool scan_values(script_scanner *scan, char closer);
 
 bool scan_phrase(script_scanner *scan, phrase_kind kind);
 
+/* Whether a name comes next that is none of a phrase's keywords. */
+bool scan_sees_operand(const script_scanner *scan);
+
 /* Adds one entry that holds when the condition does not. */
 bool scan_denied_condition(script_scanner *scan);
 
-/* Adds the scanner's `guards`. */
-void add_guards(script_scanner *scan);
+/* Adds the scanner's `guards`, unless that would take memory out of proportion to the file. */
+bool add_guards(script_scanner *scan);
 
 #endif
