@@ -88,8 +88,8 @@ static bool is_alone(text_slice words, const char *word) {
     return words.count == 1 && strcmp(words.items[0], word) == 0;
 }
 
-turn session_attempt(console *ui, const char *line) {
-    turn taken = {0};
+played_line session_attempt(console *ui, const char *line) {
+    played_line taken = {0};
     ui->why = (outline){0};
     taken.fault = split_words(&ui->play, line, &taken.words);
     if (!taken.fault && is_for_people(ui)) { /* who have a few words more than programs do */
@@ -124,7 +124,7 @@ static bool take_turn(console *ui, script *input) {
         page_end_line(&ui->text);
         page_line(&ui->text, 0, INK_FAINT, phrase(&ui->play, "> %s", line));
     }
-    turn taken = fault ? (turn){.fault = fault} : session_attempt(ui, line);
+    played_line taken = fault ? (played_line){.fault = fault} : session_attempt(ui, line);
     if (taken.fault) {
         ui->view->refused(ui, taken.fault);
     }

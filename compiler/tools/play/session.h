@@ -17,14 +17,14 @@ bool has_its_language(game *play);
 void session_greet(console *ui, const char *save, finding_slice findings);
 
 /* What came of a line. All of it is in the scratch arena. */
-typedef struct turn {
+typedef struct played_line {
     text_slice words;  /* with a menu's numbers turned into their command */
     const char *fault; /* why it was refused, or NULL */
     bool quits;
-} turn;
+} played_line;
 
 /* Acts on a line that holds a command, and answers unless it refuses. */
-turn session_attempt(console *ui, const char *line);
+played_line session_attempt(console *ui, const char *line);
 
 /* Answers the next line. Returns false once the script ends, a person quits, or the output fails.
  */

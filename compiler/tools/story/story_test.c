@@ -106,7 +106,7 @@ static void play_with_seed(story_result *result, const thorp_pack *pack,
         return;
     }
     ui.has_begun = first > 0;
-    turn taken = {0};
+    played_line taken = {0};
     for (uint32_t i = first; i < commands->count && !taken.fault && !taken.quits; i++) {
         const command_line *line = &commands->items[i];
         page_flush(&ui.text);
