@@ -11,3 +11,10 @@ foreach(name add_pack rebuilds install from_source snippets)
   add_python_test(package_${name} test_${name}.py)
   set_tests_properties(package_${name} PROPERTIES LABELS slow)
 endforeach()
+
+# What package.sh writes. These take turns, since they share what is under build/packaging.
+foreach(kind nuget)
+  add_python_test(package_${kind} test_${kind}.py)
+  set_tests_properties(package_${kind} PROPERTIES
+    LABELS platform RESOURCE_LOCK packaging SKIP_REGULAR_EXPRESSION "OK \\(skipped")
+endforeach()
