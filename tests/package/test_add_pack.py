@@ -35,10 +35,10 @@ class Options(StudioTest):
         self.add_options("WERROR")
         self.assertIn("empty.json", self.make(succeeds=False))
 
-    def test_story_tests_and_the_proof_under_ctest(self):
+    def test_story_tests_under_ctest(self):
         story = self.content / "tests/ferry.play"
         story.parent.mkdir()
-        story.write_text("day\nexpect stat coins 99\n")
+        story.write_text("day\nexpect absent crossing\n")
         self.add_options("TEST")
         self.edit("CMakeLists.txt", ADD_PACK, f"enable_testing()\n{ADD_PACK}")
         self.configure()

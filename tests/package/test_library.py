@@ -1,6 +1,8 @@
 """What the libraries and the header show to a game."""
+import pathlib
 import re
 import subprocess
+import tempfile
 import unittest
 
 from harness import BUILD, ROOT
@@ -24,6 +26,19 @@ class Library(unittest.TestCase):
         symbols = defined_symbols(BUILD / "runtime/libthorp.a")
         self.assertIn("thorp_day_generate", symbols)
         self.assertEqual({name for name in symbols if not name.startswith(("thorp_", "th_", "__"))}, set())
+
+    def test_a_game_that_formats_no_text_links_no_plural_rules(self):
+        def links_them(left_out):
+            calls = [name for name in defined_symbols(BUILD / "runtime/libthorp.a")
+                     if name.startswith("thorp_") and name not in left_out]
+            with tempfile.TemporaryDirectory() as folder:
+                subprocess.run(["cc", "-x", "c", "-", "-x", "none", *(f"-Wl,-u,{name}" for name in calls),
+                                BUILD / "runtime/libthorp.a", "-o", f"{folder}/game"],
+                               input="int main(void) { return 0; }", text=True, check=True)
+                return b"th_plural_category" in pathlib.Path(folder, "game").read_bytes()
+
+        self.assertTrue(links_them(left_out=()))
+        self.assertFalse(links_them(left_out=("thorp_text_format", "thorp_village_format_text")))
 
     def test_the_header_compiles_as_older_c_and_as_cpp(self):
         for compiler, language, standard in ("cc", "c", "c99"), ("c++", "c++", "c++11"), ("c++", "c++", "c++20"):

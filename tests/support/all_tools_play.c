@@ -73,6 +73,18 @@ static void play_board(console *ui, dice *rng) {
     look(ui);
 }
 
+/* The commands of story tests. */
+static void play_story(console *ui, dice *rng) {
+    const char *choice = any_item(ui, rng, THORP_DB_CHOICES);
+    type(ui, "talk", any_item(ui, rng, THORP_DB_OPPORTUNITIES), "1");
+    type(ui, "expect", "said", "a");
+    type(ui, "expect", "offers", choice);
+    type(ui, "expect", "here", any_item(ui, rng, THORP_DB_OPPORTUNITIES));
+    type(ui, "expect", "away", any_item(ui, rng, THORP_DB_VILLAGERS));
+    type(ui, "expect", "refused", "close");
+    type(ui, "text", phrase(&ui->play, "choices/%s", choice ? choice : ""), "n=2");
+}
+
 static void play_day(console *ui, dice *rng) {
     type(ui, "day", NULL, NULL);
     play_board(ui, rng);
@@ -121,6 +133,7 @@ static void play_in_view(FILE *out, const thorp_pack *pack, uint64_t seed, const
         play_day(&ui, &rng);
         play_scenario(&ui, &rng);
     }
+    play_story(&ui, &rng);
     session_close(&ui);
     thorp_village_destroy(play.village);
 }
