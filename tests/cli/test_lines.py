@@ -8,11 +8,13 @@ from harness import ToolTest
 
 VILLAGE = {
     "project": {"thorp": "1.1"},
-    "databases": [{"id": "lines", "fields": {"mood": "string?", "takes": "int[]", "to": "villagers?", "aside": "text?"}}],
+    "databases": [{"id": "lines",
+                   "fields": {"mood": "string?", "takes": "int[]", "to": "villagers?", "aside": "text?"}}],
     "placeholders": [{"id": "eggs", "type": "int", "notes": "Found today."}, {"id": "gender", "values": ["f", "m"]}],
     "villagers": ["maren"],
     "destinations": [{"id": "pier", "spawnpoints": ["end"]}],
-    "opportunities": [{"id": "z", "destinations": ["pier"], "lines": ["1"], "notes": "Speaker: unseen\nAt dawn.", "choices": [
+    "opportunities": [{"id": "z", "destinations": ["pier"], "lines": ["1"], "notes": "Speaker: unseen\nAt dawn.",
+                       "choices": [
         {"id": "y", "text": "2", "lines": ["3"], "choices": [{"id": "x", "text": "4"}]},
         {"id": "w", "text": "5", "lines": [
             {"id": "maren_014", "speaker": "maren", "mood": "=glad", "takes": [-1, 2], "to": "maren", "aside": "Hm.",
@@ -92,7 +94,8 @@ class Tagging(ToolTest):
                 path = self.write("game/village.json", (mark + UNTAGGED.replace("\n", end)).encode(encoding))
                 self.assertEqual(self.thorp("tag", "game").stdout, "Tagged game/village.json\n")
                 tagged = path.read_bytes()
-                self.assertEqual(re.sub(r"_[0-9a-f]{6}", "_#", tagged.decode(encoding)), mark + TAGGED.replace("\n", end))
+                self.assertEqual(re.sub(r"_[0-9a-f]{6}", "_#", tagged.decode(encoding)),
+                                 mark + TAGGED.replace("\n", end))
                 self.assertEqual(self.thorp("tag", "game").stdout, "No file needs a change.\n")
                 self.assertEqual(path.read_bytes(), tagged)
 

@@ -29,7 +29,8 @@ class Texts(ToolTest):
         return [answer.get("text", answer.get("reason")) for answer in answers]
 
     def test_values_come_before_stats(self):
-        self.assertEqual(self.texts(["choices/take", "choices/take eggs=0 'player=A = b'", "lines/thanks", "villagers/ada"]),
+        self.assertEqual(self.texts(["choices/take", "choices/take eggs=0 'player=A = b'", "lines/thanks",
+                                     "villagers/ada"]),
                          ["An egg, {player}.", "No eggs, A = b.", "{0 it is.", ""])
         self.assertEqual(self.texts(["choices/take eggs=22", "choices/take eggs=12"], "--locale", "pl_PL"),
                          ["22 jajka, {player}.", "12 jajek, {player}."])

@@ -13,7 +13,8 @@ VILLAGE = {
     "destinations": [{"id": "mill", "spawnpoints": ["door", "loft"]}, {"id": "inn", "spawnpoints": ["bar"]}],
     "villagers": ["ada", "bo"],
     "opportunities": [
-        {"id": "ask", "villager": "ada", **ONCE, "lines": [{"id": "hello", "text": "Café? You have {coins}."}], "choices": [
+        {"id": "ask", "villager": "ada", **ONCE, "lines": [{"id": "hello", "text": "Café? You have {coins}."}],
+         "choices": [
             {"id": "yes", "lines": ["Good."],
              "effects": [{"stat": "coins", "add": 3}, {"stat": "trust", "add": -2}, {"chapter": "later"}]},
             {"id": "no way"}, {"id": "pay", "requires": [{"stat": "coins", "atLeast": 9}]}]},
@@ -114,7 +115,8 @@ class Running(StoryTest):
         shown = self.thorp("test", "game", "a.play", status=1).stdout
         self.assertEqual(shown.count("a.play:3: error"), 1)
         self.assertIn(f"Seed: {failed[0]} (this line fails with {len(failed)} of 12 seeds)", shown)
-        self.assertEqual([failure["seed"] for failure in self.report("seed a 'b c'\nclose\n")["failures"]], ["a", "b c"])
+        self.assertEqual([failure["seed"] for failure in self.report("seed a 'b c'\nclose\n")["failures"]],
+                         ["a", "b c"])
         self.assertEqual(self.report("seeds 0\nday\n")["failures"][0]["line"], 1)
 
     def test_the_contents_own_tests_are_found_and_stay_out_of_the_pack(self):
@@ -127,18 +129,21 @@ class Running(StoryTest):
         self.write("game/other/c.play", "close")
         self.thorp("bake", "game", "-o", "after.pack", "--embed-assets", "--werror")
         self.assertEqual((self.dir / "after.pack").read_bytes(), (self.dir / "before.pack").read_bytes())
-        self.assertRegex(self.thorp("test", "game", status=1).stdout, r"(?s)^game/tests/deep/é b.play:2: .*1 passed, 1 failed")
+        self.assertRegex(self.thorp("test", "game", status=1).stdout,
+                         r"(?s)^game/tests/deep/é b.play:2: .*1 passed, 1 failed")
         self.thorp("test", "after.pack", "game/tests/a.play")
 
     def test_junit_holds_any_text(self):
         self.write("good.play", "day")
         self.write("<&>.play", "day\nexpect said '</failure>\"\x1b\uffff'\n")
         self.write("bytes.play", b"day\n\xff\n")
-        done = self.thorp("test", "game", "good.play", "<&>.play", "bytes.play", "none.play", "--format", "junit", status=1)
+        done = self.thorp("test", "game", "good.play", "<&>.play", "bytes.play", "none.play", "--format", "junit",
+                          status=1)
         (suite,) = ElementTree.fromstring(done.stdout)
         self.assertEqual((suite.get("tests"), suite.get("failures")), ("4", "3"))
         self.assertEqual([len(case) for case in suite], [0, 1, 1, 1])
-        for case, start in zip(suite[1:], ['<&>.play:2: error: "</failure>"', "bytes.play:2: ", "cannot read none.play"]):
+        for case, start in zip(suite[1:],
+                               ['<&>.play:2: error: "</failure>"', "bytes.play:2: ", "cannot read none.play"]):
             self.assertTrue(case[0].text.startswith(start), case[0].text)
 
     def test_saves_stay_in_memory_or_lie_beside_the_test(self):
@@ -154,9 +159,11 @@ class Running(StoryTest):
 
 class InPlay(StoryTest):
     def test_each_command_has_one_answer(self):
-        answers = self.play("game", ["seed spring autumn", "day", "talk ask", "choose yes", "talk end 2", "expect made yes",
-                                     "state"])
-        self.assertEqual([answer["event"] for answer in answers], ["seed", "day", "open", "choice", "open", "expect", "state"])
+        answers = self.play("game",
+                            ["seed spring autumn", "day", "talk ask", "choose yes", "talk end 2",
+                             "expect made yes", "state"])
+        self.assertEqual([answer["event"] for answer in answers],
+                         ["seed", "day", "open", "choice", "open", "expect", "state"])
         self.assertEqual([answers[-1][key] for key in ("seed", "day", "phase")], ["spring", 3, "evening"])
 
     def test_a_failure_changes_nothing(self):
@@ -174,9 +181,11 @@ class Recording(StoryTest):
         return (self.dir / "a.play").read_text("utf-8").splitlines()
 
     def test_a_game_becomes_a_test_that_an_edit_can_fail(self):
-        self.assertEqual(self.record("0\nwhy end\nlook\n1\nchoose pay\n1\nexpect said Good\nquit\nday\n", "--seed", "it's"),
+        typed = "0\nwhy end\nlook\n1\nchoose pay\n1\nexpect said Good\nquit\nday\n"
+        self.assertEqual(self.record(typed, "--seed", "it's"),
                          ["seed 'it'\\''s'", "day", "talk ask", "expect offers yes 'no way'", "choose yes",
-                          "expect stat coins 3", "expect stat trust -2 ada", "expect chapter later", "expect said Good"])
+                          "expect stat coins 3", "expect stat trust -2 ada", "expect chapter later",
+                          "expect said Good"])
         self.write("game/village.json", json.dumps(VILLAGE).replace('"add": 3', '"add": 4'))
         self.assertIn("a.play:6", self.thorp("test", "game", "a.play", status=1).stdout)
 

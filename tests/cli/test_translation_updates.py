@@ -110,7 +110,8 @@ class Updates(ToolTest):
 
     def test_a_line_that_returns_gets_its_entry_back(self):
         path = self.write("game/locales/fr.po", HEADER + entry(0, "Ready.", "Prêt.", "#. Speaker: bo\n") +
-                          '\n#. Speaker: ada\n#~ msgctxt "choices/nod/lines[0]"\n#~ msgid "Ready."\n#~ msgstr "Prête."\n')
+                          '\n#. Speaker: ada\n#~ msgctxt "choices/nod/lines[0]"\n'
+                          '#~ msgid "Ready."\n#~ msgstr "Prête."\n')
         self.say({"speaker": "bo", "text": "Ready."})
         self.update(path)
         self.assert_gettext_reads(path)
@@ -123,7 +124,8 @@ class Updates(ToolTest):
         second = self.write("game/locales/fr/b.po", HEADER + entry(1, "Two.", "Deux."))
         place = "#: village.json\n"
         self.assertEqual(self.update(first).decode(), HEADER + entry(0, "One.", "Un.", place))
-        self.assertEqual(second.read_text("utf-8"), HEADER + entry(1, "Two.", "Deux.", place) + entry(2, "Three.", "", place))
+        self.assertEqual(second.read_text("utf-8"),
+                         HEADER + entry(1, "Two.", "Deux.", place) + entry(2, "Three.", "", place))
 
     def test_an_ascii_header_gives_way_to_the_text(self):
         self.say("Café.")
