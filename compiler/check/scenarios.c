@@ -3,6 +3,7 @@
 #include "check/solver/notation.h"
 #include "check/solver/puzzle.h"
 #include "check/solver/solver.h"
+#include "model/add_on/add_on.h"
 
 #include <inttypes.h>
 
@@ -184,6 +185,9 @@ static void check_scenario(const record *owner, diagnostics *log) {
 
 void check_scenarios(const model *content, diagnostics *log) {
     for (uint32_t i = 0; i < model_count(content, DB_SCENARIOS); i++) {
-        check_scenario(model_record(content, DB_SCENARIOS, i), log);
+        const record *owner = model_record(content, DB_SCENARIOS, i);
+        if (!place_is_in_base(owner->at)) {
+            check_scenario(owner, log);
+        }
     }
 }

@@ -1,5 +1,6 @@
 #include "cli/cli.h"
 
+#include "base/memory.h"
 #include "diagnostics/nearest.h"
 #include "platform/platform.h"
 
@@ -146,8 +147,12 @@ static getopt_tables make_tables(const command *chosen) {
 
 static void keep_value(invocation *call, int code) {
     for (int i = 0; i < count_options(call->command); i++) {
-        if (option_code(call->command, i) == code) {
-            call->values[i] = call->command->options[i].value ? optarg : "";
+        if (option_code(call->command, i) != code) {
+            continue;
+        }
+        call->values[i] = call->command->options[i].value ? optarg : "";
+        if (strcmp(call->command->options[i].name, "base") == 0) {
+            call->bases.items[call->bases.count++] = optarg;
         }
     }
 }
@@ -186,8 +191,8 @@ static exit_status refuse_operands(const invocation *call) {
                       (int)strcspn(chosen->example, "\n"), chosen->example);
 }
 
-exit_status command_run(const command *chosen, int argc, char **argv) {
-    invocation call = {.command = chosen};
+static exit_status parse_and_run(invocation call, int argc, char **argv) {
+    const command *chosen = call.command;
     getopt_tables tables = make_tables(chosen);
     for (int code;
          (code = getopt_long(argc, argv, tables.letters, tables.long_options, NULL)) >= 0;) {
@@ -204,6 +209,19 @@ exit_status command_run(const command *chosen, int argc, char **argv) {
         return refuse_operands(&call);
     }
     return chosen->run(&call);
+}
+
+exit_status command_run(const command *chosen, int argc, char **argv) {
+    const char **bases = memory_allocate((size_t)argc, sizeof *bases);
+    exit_status status = parse_and_run((invocation){chosen, .bases = {bases}}, argc, argv);
+    free((void *)bases);
+    return status;
+}
+
+void guard_bases(output_guard *guard, path_slice bases) {
+    for (uint32_t i = 0; i < bases.count; i++) {
+        guard_file(guard, bases.items[i], "it is a base of the add-on");
+    }
 }
 
 const char *option_text(const invocation *call, const char *name) {

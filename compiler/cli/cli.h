@@ -18,6 +18,10 @@ typedef struct flag {
     char letter; /* its short form, if any */
 } flag;
 
+/* For every command that takes a content folder. */
+#define BASE_FLAG                                                                                  \
+    { "base", "PACK", "for an add-on: the game's pack; again for each add-on that it extends" }
+
 typedef struct invocation invocation;
 
 typedef struct command {
@@ -39,6 +43,7 @@ struct invocation {
     char **operands;
     int operand_count;
     const char *values[MAX_OPTIONS]; /* by the option's position; NULL if it is absent */
+    path_slice bases;                 /* each --base, which alone may be given many times */
 };
 
 /* Parses the words from the command's name on, and runs it or shows its help. */
@@ -55,6 +60,9 @@ bool option_number(const invocation *call, const char *name, uint32_t min, uint3
                    uint32_t *number);
 bool option_word(const invocation *call, const char *name, const char *const *words,
                  uint32_t *index);
+
+/* Keeps outputs off the bases. */
+void guard_bases(output_guard *guard, path_slice bases);
 
 /* --threads, by default one for each core. */
 bool option_threads(const invocation *call, unsigned *threads);

@@ -39,12 +39,14 @@ static void keep_removed_ids(const project *game, opened_source *source) {
     }
 }
 
-static exit_status bake_in_memory(const char *path, bool embed_assets, opened_source *source) {
+static exit_status bake_in_memory(const char *path, const pipeline_options *options,
+                                  opened_source *source) {
     pipeline run;
-    exit_status status = read_folder(path, &(pipeline_options){.embed_assets = embed_assets}, &run);
+    exit_status status = read_folder(path, options, &run);
     if (status == EXIT_DONE) {
-        status = source_open_bytes(path, run.pack, source);
-        run.pack = (buffer){0};
+        buffer *playable = options->bases.count ? &run.linked : &run.pack;
+        status = source_open_bytes(path, *playable, source);
+        *playable = (buffer){0};
     }
     if (status == EXIT_DONE) {
         guard_content(&source->guard, &run.tree);
@@ -63,8 +65,52 @@ bool is_folder(const char *path) {
 
 exit_status source_open(const char *path, bool embed_assets, opened_source *source) {
     *source = (opened_source){0};
-    return is_folder(path) ? bake_in_memory(path, embed_assets, source)
-                           : source_open_pack(path, source);
+    return is_folder(path)
+               ? bake_in_memory(path, &(pipeline_options){.embed_assets = embed_assets}, source)
+               : source_open_pack(path, source);
+}
+
+/* Replaces an open add-on with the result. */
+static exit_status link_to_bases(const char *path, path_slice paths, opened_source *source) {
+    diagnostics *log = diagnostics_create();
+    opened_bases bases;
+    buffer linked = {0};
+    bool is_linked =
+        bases_open(&bases, paths, log) && bases_link(&bases, &source->bytes, NOWHERE, &linked, log);
+    if (!is_linked) {
+        print_diagnostics(&(source_tree){.root = path}, diagnostics_settle(log));
+    }
+    bases_close(&bases);
+    diagnostics_destroy(log);
+    source_close(source);
+    return is_linked ? source_open_bytes(path, linked, source) : EXIT_FAULT;
+}
+
+static exit_status open_playable_pack(const char *path, path_slice bases, opened_source *source) {
+    exit_status status = source_open_pack(path, source);
+    if (status != EXIT_DONE || (!bases.count && !is_add_on(source->pack))) {
+        return status;
+    }
+    if (bases.count && is_add_on(source->pack)) {
+        return link_to_bases(path, bases, source);
+    }
+    source_close(source);
+    return bases.count ? fail("%s is a game's pack, and only an add-on takes --base", path)
+                       : fail("%s is an add-on's pack, which cannot be played by itself; name the "
+                              "game's pack with --base, or join them with `thorp link`",
+                              path);
+}
+
+exit_status source_open_operand(const invocation *call, bool embed_assets, opened_source *source) {
+    const char *path = call->operands[0];
+    const pipeline_options options = {.embed_assets = embed_assets, .bases = call->bases};
+    *source = (opened_source){0};
+    exit_status status = is_folder(path) ? bake_in_memory(path, &options, source)
+                                         : open_playable_pack(path, call->bases, source);
+    if (status == EXIT_DONE) {
+        guard_bases(&source->guard, call->bases);
+    }
+    return status;
 }
 
 void source_close(opened_source *source) {

@@ -19,7 +19,11 @@ typedef struct opened_source {
  * are shown: warnings are for `check`. */
 exit_status source_open(const char *path, bool embed_assets, opened_source *source);
 
-/* The same, but a folder is refused. */
+/* The same for a command's first operand, as a game would play it: an add-on, whether a folder or a
+ * pack, is linked to the call's bases, and is refused without any. */
+exit_status source_open_operand(const invocation *call, bool embed_assets, opened_source *source);
+
+/* As source_open, but a folder is refused. */
 exit_status source_open_pack(const char *path, opened_source *source);
 
 /* The same for bytes that were read from `path`, which it takes over. */

@@ -196,6 +196,19 @@ void diagnostics_withdraw(diagnostics *log, file_test *is_gone, const void *cont
     platform_lock_release(log->lock);
 }
 
+void diagnostics_sift(diagnostics *log, entry_test *keeps, void *context) {
+    uint32_t kept = 0;
+    log->error_count = 0;
+    for (uint32_t i = 0; i < log->entries.count; i++) {
+        diagnostic *entry = log->entries.items[i];
+        if (keeps(context, entry)) {
+            log->entries.items[kept++] = entry;
+            log->error_count += entry->severity == SEVERITY_ERROR;
+        }
+    }
+    log->entries.count = kept;
+}
+
 /* ---- Settling ---- */
 
 static int compare_notes(const side_note *left, const side_note *right) {

@@ -70,6 +70,11 @@ uint32_t diagnostics_count(const diagnostics *log);
 typedef bool file_test(const void *context, uint32_t file);
 void diagnostics_withdraw(diagnostics *log, file_test *is_gone, const void *context);
 
+/* Keeps the entries for which `keeps` holds, which may also change them. No other thread may be
+ * reporting. */
+typedef bool entry_test(void *context, diagnostic *entry);
+void diagnostics_sift(diagnostics *log, entry_test *keeps, void *context);
+
 /* ---- Reading the log, once the passes are done ---- */
 
 typedef struct side_note {

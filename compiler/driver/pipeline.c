@@ -33,13 +33,53 @@ static void warn_if_empty(const source_tree *tree, diagnostics *log) {
                        "name the folder that has the content, or start one with `thorp init`");
 }
 
+/* What the same passes find in the base without the add-on. */
+static void check_base_alone(pipeline *run, bool proves, diagnostics *log) {
+    model alone;
+    model_init(&alone, &run->tree);
+    add_on_begin(&alone, &run->bases.base, log);
+    alone.project.written_for = run->content.project.written_for;
+    unpack_base(&alone, log);
+    resolve_references(&alone, 1, log);
+    if (proves) {
+        check_reachability(&alone, log);
+    }
+    model_free(&alone);
+}
+
+static void blame_add_on(pipeline *run, bool has_proved) {
+    if (!run->content.add_on || diagnostics_count(run->log) == 0) {
+        return;
+    }
+    diagnostics *inherited = diagnostics_create();
+    if (findings_lie_in_base(run->log)) {
+        check_base_alone(run, has_proved, inherited);
+    }
+    place_findings(&run->content, inherited, run->log);
+    diagnostics_destroy(inherited);
+}
+
+static bool open_bases(pipeline *run, path_slice paths) {
+    if (!bases_open(&run->bases, paths, run->log)) {
+        return false;
+    }
+    uint32_t reported = diagnostics_count(run->log);
+    add_on_begin(&run->content, &run->bases.base, run->log);
+    return diagnostics_count(run->log) == reported;
+}
+
 static bool read_model(pipeline *run, const pipeline_options *options) {
-    if (options->cache) {
+    if (options->bases.count && !open_bases(run, options->bases)) {
+        return false;
+    }
+    /* What is read from an add-on's files depends on its bases, which the cache cannot see. */
+    if (options->cache && !options->bases.count) {
         model_use_cache(&run->content, options->cache);
     }
     read_village(&run->content, options->threads, run->log);
     read_scenarios(&run->content, run->log);
     resolve_references(&run->content, options->threads, run->log);
+    blame_add_on(run, false);
     if (diagnostics_have_errors(run->log)) {
         blame_stray_copies(&run->content, run->log);
     }
@@ -48,6 +88,9 @@ static bool read_model(pipeline *run, const pipeline_options *options) {
     if (options->goal != GOAL_UNTRANSLATED_MODEL && !diagnostics_have_errors(run->log)) {
         check_placeholders(&run->content, run->log);
         read_translations(&run->content, run->log);
+        if (run->content.add_on) {
+            merge_locales_of_base(&run->content);
+        }
     }
     return !diagnostics_have_errors(run->log);
 }
@@ -75,6 +118,10 @@ static void run_last_pass(void *context, size_t job, unsigned worker) {
 static void make_pack(pipeline *run, const pipeline_options *options) {
     size_t jobs = options->prove ? JOB_COUNT : 1;
     platform_run_parallel(jobs, options->threads, run_last_pass, &(last_passes){run, options});
+    blame_add_on(run, options->prove);
+    if (run->content.add_on && !diagnostics_have_errors(run->log)) {
+        bases_link(&run->bases, &run->pack, run->content.project.at, &run->linked, run->log);
+    }
 }
 
 bool pipeline_run(pipeline *run, const char *root, const pipeline_options *options) {
@@ -91,7 +138,9 @@ bool pipeline_run(pipeline *run, const char *root, const pipeline_options *optio
 
 void pipeline_free(pipeline *run) {
     buffer_free(&run->pack);
+    buffer_free(&run->linked);
     model_free(&run->content);
+    bases_close(&run->bases);
     source_tree_free(&run->tree);
     diagnostics_destroy(run->log);
 }

@@ -2,6 +2,7 @@
 #ifndef DRIVER_PIPELINE_H
 #define DRIVER_PIPELINE_H
 
+#include "driver/bases.h"
 #include "model/read.h"
 
 typedef enum {
@@ -16,6 +17,7 @@ typedef struct pipeline_options {
     unsigned threads;
     bool embed_assets;
     bool prove;
+    path_slice bases;      /* for an add-on: the game's pack, and then other add-ons' */
     village_cache *cache; /* may be NULL; serves one pipeline at a time */
     unsaved_list unsaved; /* read in place of the disk; they must outlast the pipeline */
 } pipeline_options;
@@ -25,7 +27,9 @@ typedef struct pipeline {
     diagnostics *log;
     source_tree tree;
     model content;
+    opened_bases bases;
     buffer pack;
+    buffer linked; /* an add-on's pack with its bases, as a game would play it */
 } pipeline;
 
 /* Returns whether the goal was reached without an error. Prints and writes nothing. Call

@@ -63,7 +63,7 @@ static void add_folder(rule_set *rules, const source_file *folder) {
     buffer_free(&path);
 }
 
-const char *emit_depfile(const source_tree *tree, const char *target, const char *extra,
+const char *emit_depfile(const source_tree *tree, const char *target, path_slice packs,
                          buffer *out) {
     rule_set rules = {.prerequisites = out};
     add_escaped(out, target);
@@ -79,8 +79,8 @@ const char *emit_depfile(const source_tree *tree, const char *target, const char
             add_file(&rules, file->disk_path, file->path);
         }
     }
-    if (extra) {
-        add_file(&rules, extra, "");
+    for (uint32_t i = 0; i < packs.count; i++) {
+        add_file(&rules, packs.items[i], "");
     }
     if (rules.unlisted) {
         add_prerequisite(&rules, NEVER_THERE);

@@ -3,12 +3,14 @@
 #ifndef EMIT_EMITTER_H
 #define EMIT_EMITTER_H
 
+#include "emit/add_on_part.h"
 #include "link/draft.h"
 #include "model/model.h"
 
 typedef struct emitter {
     const model *content;
-    pack_draft *draft; /* whose allocator never returns a failure */
+    const add_on_part *part; /* whose content that is; NULL for a game */
+    pack_draft *draft;       /* whose allocator never returns a failure */
 
     /* By database of the model. */
     uint32_t *database_rows; /* NO_INDEX for one that the pack leaves out */

@@ -4,6 +4,7 @@
 
 #include "base/hash.h"
 #include "emit/identifier.h"
+#include "model/add_on/add_on.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -156,7 +157,9 @@ static void add_databases(const model *content, bool is_csharp, buffer *out) {
         add_fields(&writer, items->name, "_FIELD", items->fields);
         size_t group = open_group(&writer, items->name, "_ID");
         for (uint32_t i = 0; i < items->records.count; i++) {
-            add_item(&writer, d, items->records.items[i]);
+            if (!place_is_in_base(items->records.items[i]->at)) {
+                add_item(&writer, d, items->records.items[i]);
+            }
         }
         close_group(&writer, group);
     }
@@ -176,7 +179,12 @@ void emit_csharp_ids(const model *content, buffer *out) {
                          "// The content's IDs. Written by `thorp bake --csharp`; do not edit.\n"
                          "// </auto-generated>\n"
                          "#pragma warning disable // an ID may be \"Equals\" or \"ToString\"\n\n"
-                         "public static class GameIds\n{\n");
+                         "public static class GameIds");
+    if (content->add_on) {
+        buffer_add_char(out, '_'); /* so that it can be compiled beside the game's */
+        identifier_spell(content->project.id, out);
+    }
+    buffer_add_text(out, "\n{\n");
     add_databases(content, true, out);
     buffer_add_text(out, "}\n");
 }

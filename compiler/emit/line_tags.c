@@ -1,6 +1,7 @@
 #include "emit/line_tags.h"
 
 #include "base/hash.h"
+#include "model/add_on/add_on.h"
 #include "model/lines.h"
 #include "model/locales/catalogs.h"
 #include "source/decode.h"
@@ -231,7 +232,7 @@ static owned_line_list find_untagged(tagger *tags) {
     for (uint32_t i = 0; i < lines.count; i++) {
         if (lines.items[i].said->id) {
             take_id(tags, lines.items[i].said->id);
-        } else {
+        } else if (!place_is_in_base(lines.items[i].said->at)) {
             lines.items[kept++] = lines.items[i];
         }
     }

@@ -133,8 +133,10 @@ static void emitter_free(emitter *pack) {
     free(pack->draft);
 }
 
-bool emit_pack(const model *content, const pack_options *options, buffer *out, diagnostics *log) {
-    emitter pack = {.content = content, .draft = memory_allocate_zeroed(1, sizeof *pack.draft)};
+static bool emit(const model *content, const add_on_part *part, const pack_options *options,
+                 buffer *out, diagnostics *log) {
+    emitter pack = {
+        .content = content, .part = part, .draft = memory_allocate_zeroed(1, sizeof *pack.draft)};
     pack.draft->allocator.reallocate = reallocate_or_exit;
     pack.draft->placement = content->project.placement;
     number_items(&pack);
@@ -152,5 +154,16 @@ bool emit_pack(const model *content, const pack_options *options, buffer *out, d
         written = false;
     }
     emitter_free(&pack);
+    return written;
+}
+
+bool emit_pack(const model *content, const pack_options *options, buffer *out, diagnostics *log) {
+    if (!content->add_on) {
+        return emit(content, NULL, options, out, log);
+    }
+    add_on_part part;
+    add_on_part_make(&part, content);
+    bool written = emit(&part.content, &part, options, out, log);
+    add_on_part_free(&part);
     return written;
 }

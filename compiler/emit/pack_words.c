@@ -46,6 +46,9 @@ uint32_t words_intern_asset(word_drafter *words, uint32_t file) {
     if (file == NO_INDEX) {
         return 0;
     }
+    if (file >= words->pack->content->tree->files.count) {
+        return words_intern(words, asset_path(words->pack->part->whole, file));
+    }
     LIST_PUSH(words->pack->asset_files, file);
     return words_intern(words, words->pack->content->tree->files.items[file].path);
 }
@@ -197,6 +200,7 @@ void draft_words(emitter *pack) {
     draft_scenarios(&words);
     draft_renamings(draft);
     draft_translations(&words);
+    draft_add_on_sections(&words);
     draft_asset_paths(&words);
     hash_map_free(&words.strings);
     LIST_FREE(words.translations);

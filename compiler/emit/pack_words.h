@@ -39,5 +39,6 @@ void draft_arguments(word_drafter *words);
 void draft_line_fields(word_drafter *words);
 
 void draft_scenarios(word_drafter *words);
+void draft_add_on_sections(word_drafter *words);
 
 #endif

@@ -340,6 +340,8 @@ static const field_spec project_fields[PROJECT_FIELDS] = {
      SHAPE_RELEASE, .since = RELEASE_1_1},
     {{"endings"}, "The choices that end the story; for prove, simulate and diff.",
      SHAPE_REFERENCES, offsetof(project, endings), .database = DB_CHOICES, SINCE_1_1},
+    {{"extends"}, "Makes it an add-on: the project IDs of its game, and of the add-ons that it uses.",
+     SHAPE_REFERENCES, offsetof(project, extends), .database = DB_NONE, SINCE_1_1},
 };
 const field_table project_table = {VOCABULARY(project_fields), "the project"};
 

@@ -155,6 +155,7 @@ enum {
     PROJECT_REMOVED,
     PROJECT_THORP,
     PROJECT_ENDINGS,
+    PROJECT_EXTENDS,
     PROJECT_FIELDS
 };
 enum {
@@ -203,9 +204,14 @@ extern const database_spec database_specs[BUILT_IN_DATABASES];
  */
 bool database_is_newer(uint32_t database_index, release written_for);
 
+static inline bool is_of_the_calendar(uint32_t database_index) {
+    return database_index == DB_MONTHS || database_index == DB_WEEKDAYS ||
+           database_index == DB_PHASES;
+}
+
 /* Whether the field came with a database that the game has shadowed. */
 static inline bool field_is_switched_off(const model *content, const field_spec *spec) {
-    return spec->since > content->project.written_for && spec->database != DB_NONE &&
+    return spec->since > RELEASE_1_0 && spec->database != DB_NONE &&
            content->databases.items[spec->database].shadowed;
 }
 

@@ -1,6 +1,7 @@
 #include "model/index.h"
 
 #include "base/hash.h"
+#include "model/add_on/add_on.h"
 #include "model/fields.h"
 #include "model/sort.h"
 #include "platform/platform.h"
@@ -27,7 +28,7 @@ typedef struct indexer {
 
 /* Built-in names are written nowhere. */
 static void note_other(diagnostic *entry, place at, const char *id) {
-    if (at.file != NO_INDEX) {
+    if (at.file != NO_INDEX || place_is_in_base(at)) {
         diagnostic_note(entry, at, "\"%s\" is here", id);
     }
 }
@@ -146,14 +147,23 @@ static void check_record_limit(const database *table, uint32_t index, diagnostic
     }
 }
 
+static const record *first_written(const database *table) {
+    uint32_t index = 0;
+    while (place_is_in_base(table->records.items[index]->at)) {
+        index++;
+    }
+    return table->records.items[index];
+}
+
 static void check_are_together(const database *table, diagnostic_code code, diagnostics *log) {
     for (uint32_t i = 1; i < table->records.count; i++) {
         const record *next = table->records.items[i];
-        if (next->at.file != table->records.items[i - 1]->at.file) {
+        place before = table->records.items[i - 1]->at;
+        if (next->at.file != before.file && !place_is_in_base(before)) {
             diagnostic *entry =
                 report(log, code, next->at, "%s are in more than one file, so they have no order",
                        table->name);
-            diagnostic_note(entry, table->records.items[0]->at, "others are here");
+            diagnostic_note(entry, first_written(table)->at, "others are here");
             diagnostic_suggest(entry, "move them all into one file");
         }
     }
@@ -228,7 +238,9 @@ static void report_clash(const indexer *pass, uint32_t index, clash pair, const 
             report(pass->log, CODE_DUPLICATE_ID, dropped->at, "\"%s\" is defined twice in %s",
                    dropped->id, pass->content->databases.items[index].name);
         diagnostic_note(entry, pair.kept->at, "it is first defined here");
-        if (index == DB_CHOICES) {
+        if (place_is_in_base(pair.kept->at)) {
+            diagnostic_suggest(entry, "choose another ID, or change that record in \"patches\"");
+        } else if (index == DB_CHOICES) {
             diagnostic_suggest(entry,
                                "rename one, or define it once and list only its ID elsewhere");
         }

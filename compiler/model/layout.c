@@ -10,14 +10,15 @@ static const char *describe(arena *pool, const char *what, const char *name) {
     return copy;
 }
 
-/* Which of the built-in fields give way. Only those newer than the content can. */
+/* Which of the built-in fields give way. Only those newer than the game can. */
 typedef struct shadowing {
     release written_for;
     const field_list *own_fields; /* NULL while they are unknown, and then all of those give way */
 } shadowing;
 
 static bool is_shadowed(const field_spec *spec, const shadowing *rule) {
-    if (spec->since <= rule->written_for) {
+    /* A field that was declared has kept its name, if only in an older game that this extends. */
+    if (spec->since <= (rule->own_fields ? RELEASE_1_0 : rule->written_for)) {
         return false;
     }
     const vocabulary only = {&spec->word, 1, sizeof(word)};

@@ -1,6 +1,7 @@
 #include "model/model.h"
 
 #include "base/hash.h"
+#include "model/add_on/add_on.h"
 #include "model/fields.h"
 #include "model/read.h"
 
@@ -27,6 +28,7 @@ void model_free(model *content) {
     if (content->owns_cache) {
         village_cache_destroy(content->cache);
     }
+    add_on_free(content->add_on);
     LIST_FREE(content->databases);
     LIST_FREE(content->placeholders.records);
     hash_map_free(&content->placeholders.by_hash);

@@ -46,7 +46,7 @@ typedef union value {
     } integer;
     double real;
     translatable text; /* string and text */
-    uint32_t asset;    /* a file of the source tree */
+    uint32_t asset;    /* see asset_path */
     reference target;
 } value;
 
@@ -121,6 +121,11 @@ static inline bool gate_has_filters(const gate *rules) {
     return false;
 }
 
+static inline bool gate_is_always_open(const gate *rules) {
+    return rules->starts_enabled && !rules->enable.choices.count && !rules->disable.choices.count &&
+           !gate_has_filters(rules) && !rules->requirements.count;
+}
+
 /* ---- What each built-in database adds to a record ---- */
 
 typedef struct effect {
@@ -138,6 +143,15 @@ typedef struct effect {
     int32_t high;
     requirement *requirement; /* an ALL of its `requires`; NULL without */
 } effect;
+
+static inline enum database_index effect_database(enum thorp_effect_kind kind) {
+    switch (kind) {
+    case THORP_EFFECT_CHAPTER: return DB_CHAPTERS;
+    case THORP_EFFECT_BEHAVIOR: return DB_BEHAVIORS;
+    case THORP_EFFECT_SCENARIO: return DB_SCENARIOS;
+    default: return DB_STATS;
+    }
+}
 
 typedef struct opportunity {
     reference villager;
@@ -173,10 +187,17 @@ typedef struct choice_extras {
     bool faulty; /* as in a requirement */
 } choice_extras;
 
+/* A default that is written out changes no byte of the pack. */
+static inline bool extras_are_defaults(const choice_extras *extras) {
+    return !extras->follow_ups.count && !extras->outcomes.count && !extras->when &&
+           !extras->priority && !extras->cost_count && !extras->once && !extras->has_cooldown &&
+           !extras->per_villager && !extras->faulty;
+}
+
 typedef struct choice {
     SLICE(effect) effects;
     enum thorp_then then;
-    bool has_then;         /* it is written */
+    bool has_then; /* it is written */
     bool made_by_game;
     choice_extras *extras; /* NULL without any; read it with extras_of */
 } choice;
@@ -252,6 +273,7 @@ typedef struct record {
         int32_t rank;         /* an opportunity type's */
         uint32_t destination; /* a spawnpoint's */
         field_list arguments; /* a behavior's */
+        bool has_any;         /* a condition's: its last requirement is its `any` */
         scenario *scenario;
         placeholder placeholder;
     } as;
@@ -280,6 +302,7 @@ typedef struct project {
     release written_for;
     enum thorp_placement placement;
     reference_list endings;
+    reference_list extends;   /* of an add-on: the IDs of projects, which are never resolved */
     SLICE(former_id) removed; /* each "database/id" whose removal is meant; by ID, bytewise */
 } project;
 
@@ -292,6 +315,7 @@ typedef struct model {
     /* Resolving moves them here from DB_PLACEHOLDERS, since they are no items of the game. */
     database placeholders;
     LIST(const char *) locales; /* those with a translation, bytewise */
+    struct add_on *add_on;      /* NULL for a game */
     arena pool;
 
     /* For the readers and for resolving alone. */

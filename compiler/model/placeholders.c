@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "format/plurals.h"
+#include "model/add_on/add_on.h"
 #include "model/texts.h"
 
 #include <stdio.h>
@@ -170,6 +171,9 @@ static bool check_forms(const checked_text *text, piece_list pieces) {
 
 static void check_source(void *user, const text_site *site) {
     checked_text text = *(const checked_text *)user;
+    if (text_is_in_base(text.content, site->text->source)) {
+        return;
+    }
     buffer subject = {0};
     buffer_printf(&subject, "\"%s\"", site->context);
     text.at = site->at;

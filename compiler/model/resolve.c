@@ -1,6 +1,7 @@
 /* The order of resolving, and the checks that concern a whole database. */
 #include "model/resolve.h"
 
+#include "model/add_on/add_on.h"
 #include "model/calendar.h"
 #include "model/index.h"
 #include "model/lines.h"
@@ -64,11 +65,28 @@ static void set_placeholders_apart(model *content) {
     *table = (database){.name = table->name, .shadowed = table->shadowed};
 }
 
+static void resolve_patch(const resolver *pass, patch *change) {
+    resolve_reference(pass, change->database, &change->target);
+    for (int step = 0; step < PATCH_STEPS; step++) {
+        if (change->carriers[step]) {
+            resolve_record(pass, change->database, change->carriers[step]);
+        }
+    }
+}
+
+static void patch_the_base(const resolver *pass) {
+    const add_on *extra = pass->content->add_on;
+    for (uint32_t i = 0; i < extra->patches.count; i++) {
+        resolve_patch(pass, extra->patches.items[i]);
+    }
+    apply_patches(pass->content, pass->log);
+    check_mentions_of_base(pass->content, pass->log);
+}
+
 void resolve_references(model *content, unsigned threads, diagnostics *log) {
     const resolver pass = {content, log};
     bool all_kept = index_databases(content, threads, log);
     set_placeholders_apart(content);
-    check_line_ids(content, log);
     for (uint32_t i = 0; i < content->databases.count; i++) {
         resolve_database((database_job){&pass, i}, threads);
     }
@@ -79,6 +97,10 @@ void resolve_references(model *content, unsigned threads, diagnostics *log) {
     for (uint32_t i = 0; i < content->project.endings.count; i++) {
         resolve_reference(&pass, DB_CHOICES, &content->project.endings.items[i]);
     }
+    if (content->add_on) {
+        patch_the_base(&pass);
+    }
+    check_line_ids(content, log);
     settle_spawnpoints(&pass);
     check_stat_values_fit(&pass);
     bool is_whole = all_kept && !anything_is_unread(&content->unread);

@@ -1,4 +1,5 @@
 /* Where each opportunity may stand. */
+#include "model/add_on/add_on.h"
 #include "model/resolve.h"
 
 #include <string.h>
@@ -88,6 +89,18 @@ static reference_list all_spawnpoints(model *content, const opportunity *talk) {
     return all;
 }
 
+static void spell_out_carriers(model *content) {
+    for (uint32_t i = 0; i < content->add_on->patches.count; i++) {
+        const patch *change = content->add_on->patches.items[i];
+        for (int step = 0; change->database == DB_OPPORTUNITIES && step < PATCH_STEPS; step++) {
+            if (change->carriers[step]) {
+                opportunity *talk = change->carriers[step]->as.opportunity;
+                talk->spawnpoints = all_spawnpoints(content, talk);
+            }
+        }
+    }
+}
+
 void settle_spawnpoints(const resolver *pass) {
     model *content = pass->content;
     assign_destinations(content);
@@ -95,5 +108,8 @@ void settle_spawnpoints(const resolver *pass) {
     for (uint32_t i = 0; i < model_count(content, DB_OPPORTUNITIES); i++) {
         opportunity *talk = model_record(content, DB_OPPORTUNITIES, i)->as.opportunity;
         talk->spawnpoints = fit ? all_spawnpoints(content, talk) : (reference_list){0};
+    }
+    if (fit && content->add_on) {
+        spell_out_carriers(content);
     }
 }

@@ -9,6 +9,8 @@
 #include <stdatomic.h>
 #include <stdbool.h>
 
+typedef SLICE(const char *) path_slice;
+
 /* A scenario folder holds both an objects file and a steps file. Names match in any letter case. */
 typedef enum {
     SOURCE_VILLAGE,          /* JSON or a script outside any scenario folder */

@@ -10,6 +10,8 @@
  *   are as written, even where one of the two is empty. A field that is set to null has its default
  *   there, but for `startsEnabled` and `start`: theirs depend on the target, so PATCH_IS_NULL says
  *   so. A spawnpoint that is appended to a destination is housed by the carrier.
+ *   An opportunity's `destinations` are there as its spawnpoints. A carrier that no patch names only makes the
+ *   pack verify: one destination of that kind houses the stubs of spawnpoints.
  *
  * It declares, by name, each database and field that it uses, and a stub of a behavior declares the
  * arguments that it uses. Its symbols are all its own. It lists only the assets that it ships. */
@@ -76,7 +78,10 @@ typedef enum patch_field {
  * the ID of a line's speaker, or 0. `earlier` counts the texts before it that have all three the
  * same, in the same record and in the pack's order; a record's own fields come before its effects'
  * arguments, and those before its lines' fields. */
-uint64_t th_foreign_text_key(uint32_t kind, uint64_t text_hash, uint64_t speaker_hash,
-                             uint32_t earlier);
+static inline uint64_t th_foreign_text_key(uint32_t kind, uint64_t text_hash, uint64_t speaker_hash,
+                                           uint32_t earlier) {
+    uint64_t position = (uint64_t)earlier << 8 | kind;
+    return text_hash + 3 * speaker_hash + position * UINT64_C(0x9E3779B97F4A7C15);
+}
 
 #endif

@@ -9,9 +9,9 @@ COMPILER = ["base", "platform", "diagnostics", "source", "model", "check", "emit
 RUNTIME = ["include", "format", "src/base", "src/platform", "src/pack", "src/rules", "src/scenario", "src/save", "src/text",
            "link", "wording", "bindings", "web", "examples"]
 
-# All of the runtime that the compiler may include, and what two of its layers may besides.
+# All of the runtime that the compiler may include, and what three of its layers may besides.
 SHARED = ["include", "format", "link"]
-ALSO_SHARED = {"compiler/platform": ["src/platform"], "compiler/tools": ["wording"]}
+ALSO_SHARED = {"compiler/model": ["src/pack"], "compiler/platform": ["src/platform"], "compiler/tools": ["wording"]}
 
 RUNTIME_LAYERS = [f"runtime/{name}" for name in RUNTIME]
 COMPILER_LAYERS = [f"compiler/{name}" for name in COMPILER]

@@ -43,8 +43,15 @@ static exit_status write_depfile(const output_guard *guard, const bake_request *
     const char *pack = request->outputs[OUTPUT_PACK];
     bool has_baseline = request->baseline && !is_same_file(request->baseline, pack);
     buffer rules = {0};
-    const char *unlisted =
-        emit_depfile(tree, pack, has_baseline ? request->baseline : NULL, &rules);
+    LIST(const char *) packs = {0};
+    for (uint32_t i = 0; i < request->options.bases.count; i++) {
+        LIST_PUSH(packs, request->options.bases.items[i]);
+    }
+    if (has_baseline) {
+        LIST_PUSH(packs, request->baseline);
+    }
+    const char *unlisted = emit_depfile(tree, pack, (path_slice){packs.items, packs.count}, &rules);
+    LIST_FREE(packs);
     exit_status status = write_output(guard, request->outputs[OUTPUT_DEPFILE], &rules);
     if (unlisted) {
         buffer_truncate(&rules, 0);
@@ -83,6 +90,7 @@ static exit_status check_outputs(const output_guard *guard, const bake_request *
 exit_status write_outputs(const bake_request *request, const pipeline *run) {
     output_guard guard = {0};
     guard_content(&guard, &run->tree);
+    guard_bases(&guard, request->options.bases);
     exit_status status = check_outputs(&guard, request);
     for (int kind = 0; kind < OUTPUT_COUNT && status == EXIT_DONE; kind++) {
         if (request->outputs[kind]) {

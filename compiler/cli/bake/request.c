@@ -31,12 +31,13 @@ static bool parse_outputs(const invocation *call, bake_request *request) {
 }
 
 static bool parse_request(const invocation *call, bake_request *request) {
-    *request = (bake_request){
-        .root = call->operands[0],
-        .baseline = option_text(call, "baseline"),
-        .complete_locale = option_text(call, "complete"),
-        .warnings_are_errors = option_given(call, "werror"),
-        .options = {.prove = true, .embed_assets = option_given(call, "embed-assets")}};
+    *request = (bake_request){.root = call->operands[0],
+                              .baseline = option_text(call, "baseline"),
+                              .complete_locale = option_text(call, "complete"),
+                              .warnings_are_errors = option_given(call, "werror"),
+                              .options = {.prove = true,
+                                          .bases = call->bases,
+                                          .embed_assets = option_given(call, "embed-assets")}};
     uint32_t format = FORMAT_TEXT;
     bool understood = option_word(call, "format", format_words, &format) &&
                       option_threads(call, &request->options.threads);

@@ -29,6 +29,7 @@ typedef struct bake_request {
 
 /* clang-format off */
 #define CHECK_FLAGS                                                                                \
+    BASE_FLAG,                                                                                     \
     {"format", "FORM", "print diagnostics as text (the default), json or sarif"},                  \
     {"werror", NULL, "treat warnings as errors"},                                                  \
     {"baseline", "PACK", "fail if the change from that pack would break players' saves"},          \

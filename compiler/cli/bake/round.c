@@ -23,6 +23,14 @@ static void show_log(const pipeline *run, report_format format) {
     location_table_free(&places);
 }
 
+static uint32_t count_own_records(const model *content, uint32_t database_index) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < model_count(content, database_index); i++) {
+        count += !place_is_in_base(model_record(content, database_index, i)->at);
+    }
+    return count;
+}
+
 static void add_counts(const model *content, buffer *summary) {
     static const struct {
         uint32_t database;
@@ -33,7 +41,7 @@ static void add_counts(const model *content, buffer *summary) {
                    {DB_CHOICES, "choice"},
                    {DB_SCENARIOS, "scenario"}};
     for (size_t i = 0; i < COUNT_OF(counted); i++) {
-        uint32_t count = model_count(content, counted[i].database);
+        uint32_t count = count_own_records(content, counted[i].database);
         const char *many = content->databases.items[counted[i].database].name;
         buffer_printf(summary, "%s%" PRIu32 " %s", i ? ", " : ": ", count,
                       count == 1 ? counted[i].one : many);

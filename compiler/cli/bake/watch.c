@@ -67,17 +67,29 @@ static uint64_t missing_outputs(const bake_request *request) {
     return missing;
 }
 
+static uint64_t state_of_bases(path_slice bases) {
+    uint64_t sum = 0;
+    for (uint32_t i = 0; i < bases.count; i++) {
+        file_status status;
+        bool is_there = platform_stat(bases.items[i], &status);
+        const uint64_t facts[] = {sum, is_there ? status.size : 0, is_there ? status.modified : 0};
+        sum = hash_bytes(facts, sizeof facts);
+    }
+    return sum;
+}
+
 /* Waits until two looks agree, so that a checkout or a slow save is baked once, and whole. */
 static void wait_for_change(const bake_request *request, const source_tree *baked,
-                            uint64_t missing) {
-    uint64_t as_baked = fingerprint(request, baked, baked) ^ missing;
+                            uint64_t outside) {
+    uint64_t as_baked = fingerprint(request, baked, baked) ^ outside;
     uint64_t seen = as_baked;
     uint64_t pause = LEAST_PAUSE_MS;
     for (uint64_t last = seen; seen == as_baked || seen != last;) {
         platform_sleep((unsigned)pause);
         uint64_t start = platform_milliseconds();
         last = seen;
-        seen = look_again(request, baked) ^ missing_outputs(request);
+        seen = look_again(request, baked) ^ missing_outputs(request) ^
+               state_of_bases(request->options.bases);
         pause = LEAST_PAUSE_MS + PAUSES_A_LOOK * (platform_milliseconds() - start);
     }
 }
@@ -89,6 +101,7 @@ exit_status watch_and_bake(const bake_request *request) {
     for (bool is_first = true; goes_on; is_first = false) {
         pipeline run;
         uint64_t missing = missing_outputs(request);
+        uint64_t bases = state_of_bases(request->options.bases);
         if (bake_round(&cached, &run) == EXIT_DONE) {
             missing = 0;
         }
@@ -97,7 +110,7 @@ exit_status watch_and_bake(const bake_request *request) {
             if (platform_is_terminal(stderr)) {
                 fputs("Watching for changes; Ctrl-C stops.\n\n", stderr);
             }
-            wait_for_change(request, &run.tree, missing);
+            wait_for_change(request, &run.tree, missing ^ bases);
         }
         pipeline_free(&run);
     }

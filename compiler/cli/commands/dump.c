@@ -35,9 +35,9 @@ static exit_status dump_bytes(const char *path, buffer bytes) {
 
 static exit_status run(const invocation *call) {
     const char *path = call->operands[0];
-    if (is_folder(path)) {
+    if (is_folder(path) || call->bases.count) {
         opened_source source;
-        exit_status status = source_open(path, false, &source);
+        exit_status status = source_open_operand(call, false, &source);
         return status == EXIT_DONE ? dump_and_close(path, &source) : status;
     }
     /* Read before its kind is known, since a pipe can be read only once. */
@@ -59,5 +59,6 @@ const command command_dump = {
     .details = "Each record of a pack is one line, so that grep and diff work on the output.\n",
     .example = "thorp dump game.pack | jq '.databases.villagers.records[].id'\n"
                "thorp dump bug.save\n",
+    .options = (const flag[]){BASE_FLAG, {0}},
     .run = run,
 };

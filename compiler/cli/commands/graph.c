@@ -124,7 +124,7 @@ static exit_status run(const invocation *call) {
         return fail_usage(call, "--depth needs --around");
     }
     opened_source source;
-    exit_status status = source_open(call->operands[0], false, &source);
+    exit_status status = source_open_operand(call, false, &source);
     if (status != EXIT_DONE) {
         return status;
     }
@@ -159,6 +159,7 @@ const command command_graph = {
                               {"conversation", "DATABASE/ID",
                                "an opportunity's or a villager's, as a tree"},
                               {"output", "FILE", "write there, and not to standard output", 'o'},
+                              BASE_FLAG,
                               {0}},
     .run = run,
 };

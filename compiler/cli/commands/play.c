@@ -133,7 +133,7 @@ static exit_status run(const invocation *call) {
         return fail_usage(call, "%s", misuse(call));
     }
     opened_source source;
-    exit_status status = source_open(call->operands[0], false, &source);
+    exit_status status = source_open_operand(call, false, &source);
     if (status != EXIT_DONE) {
         return status;
     }
@@ -165,6 +165,7 @@ static const flag options[] = {
     {"script", "FILE", "read the commands from a file; - is standard input"},
     {"record", "FILE", "write the game as a story test"},
     {"json", NULL, "answer each command with one line of JSON"},
+    BASE_FLAG,
     {0},
 };
 

@@ -74,7 +74,7 @@ static exit_status run(const invocation *call) {
         return EXIT_USAGE;
     }
     opened_source source;
-    exit_status status = source_open(call->operands[0], false, &source);
+    exit_status status = source_open_operand(call, false, &source);
     if (status != EXIT_DONE) {
         return status;
     }
@@ -94,6 +94,7 @@ static exit_status run(const invocation *call) {
 static const flag options[] = {
     {"to-day", "N", "then go back to just after day N's first board; 0 is the start"},
     {"output", "SAVE", "save the game as it then stands", 'o'},
+    BASE_FLAG,
     {0},
 };
 

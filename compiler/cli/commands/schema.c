@@ -19,11 +19,12 @@ static exit_status run(const invocation *call) {
         return status;
     }
     pipeline folder;
-    exit_status status = read_folder(call->operands[0],
-                                     &(pipeline_options){.goal = GOAL_UNTRANSLATED_MODEL}, &folder);
+    pipeline_options reading = {.goal = GOAL_UNTRANSLATED_MODEL, .bases = call->bases};
+    exit_status status = read_folder(call->operands[0], &reading, &folder);
     if (status == EXIT_DONE) {
         output_guard guard = {0};
         guard_content(&guard, &folder.tree);
+        guard_bases(&guard, call->bases);
         status = write_schema(call, &guard, &folder.content);
         guard_free(&guard);
     }
@@ -33,6 +34,7 @@ static exit_status run(const invocation *call) {
 
 static const flag options[] = {
     {"output", "FILE", "write it there, and not to standard output", 'o'},
+    BASE_FLAG,
     {0},
 };
 

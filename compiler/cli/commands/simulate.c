@@ -294,7 +294,7 @@ static exit_status run(const invocation *call) {
     opened_source source;
     exit_status status = read_request(call, &wanted);
     if (status == EXIT_DONE) {
-        status = source_open(call->operands[0], false, &source);
+        status = source_open_operand(call, false, &source);
     }
     if (status != EXIT_DONE) {
         return status;
@@ -334,6 +334,7 @@ static const flag options[] = {
     {"script-of", "RUN", "only print the play script of that run"},
     {"first-run", "N", "the number of the first run (1), to split the work"},
     {"merge", NULL, "add up the JSON reports given after SRC"},
+    BASE_FLAG,
     {0},
 };
 

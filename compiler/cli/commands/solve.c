@@ -13,7 +13,7 @@ static exit_status run(const invocation *call) {
         return EXIT_USAGE;
     }
     opened_source source;
-    exit_status status = source_open(call->operands[0], false, &source);
+    exit_status status = source_open_operand(call, false, &source);
     if (status != EXIT_DONE) {
         return status;
     }
@@ -48,6 +48,7 @@ const command command_solve = {
                "thorp solve game.pack tea --json --max-states 5000000\n",
     .options = (const flag[]){{"json", NULL, "print one JSON object"},
                               {"max-states", "N", "search at most so many states (1000000)"},
+                              BASE_FLAG,
                               {0}},
     .run = run,
 };

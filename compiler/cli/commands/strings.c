@@ -39,9 +39,11 @@ static void allow_earlier_template(output_guard *guard, const source_tree *tree,
 
 enum { FORMAT_POT, FORMAT_CSV };
 
-static exit_status write_texts(const pipeline *run, uint32_t format, const char *path) {
+static exit_status write_texts(const invocation *call, const pipeline *run, uint32_t format) {
+    const char *path = option_text(call, "output");
     output_guard guard = {0};
     guard_content(&guard, &run->tree);
+    guard_bases(&guard, call->bases);
     buffer texts = {0};
     if (format == FORMAT_CSV) {
         emit_recording_script(&run->content, &texts);
@@ -74,11 +76,10 @@ static exit_status run_strings(const invocation *call) {
                                 "neither --output nor --format");
     }
     pipeline run;
-    pipeline_options options = {.goal = GOAL_UNTRANSLATED_MODEL};
+    pipeline_options options = {.goal = GOAL_UNTRANSLATED_MODEL, .bases = call->bases};
     exit_status status = read_folder(call->operands[0], &options, &run);
     if (status == EXIT_DONE) {
-        status = updates ? update_translations(&run)
-                         : write_texts(&run, format, option_text(call, "output"));
+        status = updates ? update_translations(&run) : write_texts(call, &run, format);
     }
     pipeline_free(&run);
     return status;
@@ -99,6 +100,7 @@ const command command_strings = {
         (const flag[]){{"output", "FILE", "where to write; by default, standard output", 'o'},
                        {"format", "FORM", "pot, a gettext template (the default), or csv"},
                        {"update", NULL, "rewrite every .po file of the content in place"},
+                       BASE_FLAG,
                        {0}},
     .run = run_strings,
 };

@@ -17,7 +17,7 @@ static exit_status tag_lines(const pipeline *run) {
 
 static exit_status run_tag(const invocation *call) {
     pipeline run;
-    pipeline_options options = {.goal = GOAL_UNTRANSLATED_MODEL};
+    pipeline_options options = {.goal = GOAL_UNTRANSLATED_MODEL, .bases = call->bases};
     exit_status status = read_folder(call->operands[0], &options, &run);
     if (status == EXIT_DONE) {
         status = tag_lines(&run);
@@ -35,5 +35,6 @@ const command command_tag = {
     .details = "A line's translations and recordings follow its ID wherever it moves. Nothing else "
                "in the\nfiles changes.\n",
     .example = "thorp tag content\nthorp strings content --update\n",
+    .options = (const flag[]){BASE_FLAG, {0}},
     .run = run_tag,
 };

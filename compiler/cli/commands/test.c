@@ -52,7 +52,7 @@ static exit_status run(const invocation *call) {
         return EXIT_USAGE;
     }
     opened_source source;
-    exit_status status = source_open(path, false, &source);
+    exit_status status = source_open_operand(call, false, &source);
     if (status != EXIT_DONE) {
         return status;
     }
@@ -72,6 +72,7 @@ static exit_status run(const invocation *call) {
 
 static const flag options[] = {
     {"format", "F", "text (the default), json or junit"},
+    BASE_FLAG,
     {0},
 };
 

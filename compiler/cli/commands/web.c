@@ -102,7 +102,7 @@ static exit_status run_web(const invocation *call) {
         return fail_usage(call, "the page would replace %s; give -o another name", path);
     }
     opened_source source;
-    exit_status status = source_open(path, true, &source);
+    exit_status status = source_open_operand(call, true, &source);
     if (status != EXIT_DONE) {
         return status;
     }
@@ -118,6 +118,7 @@ static exit_status run_web(const invocation *call) {
 
 static const flag options[] = {
     {"output", "GAME.html", "the page to write; - is standard output", 'o'},
+    BASE_FLAG,
     {0},
 };
 

@@ -31,6 +31,7 @@ static void read_month(const reader *in, const node *found, record *out) {
 static void read_condition(const reader *in, const node *found, record *out) {
     const requirement *any =
         read_requirement_group(in, &found[CONDITION_ANY_LIST], THORP_QUANTITY_ANY);
+    out->as.has_any = any != NULL;
     if (any) {
         *append_requirements(in, out, 1) = *any;
     }

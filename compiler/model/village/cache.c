@@ -9,6 +9,7 @@ void file_forget_result(village_file *file) {
     LIST_FREE(result->allowances);
     LIST_FREE(result->unread_choices);
     LIST_FREE(result->calendar_fields);
+    LIST_FREE(result->patches);
     LIST_FREE(result->assets);
     unread_free(&result->unread);
     arena_free(&result->pool);

@@ -121,13 +121,6 @@ static void read_extras(const reader *in, const node *found, choice_extras *extr
     }
 }
 
-/* A default that is written out changes no byte of the pack. */
-static bool are_defaults(const choice_extras *extras) {
-    return !extras->follow_ups.count && !extras->outcomes.count && !extras->when &&
-           !extras->priority && !extras->cost_count && !extras->once && !extras->has_cooldown &&
-           !extras->per_villager && !extras->faulty;
-}
-
 void read_choice(const reader *in, const node *found, bool all_known, record *out) {
     choice_draft draft = {0};
     choice_extras *extras = &draft.extras;
@@ -140,7 +133,7 @@ void read_choice(const reader *in, const node *found, bool all_known, record *ou
         read_effects_and_costs(in, &found[CHOICE_EFFECTS], &found[EXTRA_COSTS], out);
     read_lines(in, &found[CHOICE_LINES], out);
     read_extras(in, found, extras);
-    if (!are_defaults(extras)) {
+    if (!extras_are_defaults(extras)) {
         out->as.choice.extras = arena_copy(&in->result->pool, extras, sizeof *extras);
     }
 }

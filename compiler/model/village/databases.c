@@ -89,11 +89,27 @@ static bool is_reserved(const char *name, release written_for) {
     uint32_t built_in = built_in_named(name);
     return built_in == DB_SCENARIOS || built_in == DB_SYMBOLS ||
            (built_in == DB_PLACEHOLDERS && !database_is_newer(built_in, written_for)) ||
+           (written_for > RELEASE_1_0 && spelling_matches(name, "patches")) ||
            spelling_matches(name, "project") || spelling_matches(name, "databases");
+}
+
+/* One that the base of an add-on declares, or NO_INDEX. */
+static uint32_t find_database_of_base(const model *content, const char *name) {
+    uint32_t count = content->add_on ? content->add_on->base_database_count : 0;
+    for (uint32_t i = BUILT_IN_DATABASES; i < count; i++) {
+        if (spelling_matches(content->databases.items[i].name, name)) {
+            return i;
+        }
+    }
+    return NO_INDEX;
 }
 
 static uint32_t add_database(model *content, const declaration *next) {
     const node *applies = &next->found[DECLARATION_APPLIES];
+    uint32_t inherited = find_database_of_base(content, next->name.id);
+    if (inherited != NO_INDEX) {
+        return inherited;
+    }
     if (is_reserved(next->name.id, content->project.written_for)) {
         report(next->in->log, CODE_RESERVED_NAME, next->name.at,
                "\"%s\" cannot be declared or given fields; choose another name", next->name.id);
@@ -118,20 +134,74 @@ static uint32_t add_database(model *content, const declaration *next) {
 
 static const vocabulary *file_keys(model *content) {
     uint32_t count = content->databases.count;
-    word *names = ARENA_NEW(&content->pool, word, count + 2);
+    word *names = ARENA_NEW(&content->pool, word, count + LATER_KEYS);
+    word *later = names + count;
+    later[KEY_OF_PROJECT].name = "project";
+    later[KEY_OF_DATABASES].name = "databases";
+    later[KEY_OF_PATCHES].name = "patches";
     for (uint32_t i = 0; i < count; i++) {
         names[i].name = content->databases.items[i].name;
         names[i].is_shadowed = content->databases.items[i].shadowed;
+        later[KEY_OF_PATCHES].is_shadowed |= spelling_matches(names[i].name, "patches");
     }
-    names[count].name = "project";
-    names[count + 1].name = "databases";
-    vocabulary keys = {names, count + 2, sizeof(word)};
+    vocabulary keys = {names, count + LATER_KEYS, sizeof(word)};
     return arena_copy(&content->pool, &keys, sizeof keys);
 }
 
 /* ---- Fields ---- */
 
+static bool suits_the_base(const reader *in, const field *added, const database *table) {
+    for (uint32_t i = 0; i < table->fields.count; i++) {
+        if (spelling_matches(table->fields.items[i].name, added->name)) {
+            diagnostic *entry =
+                report(in->log, CODE_DUPLICATE_KEY, added->at,
+                       "the base has declared the field \"%s\" of %s", added->name, table->name);
+            diagnostic_suggest(entry, "use it without declaring it, or choose another name");
+            return false;
+        }
+    }
+    if (!added->is_optional && !added->is_list) {
+        diagnostic *entry = report(in->log, CODE_BAD_VALUE, added->at,
+                                   "an add-on can give %s only optional fields, since the records "
+                                   "of other packs lack \"%s\"",
+                                   table->name, added->name);
+        diagnostic_suggest(entry, "put a \"?\" after its type");
+    }
+    return true;
+}
+
+static void add_fields_to_base(model *content, const declaration *next) {
+    static const uint32_t settled[] = {DECLARATION_APPLIES, DECLARATION_NAME};
+    database *table = &content->databases.items[next->database];
+    for (size_t i = 0; i < COUNT_OF(settled); i++) {
+        if (node_present(&next->found[settled[i]]) &&
+            (settled[i] == DECLARATION_NAME || next->database >= BUILT_IN_DATABASES)) {
+            report(next->in->log, CODE_CONFLICTING_FIELDS, node_key_place(&next->found[settled[i]]),
+                   "\"%s\" is the game's, and an add-on can only give it \"fields\"", table->name);
+        }
+    }
+    layout taken = layout_of_reserved_names(content, next->database, next->in->scratch);
+    field_list added = read_field_types(next->in, &next->found[DECLARATION_FIELD_TYPES], &taken);
+    field_list all = {ARENA_NEW(&content->pool, field, table->fields.count + added.count), 0};
+    for (; all.count < table->fields.count; all.count++) {
+        all.items[all.count] = table->fields.items[all.count];
+    }
+    for (uint32_t i = 0; i < added.count; i++) {
+        if (suits_the_base(next->in, &added.items[i], table)) {
+            all.items[all.count] = added.items[i];
+            all.items[all.count++].is_optional |= !added.items[i].is_list;
+        }
+    }
+    LIST_SORT(all, compare_field_names);
+    table->fields = all;
+    arena_reset(next->in->scratch);
+}
+
 static void add_fields(model *content, const declaration *next) {
+    if (content->add_on && next->database < content->add_on->base_database_count) {
+        add_fields_to_base(content, next);
+        return;
+    }
     database *table = &content->databases.items[next->database];
     table->title.source = next->database >= BUILT_IN_DATABASES ? table->name : NULL;
     table->title_at = next->name.at;

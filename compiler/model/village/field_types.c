@@ -107,7 +107,7 @@ static bool name_is_free(const reader *in, const field *next, field_list earlier
     return true;
 }
 
-static int compare_fields(const void *left, const void *right) {
+int compare_field_names(const void *left, const void *right) {
     return strcmp(((const field *)left)->name, ((const field *)right)->name);
 }
 
@@ -130,6 +130,6 @@ field_list read_field_types(const reader *in, const node *object, const layout *
             fields.items[fields.count++] = next;
         }
     }
-    LIST_SORT(fields, compare_fields);
+    LIST_SORT(fields, compare_field_names);
     return fields;
 }

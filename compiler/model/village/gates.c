@@ -28,11 +28,6 @@ static void settle_trigger(const reader *in, const node *found, uint32_t list, b
     }
 }
 
-static bool is_always_open(const gate *rules) {
-    return rules->starts_enabled && !rules->enable.choices.count && !rules->disable.choices.count &&
-           !gate_has_filters(rules) && !rules->requirements.count;
-}
-
 static bool any_present(const node *found) {
     for (uint32_t i = 0; i < GATE_FIELDS; i++) {
         if (node_present(&found[i])) {
@@ -55,7 +50,7 @@ gate *read_gate(const reader *in, const node *found, bool all_known) {
         rules->starts_enabled = rules->enable.condition == THORP_CONDITION_NONE;
     }
     rules->requirements = read_requirements(in, &found[GATE_REQUIRES]);
-    return is_always_open(rules) ? NULL : rules;
+    return gate_is_always_open(rules) ? NULL : rules;
 }
 
 requirement *append_requirements(const reader *in, record *owner, uint32_t count) {

@@ -121,12 +121,32 @@ static void read_removed(const reader *in, const node *list, project *out) {
     LIST_SORT(out->removed, compare_former_ids);
 }
 
+bool project_extends_any(const node *object) {
+    node list = find_field(object, PROJECT_EXTENDS);
+    return node_items(&list).count > 0;
+}
+
+/* The linked pack keeps the game's project, and with it the game's title. */
+static void keep_games_project(const reader *in, const node *found, const project *game,
+                               project *out) {
+    out->title = game->title;
+    if (out->placement != game->placement) {
+        diagnostic *entry = report(in->log, CODE_BAD_VALUE, node_place(&found[PROJECT_PLACEMENT]),
+                                   "an add-on cannot change the game's \"placement\"");
+        diagnostic_suggest(entry, "leave it out");
+    }
+}
+
 void read_project(const reader *in, const node *object, project *out) {
+    const project game = *out;
     node found[PROJECT_FIELDS];
     loose_fields(object, &project_table.names, CODE_UNKNOWN_FIELD, project_table.owner, found);
     out->at = node_key_place(object);
     store_fields(in, &project_table, found, out);
     out->title = arena_copy(&in->result->pool, &(translatable){out->name}, sizeof *out->title);
+    if (in->declared->content->add_on) {
+        keep_games_project(in, found, &game, out);
+    }
     read_allow(in, &found[PROJECT_ALLOW], NOWHERE, 0);
     read_removed(in, &found[PROJECT_REMOVED], out);
 }

@@ -42,6 +42,10 @@ static bool read_asset(const reader *in, const node *item, uint32_t *file) {
         LIST_PUSH(in->result->assets, *file);
         return true;
     }
+    *file = find_asset_of_base(in->declared->content, path);
+    if (*file != NO_INDEX) {
+        return true;
+    }
     diagnostic *entry = report(in->log, CODE_MISSING_ASSET, node_place(item),
                                "the content folder has no file \"%s\"", written);
     uint32_t twin = source_tree_find_any_case(in->tree, path);

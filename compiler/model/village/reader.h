@@ -3,6 +3,7 @@
 #ifndef MODEL_VILLAGE_READER_H
 #define MODEL_VILLAGE_READER_H
 
+#include "model/add_on/add_on.h"
 #include "model/calendar.h"
 #include "model/common_fields.h"
 #include "model/layout.h"
@@ -12,11 +13,14 @@ enum { MAX_DATABASES = 4096, MAX_FIELDS = 1024 };
 
 #define NO_REFERENCE ((reference){NULL, NOWHERE, NO_INDEX})
 
+/* After the databases among the keys of a file. */
+enum { KEY_OF_PROJECT, KEY_OF_DATABASES, KEY_OF_PATCHES, LATER_KEYS };
+
 /* What must be known before records can be read. */
 typedef struct declarations {
     const model *content; /* for its release and its databases; it has no records yet */
     const vocabulary
-        *keys; /* of a file: each database at its index, then `project` and `databases` */
+        *keys; /* of a file: each database at its index, then `project`, `databases`, `patches` */
     uint32_t database_count;
     layout *layouts;                /* for each database */
     LIST(const layout *) behaviors; /* NULL where a fault leaves the arguments unknown */
@@ -45,6 +49,7 @@ typedef struct file_result {
     LIST(allowance) allowances;
     LIST(reference) unread_choices;
     LIST(const calendar_field *) calendar_fields;
+    LIST(patch *) patches;
     index_list assets;
     bool is_content; /* it has a key of a village file in the content's release, or is broken */
     unread_parts unread;
@@ -175,11 +180,17 @@ void read_opportunity(const reader *in, const node *found, bool has_text, bool a
 void read_villager(const reader *in, const node *found, record *out);
 void read_choice(const reader *in, const node *found, bool all_known, record *out);
 
+/* ---- patches.c ---- */
+
+void read_patches(const reader *in, const node *object);
+void refuse_change_of_calendar(const reader *in, uint32_t database_index, place at);
+
 /* ---- field_types.c ---- */
 
 /* A field whose type is faulty is kept as an optional reference into NO_INDEX, and takes anything.
  * `taken` has the names that it may not use, and may be NULL. */
 field_list read_field_types(const reader *in, const node *object, const layout *taken);
+int compare_field_names(const void *left, const void *right);
 
 /* ---- project.c and databases.c ---- */
 
@@ -190,6 +201,7 @@ typedef LIST(const char *) pattern_list;
  */
 void read_exclusions(const node *object, pattern_list *patterns);
 bool read_release(const node *object, release *written_for);
+bool project_extends_any(const node *object);
 void read_project(const reader *in, const node *object, project *out);
 
 /* The value of a `databases` key, and the reader of the file that has it. */

@@ -128,8 +128,31 @@ static void settle_release(village_pass *pass) {
         if (!read_release(&object, &pass->content->project.written_for)) {
             pass->declared.incomplete = true;
         }
+        pass->declared.incomplete |= project_extends_any(&object) && !pass->content->add_on;
+    }
+    if (pass->content->add_on && pass->content->project.written_for == RELEASE_1_0) {
+        pass->content->project.written_for = RELEASE_1_1; /* which brought add-ons */
     }
     diagnostics_set_release(pass->log, pass->content->project.written_for);
+}
+
+static void read_base(village_pass *pass) {
+    unpack_base(pass->content, pass->log);
+    for (uint32_t i = 0; i < model_count(pass->content, DB_BEHAVIORS); i++) {
+        declare_behavior(pass, model_record(pass->content, DB_BEHAVIORS, i));
+    }
+}
+
+static void settle_extends(village_pass *pass) {
+    bool may_be_hidden = false;
+    for (uint32_t i = 0; pass->project_file == NO_INDEX && i < pass->file_count; i++) {
+        may_be_hidden |= has_role(pass, i, FILE_BROKEN);
+    }
+    if (may_be_hidden) {
+        extend_every_base(pass->content);
+    } else if (!check_extends(pass->content, pass->log)) {
+        pass->declared.incomplete = pass->content->unread.everything = true;
+    }
 }
 
 static void read_declarations(village_pass *pass) {
@@ -141,6 +164,9 @@ static void read_declarations(village_pass *pass) {
     }
     pass->content->cache->declarations_hash = hash;
     read_databases(pass);
+    if (pass->content->add_on) {
+        read_base(pass);
+    }
     for (uint32_t i = 0; i < pass->file_count; i++) {
         if (has_role(pass, i, FILE_DECLARING)) {
             read_behaviors(pass, i);
@@ -151,6 +177,7 @@ static void read_declarations(village_pass *pass) {
         node object = find_top_key(&pass->files[pass->project_file], "project");
         read_project(&in, &object, &pass->content->project);
     }
+    settle_extends(pass);
 }
 
 /* ---- One file ---- */
@@ -195,7 +222,13 @@ static void read_top_key(const village_pass *pass, const reader *in, const node 
     if (key == project_key) {
         LIST_PUSH(in->result->declared_names, spelling_hash("project"));
     }
-    if (key < project_key && key != DB_BEHAVIORS) {
+    if (key == project_key + KEY_OF_PATCHES) {
+        read_patches(in, member);
+    } else if (pass->content->add_on && is_of_the_calendar(key) &&
+               entries_of(in, member).at.count) {
+        refuse_change_of_calendar(in, key, node_key_place(member));
+        unread_add_database(&in->result->unread, key);
+    } else if (key < project_key && key != DB_BEHAVIORS) {
         read_database(in, key, member);
     } else if (pass->files[member->document->file].role == FILE_PLAIN) {
         report_changed(in, member->document->file);
@@ -204,6 +237,13 @@ static void read_top_key(const village_pass *pass, const reader *in, const node 
                                    "\"project\" is given in two files");
         diagnostic_note(entry, pass->content->project.at, "it is also given here");
     }
+}
+
+static bool is_newer_key(const village_pass *pass, uint32_t key) {
+    release written_for = pass->content->project.written_for;
+    return key == pass->declared.database_count + KEY_OF_PATCHES
+               ? written_for == RELEASE_1_0
+               : database_is_newer(key, written_for);
 }
 
 static void read_root(const village_pass *pass, const reader *in, const node *root) {
@@ -216,8 +256,7 @@ static void read_root(const village_pass *pass, const reader *in, const node *ro
     node *seen = memory_allocate_zeroed(in->declared->keys->count, sizeof *seen);
     for (cursor at = node_members(root); cursor_next(&at);) {
         uint32_t key = vocabulary_find(in->declared->keys, at.item.key);
-        in->result->is_content |=
-            is_file_key(key) && !database_is_newer(key, pass->content->project.written_for);
+        in->result->is_content |= is_file_key(key) && !is_newer_key(pass, key);
         if (is_file_key(key) && node_present(&seen[key])) {
             loose_key_twice(&seen[key], &at.item);
             mark_unread(in, &at.item);
@@ -305,6 +344,9 @@ static void gather_result(model *content, const file_result *result, diagnostics
     for (uint32_t i = 0; i < result->calendar_fields.count; i++) {
         LIST_PUSH(content->calendar_fields, result->calendar_fields.items[i]);
     }
+    for (uint32_t i = 0; i < result->patches.count; i++) {
+        LIST_PUSH(content->add_on->patches, result->patches.items[i]);
+    }
     unread_merge(&content->unread, &result->unread);
 }
 
@@ -335,24 +377,43 @@ static bool predates_scripts(const village_pass *pass, uint32_t index) {
 
 /* A village file that an asset field names is only an asset, unless it holds content as well. That
  * could not be known when it was read, so what was said of it then is withdrawn. */
+static void mark_asset(const village_pass *pass, uint32_t index) {
+    source_file *entry = &pass->content->tree->files.items[index];
+    village_file *file = &pass->files[index];
+    entry->used = true;
+    if (entry->kind == SOURCE_SCENARIO_STRAY ||
+        (entry->kind == SOURCE_VILLAGE && !file->result.is_content)) {
+        entry->kind = SOURCE_OTHER;
+        file->is_asset = true;
+    }
+}
+
+static void mark_replaced_assets(const village_pass *pass, add_on *extra) {
+    const source_tree *tree = pass->content->tree;
+    for (uint32_t i = 0; i < extra->assets.count; i++) {
+        uint32_t index = source_tree_find(tree, extra->assets.items[i]);
+        if (index != NO_INDEX) {
+            mark_asset(pass, index);
+        }
+        if (index != NO_INDEX && tree->files.items[index].kind == SOURCE_OTHER) {
+            LIST_PUSH(extra->replaced_assets, index);
+        }
+    }
+}
+
 static void mark_assets(const village_pass *pass) {
-    source_file *listed = pass->content->tree->files.items;
     for (uint32_t i = 0; i < pass->file_count; i++) {
         const index_list *assets = &pass->files[i].result.assets;
         for (uint32_t j = 0; is_village_file(pass, i) && j < assets->count; j++) {
-            source_file *entry = &listed[assets->items[j]];
-            village_file *file = &pass->files[assets->items[j]];
-            entry->used = true;
-            if (entry->kind == SOURCE_SCENARIO_STRAY ||
-                (entry->kind == SOURCE_VILLAGE && !file->result.is_content)) {
-                entry->kind = SOURCE_OTHER;
-                file->is_asset = true;
-            }
+            mark_asset(pass, assets->items[j]);
         }
         if (is_village_file(pass, i) && predates_scripts(pass, i)) {
-            listed[i].kind = SOURCE_OTHER;
+            pass->content->tree->files.items[i].kind = SOURCE_OTHER;
             pass->files[i].is_asset = true;
         }
+    }
+    if (pass->content->add_on) {
+        mark_replaced_assets(pass, pass->content->add_on);
     }
     diagnostics_withdraw(pass->log, is_only_asset, pass);
 }

@@ -1,5 +1,6 @@
 /* Who lists each choice. Topics, outcomes and follow-ups count as listed by whoever reaches them.
  */
+#include "model/add_on/add_on.h"
 #include "model/whole/checks.h"
 
 #include "base/memory.h"
@@ -85,6 +86,15 @@ static void list_reached_choices(lister *pass) {
     }
 }
 
+/* A choice that a patch leaves unlisted stays valid, with all that it leads to. */
+static void list_taken_out(lister *pass, const add_on *extra) {
+    for (uint32_t i = 0; i < extra->taken_out.count; i++) {
+        if (extra->taken_out.items[i].index != NO_INDEX) {
+            list_choice(pass, extra->taken_out.items[i].index, HAS_SPEAKER, NO_INDEX);
+        }
+    }
+}
+
 /* ---- What happens by itself ---- */
 
 static void mark_automatic_choices(lister *pass) {
@@ -114,6 +124,9 @@ listing *find_listings(const model *content, bool is_whole) {
         pass.listings[i] = (listing){SPEAKER_UNLISTED, NO_INDEX, NO_INDEX};
     }
     list_first_choices(&pass);
+    if (content->add_on) {
+        list_taken_out(&pass, content->add_on);
+    }
     list_reached_choices(&pass);
     mark_automatic_choices(&pass);
     for (uint32_t i = 0; !pass.lists_are_whole && i < count; i++) {
