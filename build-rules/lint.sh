@@ -46,10 +46,11 @@ lint_shell() {
     files '\.sh$|^\.ci/run$' | xargs -0 shellcheck
 }
 
-# Every warning is an error, in the documentation comments too; a member may go without one.
+# Every warning is an error, in the documentation comments too; a member may go without one. What calls Unity is
+# compiled by its package's test.
 lint_csharp() {
     mkdir -p build
-    files '^runtime/.*\.cs$' |
+    files '^runtime/.*\.cs$' /unity/ |
         xargs -0 mcs -langversion:7.2 -warn:4 -warnaserror -nowarn:1591 -target:library \
             -out:build/lint.dll -doc:build/lint.xml
     if files '\.cs$' | xargs -0 grep -nP '\t|\s$|^.{121}'; then

@@ -13,7 +13,7 @@ foreach(name add_pack rebuilds install from_source snippets)
 endforeach()
 
 # What package.sh writes. These take turns, since they share what is under build/packaging.
-foreach(kind nuget)
+foreach(kind nuget unity)
   add_python_test(package_${kind} test_${kind}.py)
   set_tests_properties(package_${kind} PROPERTIES
     LABELS platform RESOURCE_LOCK packaging SKIP_REGULAR_EXPRESSION "OK \\(skipped")

@@ -10,6 +10,8 @@ namespace Thorp
     {
         #if THORP_STATIC || ((UNITY_IOS || UNITY_TVOS || UNITY_WEBGL) && !UNITY_EDITOR)
         private const string Library = "__Internal";
+        #elif THORP_UNITY_PACKAGE && UNITY_ANDROID && ENABLE_IL2CPP && !UNITY_EDITOR
+        private const string Library = "__Internal";
         #else
         private const string Library = "thorp";
         #endif
