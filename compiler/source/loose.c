@@ -68,6 +68,17 @@ bool loose_is_blank(const node *item) {
     return kind == NODE_NULL || (kind == NODE_STRING && item->token->length == 0);
 }
 
+bool loose_is_lone_record(const node *object) {
+    for (cursor at = node_members(object); cursor_next(&at);) {
+        node_kind kind = node_kind_of(&at.item);
+        if ((kind == NODE_STRING || kind == NODE_NUMBER) && at.item.key[0] != '_' &&
+            spelling_matches(at.item.key, "id")) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void loose_key_twice(const node *first, const node *again) {
     diagnostics *log = again->document->log;
     place at = node_key_place(again);

@@ -18,6 +18,9 @@ bool loose_object(const node *item);
 /* null and "" stand for an absent field. */
 bool loose_is_blank(const node *item);
 
+/* Whether an object in the place of a list is one record, and not records keyed by ID. */
+bool loose_is_lone_record(const node *object);
+
 /* Reports that `again` repeats the key of `first`. */
 void loose_key_twice(const node *first, const node *again);
 

@@ -1,9 +1,9 @@
 #include "base/characters.h"
-#include "cli/cli.h"
+#include "cli/new_folder.h"
+#include "emit/forms.h"
 #include "emit/schema.h"
 #include "platform/platform.h"
 
-#include <errno.h>
 #include <string.h>
 #include <utf8proc.h>
 
@@ -15,33 +15,6 @@ extern const unsigned char embedded_init_settings_json[];
 #define ID_MARK "@ID@"
 
 enum { LONGEST_ID = 64 };
-
-/* Hidden files do not count, so that a fresh git repository will do. */
-static exit_status expect_room(const char *root) {
-    arena pool = {0};
-    name_list names = {0};
-    exit_status status = EXIT_DONE;
-    if (!platform_list_folder(root, &pool, &names) && errno != ENOENT) {
-        status = fail("cannot start a project in %s: %s", root, strerror(errno));
-    }
-    for (uint32_t i = 0; i < names.count && status == EXIT_DONE; i++) {
-        if (names.items[i][0] != '.') {
-            status = fail("%s is not empty; name a new folder", root);
-        }
-    }
-    LIST_FREE(names);
-    arena_free(&pool);
-    return status;
-}
-
-/* A folder that cannot be made shows when the file is written. */
-static void make_folders_above(buffer *path) {
-    for (char *slash = path->bytes; (slash = strchr(slash + 1, '/')) != NULL;) {
-        *slash = '\0';
-        platform_make_folder(path->bytes);
-        *slash = '/';
-    }
-}
 
 /* Leaves alone a file that is there already, such as the editor's settings. */
 static bool write_new(const char *root, const char *name, const buffer *text) {
@@ -55,6 +28,7 @@ static bool write_new(const char *root, const char *name, const buffer *text) {
     return written;
 }
 
+/* The templates are JSON, and one whose name is a script's is converted. */
 static bool write_template(const char *root, const char *name, const unsigned char *bytes,
                            const char *id) {
     const char *template = (const char *)bytes;
@@ -64,7 +38,10 @@ static bool write_template(const char *root, const char *name, const unsigned ch
         buffer_printf(&text, "%.*s%s", (int)(mark - template), template, id);
     }
     buffer_add_text(&text, mark ? mark + strlen(ID_MARK) : template);
-    bool written = write_new(root, name, &text);
+    buffer script = {0};
+    bool is_script = path_is_script(name) && json_to_script(&text, &script);
+    bool written = write_new(root, name, is_script ? &script : &text);
+    buffer_free(&script);
     buffer_free(&text);
     return written;
 }
@@ -110,9 +87,9 @@ static void choose_id(const char *root, buffer *id) {
     buffer_free(&path);
 }
 
-static void show_next_steps(const char *root) {
+static void show_next_steps(const char *root, const char *village, const char *talks) {
     const char *quote = strpbrk(root, " '&()#;") ? "\"" : "";
-    printf("Started a project in %s. Edit village.json and talks.json there, and try:\n", root);
+    printf("Started a project in %s. Edit %s and %s there, and try:\n", root, village, talks);
     printf("  thorp play %s%s%s\n", quote, root, quote);
     printf("  thorp check %s%s%s\n", quote, root, quote);
     printf("  thorp bake %s%s%s -o game.pack\n", quote, root, quote);
@@ -123,22 +100,30 @@ static exit_status run_init(const invocation *call) {
     if (!*root) {
         return fail_usage(call, "init needs the name of a folder");
     }
-    if (expect_room(root) != EXIT_DONE) {
+    if (expect_empty_folder(root, "start a project in") != EXIT_DONE) {
         return EXIT_FAULT;
     }
+    bool in_scripts = option_given(call, "scripts");
+    const char *village = in_scripts ? "village.thorp" : "village.json";
+    const char *talks = in_scripts ? "talks.thorp" : "talks.json";
     buffer id = {0};
     choose_id(root, &id);
     bool written =
         write_schema(root) &&
         write_template(root, ".vscode/settings.json", embedded_init_settings_json, id.bytes) &&
-        write_template(root, "village.json", embedded_init_village_json, id.bytes) &&
-        write_template(root, "talks.json", embedded_init_talks_json, id.bytes);
+        write_template(root, village, embedded_init_village_json, id.bytes) &&
+        write_template(root, talks, embedded_init_talks_json, id.bytes);
     buffer_free(&id);
     if (written) {
-        show_next_steps(root);
+        show_next_steps(root, village, talks);
     }
     return written ? EXIT_DONE : EXIT_FAULT;
 }
+
+static const flag options[] = {
+    {"scripts", NULL, "write it in scripts, and not in JSON"},
+    {0},
+};
 
 const command command_init = {
     .name = "init",
@@ -150,5 +135,6 @@ const command command_init = {
         "DIR must be new or empty. It also gets a JSON Schema, so that editors complete and\n"
         "check the fields.\n",
     .example = "thorp init my-village\nthorp play my-village\n",
+    .options = options,
     .run = run_init,
 };

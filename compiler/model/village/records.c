@@ -13,16 +13,6 @@ static bool is_plain_value(const node *item) {
     return node_kind_of(item) == NODE_STRING || node_kind_of(item) == NODE_NUMBER;
 }
 
-static bool is_lone_record(const node *object) {
-    for (cursor at = node_members(object); cursor_next(&at);) {
-        if (is_plain_value(&at.item) && at.item.key[0] != '_' &&
-            spelling_matches(at.item.key, "id")) {
-            return true;
-        }
-    }
-    return false;
-}
-
 entries entries_of(const reader *in, const node *value_node) {
     bool is_object = node_kind_of(value_node) == NODE_OBJECT;
     cursor at = is_object ? node_members(value_node) : node_items(value_node);
@@ -33,7 +23,7 @@ entries entries_of(const reader *in, const node *value_node) {
         in->result->unread.everything = true;
         return (entries){node_items(&(node){0}), .refused = true};
     }
-    if (is_object && is_lone_record(value_node)) {
+    if (is_object && loose_is_lone_record(value_node)) {
         return (entries){node_items(value_node)};
     }
     return (entries){at, .keyed = is_object};
