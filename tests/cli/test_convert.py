@@ -171,7 +171,7 @@ class RoundTrip(ConvertTest):
         self.assert_round_trip(ROOT / "content", "sample")
 
     def test_a_valley_that_talks(self):
-        subprocess.run([sys.executable, "-B", ROOT / "tests/bench/make_valley.py", "talk", "village", self.dir], check=True)
+        subprocess.run([sys.executable, "-B", ROOT / "tests/bench/make_valley.py", "talk", "hamlet", self.dir], check=True)
         self.assert_round_trip("content", "valley")
 
 

@@ -1,6 +1,7 @@
 /* Writes the fuzzers' first inputs: make_seeds FOLDER, which has a folder for each. */
 #include "base/memory.h"
 #include "driver/pipeline.h"
+#include "emit/forms.h"
 #include "fuzz/bundle.h"
 #include "fuzz/editions.h"
 #include "fuzz/tour.h"
@@ -49,6 +50,23 @@ static const char handwritten[] =
     "height: 20\n"
     "    - name: Sheet_1\n      rect: {x: 30, y: 0, width: 30, height: 20}\n" BUNDLE_SEPARATOR;
 
+/* The forms that no conversion writes. */
+static const char handwritten_script[] =
+    "phases = noon, night // a comment\n"
+    "== project\nthorp = 1.1\n"
+    "== database lines\nfields =\n\tmood = string?\n"
+    "== behavior give\nfields = {item: string, count: int?}\n"
+    "== stat coins\n== stat trust\nperVillager = yes\n"
+    "== condition fair\nany monthDays (1, 2) or {phases: [noon]}\n"
+    "== destination pier\nspawnpoint end: The end\n"
+    "== villager ada: Ada\ntopic nets\n  lines = One, \"Two\", {text: Three}\n"
+    "== opportunity \"a b\"\nvillager = ada\ndestinations = pier\n"
+    "if fair and trust of ada in 1..2\n  ada: \\u00e9\\n #line:x\n    mood = glad\n"
+    "else if not (coins != 0 or made nets)\n  > Two\nelse\n  > Three\n"
+    "* a: Yes.\n  costs 1 coins\n  requires daysSince a > 1; at pier\n"
+    "  if speakers ada\n    ~ coins -= 1..2 chance 5, give(item = pen, count = 1..2) if fair\n"
+    "  outcome b\n    then = top\n  * nets\n";
+
 static void write_seed(const char *folder, const char *fuzzer, const void *bytes, size_t size) {
     static unsigned number;
     buffer path = {0};
@@ -95,6 +113,10 @@ static void seed_recipe(const char *folder, const recipe *plan) {
     }
     char *text = json_dumps(joined, JSON_COMPACT);
     write_seed(folder, "content", text, strlen(text));
+    buffer script = {0};
+    INSIST(json_to_script(&(buffer){text, strlen(text)}, &script));
+    write_seed(folder, "script", script.bytes, script.size);
+    buffer_free(&script);
     free(text);
     json_decref(joined);
     json_decref(files);
@@ -127,6 +149,7 @@ static void seed_saves(const char *folder, const recipe *plan) {
 int main(int argc, char **argv) {
     INSIST(argc == 2);
     seed_handwritten(argv[1]);
+    write_seed(argv[1], "script", handwritten_script, sizeof handwritten_script - 1);
     seed_pack(argv[1], THORP_SOURCE_DIR "/tests/conformance/school/content");
     seed_pack(argv[1], THORP_SOURCE_DIR "/tests/conformance/edges/content");
     seed_pack(argv[1], THORP_SOURCE_DIR "/tests/conformance/time-harbour/content");

@@ -121,7 +121,7 @@ static bool holds_lines(const node *list) {
 
 /* ---- Where each member goes, in the order of writing ---- */
 
-typedef enum { PART_FIELD, PART_CONDITION, PART_LINES, PART_EFFECTS, PART_RECORDS } part;
+typedef enum { PART_FIELD, PART_CONDITION, PART_COSTS, PART_LINES, PART_EFFECTS, PART_RECORDS } part;
 
 static const char *mark_of_list(const node *member, owner of) {
     if (of.has_spawnpoints && is_field(member, "spawnpoints") && !holds_only_ids(member)) {
@@ -162,7 +162,7 @@ static part part_of(const node *member, owner of) {
         return holds_objects(member) ? PART_CONDITION : PART_FIELD;
     }
     if (is_field(member, "costs")) {
-        return can_say_costs(member) ? PART_CONDITION : PART_FIELD;
+        return can_say_costs(member) ? PART_COSTS : PART_FIELD;
     }
     bool lists_records = token_is_container(member->token) && mark_of_list(member, of);
     return lists_records && holds_records(member) ? PART_RECORDS : PART_FIELD;
@@ -341,7 +341,8 @@ static void write_member(script_writer *to, const node *member, part kind, owner
     comments_at(to, node_key_place(member).offset);
     switch (kind) {
     case PART_FIELD: write_field(to, member, of); break;
-    case PART_CONDITION: write_phrase(to, member); break;
+    case PART_CONDITION:
+    case PART_COSTS: write_phrase(to, member); break;
     case PART_LINES: write_lines(to, member); break;
     case PART_EFFECTS: write_effects(to, member); break;
     default: write_inner_records(to, member, of); break;
