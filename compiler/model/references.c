@@ -20,6 +20,18 @@ static uint32_t database_with(const model *content, const char *id) {
     return NO_INDEX;
 }
 
+/* In a script, `once: true` is a line whose speaker is "once". */
+static bool may_be_meant_as_field(const model *content, const reference *mention) {
+    const field_table *tables[] = {&record_table, &gate_table, &database_specs[DB_CHOICES].table,
+                                   &database_specs[DB_OPPORTUNITIES].table};
+    bool is_field = false;
+    for (size_t i = 0; i < COUNT_OF(tables); i++) {
+        is_field |= vocabulary_find(&tables[i]->names, mention->id) != NO_INDEX;
+    }
+    return is_field && mention->at.file < content->tree->files.count &&
+           path_is_script(content->tree->files.items[mention->at.file].path);
+}
+
 static void report_unknown(const resolver *pass, uint32_t database_index,
                            const reference *mention) {
     const model *content = pass->content;
@@ -27,7 +39,10 @@ static void report_unknown(const resolver *pass, uint32_t database_index,
     diagnostic *entry = report(pass->log, CODE_UNKNOWN_REFERENCE, mention->at,
                                "there is no \"%s\" in %s", mention->id, table->name);
     uint32_t other = database_with(content, mention->id);
-    if (other != NO_INDEX) {
+    if (database_index == DB_VILLAGERS && may_be_meant_as_field(content, mention)) {
+        diagnostic_suggest(entry, "a colon makes a spoken line; for a field, write \"%s =\"",
+                           mention->id);
+    } else if (other != NO_INDEX) {
         diagnostic_suggest(entry, "\"%s\" is in %s, which this field does not take", mention->id,
                            content->databases.items[other].name);
     } else {

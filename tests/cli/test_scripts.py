@@ -105,6 +105,7 @@ MISTAKES = [
     ("== opportunity sacks\nvillager = ada\nspawnpoints = door\n", "^"),
     ("spawnpoints = door", 'spawnpoints = ^"door'),
     ("spawnpoints = door", "^spawnpoints door"),
+    ("spawnpoints = door", "^spawnpoints: door"),
     ("spawnpoints = door", "spawnpoints =^"),
     ("spawnpoints = door", "spawnpoints = [door^"),
     ("spawnpoints = door", "    ^spawnpoints = door"),
@@ -176,6 +177,11 @@ class Mistakes(ScriptTest):
                 lines = before.split("\n")
                 self.assertEqual([(entry["line"], entry["column"]) for entry in self.errors()],
                                  [(len(lines), len(lines[-1]) + 1), ((before + after).count("\n"), 3)])
+
+    def test_a_field_with_a_colon(self):
+        self.write("content/talk.thorp", "== choice a\nthen: stay\n")
+        (error,) = self.errors()
+        self.assertIn('write "then ="', error["suggestion"])
 
     def test_a_broken_declaration_hides_no_other_files_fields(self):
         self.write("content/talk.thorp", "== tools saw\nweight = 3\n")

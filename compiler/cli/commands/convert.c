@@ -165,7 +165,8 @@ static bool lies_within(const char *folder, const char *outer) {
     buffer path = {0};
     bool is_within = false;
     if (platform_stat(outer, &wanted) && platform_absolute_path(folder, &path)) {
-        for (char *slash; !platform_stat(path.bytes, &found) && (slash = strrchr(path.bytes, '/'));) {
+        for (char *slash;
+             !platform_stat(path.bytes, &found) && (slash = strrchr(path.bytes, '/'));) {
             buffer_truncate(&path, (size_t)(slash - path.bytes));
         }
         for (file_status last = {0}; !is_within && platform_stat(path.bytes, &found) &&
@@ -242,8 +243,9 @@ const command command_convert = {
     .min_operands = 1,
     .max_operands = 1,
     .summary = "Write a content folder again, with its village files as scripts or as JSON",
-    .details = "Comments are kept. All other files are copied, unless their names start with a dot.\n"
-               "Nothing is written unless it gives the same pack.\n",
+    .details =
+        "Comments are kept. All other files are copied, unless their names start with a dot.\n"
+        "Nothing is written unless it gives the same pack.\n",
     .example = "thorp convert content --to script -o scripts\n",
     .options = options,
     .run = run_convert,

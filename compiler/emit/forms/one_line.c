@@ -292,7 +292,8 @@ static const char *as_objects(const node *item) {
 }
 
 static void write_amount(amount ends, buffer *out) {
-    buffer_printf(out, "%s%s%s", ends.low, ends.is_range ? ".." : "", ends.is_range ? ends.high : "");
+    buffer_printf(out, "%s%s%s", ends.low, ends.is_range ? ".." : "",
+                  ends.is_range ? ends.high : "");
 }
 
 static bool write_change(const node *effect, spoken_for *done, buffer *out) {

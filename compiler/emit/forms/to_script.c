@@ -121,7 +121,14 @@ static bool holds_lines(const node *list) {
 
 /* ---- Where each member goes, in the order of writing ---- */
 
-typedef enum { PART_FIELD, PART_CONDITION, PART_COSTS, PART_LINES, PART_EFFECTS, PART_RECORDS } part;
+typedef enum {
+    PART_FIELD,
+    PART_CONDITION,
+    PART_COSTS,
+    PART_LINES,
+    PART_EFFECTS,
+    PART_RECORDS
+} part;
 
 static const char *mark_of_list(const node *member, owner of) {
     if (of.has_spawnpoints && is_field(member, "spawnpoints") && !holds_only_ids(member)) {
@@ -354,9 +361,8 @@ static void write_body(script_writer *to, const node *object, owner of, const no
                        bool has_id) {
     index_list parts = {0};
     for (cursor at = node_members(object); cursor_next(&at);) {
-        bool is_above =
-            (title && at.item.token == title->token) ||
-            (has_id && is_field(&at.item, "id") && plain_text(&at.item));
+        bool is_above = (title && at.item.token == title->token) ||
+                        (has_id && is_field(&at.item, "id") && plain_text(&at.item));
         LIST_PUSH(parts, is_above ? NO_INDEX : part_of(&at.item, of));
     }
     for (uint32_t kind = PART_FIELD; parts.count && kind <= PART_RECORDS; kind++) {

@@ -71,6 +71,27 @@ static void report_nothing_to_say(const reader *in, const node *choices, const r
            "\"lines\" or \"topics\"");
 }
 
+/* A script's `destinations: pier` is a spoken line. Its speaker is dropped, to be no second error.
+ */
+static void report_no_place(const reader *in, const record *item) {
+    line *meant = NULL;
+    for (uint32_t i = 0; !meant && i < item->lines.count; i++) {
+        const char *speaker = item->lines.items[i].speaker.id;
+        if (speaker && (spelling_matches(speaker, "spawnpoints") ||
+                        spelling_matches(speaker, "destinations"))) {
+            meant = &item->lines.items[i];
+        }
+    }
+    diagnostic *entry =
+        report(in->log, CODE_MISSING_FIELD, meant ? meant->at : item->at,
+               "an opportunity needs \"spawnpoints\" or \"destinations\" to stand on");
+    if (meant) {
+        diagnostic_suggest(entry, "this is a spoken line; for a field, write \"%s =\"",
+                           meant->speaker.id);
+        meant->speaker = NO_REFERENCE;
+    }
+}
+
 void read_opportunity(const reader *in, const node *found, bool has_text, bool all_known,
                       record *out) {
     opportunity *talk = arena_take(&in->result->pool, sizeof *talk);
@@ -80,16 +101,15 @@ void read_opportunity(const reader *in, const node *found, bool has_text, bool a
     out->as.opportunity = talk;
     bool valid =
         store_fields(in, &database_specs[DB_OPPORTUNITIES].table, found, talk) && all_known;
+    read_lines(in, &found[OPPORTUNITY_LINES], out);
     if (valid && !talk->written.spawnpoints.count && !talk->written.destinations.count) {
-        report(in->log, CODE_MISSING_FIELD, out->at,
-               "an opportunity needs \"spawnpoints\" or \"destinations\" to stand on");
+        report_no_place(in, out);
     }
     if (valid) {
         check_cast(in, found, talk);
     }
     bool listed = read_inner_records(in, DB_CHOICES, &found[OPPORTUNITY_CHOICES], &talk->choices);
     listed &= read_inner_records(in, DB_CHOICES, &found[OPPORTUNITY_TOPIC_LIST], &talk->topics);
-    read_lines(in, &found[OPPORTUNITY_LINES], out);
     bool is_empty = !talk->choices.count && !talk->topics.count && !has_text &&
                     !node_items(&found[OPPORTUNITY_LINES]).count;
     if (is_empty && listed && all_known) {
