@@ -1,4 +1,4 @@
-file(GLOB portable CONFIGURE_DEPENDS src/*/*.c format/*.c)
+file(GLOB portable CONFIGURE_DEPENDS src/*/*.c format/*.c link/*.c link/*/*.c)
 list(FILTER portable EXCLUDE REGEX "/platform/(posix|win32|wasm)\\.c$")
 if(WIN32)
   set(platform src/platform/win32.c)
@@ -23,12 +23,6 @@ endfunction()
 
 _thorp_add_runtime(runtime STATIC)
 
-# Writing packs. A game that only plays them links none of this.
-file(GLOB link CONFIGURE_DEPENDS link/*.c)
-add_library(thorp_link STATIC EXCLUDE_FROM_ALL ${link})
-target_include_directories(thorp_link PRIVATE .)
-target_link_libraries(thorp_link PUBLIC thorp_runtime)
-
 get_property(has_shared_libraries GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS)
 if(has_shared_libraries)
   # Inside a game's build, it is made only if the game links it.
@@ -47,7 +41,7 @@ endif()
 # The runtime as one .c and one .h, with the notice that a game must ship.
 set(single "${PROJECT_BINARY_DIR}/single-file")
 set(script "${PROJECT_SOURCE_DIR}/build-rules/cmake/ThorpSingleFile.cmake")
-file(GLOB everything CONFIGURE_DEPENDS include/* src/*/* format/*)
+file(GLOB everything CONFIGURE_DEPENDS include/* src/*/* format/* link/*.[ch] link/*/*)
 add_custom_command(
   OUTPUT "${single}/thorp.c" "${single}/thorp.h" "${single}/THIRD-PARTY-NOTICES.txt"
   COMMAND "${CMAKE_COMMAND}" "-DRUNTIME=${CMAKE_CURRENT_SOURCE_DIR}" "-DXXHASH=${THORP_XXHASH_HEADER}"

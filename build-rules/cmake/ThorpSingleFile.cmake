@@ -36,7 +36,7 @@ function(expand file result)
 endfunction()
 
 string(REGEX REPLACE "([[*?])" "[\\1]" pattern "${RUNTIME}")
-file(GLOB sources "${pattern}/format/*.c" "${pattern}/src/*/*.c")
+file(GLOB sources "${pattern}/format/*.c" "${pattern}/src/*/*.c" "${pattern}/link/*.c" "${pattern}/link/*/*.c")
 list(FILTER sources EXCLUDE REGEX "/platform/(posix|win32|wasm)\\.c$")
 set(body "")
 foreach(source IN LISTS sources)

@@ -11,10 +11,65 @@ bool is_add_on(const thorp_pack *pack) {
     return count > 0;
 }
 
+/* ---- Linking ---- */
+
+static bool report_refusals(const thorp_linker *linker, place at, diagnostics *log) {
+    uint32_t count = 0;
+    thorp_linker_list_notes(linker, NULL, 0, &count);
+    thorp_note *notes = memory_allocate_zeroed(count, sizeof *notes);
+    thorp_linker_list_notes(linker, notes, count, &count);
+    bool any = false;
+    for (uint32_t i = 0; i < count; i++) {
+        if (notes[i].is_refusal) {
+            report(log, CODE_BAD_BASE, at, "the packs cannot be linked: %s", notes[i].message.data);
+            any = true;
+        }
+    }
+    free(notes);
+    return any;
+}
+
+/* With `last` after the base's packs, unless it is NULL. Returns NULL having reported why. */
+static thorp_linker *link_packs(const base_packs *base, const thorp_pack *last, place at,
+                                diagnostics *log) {
+    thorp_linker *linker = NULL;
+    thorp_result result = thorp_linker_create(base->packs.items[0].pack, NULL, &linker);
+    for (uint32_t i = 1; result == THORP_OK && i < base->packs.count; i++) {
+        result = thorp_linker_add(linker, base->packs.items[i].pack);
+    }
+    result = result == THORP_OK && last ? thorp_linker_add(linker, last) : result;
+    result = result == THORP_OK ? thorp_linker_link(linker) : result;
+    if (result == THORP_OK) {
+        return linker;
+    }
+    if (result != THORP_ERROR_REFUSED || !report_refusals(linker, at, log)) {
+        report(log, CODE_BAD_BASE, at, "the packs cannot be linked: %s", thorp_result_text(result));
+    }
+    thorp_linker_destroy(linker);
+    return NULL;
+}
+
 bool bases_link(const opened_bases *bases, const buffer *add_on_bytes, place at, buffer *out,
                 diagnostics *log) {
-    (void)bases, (void)add_on_bytes, (void)at, (void)out, (void)log;
-    return true;
+    thorp_pack *last;
+    thorp_result result =
+        thorp_pack_open_memory(buffer_text(add_on_bytes), add_on_bytes->size, NULL, &last);
+    if (result != THORP_OK) {
+        report(log, CODE_BAD_BASE, at, "the add-on's pack cannot be linked: %s",
+               thorp_result_text(result));
+        return false;
+    }
+    thorp_linker *linker = link_packs(&bases->base, last, at, log);
+    bool is_linked = linker != NULL;
+    if (is_linked) {
+        size_t size = 0;
+        thorp_linker_save_memory(linker, NULL, 0, &size);
+        buffer_truncate(out, 0);
+        thorp_linker_save_memory(linker, buffer_extend(out, size), size, &size);
+    }
+    thorp_linker_destroy(linker);
+    thorp_pack_close(last);
+    return is_linked;
 }
 
 /* ---- Opening ---- */
@@ -41,8 +96,7 @@ static bool is_in_its_place(const base_pack *next, bool is_first, diagnostics *l
 static bool open_base(base_pack *out, buffer *file, diagnostics *log) {
     const char *cause = read_pack_or_save(out->path, file);
     if (!cause) {
-        thorp_result result =
-            thorp_pack_open_memory(buffer_text(file), file->size, NULL, &out->pack);
+        thorp_result result = thorp_pack_open_memory(buffer_text(file), file->size, NULL, &out->pack);
         cause = result == THORP_OK ? NULL : thorp_result_text(result);
     }
     if (cause) {
@@ -70,7 +124,11 @@ bool bases_open(opened_bases *bases, path_slice paths, diagnostics *log) {
     }
     base->linked = base->packs.items[0].pack;
     if (paths.count > 1) {
-        report(log, CODE_BAD_BASE, NOWHERE, "several bases cannot be linked yet");
+        thorp_linker *linker = link_packs(base, NULL, NOWHERE, log);
+        if (linker && thorp_linker_open_pack(linker, &bases->linked) != THORP_OK) {
+            memory_exhausted();
+        }
+        thorp_linker_destroy(linker);
         base->linked = bases->linked;
     }
     return base->linked != NULL;

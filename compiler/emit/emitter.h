@@ -30,4 +30,8 @@ void draft_gates(emitter *pack);
 void draft_references(pack_draft *draft, pack_section start, pack_section runs,
                       const reference_list *list);
 
+/* The draft's allocator never fails, and the reader has refused outcomes that go too deep. So a
+ * table fails only if its size is past counting. */
+void need_table(thorp_result result);
+
 #endif

@@ -19,9 +19,7 @@ static void *reallocate_or_exit(void *user, void *block, size_t old_size, size_t
     return memory_resize(block, new_size, 1);
 }
 
-/* With that allocator, a table fails only if its size is past counting: the reader has refused
- * outcomes that go too deep. */
-static void need_table(thorp_result result) {
+void need_table(thorp_result result) {
     if (result != THORP_OK) {
         memory_exhausted();
     }
@@ -37,13 +35,19 @@ static void draft_records_and_tables(emitter *pack) {
     need_table(th_build_roles(pack->draft));
 }
 
+static void draft_words_and_tables(emitter *pack) {
+    draft_words(pack);
+    need_table(th_build_renamings(pack->draft));
+    th_build_argument_hash(pack->draft);
+}
+
 static void draft_gates_and_tables(emitter *pack) {
     draft_gates(pack);
     need_table(th_build_touches(pack->draft));
 }
 
 /* The longest first. */
-static void (*const drafters[])(emitter *) = {draft_words, draft_records_and_tables,
+static void (*const drafters[])(emitter *) = {draft_words_and_tables, draft_records_and_tables,
                                               draft_gates_and_tables};
 
 static void run_drafter(void *pack, size_t index, unsigned worker) {

@@ -86,35 +86,12 @@ void draft_item_properties(word_drafter *words, uint32_t database_index, const r
     th_draft_mark(draft, ITEM_PROPERTIES, PROPERTY_FIELD);
 }
 
-static void hash_argument(word_drafter *words, const field *declared, const property *argument) {
-    pack_draft *draft = words->draft;
-    for (uint32_t k = 0; k < argument->values.count; k++) {
-        const value *given = &argument->values.items[k];
-        uint64_t chain[] = {
-            draft->argument_hash,
-            th_draft_count(draft, EFFECT_PROPERTIES),
-            hash_text(declared->name),
-            declared->type == THORP_VALUE_STRING
-                ? hash_text(given->text.source ? given->text.source : "")
-                : value_bits(words, declared, given),
-            declared->type == THORP_VALUE_INT ? (uint64_t)given->integer.high : 0,
-        };
-        draft->argument_hash = hash_bytes(chain, sizeof chain);
-    }
-}
-
 static void draft_behavior_call(word_drafter *words, const effect *call) {
     pack_draft *draft = words->draft;
     const field_list *fields =
         &model_record(words->pack->content, DB_BEHAVIORS, call->target.index)->as.arguments;
     draft_properties(words, fields, th_drafted(draft, BEHAVIOR_FIELDS, call->target.index),
                      &call->arguments);
-    for (uint32_t i = 0; i < call->arguments.count; i++) {
-        const field *declared = &fields->items[call->arguments.items[i].field];
-        if (declared->type != THORP_VALUE_TEXT && declared->type != THORP_VALUE_ASSET) {
-            hash_argument(words, declared, &call->arguments.items[i]);
-        }
-    }
 }
 
 void draft_arguments(word_drafter *words) {

@@ -2,7 +2,7 @@
  * requirements and bit rows. */
 #include "emit/clauses.h"
 
-#include <string.h>
+#include "link/bit_rows.h"
 
 /* ---- Triggers and requirements ---- */
 
@@ -79,56 +79,30 @@ static void draft_gate(gate_drafter *gates, uint32_t database_index, uint32_t in
 
 /* ---- Bit rows ---- */
 
-typedef struct bit_rows {
-    uint64_t *words;
-    uint32_t row_words;
-    filter_rows filters;
-} bit_rows;
-
-static void put_bit(const bit_rows *rows, uint32_t row, uint32_t bit, bool set) {
-    uint64_t *word = &rows->words[(size_t)row * rows->row_words + bit / 64];
-    *word = (*word & ~(UINT64_C(1) << bit % 64)) | (uint64_t)set << bit % 64;
-}
-
-/* Every bit starts in every row but the delayed one, and is then taken out of some. */
-static bit_rows start_rows(pack_draft *draft, uint32_t bit_count) {
-    bit_rows rows = {.row_words = words_for_bits(bit_count),
-                     .filters = th_filter_rows(draft->record_counts)};
-    size_t row_size = rows.row_words * sizeof *rows.words;
-    size_t size = row_size * rows.filters.row_count;
-    rows.words = memset(th_draft_extend(draft, BIT_ROWS, size), 0xFF, size);
-    memset(rows.words + (size_t)ROW_DELAYED * rows.row_words, 0, row_size);
-    return rows;
-}
-
-static void put_filters(const bit_rows *rows, uint32_t bit, const reference_list *filters) {
+static void put_filters(const drafted_rows *rows, uint32_t bit, const reference_list *filters) {
     for (filter_kind filter = 0; filter < FILTER_COUNT; filter++) {
-        const reference_list *allowed = &filters[filter];
-        uint32_t first_row = rows->filters.first_rows[filter];
-        for (uint32_t row = 0; allowed->count && row <= rows->filters.value_counts[filter]; row++) {
-            put_bit(rows, first_row + row, bit, false);
-        }
-        for (uint32_t i = 0; i < allowed->count; i++) {
-            put_bit(rows, first_row + 1 + allowed->items[i].index, bit, true);
+        for (uint32_t i = 0; i < filters[filter].count; i++) {
+            th_rows_allow(rows, bit, filter, filters[filter].items[i].index);
         }
     }
 }
 
-static void put_database(const bit_rows *rows, const database *table, uint32_t first_item) {
+static void put_database(const drafted_rows *rows, const database *table, uint32_t first_item) {
     for (uint32_t i = 0; i < table->records.count; i++) {
         const gate *rules = table->records.items[i]->gate;
         if (table->delayed) {
-            put_bit(rows, ROW_DELAYED, first_item + i, true);
+            th_rows_put(rows, ROW_DELAYED, first_item + i, true);
         }
         if (rules) {
-            put_bit(rows, ROW_STARTS_ENABLED, first_item + i, rules->starts_enabled);
+            th_rows_put(rows, ROW_STARTS_ENABLED, first_item + i, rules->starts_enabled);
             put_filters(rows, first_item + i, rules->filters);
         }
     }
 }
 
 static void draft_bit_rows(const emitter *pack, const clause_compiler *clauses) {
-    bit_rows rows = start_rows(pack->draft, pack->item_count + clauses->filters.count);
+    drafted_rows rows;
+    need_table(th_rows_begin(pack->draft, pack->item_count + clauses->filters.count, &rows));
     for (uint32_t i = 0; i < pack->content->databases.count; i++) {
         put_database(&rows, &pack->content->databases.items[i], pack->first_items[i]);
     }

@@ -105,36 +105,6 @@ static void draft_items(word_drafter *words) {
     }
 }
 
-typedef struct renaming {
-    uint64_t hash;
-    uint32_t item;
-} renaming;
-
-static int compare_renamings(const void *left, const void *right) {
-    const renaming *a = left;
-    const renaming *b = right;
-    return a->hash != b->hash ? (a->hash > b->hash) - (a->hash < b->hash)
-                              : compare_indices(&a->item, &b->item);
-}
-
-static void draft_renamings(pack_draft *draft) {
-    const uint32_t *starts = draft->sections[ITEM_FORMER_IDS].cells.items;
-    const uint32_t *offsets = draft->sections[FORMER_ID].cells.items;
-    const char *strings = th_drafted_array(draft, STRING_DATA);
-    LIST(renaming) renamings = {0};
-    for (uint32_t item = 0; item < th_draft_count(draft, ITEM_ID); item++) {
-        for (uint32_t row = starts[item]; row < starts[item + 1]; row++) {
-            LIST_PUSH(renamings, (renaming){hash_text(strings + offsets[row]), item});
-        }
-    }
-    LIST_SORT(renamings, compare_renamings);
-    for (uint32_t i = 0; i < renamings.count; i++) {
-        th_draft_row(draft, RENAME_HASH, &renamings.items[i].hash);
-        th_draft_cell(draft, RENAME_ITEM, renamings.items[i].item);
-    }
-    LIST_FREE(renamings);
-}
-
 static int compare_translations(const void *left, const void *right) {
     const drafted_translation *a = left;
     const drafted_translation *b = right;
@@ -198,7 +168,6 @@ void draft_words(emitter *pack) {
     draft_arguments(&words);
     draft_line_fields(&words);
     draft_scenarios(&words);
-    draft_renamings(draft);
     draft_translations(&words);
     draft_add_on_sections(&words);
     draft_asset_paths(&words);

@@ -10,8 +10,8 @@
  *   are as written, even where one of the two is empty. A field that is set to null has its default
  *   there, but for `startsEnabled` and `start`: theirs depend on the target, so PATCH_IS_NULL says
  *   so. A spawnpoint that is appended to a destination is housed by the carrier.
- *   An opportunity's `destinations` are there as its spawnpoints. A carrier that no patch names only makes the
- *   pack verify: one destination of that kind houses the stubs of spawnpoints.
+ *   An opportunity's `destinations` are there as its spawnpoints. A carrier that no patch names
+ * only makes the pack verify: one destination of that kind houses the stubs of spawnpoints.
  *
  * It declares, by name, each database and field that it uses, and a stub of a behavior declares the
  * arguments that it uses. Its symbols are all its own. It lists only the assets that it ships. */
@@ -72,6 +72,9 @@ typedef enum patch_field {
         PATCHED_FIRST_FILTER = 64, /* plus a filter_kind */
     NEVER_PATCHED = 255
 } patch_field;
+
+/* As content spells it; NULL if there is no such field. */
+const char *th_patch_key(uint32_t field);
 
 /* How an add-on names a text of another pack that it translates, in a way that outlasts that pack's
  * patches. `kind` is a text_kind and `text_hash` that of the source text. `speaker_hash` is that of

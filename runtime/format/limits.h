@@ -16,6 +16,8 @@ extern const char th_database_names[BUILT_IN_DATABASES][20];
 
 enum {
     MAX_RECORDS = 1 << 20, /* in a database */
+    MAX_DATABASES = 4096,  /* that are declared: the compiler searches these names one by one */
+    MAX_FIELDS = 1024,     /* of a database or a behavior */
     MAX_FILE_BYTES = 256 << 20,
     MAX_TEXT_BYTES = 1 << 20,
     MAX_ID_BYTES = 255,

@@ -51,6 +51,7 @@ extern "C" {
 typedef struct thorp_pack thorp_pack;
 typedef struct thorp_village thorp_village;
 typedef struct thorp_save thorp_save;
+typedef struct thorp_linker thorp_linker;
 
 typedef uint64_t thorp_id;
 
@@ -1301,6 +1302,72 @@ THORP_API thorp_result thorp_save_list_add_ons(const thorp_save *save, thorp_add
  * embedded; empty for the game's. */
 THORP_API thorp_result thorp_asset_read_add_on(const thorp_pack *pack, const char *path,
                                                thorp_text *project);
+
+/* ---- Linking. A game that calls none of these links none of their code. ---------------------- */
+
+enum thorp_linker_flag {
+    THORP_LINKER_SKIP_REFUSED = 1 /* link the others, if an add-on is refused */
+};
+
+typedef struct thorp_linker_desc {
+    uint32_t size; /* sizeof(thorp_linker_desc) */
+    uint32_t flags;
+    const thorp_allocator *allocator;
+} thorp_linker_desc;
+
+/* The game's pack and the add-ons' must outlive the linker. They apply in the order of adding, and
+ * there may be 1,000. */
+THORP_API thorp_result thorp_linker_create(const thorp_pack *game, const thorp_linker_desc *desc,
+                                           thorp_linker **linker);
+THORP_API thorp_result thorp_linker_add(thorp_linker *linker, const thorp_pack *add_on);
+
+/* NULL is ignored. */
+THORP_API void thorp_linker_destroy(thorp_linker *linker);
+
+/* Whether linking would give the pack that the game kept from an earlier time. It reads only the
+ * packs' headers. */
+THORP_API thorp_result thorp_linker_check_cache(const thorp_linker *linker,
+                                                const thorp_pack *cached, uint32_t *is_current);
+
+/* Verifies each pack, and links them. The same packs in the same order give the same bytes. With
+ * THORP_ERROR_REFUSED there are notes all the same. */
+THORP_API thorp_result thorp_linker_link(thorp_linker *linker);
+
+/* Every kind but the first two refuses `add_on`. */
+enum thorp_note_kind {
+    THORP_NOTE_FIELD_CONFLICT = 1, /* it sets a field that `other` sets too, and wins */
+    THORP_NOTE_ASSET_CONFLICT = 2, /* it replaces the asset `item` of `other` */
+    THORP_NOTE_DAMAGED = 3,
+    THORP_NOTE_MISSING_PACK = 4, /* `item`, which it extends, is absent, later or refused */
+    THORP_NOTE_LISTED_TWICE = 5, /* `other` has the same project, `item` */
+    THORP_NOTE_GONE = 6,         /* the item or field that it refers to or patches is gone */
+    THORP_NOTE_OTHER_TYPE = 7,   /* a field, a database or the calendar differs in `other` */
+    THORP_NOTE_DUPLICATE_ID = 8, /* `other` has that ID too, or had it */
+    THORP_NOTE_INVALID = 9       /* with `other`, the result is one that a bake would refuse */
+};
+
+/* A pack is named by its position: 0 is the game's, and the add-ons follow as they were added. Each
+ * text is empty where it does not apply, and lasts until the linker links again or is destroyed. */
+typedef struct thorp_note {
+    uint32_t kind;
+    uint32_t add_on;
+    uint32_t other;
+    uint32_t is_refusal;
+    thorp_text database;
+    thorp_text item;
+    thorp_text field;
+    thorp_text message; /* all of that as an English sentence, with the packs' IDs */
+} thorp_note;
+
+THORP_API thorp_result thorp_linker_list_notes(const thorp_linker *linker, thorp_note *out,
+                                               uint32_t capacity, uint32_t *count);
+
+/* The result: as a pack of its own, which outlives the linker and has its allocator; as bytes, in
+ * the way of thorp_village_save_memory; or as a file, in the way of thorp_village_save_path. */
+THORP_API thorp_result thorp_linker_open_pack(const thorp_linker *linker, thorp_pack **pack);
+THORP_API thorp_result thorp_linker_save_memory(const thorp_linker *linker, void *out,
+                                                size_t capacity, size_t *size);
+THORP_API thorp_result thorp_linker_save_path(const thorp_linker *linker, const char *path);
 
 #ifdef __cplusplus
 }

@@ -8,12 +8,14 @@ static uint32_t run_length(const pack_draft *draft, pack_section start, uint32_t
 /* Of one making of a choice: its own, its switches, its effects and its lines. */
 static uint64_t events_of_making(const pack_draft *draft, uint32_t choice) {
     uint32_t item = th_drafted(draft, DATABASE_ITEMS, DB_CHOICES) + choice;
-    return 1 + (uint64_t)run_length(draft, CHOICE_TOUCHES, choice) + run_length(draft, CHOICE_EFFECTS, choice) + run_length(draft, ITEM_LINES, item);
+    return 1 + (uint64_t)run_length(draft, CHOICE_TOUCHES, choice) +
+           run_length(draft, CHOICE_EFFECTS, choice) + run_length(draft, ITEM_LINES, item);
 }
 
-/* `room` is how many outcomes may still follow. A choice that has outcomes is done once its depth is
- * not 0. */
-static thorp_result bound_outcomes(pack_draft *draft, uint32_t choice, uint32_t room) { // NOLINT(misc-no-recursion): `room` ends it
+/* `room` is how many outcomes may still follow. A choice that has outcomes is done once its depth
+ * is not 0. */
+static thorp_result bound_outcomes(pack_draft *draft, uint32_t choice,
+                                   uint32_t room) { // NOLINT(misc-no-recursion): `room` ends it
     uint32_t *depths = draft->sections[OUTCOME_DEPTH].cells.items;
     uint32_t *events = draft->sections[OUTCOME_EVENTS].cells.items;
     row_range outcomes = th_drafted_range(draft, CHOICE_OUTCOMES, choice);

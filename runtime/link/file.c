@@ -80,15 +80,16 @@ static uint32_t version_beyond_sections(const pack_draft *draft) {
     for (uint32_t choice = 0; choice < draft->record_counts[DB_CHOICES]; choice++) {
         is_later |= th_drafted(draft, CHOICE_THEN, choice) == THORP_THEN_TOP;
     }
-    for (uint32_t opportunity = 0; opportunity < draft->record_counts[DB_OPPORTUNITIES]; opportunity++) {
+    for (uint32_t opportunity = 0; opportunity < draft->record_counts[DB_OPPORTUNITIES];
+         opportunity++) {
         is_later |= range_length(th_drafted_range(draft, OPPORTUNITY_CHOICES, opportunity)) == 0;
     }
     return is_later ? 2 : 1;
 }
 
 thorp_result th_plan_file(const pack_draft *draft, pack_plan *plan) {
-    plan->header =
-        (file_header){.format_version = PACK_VERSION, .rules_version = version_beyond_sections(draft)};
+    plan->header = (file_header){.format_version = PACK_VERSION,
+                                 .rules_version = version_beyond_sections(draft)};
     memcpy(plan->header.magic, PACK_MAGIC, MAGIC_SIZE);
     for (uint32_t tag = 0; tag < PACK_SECTION_COUNT; tag++) {
         TRY(th_draft_check(draft, tag));

@@ -3,8 +3,7 @@
 
 static thorp_result build_hash_table(pack_draft *draft, row_range items) {
     uint32_t count = items.end - items.first;
-    /* A third of the buckets stay empty, so that a search ends soon. */
-    uint32_t bucket_count = count ? count + count / 2 + 1 : 0;
+    uint32_t bucket_count = th_bucket_count(count);
     uint32_t first = th_draft_count(draft, BUCKET_ITEM);
     for (uint32_t i = 0; i < bucket_count; i++) {
         th_draft_cell(draft, BUCKET_ITEM, 0);

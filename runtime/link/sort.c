@@ -1,5 +1,6 @@
-/* A radix sort, from the lowest digit. */
 #include "link/sort.h"
+
+/* ---- A radix sort, from the lowest digit ---- */
 
 enum { DIGIT_BITS = 10, DIGITS = 1 << DIGIT_BITS };
 
@@ -53,5 +54,35 @@ thorp_result th_order_sort(const thorp_allocator *allocator, number_list *order,
         sorted = spare;
     }
     ARRAY_RELEASE(allocator, sorted);
+    return THORP_OK;
+}
+
+/* ---- A merge sort, for orders that no number gives ---- */
+
+/* Merges the run at `items` with the one that follows it, up to `end`. */
+static void merge_runs(uint32_t *items, uint32_t middle, uint32_t end, uint32_t *spare,
+                       comes_before *is_before, const void *context) {
+    memcpy(spare, items, middle * sizeof *items);
+    for (uint32_t left = 0, right = middle, out = 0; left < middle; out++) {
+        bool takes_right = right < end && is_before(context, items[right], spare[left]);
+        items[out] = takes_right ? items[right++] : spare[left++];
+    }
+}
+
+thorp_result th_order_sort_by(const thorp_allocator *allocator, number_list *order,
+                              comes_before *is_before, const void *context) {
+    number_list spare = {0};
+    for (uint32_t width = 1; width < order->count; width *= 2) {
+        for (uint32_t first = 0; first < order->count - width; first += 2 * width) {
+            uint32_t *run = order->items + first;
+            uint32_t rest = order->count - first;
+            if (is_before(context, run[width], run[width - 1])) {
+                TRY(ARRAY_RESERVE(allocator, spare, order->count));
+                merge_runs(run, width, rest < 2 * width ? rest : 2 * width, spare.items, is_before,
+                           context);
+            }
+        }
+    }
+    ARRAY_RELEASE(allocator, spare);
     return THORP_OK;
 }

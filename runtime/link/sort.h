@@ -1,4 +1,4 @@
-/* Sorting without the C library, in linear time. */
+/* Sorting without the C library. */
 #ifndef THORP_LINK_SORT_H
 #define THORP_LINK_SORT_H
 
@@ -11,5 +11,11 @@ thorp_result th_order_begin(const thorp_allocator *allocator, number_list *order
  * i lies i * `stride` bytes after `first_key`, so it may be a member in an array of structs. */
 thorp_result th_order_sort(const thorp_allocator *allocator, number_list *order,
                            const uint32_t *first_key, size_t stride);
+
+typedef bool comes_before(const void *context, uint32_t one, uint32_t other);
+
+/* The same by comparing. It takes linear time where all but the end is in order. */
+thorp_result th_order_sort_by(const thorp_allocator *allocator, number_list *order,
+                              comes_before *is_before, const void *context);
 
 #endif

@@ -5,6 +5,11 @@
 
 #include "link/draft.h"
 
+/* A third of the buckets stay empty, so that a search ends soon. */
+static inline uint32_t th_bucket_count(uint32_t item_count) {
+    return item_count ? item_count + item_count / 2 + 1 : 0;
+}
+
 /* From DATABASE_ITEMS and ITEM_HASH. */
 thorp_result th_build_hash_tables(pack_draft *draft);
 
@@ -22,6 +27,12 @@ thorp_result th_build_schedules(pack_draft *draft);
 
 /* What placement needs for casts, from the opportunities' casts and the tables of placement. */
 thorp_result th_build_roles(pack_draft *draft);
+
+/* The former IDs by their hashes, from the strings and each item's. */
+thorp_result th_build_renamings(pack_draft *draft);
+
+/* What behaviors' arguments add to the rules hash, from the fields, values and strings. */
+void th_build_argument_hash(pack_draft *draft);
 
 /* Which translations have a plural, from the strings and the translations. */
 thorp_result th_build_plurals(pack_draft *draft);

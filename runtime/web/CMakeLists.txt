@@ -35,8 +35,10 @@ set(package "${PROJECT_BINARY_DIR}/js")
 set(wasm "${package}/thorp.wasm")
 set(notices "${PROJECT_BINARY_DIR}/single-file/THIRD-PARTY-NOTICES.txt")
 
-file(GLOB headers CONFIGURE_DEPENDS "${runtime}/include/*.h" "${runtime}/src/*/*.h" "${runtime}/format/*.h" libc/*.h)
-file(GLOB sources CONFIGURE_DEPENDS "${runtime}/src/*/*.c" "${runtime}/format/*.c" libc/*.c)
+file(GLOB headers CONFIGURE_DEPENDS "${runtime}/include/*.h" "${runtime}/src/*/*.h" "${runtime}/format/*.h"
+     "${runtime}/link/*.h" "${runtime}/link/*/*.h" libc/*.h)
+file(GLOB sources CONFIGURE_DEPENDS "${runtime}/src/*/*.c" "${runtime}/format/*.c"
+     "${runtime}/link/*.c" "${runtime}/link/*/*.c" libc/*.c)
 list(FILTER sources EXCLUDE REGEX "/platform/(posix|win32)\\.c$")
 
 get_directory_property(warnings COMPILE_OPTIONS)

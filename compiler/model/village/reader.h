@@ -8,9 +8,6 @@
 #include "model/common_fields.h"
 #include "model/layout.h"
 
-/* Names are searched one by one, and these keep that quick. */
-enum { MAX_DATABASES = 4096, MAX_FIELDS = 1024 };
-
 #define NO_REFERENCE ((reference){NULL, NOWHERE, NO_INDEX})
 
 /* After the databases among the keys of a file. */

@@ -462,6 +462,37 @@ namespace Thorp
         MenuGone = 15,
     }
 
+    /// <summary>thorp_linker_flag.</summary>
+    [Flags]
+    public enum LinkerFlags
+    {
+        None = 0,
+        /// <summary>link the others, if an add-on is refused</summary>
+        SkipRefused = 1,
+    }
+
+    /// <summary>thorp_note_kind. Every kind but the first two refuses `add_on`.</summary>
+    public enum NoteKind
+    {
+        /// <summary>it sets a field that `other` sets too, and wins</summary>
+        FieldConflict = 1,
+        /// <summary>it replaces the asset `item` of `other`</summary>
+        AssetConflict = 2,
+        Damaged = 3,
+        /// <summary>`item`, which it extends, is absent, later or refused</summary>
+        MissingPack = 4,
+        /// <summary>`other` has the same project, `item`</summary>
+        ListedTwice = 5,
+        /// <summary>the item or field that it refers to or patches is gone</summary>
+        Gone = 6,
+        /// <summary>a field, a database or the calendar differs in `other`</summary>
+        OtherType = 7,
+        /// <summary>`other` has that ID too, or had it</summary>
+        DuplicateId = 8,
+        /// <summary>with `other`, the result is one that a bake would refuse</summary>
+        Invalid = 9,
+    }
+
     /// <summary>The built-in databases. One of the game's own is named by its name, as a string.</summary>
     public static class Databases
     {

@@ -485,6 +485,36 @@ namespace Thorp
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int thorp_asset_read_add_on(PackHandle pack, byte[] path, out NativeText project);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int thorp_linker_create(
+            PackHandle game, ref NativeLinkerDesc desc, out LinkerHandle linker);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int thorp_linker_add(LinkerHandle linker, PackHandle addOn);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern void thorp_linker_destroy(IntPtr handle);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int thorp_linker_check_cache(LinkerHandle linker, PackHandle cached, out int isCurrent);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int thorp_linker_link(LinkerHandle linker);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int thorp_linker_list_notes(
+            LinkerHandle linker, [Out] NativeNote[] items, int capacity, out int count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int thorp_linker_open_pack(LinkerHandle linker, out PackHandle pack);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int thorp_linker_save_memory(
+            LinkerHandle linker, [Out] byte[] @out, UIntPtr capacity, out UIntPtr size);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int thorp_linker_save_path(LinkerHandle linker, byte[] path);
     }
 
     internal sealed partial class PackHandle : Handle
@@ -516,6 +546,18 @@ namespace Thorp
         protected override bool ReleaseHandle()
         {
             Native.thorp_save_close(handle);
+            AfterRelease();
+            return true;
+        }
+
+        partial void AfterRelease();
+    }
+
+    internal sealed partial class LinkerHandle : Handle
+    {
+        protected override bool ReleaseHandle()
+        {
+            Native.thorp_linker_destroy(handle);
             AfterRelease();
             return true;
         }

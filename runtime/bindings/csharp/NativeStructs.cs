@@ -181,4 +181,23 @@ namespace Thorp
         public NativeText Project;
         public NativeText Version;
     }
+
+    internal partial struct NativeLinkerDesc
+    {
+        public int Size;
+        public LinkerFlags Flags;
+        public IntPtr Allocator;
+    }
+
+    internal partial struct NativeNote
+    {
+        public NoteKind Kind;
+        public int AddOn;
+        public int Other;
+        public int IsRefusal;
+        public NativeText Database;
+        public NativeText Item;
+        public NativeText Field;
+        public NativeText Message;
+    }
 }

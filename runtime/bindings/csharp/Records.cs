@@ -604,4 +604,32 @@ namespace Thorp
         public string Project { get; }
         public string Version { get; }
     }
+
+    /// <summary>thorp_note. A pack is named by its position: 0 is the game's, and the add-ons follow as they were
+    /// added. Each text is empty where it does not apply, and lasts until the linker links again or is
+    /// destroyed.</summary>
+    public sealed partial class Note
+    {
+        internal Note(NativeNote native)
+        {
+            Kind = native.Kind;
+            AddOn = native.AddOn;
+            Other = native.Other;
+            IsRefusal = native.IsRefusal != 0;
+            Database = native.Database.ToString();
+            Item = native.Item.ToString();
+            Field = native.Field.ToString();
+            Message = native.Message.ToString();
+        }
+
+        public NoteKind Kind { get; }
+        public int AddOn { get; }
+        public int Other { get; }
+        public bool IsRefusal { get; }
+        public string Database { get; }
+        public string Item { get; }
+        public string Field { get; }
+        /// <summary>all of that as an English sentence, with the packs' IDs</summary>
+        public string Message { get; }
+    }
 }

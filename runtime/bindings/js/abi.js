@@ -67,6 +67,10 @@ export const ENUMS = {
     rulesChanged: 1, renamed: 2, dormant: 3, enabled: 4, disabled: 5, statStarted: 6, statClamped: 7, slotGone: 8,
     runRestarted: 9, runEnded: 10, chapterFallback: 11, restored: 12, dateGone: 13, phaseGone: 14, menuGone: 15,
   },
+  note_kind: {
+    fieldConflict: 1, assetConflict: 2, damaged: 3, missingPack: 4, listedTwice: 5, gone: 6, otherType: 7,
+    duplicateId: 8, invalid: 9,
+  },
 };
 
 /**
@@ -100,6 +104,9 @@ export const FLAGS = {
   },
   presence_flag: {
     cast: 1, live: 2,
+  },
+  linker_flag: {
+    skipRefused: 1,
   },
 };
 
@@ -265,6 +272,13 @@ export const STRUCTS = {
   add_on: { size: 16, members: {
     project: ["text", 0], version: ["text", 8],
   } },
+  linker_desc: { size: 12, members: {
+    size: ["sizeof", 0], flags: ["linker_flag", 4], allocator: ["pointer", 8],
+  } },
+  note: { size: 48, members: {
+    kind: ["note_kind", 0], addOn: ["u32", 4], other: ["u32", 8], isRefusal: ["bool", 12], database: ["text", 16],
+    item: ["text", 24], field: ["text", 32], message: ["text", 40],
+  } },
 };
 
 /**
@@ -396,4 +410,12 @@ export const FUNCTIONS = {
   pack_list_add_ons: "pointer list:add_on",
   save_list_add_ons: "pointer list:add_on",
   asset_read_add_on: "pointer string out:text",
+  linker_create: "pointer in:linker_desc out:pointer",
+  linker_add: "pointer pointer",
+  linker_check_cache: "pointer pointer out:bool",
+  linker_link: "pointer",
+  linker_list_notes: "pointer list:note",
+  linker_open_pack: "pointer out:pointer",
+  linker_save_memory: "pointer pointer size out:size",
+  linker_save_path: "pointer string",
 };

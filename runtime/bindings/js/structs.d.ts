@@ -309,6 +309,26 @@ export type FindingKind =
   // the top menu is back at this spawnpoint, or with this villager
   | "menuGone";
 
+/** Every kind but the first two refuses `add_on`. */
+export type NoteKind =
+  // it sets a field that `other` sets too, and wins
+  | "fieldConflict"
+  // it replaces the asset `item` of `other`
+  | "assetConflict"
+  | "damaged"
+  // `item`, which it extends, is absent, later or refused
+  | "missingPack"
+  // `other` has the same project, `item`
+  | "listedTwice"
+  // the item or field that it refers to or patches is gone
+  | "gone"
+  // a field, a database or the calendar differs in `other`
+  | "otherType"
+  // `other` has that ID too, or had it
+  | "duplicateId"
+  // with `other`, the result is one that a bake would refuse
+  | "invalid";
+
 export interface PackInfo {
   /** covers all that affects play, and so not text or art */
   rulesHash: bigint;
@@ -695,4 +715,20 @@ export interface ReplayReport {
 export interface AddOn {
   project: string;
   version: string;
+}
+
+/**
+ * A pack is named by its position: 0 is the game's, and the add-ons follow as they were added. Each text is
+ * empty where it does not apply, and lasts until the linker links again or is destroyed.
+ */
+export interface Note {
+  kind: NoteKind;
+  addOn: number;
+  other: number;
+  isRefusal: boolean;
+  database: string;
+  item: string;
+  field: string;
+  /** all of that as an English sentence, with the packs' IDs */
+  message: string;
 }

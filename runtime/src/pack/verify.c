@@ -142,7 +142,7 @@ static bool placement_is_sound(const thorp_pack *pack) {
            claims_are_sound(pack, BENCH_CLAIM);
 }
 
-static bool column_rises(const thorp_pack *pack, pack_section section) {
+bool th_column_rises(const thorp_pack *pack, pack_section section) {
     uint32_t before = 0;
     for (uint32_t row = 0; row < pack->columns[section].count; row++) {
         uint32_t start = th_cell(pack, section, row);
@@ -163,7 +163,7 @@ static bool runs_are_in_order(const thorp_pack *pack) {
                                      REQUIREMENT_ITEMS,       OPPORTUNITY_CAST, VILLAGER_ROLES,
                                      VILLAGER_SCHEDULES};
     for (size_t i = 0; i < sizeof walked; i++) {
-        if (!column_rises(pack, walked[i])) {
+        if (!th_column_rises(pack, walked[i])) {
             return false;
         }
     }
