@@ -15,7 +15,7 @@ SCALARS = {"i32": "int", "u32": "int", "bool": "int", "result": "int", "i64": "l
 NAMES = {
     "result_code": "ErrorCode", "value_type": "FieldType", "status": "ItemStatus", "database": "DatabaseInfo",
     "value": "FieldValue", "object": "SceneObject", "state": "StateFrame", "event": "VillageEvent",
-    "object.mobile": "IsMobile",
+    "object.mobile": "IsMobile", "note": "LinkerNote", "note_kind": "LinkerNoteKind",
     "calendar": "CalendarInfo",  # since System.Globalization has a Calendar
     "day_info.date": "GameDate", "choice_record.date": "GameDate", "save_info.date": "GameDate",  # Date is a DateTime
 }
@@ -187,9 +187,8 @@ def ended_handle(api: Api, function: Function) -> str | None:
 
 def handle_class(function: Function, handle: str) -> list[str]:
     release = block("protected override bool ReleaseHandle()",
-                    [f"Native.thorp_{function.name}(handle);", "AfterRelease();", "return true;"])
-    return block(f"internal sealed partial class {pascal_case(handle)}Handle : Handle",
-                 paragraphs([release, ["partial void AfterRelease();"]]))
+                    [f"Native.thorp_{function.name}(handle);", "ReleaseHeld();", "return true;"])
+    return block(f"internal sealed class {pascal_case(handle)}Handle : Handle", release)
 
 
 def parameter_list(api: Api, parameter: Variable) -> list[str]:

@@ -23,6 +23,12 @@ msgctxt "villagers/teacher/name"
 msgid "Maths teacher"
 msgstr "Professeur de mathématiques"
 """
+ADD_ONS = {
+    "kiln": {"databases": {"pots": {"fields": {"shape": "asset"}}}, "pots": [{"id": "jug", "shape": "pot.bin"}],
+             "choices": [{"id": "fire", "effects": [{"stat": "coins", "add": 1}]}],
+             "patches": {"villagers/jory": {"set": {"name": "Jory the potter"}}}},
+    "fair": {"patches": {"villagers/jory": {"set": {"name": "Jory the juggler"}}}},
+}
 
 
 class MonoTest(ToolTest):
@@ -81,11 +87,24 @@ class Play(MonoTest):
         self.thorp("bake", "wide", "-o", "wide.pack")
         self.run_cases("TownCases.cs")
 
+    def bake_the_town_and_its_add_ons(self):
+        self.thorp("bake", HERE / "town", "-o", "town.pack")
+        self.write("kiln/pot.bin", b"clay")
+        for name, content in ADD_ONS.items():
+            project = {"id": name, "version": "0.3", "thorp": "1.1", "extends": ["town"]}
+            self.write(f"{name}/{name}.json", {"project": project, **content})
+            self.thorp("bake", name, "--base", "town.pack", "-o", f"{name}.pack")
+
+    def test_the_add_ons_cases(self):
+        self.bake_the_town_and_its_add_ons()
+        self.thorp("link", "town.pack", "kiln.pack", "fair.pack", "-o", "linked.pack")
+        self.run_cases("AddOnCases.cs")
+
     def test_the_manuals_examples(self):
         self.thorp("bake", ROOT / "build-rules/example/content", "-o", "game.pack", "--csharp", "GameIds.cs")
-        self.thorp("bake", HERE / "town", "-o", "town.pack")
+        self.bake_the_town_and_its_add_ons()
         page = PAGES["csharp"]
-        self.assertEqual(len(page.blocks("csharp")), 2)
+        self.assertEqual(len(page.blocks("csharp")), 3)
         for program, printed in zip(page.blocks("csharp"), page.blocks("text"), strict=True):
             self.compile_game("Game.exe", self.write("Game.cs", program.code), "GameIds.cs")
             self.assertEqual(self.call("mono", "Game.exe"), printed.code)

@@ -39,7 +39,7 @@ class NuGet(PackageTest):
         shutil.copy(self.package, self.dir / "packages")
         (config,) = PAGES["csharp"].blocks("xml")
         self.write("nuget.config", config.code.replace("<packageSources>", "<packageSources><clear />"))
-        self.reference = f'<PackageReference Include="Thorp" Version="{self.package.stem.partition(".")[2]}" />'
+        (self.reference,) = [span for span in PAGES["csharp"].spans() if span.startswith("<PackageReference")]
 
     def dotnet(self, *words, stdin=""):
         return self.call(ROOT / "build-rules/packages/shared/dotnet.sh", *words, stdin=stdin,

@@ -472,7 +472,7 @@ namespace Thorp
     }
 
     /// <summary>thorp_note_kind. Every kind but the first two refuses `add_on`.</summary>
-    public enum NoteKind
+    public enum LinkerNoteKind
     {
         /// <summary>it sets a field that `other` sets too, and wins</summary>
         FieldConflict = 1,

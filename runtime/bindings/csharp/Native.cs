@@ -517,51 +517,43 @@ namespace Thorp
         public static extern int thorp_linker_save_path(LinkerHandle linker, byte[] path);
     }
 
-    internal sealed partial class PackHandle : Handle
+    internal sealed class PackHandle : Handle
     {
         protected override bool ReleaseHandle()
         {
             Native.thorp_pack_close(handle);
-            AfterRelease();
+            ReleaseHeld();
             return true;
         }
-
-        partial void AfterRelease();
     }
 
-    internal sealed partial class VillageHandle : Handle
+    internal sealed class VillageHandle : Handle
     {
         protected override bool ReleaseHandle()
         {
             Native.thorp_village_destroy(handle);
-            AfterRelease();
+            ReleaseHeld();
             return true;
         }
-
-        partial void AfterRelease();
     }
 
-    internal sealed partial class SaveHandle : Handle
+    internal sealed class SaveHandle : Handle
     {
         protected override bool ReleaseHandle()
         {
             Native.thorp_save_close(handle);
-            AfterRelease();
+            ReleaseHeld();
             return true;
         }
-
-        partial void AfterRelease();
     }
 
-    internal sealed partial class LinkerHandle : Handle
+    internal sealed class LinkerHandle : Handle
     {
         protected override bool ReleaseHandle()
         {
             Native.thorp_linker_destroy(handle);
-            AfterRelease();
+            ReleaseHeld();
             return true;
         }
-
-        partial void AfterRelease();
     }
 }

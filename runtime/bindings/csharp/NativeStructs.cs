@@ -191,7 +191,7 @@ namespace Thorp
 
     internal partial struct NativeNote
     {
-        public NoteKind Kind;
+        public LinkerNoteKind Kind;
         public int AddOn;
         public int Other;
         public int IsRefusal;

@@ -14,7 +14,7 @@ namespace Thorp
         private readonly PackHandle handle;
         private bool disposed;
 
-        private Pack(PackHandle handle) { this.handle = handle; }
+        internal Pack(PackHandle handle) { this.handle = handle; }
 
         /// <summary>The version of the native library.</summary>
         public static Version RuntimeVersion

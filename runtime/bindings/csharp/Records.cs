@@ -608,9 +608,9 @@ namespace Thorp
     /// <summary>thorp_note. A pack is named by its position: 0 is the game's, and the add-ons follow as they were
     /// added. Each text is empty where it does not apply, and lasts until the linker links again or is
     /// destroyed.</summary>
-    public sealed partial class Note
+    public sealed partial class LinkerNote
     {
-        internal Note(NativeNote native)
+        internal LinkerNote(NativeNote native)
         {
             Kind = native.Kind;
             AddOn = native.AddOn;
@@ -622,7 +622,7 @@ namespace Thorp
             Message = native.Message.ToString();
         }
 
-        public NoteKind Kind { get; }
+        public LinkerNoteKind Kind { get; }
         public int AddOn { get; }
         public int Other { get; }
         public bool IsRefusal { get; }
