@@ -13,7 +13,7 @@ else()
 endif()
 
 include(CMakeDependentOption)
-option(THORP_BUILD_TOOL "Build the thorp command, which needs jansson and utf8proc" ${tool_by_default})
+option(THORP_BUILD_TOOL "Build the thorp command, which needs jansson, utf8proc, minizip and expat" ${tool_by_default})
 option(THORP_BUILD_EXAMPLES "Build the runtime's examples" ${PROJECT_IS_TOP_LEVEL})
 option(THORP_INSTALL "Add Thorp to what is installed" ${PROJECT_IS_TOP_LEVEL})
 option(THORP_WERROR "Treat compiler warnings as errors" OFF)

@@ -8,7 +8,7 @@ set -eu
 packages_of() {
     case $1 in
     build) echo gcc libc6-dev cmake:cmake ninja-build:ninja libjansson-dev libxxhash-dev libutf8proc-dev \
-        clang:clang lld:wasm-ld pkg-config:pkg-config libcmocka-dev python3 ;;
+        zlib1g-dev libminizip-dev libexpat1-dev clang:clang lld:wasm-ld pkg-config:pkg-config libcmocka-dev python3 ;;
     test) echo python3-jsonschema g++ make:make git:git \
         gettext:msgfmt graphviz:dot nodejs:node jq:jq locales ;;
     platforms) echo dpkg-dev file:file qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross gcc-i686-linux-gnu \

@@ -7,7 +7,8 @@ else()
 endif()
 add_library(thorp_compiler STATIC ${passes})
 target_include_directories(thorp_compiler PUBLIC . ../runtime)
-target_link_libraries(thorp_compiler PUBLIC thorp_runtime thorp_xxhash thorp_jansson thorp_utf8proc)
+target_link_libraries(thorp_compiler PUBLIC thorp_runtime thorp_xxhash thorp_jansson thorp_utf8proc
+                      thorp_minizip thorp_expat)
 if(MINGW)
   # MinGW's own printf knows C99's formats, stacks are 8 MiB as on Linux, and no DLL is needed.
   target_compile_definitions(thorp_compiler PUBLIC __USE_MINGW_ANSI_STDIO=1)

@@ -75,6 +75,10 @@ static void add_heading(const page *on, const location *where, const char *colou
     buffer_add_text(on->out, ": ");
     add_coloured(on, colour, label);
     buffer_add_char(on->out, ' ');
+    if (where->cell) {
+        add_coloured(on, BOLD, where->cell);
+        buffer_add_text(on->out, ": ");
+    }
 }
 
 static void add_excerpt(const page *on, const location *where, const char *colour) {

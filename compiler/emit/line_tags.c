@@ -225,6 +225,11 @@ static file_edit tag_file(tagger *tags, const owned_line *lines, uint32_t count)
     return edit;
 }
 
+/* A line in a sheet has no room for an ID. */
+static bool can_be_tagged(const tagger *tags, place at) {
+    return !place_is_in_base(at) && tags->content->tree->files.items[at.file].kind != SOURCE_SHEET;
+}
+
 /* Takes the IDs of the others. */
 static owned_line_list find_untagged(tagger *tags) {
     owned_line_list lines = lines_as_written(tags->content);
@@ -232,7 +237,7 @@ static owned_line_list find_untagged(tagger *tags) {
     for (uint32_t i = 0; i < lines.count; i++) {
         if (lines.items[i].said->id) {
             take_id(tags, lines.items[i].said->id);
-        } else if (!place_is_in_base(lines.items[i].said->at)) {
+        } else if (can_be_tagged(tags, lines.items[i].said->at)) {
             lines.items[kept++] = lines.items[i];
         }
     }

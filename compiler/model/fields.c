@@ -342,6 +342,8 @@ static const field_spec project_fields[PROJECT_FIELDS] = {
      SHAPE_REFERENCES, offsetof(project, endings), .database = DB_CHOICES, SINCE_1_1},
     {{"extends"}, "Makes it an add-on: the project IDs of its game, and of the add-ons that it uses.",
      SHAPE_REFERENCES, offsetof(project, extends), .database = DB_NONE, SINCE_1_1},
+    {{"sheets"}, "The .csv, .tsv and .xlsx files to read as records, as in .gitignore.",
+     SHAPE_STRINGS, SINCE_1_1},
 };
 const field_table project_table = {VOCABULARY(project_fields), "the project"};
 

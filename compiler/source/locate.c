@@ -2,6 +2,7 @@
 
 #include "base/characters.h"
 #include "source/decode.h"
+#include "source/sheets/book.h"
 
 #include <string.h>
 
@@ -80,6 +81,37 @@ static uint32_t locate_in_file(location_table *places, uint32_t first, const buf
     return i;
 }
 
+/* A workbook has no lines, so its cell's row and column stand for them. */
+static void name_cell(location *where, const sheet_book *book, arena *pool) {
+    buffer name = {0};
+    book_name_place(book, where->at.offset, &name);
+    where->cell = name.size ? arena_copy_text(pool, name.bytes, name.size) : NULL;
+    buffer_free(&name);
+    if (!book->separator) {
+        const sheet_cell *cell = book_cell_at(book, where->at.offset);
+        where->line = cell ? cell->row : 1;
+        where->column = cell ? cell->column : 1;
+        where->end_column = where->column + 1;
+        where->excerpt = cell ? where->excerpt : (excerpt){0};
+    }
+}
+
+static uint32_t locate_in_sheet(location_table *places, uint32_t first, const source_file *file,
+                                unsigned excerpt_width) {
+    buffer bytes = {0};
+    if (file->is_special || !source_load(file, &bytes)) {
+        buffer_truncate(&bytes, 0);
+    }
+    sheet_book book;
+    book_parse(&book, file->path, &bytes, &(text_fault){0});
+    uint32_t after = locate_in_file(places, first, &book.text, excerpt_width);
+    for (uint32_t i = first; i < after; i++) {
+        name_cell(&places->locations.items[i], &book, &places->pool);
+    }
+    book_free(&book);
+    return after;
+}
+
 location_table location_table_make(const source_tree *tree, diagnostic_list entries,
                                    unsigned excerpt_width) {
     location_table places = {0};
@@ -93,6 +125,10 @@ location_table location_table_make(const source_tree *tree, diagnostic_list entr
     buffer text = {0};
     for (uint32_t i = 0; i < places.locations.count;) {
         uint32_t file = places.locations.items[i].at.file;
+        if (file != NO_INDEX && tree->files.items[file].kind == SOURCE_SHEET) {
+            i = locate_in_sheet(&places, i, &tree->files.items[file], excerpt_width);
+            continue;
+        }
         if (file != NO_INDEX) {
             load_again(&tree->files.items[file], &text);
         }

@@ -12,6 +12,7 @@ typedef struct location {
     uint32_t line;       /* from 1 */
     uint32_t column;     /* from 1, in characters */
     uint32_t end_column; /* just past the string, word or sign that starts there */
+    const char *cell;    /* in a sheet, such as "B3" or "recipes!B3"; otherwise NULL */
     excerpt excerpt;     /* its text is NULL if there is none */
 } location;
 

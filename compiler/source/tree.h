@@ -19,6 +19,7 @@ typedef enum {
     SOURCE_SCENARIO_STRAY,   /* any other of those in or below a scenario folder */
     SOURCE_SCENARIO_MENU,    /* ScenariosEnumeration.txt */
     SOURCE_TRANSLATION,      /* a .po file in locales */
+    SOURCE_SHEET,            /* a .csv, .tsv or .xlsx file that `project.sheets` lists */
     SOURCE_OTHER             /* read only if something names it: assets and their .meta */
 } source_kind;
 

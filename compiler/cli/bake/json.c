@@ -6,6 +6,9 @@ static void put_message_at(json_writer *out, const char *message, const location
     put_string(out, "file", where->path);
     put_integer(out, "line", where->line);
     put_integer(out, "column", where->column);
+    if (where->cell) {
+        put_string(out, "cell", where->cell);
+    }
 }
 
 static void put_notes(json_writer *out, const side_note *note, const location_table *places) {

@@ -85,8 +85,11 @@ static void put_related_locations(json_writer *out, const side_note *note,
 }
 
 /* A viewer shows a result's message and little else, so that has all there is to say. */
-static void put_result_message(json_writer *out, const diagnostic *entry) {
+static void put_result_message(json_writer *out, const diagnostic *entry, const char *cell) {
     buffer text = {0};
+    if (cell) {
+        buffer_printf(&text, "%s: ", cell);
+    }
     buffer_add_text(&text, entry->message);
     if (entry->suggestion) {
         buffer_printf(&text, "; %s", entry->suggestion);
@@ -111,7 +114,7 @@ static void put_result(json_writer *out, const diagnostic *entry, const location
     put_string(out, "ruleId", code_table[entry->code].name);
     put_integer(out, "ruleIndex", entry->code);
     put_string(out, "level", severity_name(entry->severity));
-    put_result_message(out, entry);
+    put_result_message(out, entry, location_table_find(places, entry->at)->cell);
     put_array(out, "locations");
     put_object(out, NULL);
     put_physical_location(out, location_table_find(places, entry->at));

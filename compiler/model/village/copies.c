@@ -102,7 +102,7 @@ static copy_list find_copies(const village_cache *cache, const source_tree *tree
     LIST(suspect) suspects = {0};
     for (uint32_t i = 0; i < tree->files.count; i++) {
         const source_file *file = &tree->files.items[i];
-        if (file->kind == SOURCE_VILLAGE) {
+        if (file->kind == SOURCE_VILLAGE || file->kind == SOURCE_SHEET) {
             LIST_PUSH(suspects, (suspect){i, file->path, is_named_as_copy(file->path)});
         }
     }

@@ -44,6 +44,12 @@ void file_drop_tokens(village_file *file);
 uint32_t assign_file_roles(struct village_cache *cache, source_tree *tree, unsigned threads,
                            diagnostics *log);
 
+/* Reads a sheet's records, with `document` for its tokens. */
+void read_sheet_file(const reader *in, uint32_t index, source_document *document);
+
+/* Once the assets are known. */
+void warn_of_unlisted_sheets(const declarations *declared, diagnostics *log);
+
 /* The value of a top-level key in any spelling; absent if it is blank. */
 node find_top_key(const village_file *file, const char *name);
 

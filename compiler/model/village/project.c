@@ -72,8 +72,8 @@ bool read_release(const node *object, release *written_for) {
 
 /* ---- The other fields ---- */
 
-void read_exclusions(const node *object, pattern_list *patterns) {
-    node list = find_field(object, PROJECT_EXCLUDE);
+void read_patterns(const node *object, uint32_t field_index, pattern_list *patterns) {
+    node list = find_field(object, field_index);
     for (cursor at = node_items(&list); cursor_next(&at);) {
         const char *pattern;
         if (loose_string(&at.item, &pattern)) {

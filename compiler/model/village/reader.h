@@ -193,10 +193,11 @@ int compare_field_names(const void *left, const void *right);
 
 typedef LIST(const char *) pattern_list;
 
-/* `exclude` and `thorp` decide how all else is read, so they come first, and read_project passes
- * over them. read_release returns false if the content may use names that this tool does not know.
+/* `exclude`, `sheets` and `thorp` decide how all else is read, so they come first, and read_project
+ * passes over them. read_release returns false if the content may use names that this tool does not
+ * know.
  */
-void read_exclusions(const node *object, pattern_list *patterns);
+void read_patterns(const node *object, uint32_t field_index, pattern_list *patterns);
 bool read_release(const node *object, release *written_for);
 bool project_extends_any(const node *object);
 void read_project(const reader *in, const node *object, project *out);

@@ -6,6 +6,7 @@
 #include "source/ignore.h"
 #include "source/json.h"
 #include "source/script.h"
+#include "source/sheets/book.h"
 
 #include <string.h>
 
@@ -53,7 +54,8 @@ static bool parse_script(village_file *file, uint32_t index, const buffer *text,
     file->is_foreign = !script_has_header(text);
     if (!file->is_foreign && lost->size) {
         file->may_declare = mentions(lost, "=database") || mentions(lost, "=project");
-        file->may_exclude = mentions(lost, "=project") && mentions(lost, "exclude");
+        file->may_exclude =
+            mentions(lost, "=project") && (mentions(lost, "exclude") || mentions(lost, "sheets"));
     }
     return is_text;
 }
@@ -68,7 +70,8 @@ static file_role parse_file(const role_pass *pass, village_file *file, uint32_t 
         }
     } else if (!is_text || !json_parse(&file->document, text, index, &file->root)) {
         file->may_declare = !is_text || file->document.ends_early || mentions(text, "database");
-        file->may_exclude = mentions(text, "project") && mentions(text, "exclude");
+        file->may_exclude =
+            mentions(text, "project") && (mentions(text, "exclude") || mentions(text, "sheets"));
         return FILE_BROKEN;
     }
     bool declares = has_top_key(file, "project") || has_top_key(file, "databases") ||
@@ -119,11 +122,11 @@ static pattern_list exclusions_of(village_file *file, arena *pool, diagnostics *
     file->document.pool = pool;
     file->document.log = log;
     node object = find_top_key(file, "project");
-    read_exclusions(&object, &patterns);
+    read_patterns(&object, PROJECT_EXCLUDE, &patterns);
     return patterns;
 }
 
-static bool excludes_path(const pattern_list *patterns, const char *path, arena *pool) {
+static bool matches_path(const pattern_list *patterns, const char *path, arena *pool) {
     for (const char *slash = path; (slash = strchr(slash, '/')); slash++) {
         const char *folder = arena_copy_text(pool, path, (size_t)(slash - path));
         if (is_ignored(patterns->items, patterns->count, folder, true)) {
@@ -142,7 +145,7 @@ static uint64_t count_rivals(const role_pass *pass, const index_list *candidates
     for (uint32_t i = 0; i < candidates->count; i++) {
         const char *path = pass->tree->files.items[candidates->items[i]].path;
         bool is_self = candidates->items[i] == chosen;
-        if (excludes_path(&patterns, path, &pool) == is_self) {
+        if (matches_path(&patterns, path, &pool) == is_self) {
             rivals += is_self ? candidates->count : 1;
         }
     }
@@ -188,7 +191,7 @@ static void postpone_excluded(role_pass *pass, uint32_t project_file) {
     for (uint32_t i = 0; i < pass->tree->files.count; i++) {
         const source_file *file = &pass->tree->files.items[i];
         pass->postponed[i] =
-            file->kind == SOURCE_VILLAGE && excludes_path(&patterns, file->path, &pool);
+            file->kind == SOURCE_VILLAGE && matches_path(&patterns, file->path, &pool);
     }
     LIST_FREE(patterns);
     arena_free(&pool);
@@ -198,6 +201,25 @@ static void apply_exclusions(village_file *project_file, source_tree *tree, diag
     arena pool = {0};
     pattern_list patterns = exclusions_of(project_file, &pool, log);
     source_tree_exclude(tree, patterns.items, patterns.count, log);
+    LIST_FREE(patterns);
+    arena_free(&pool);
+}
+
+/* Follows apply_exclusions. The patterns match as those of `exclude` do. */
+static void mark_sheets(village_file *project_file, source_tree *tree) {
+    arena pool = {0};
+    pattern_list patterns = {0};
+    project_file->document.pool = &pool;
+    node object = find_top_key(project_file, "project");
+    read_patterns(&object, PROJECT_SHEETS, &patterns);
+    for (uint32_t i = 0; patterns.count && i < tree->files.count; i++) {
+        source_file *file = &tree->files.items[i];
+        if (!file->excluded && is_sheet_name(file->path) &&
+            matches_path(&patterns, file->path, &pool)) {
+            file->kind = SOURCE_SHEET;
+        }
+    }
+    project_file->document.pool = NULL;
     LIST_FREE(patterns);
     arena_free(&pool);
 }
@@ -215,6 +237,7 @@ uint32_t assign_file_roles(struct village_cache *cache, source_tree *tree, unsig
     uint32_t chosen = choose_project(&pass);
     if (chosen != NO_INDEX) {
         apply_exclusions(&cache->files.items[chosen], tree, log);
+        mark_sheets(&cache->files.items[chosen], tree);
         /* Another project may have been chosen after all, and excluding half of a scenario makes
          * village files of the rest. */
         memset(pass.postponed, 0, tree->files.count * sizeof(bool));

@@ -27,8 +27,12 @@ typedef struct village_pass {
     worker *workers;
 } village_pass;
 
+static bool is_sheet(const village_pass *pass, uint32_t index) {
+    return pass->content->tree->files.items[index].kind == SOURCE_SHEET;
+}
+
 static bool is_village_file(const village_pass *pass, uint32_t index) {
-    return pass->content->tree->files.items[index].kind == SOURCE_VILLAGE;
+    return pass->content->tree->files.items[index].kind == SOURCE_VILLAGE || is_sheet(pass, index);
 }
 
 static bool has_role(const village_pass *pass, uint32_t index, file_role role) {
@@ -309,7 +313,11 @@ static void read_file(void *context, size_t position, unsigned worker_index) {
     memset(&own->recent, 0, sizeof own->recent);
     file->document.recent = &own->recent;
     const buffer *lost = &file->document.lost;
-    if ((node_present(&file->root) && !lost->size) || parse_again(&in, file, index, &own->text)) {
+    if (is_sheet(pass, index)) {
+        file->role = FILE_PLAIN;
+        read_sheet_file(&in, index, &file->document);
+    } else if ((node_present(&file->root) && !lost->size) ||
+               parse_again(&in, file, index, &own->text)) {
         read_root(pass, &in, &file->root);
         file->result.is_content |= file->may_declare;
     } else {
@@ -473,6 +481,9 @@ void read_village(model *content, unsigned threads, diagnostics *log) {
     read_declarations(&pass);
     platform_run_parallel(pass.file_count, threads, read_file, &pass);
     gather_results(&pass);
+    if (!content->unread.everything && !pass.declared.incomplete && !pass.counts->overflowing) {
+        warn_of_unlisted_sheets(&pass.declared, log);
+    }
     add_built_in_types(content);
     for (unsigned i = 0; i < threads; i++) {
         buffer_free(&pass.workers[i].text);
