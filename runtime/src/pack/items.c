@@ -48,7 +48,7 @@ thorp_result thorp_database_list_items(const thorp_pack *pack, thorp_id database
     return th_list_finish(&list);
 }
 
-static void list_triggers(out_list *list, const thorp_pack *pack, uint32_t item, bool disabling) {
+static void list_switches(out_list *list, const thorp_pack *pack, uint32_t item, bool disabling) {
     row_range triggers = th_range(pack, ITEM_TRIGGERS, item);
     for (uint32_t row = triggers.first; row < triggers.end; row++) {
         if (th_cell(pack, TRIGGER_DISABLES, row) == disabling) {
@@ -123,8 +123,8 @@ thorp_result thorp_item_list_links(const thorp_pack *pack, thorp_id database, th
     TRY(th_need(link <= THORP_LINK_SCHEDULES, THORP_ERROR_ARGUMENT));
     out_list list = OUT_LIST(out, capacity, count);
     switch (link) {
-    case THORP_LINK_ENABLED_BY: list_triggers(&list, pack, row, false); break;
-    case THORP_LINK_DISABLED_BY: list_triggers(&list, pack, row, true); break;
+    case THORP_LINK_ENABLED_BY: list_switches(&list, pack, row, false); break;
+    case THORP_LINK_DISABLED_BY: list_switches(&list, pack, row, true); break;
     case THORP_LINK_CHAPTERS: list_filter_ids(&list, pack, row, FILTER_CHAPTER); break;
     case THORP_LINK_WEATHERS: list_filter_ids(&list, pack, row, FILTER_WEATHER); break;
     case THORP_LINK_DESTINATION:
