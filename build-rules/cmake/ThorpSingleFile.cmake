@@ -36,13 +36,21 @@ function(expand file result)
 endfunction()
 
 string(REGEX REPLACE "([[*?])" "[\\1]" pattern "${RUNTIME}")
-file(GLOB sources "${pattern}/format/*.c" "${pattern}/src/*/*.c" "${pattern}/link/*.c" "${pattern}/link/*/*.c")
+file(GLOB sources "${pattern}/format/*.c" "${pattern}/src/*/*.c")
 list(FILTER sources EXCLUDE REGEX "/platform/(posix|win32|wasm)\\.c$")
 set(body "")
 foreach(source IN LISTS sources)
   expand("${source}" text)
   string(APPEND body "${text}")
 endforeach()
+
+file(GLOB sources "${pattern}/link/*.c" "${pattern}/link/*/*.c")
+string(APPEND body "\n#ifndef THORP_NO_LINKER\n")
+foreach(source IN LISTS sources)
+  expand("${source}" text)
+  string(APPEND body "${text}")
+endforeach()
+string(APPEND body "\n#endif /* THORP_NO_LINKER */\n")
 
 # Last, so that the system's macros reach no other code.
 expand("${RUNTIME}/src/platform/win32.c" win32)
@@ -61,6 +69,7 @@ string(REPLACE "#include <thorp.h>\n" "" body "${body}")
 string(REPLACE "#include <xxhash.h>\n" "${xxhash}" body "${body}")
 
 file(WRITE "${OUTPUT}/thorp.c" "/* The runtime of Thorp ${VERSION} in one file, generated from its sources. Compile it as C11.
+ * Define THORP_NO_LINKER to leave out the linker of add-ons.
  * It holds xxHash: ship THIRD-PARTY-NOTICES.txt with your game. */
 ${features}
 #ifdef __GNUC__

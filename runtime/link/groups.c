@@ -4,22 +4,22 @@
 #include "link/tables.h"
 #include "src/base/hash.h"
 
-typedef struct member {
+typedef struct group_member {
     uint32_t owner;
     uint32_t key; /* the lowest comes first, and then the first that was added */
     uint32_t record;
-} member;
+} group_member;
 
 typedef struct grouping {
     pack_draft *draft;
-    ARRAY_OF(member) members;
+    ARRAY_OF(group_member) members;
     number_list order;
     const pack_further_claim *rows; /* that the records index, where `runs` is an array */
     thorp_result result;            /* checked once, after all the adding */
 } grouping;
 
 static void add_member(grouping *groups, uint32_t owner, uint32_t key, uint32_t record) {
-    member added = {owner, key, record};
+    group_member added = {owner, key, record};
     if (groups->result == THORP_OK) {
         groups->result = ARRAY_APPEND(&groups->draft->allocator, groups->members, &added, 1);
     }
@@ -27,7 +27,7 @@ static void add_member(grouping *groups, uint32_t owner, uint32_t key, uint32_t 
 
 static thorp_result sort_members(grouping *groups) {
     const thorp_allocator *allocator = &groups->draft->allocator;
-    const member *first = groups->members.items;
+    const group_member *first = groups->members.items;
     TRY(th_order_begin(allocator, &groups->order, groups->members.count));
     TRY(th_order_sort(allocator, &groups->order, &first->key, sizeof *first));
     return th_order_sort(allocator, &groups->order, &first->owner, sizeof *first);
@@ -35,7 +35,7 @@ static thorp_result sort_members(grouping *groups) {
 
 static void write_members(const grouping *groups, uint32_t owner_count, pack_section start,
                           pack_section runs) {
-    const member *members = groups->members.items;
+    const group_member *members = groups->members.items;
     const uint32_t *order = groups->order.items;
     th_draft_mark(groups->draft, start, runs);
     for (uint32_t owner = 0, next = 0; owner < owner_count; owner++) {

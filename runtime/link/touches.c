@@ -24,7 +24,7 @@ static uint32_t add_countdown(pack_draft *draft, uint32_t condition, uint32_t le
     return th_draft_count(draft, COUNTDOWN_LENGTH) - 1;
 }
 
-static void list_triggers(touch_builder *builder, uint32_t item, row_range triggers) {
+static void add_listings(touch_builder *builder, uint32_t item, row_range triggers) {
     pack_draft *draft = builder->draft;
     uint32_t disabling = 0;
     for (uint32_t row = triggers.first; row < triggers.end; row++) {
@@ -70,7 +70,7 @@ static thorp_result build_touches(touch_builder *builder) {
     TRY(ARRAY_RESERVE(&draft->allocator, builder->listings, count + 1));
     th_draft_cell(draft, COUNTDOWN_LENGTH, 0); /* COUNTDOWN_AT_ONCE */
     for (uint32_t item = 0; item < th_draft_count(draft, ITEM_CONDITIONS); item++) {
-        list_triggers(builder, item, th_drafted_range(draft, ITEM_TRIGGERS, item));
+        add_listings(builder, item, th_drafted_range(draft, ITEM_TRIGGERS, item));
     }
     TRY(th_order_begin(&draft->allocator, &builder->by_choice, count));
     TRY(th_order_sort(&draft->allocator, &builder->by_choice, &builder->listings.items->choice,

@@ -7,6 +7,7 @@
 #include "fuzz/tour.h"
 #include "platform/platform.h"
 #include "support/playing.h"
+#include "support/stack.h"
 
 #include <string.h>
 
@@ -146,9 +147,18 @@ static void seed_saves(const char *folder, const recipe *plan) {
     thorp_pack_close(pack);
 }
 
+static void seed_stack(const char *folder) {
+    pack_stack stack = stack_bake();
+    for (int i = 0; i < STACK_SIZE; i++) {
+        write_seed(folder, "link", stack.files[i].bytes, stack.files[i].size);
+    }
+    stack_free(&stack);
+}
+
 int main(int argc, char **argv) {
     INSIST(argc == 2);
     seed_handwritten(argv[1]);
+    seed_stack(argv[1]);
     write_seed(argv[1], "script", handwritten_script, sizeof handwritten_script - 1);
     seed_pack(argv[1], THORP_SOURCE_DIR "/tests/conformance/school/content");
     seed_pack(argv[1], THORP_SOURCE_DIR "/tests/conformance/edges/content");

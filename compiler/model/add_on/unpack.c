@@ -218,7 +218,7 @@ static void unpack_built_in(unpacker *from, uint32_t database_index, uint32_t in
     case DB_BEHAVIORS:
         out->as.arguments = unpack_fields(from, th_range(pack, BEHAVIOR_FIELDS, index));
         break;
-    case DB_SCENARIOS: out->as.scenario = unpack_scenario(from, index); break;
+    case DB_SCENARIOS: out->as.scenario = unpack_base_scenario(from, index); break;
     case DB_MONTHS: out->as.days = th_cell(pack, MONTH_LENGTH, index) + 1; break;
     case DB_CONDITIONS: unpack_condition(from, index, out); break;
     case DB_SCHEDULES: out->as.schedule = unpack_schedule(from, index); break;

@@ -51,7 +51,7 @@ requirement as_group(unpacker *from, requirement entry, enum thorp_quantity quan
 /* ---- unpack_scenarios.c and unpack_notes.c ---- */
 
 /* Only its texts, for translating them. */
-scenario *unpack_scenario(unpacker *from, uint32_t index);
+scenario *unpack_base_scenario(unpacker *from, uint32_t index);
 void unpack_notes(unpacker *from);
 
 #endif

@@ -51,7 +51,7 @@ static void unpack_steps(unpacker *from, row_range objects, scenario *scene) {
     }
 }
 
-scenario *unpack_scenario(unpacker *from, uint32_t index) {
+scenario *unpack_base_scenario(unpacker *from, uint32_t index) {
     row_range objects = th_range(from->pack, SCENARIO_OBJECTS, index);
     scenario scene = {.background = NO_INDEX, .menu_position = NO_INDEX};
     scene.objects.items = ARENA_NEW(from->pool, scenario_object, range_length(objects));

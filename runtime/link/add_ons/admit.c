@@ -193,11 +193,11 @@ static bool admit_carriers(admission *entry) {
 /* ---- Fields ---- */
 
 /* What declares some fields. */
-typedef struct declarer {
+typedef struct field_declarer {
     uint32_t scope;
     bool is_new; /* so that no record is there yet which could lack a required field */
     link_note note;
-} declarer;
+} field_declarer;
 
 static uint32_t database_of_field(const link_input *from, uint32_t field) {
     uint32_t row = th_optional(from->pack, FIELD_DATABASE, field);
@@ -213,14 +213,14 @@ static bool are_of_one_type(const link_field *known, const link_input *from, uin
            database_of_field(known->from, known->own_row) == database_of_field(from, field);
 }
 
-static bool may_add_field(const admission *entry, const declarer *owner, uint32_t field) {
+static bool may_add_field(const admission *entry, const field_declarer *owner, uint32_t field) {
     bool is_of_behavior = owner->note.item != NULL;
     bool may_be_absent =
         th_cell(entry->pack, FIELD_FLAGS, field) & (THORP_FIELD_LIST | THORP_FIELD_OPTIONAL);
     return owner->is_new || (may_be_absent && !is_of_behavior);
 }
 
-static bool admit_field(admission *entry, declarer owner, uint32_t field) {
+static bool admit_field(admission *entry, field_declarer owner, uint32_t field) {
     merger *merge = entry->merge;
     uint64_t hash = ((const uint64_t *)th_array(entry->pack, FIELD_HASH))[field];
     owner.note.field = th_input_name(entry->input, FIELD_NAME, field);
@@ -243,7 +243,7 @@ static bool admit_field(admission *entry, declarer owner, uint32_t field) {
     return are_of_one_type(known, entry->input, field) || refuse_pack(entry, owner.note);
 }
 
-static bool admit_fields(admission *entry, declarer owner, row_range fields) {
+static bool admit_fields(admission *entry, field_declarer owner, row_range fields) {
     bool fits = true;
     for (uint32_t field = fields.first; fits && field < fields.end; field++) {
         fits = admit_field(entry, owner, field);
@@ -253,7 +253,7 @@ static bool admit_fields(admission *entry, declarer owner, row_range fields) {
 
 static bool admit_database_fields(admission *entry, uint32_t row) {
     uint32_t database = entry->input->databases[row];
-    declarer owner = {scope_of(SCOPE_FIELDS, database),
+    field_declarer owner = {scope_of(SCOPE_FIELDS, database),
                       entry->merge->databases.items[database].from == entry->input,
                       {.database = th_input_name(entry->input, DATABASE_NAME, row)}};
     return admit_fields(entry, owner, th_range(entry->pack, DATABASE_FIELDS, row));
@@ -261,14 +261,14 @@ static bool admit_database_fields(admission *entry, uint32_t row) {
 
 static bool admit_arguments(admission *entry, uint32_t behavior) {
     uint32_t item = th_item(entry->pack, DB_BEHAVIORS, behavior);
-    declarer owner = {scope_of(SCOPE_ARGUMENTS, entry->input->items[item]),
+    field_declarer owner = {scope_of(SCOPE_ARGUMENTS, entry->input->items[item]),
                       th_cell(entry->pack, ITEM_ROLE, item) == ITEM_IS_OWN,
                       note_on_own_item(entry, 0, item, NULL)};
     return admit_fields(entry, owner, th_range(entry->pack, BEHAVIOR_FIELDS, behavior));
 }
 
 static bool admit_line_fields(admission *entry) {
-    declarer owner = {scope_of(SCOPE_LINE_FIELDS, 0),
+    field_declarer owner = {scope_of(SCOPE_LINE_FIELDS, 0),
                       entry->input->position == 0,
                       {.database = th_database_names[DB_LINE_FIELDS]}};
     return admit_fields(entry, owner, th_range(entry->pack, FIELDS_OF_LINES, 0));

@@ -9,20 +9,20 @@
 #include "src/rules/transcript.h"
 
 /* Once an allocation has failed, adding does nothing, so the result is checked once at the end. */
-typedef struct snapshot {
+typedef struct snapshot_taker {
     const thorp_village *village;
     snapshot_use use;
     entry_list *facts;
     thorp_result result;
-} snapshot;
+} snapshot_taker;
 
-static void add_facts(snapshot *taken, const save_entry *facts, uint32_t count) {
+static void add_facts(snapshot_taker *taken, const save_entry *facts, uint32_t count) {
     if (taken->result == THORP_OK) {
         taken->result = ARRAY_APPEND(&taken->village->allocator, *taken->facts, facts, count);
     }
 }
 
-static void add_fact(snapshot *taken, entry_kind kind, const void *fields, size_t size) {
+static void add_fact(snapshot_taker *taken, entry_kind kind, const void *fields, size_t size) {
     save_entry fact = {.kind = kind};
     memcpy(&fact.as, fields, size);
     add_facts(taken, &fact, 1);
@@ -35,7 +35,7 @@ static bool tells_of_boards(const thorp_village *village) {
     return village->pack->header.rules_version > 1;
 }
 
-static void take_makings(snapshot *taken) {
+static void take_makings(snapshot_taker *taken) {
     const thorp_village *village = taken->village;
     if (tells_of_boards(village)) {
         ADD_FACT(taken, FACT_BOARD, village->choices_before_board);
@@ -54,7 +54,7 @@ static void take_makings(snapshot *taken) {
     }
 }
 
-static void take_answers(snapshot *taken) {
+static void take_answers(snapshot_taker *taken) {
     const thorp_village *village = taken->village;
     /* Nothing is answered before the first day, and a new village should not have to look. */
     uint32_t count = village->history.count ? village->pack->extents[N_OPPORTUNITIES] : 0;
@@ -67,7 +67,7 @@ static void take_answers(snapshot *taken) {
 }
 
 /* The months, in order, say what the dates in the other facts mean. */
-static void take_calendar(snapshot *taken) {
+static void take_calendar(snapshot_taker *taken) {
     const thorp_pack *pack = taken->village->pack;
     for (uint32_t month = 0; taken->use == FOR_ANY_RULES && month < pack->extents[N_MONTHS];
          month++) {
@@ -78,7 +78,7 @@ static void take_calendar(snapshot *taken) {
     }
 }
 
-static void take_menus(snapshot *taken, enum database_index places) {
+static void take_menus(snapshot_taker *taken, enum database_index places) {
     const thorp_village *village = taken->village;
     const thorp_pack *pack = village->pack;
     for (uint32_t index = 0; village->history.count > 0 && index < pack->extents[places]; index++) {
@@ -90,7 +90,7 @@ static void take_menus(snapshot *taken, enum database_index places) {
     }
 }
 
-static void take_conversations(snapshot *taken) {
+static void take_conversations(snapshot_taker *taken) {
     const thorp_village *village = taken->village;
     if (village->open_slot != NONE) {
         ADD_FACT(taken, FACT_OPEN_SLOT, village->open_slot);
@@ -108,7 +108,7 @@ static void take_conversations(snapshot *taken) {
     }
 }
 
-static void take_stat(snapshot *taken, uint32_t stat, uint32_t villager) {
+static void take_stat(snapshot_taker *taken, uint32_t stat, uint32_t villager) {
     const thorp_pack *pack = taken->village->pack;
     stat_value state = taken->village->stat_cells[th_stat_cell(taken->village, stat, villager)];
     int32_t start = th_stat_limits(pack, stat)->start;
@@ -120,7 +120,7 @@ static void take_stat(snapshot *taken, uint32_t stat, uint32_t villager) {
     }
 }
 
-static void take_stats(snapshot *taken) {
+static void take_stats(snapshot_taker *taken) {
     const thorp_pack *pack = taken->village->pack;
     for (uint32_t stat = 0; stat < pack->extents[N_STATS]; stat++) {
         if (!th_stat_limits(pack, stat)->per_villager) {
@@ -134,7 +134,7 @@ static void take_stats(snapshot *taken) {
 }
 
 /* Every item that is disabled, or that started so. Any other is enabled. */
-static void take_switches(snapshot *taken) {
+static void take_switches(snapshot_taker *taken) {
     const thorp_pack *pack = taken->village->pack;
     for (uint32_t item = 0; item < pack->extents[N_ITEMS]; item++) {
         bool enabled = th_is_enabled(taken->village, item, AS_OF_NOW);
@@ -144,7 +144,7 @@ static void take_switches(snapshot *taken) {
     }
 }
 
-static void take_run(snapshot *taken) {
+static void take_run(snapshot_taker *taken) {
     const thorp_pack *pack = taken->village->pack;
     const scenario_run *run = &taken->village->run;
     ADD_FACT(taken, FACT_RUN,
@@ -160,7 +160,7 @@ static void take_run(snapshot *taken) {
 }
 
 thorp_result th_snapshot_take(const thorp_village *village, snapshot_use use, entry_list *facts) {
-    snapshot taken = {village, use, facts, THORP_OK};
+    snapshot_taker taken = {village, use, facts, THORP_OK};
     ADD_FACT(&taken, FACT_COUNTS, village->counts);
     ADD_FACT(&taken, FACT_CHAPTER, village->chapter);
     take_calendar(&taken);
