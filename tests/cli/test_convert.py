@@ -143,17 +143,17 @@ class Author:
 
 
 class ConvertTest(ToolTest):
-    def pack(self, folder):
-        self.thorp("bake", folder, "-o", "out.pack", "--embed-assets")
+    def pack(self, folder, *options):
+        self.thorp("bake", folder, "-o", "out.pack", "--embed-assets", *options)
         return (self.dir / "out.pack").read_bytes()
 
-    def assert_round_trip(self, source, name):
-        self.thorp("convert", source, "--to", "script", "-o", f"{name}-scripts")
-        self.thorp("convert", f"{name}-scripts", "--to", "json", "-o", f"{name}-json")
+    def assert_round_trip(self, source, name, *options):
+        self.thorp("convert", source, "--to", "script", "-o", f"{name}-scripts", *options)
+        self.thorp("convert", f"{name}-scripts", "--to", "json", "-o", f"{name}-json", *options)
         self.assertEqual({path.name for path in (self.dir / f"{name}-scripts").rglob("*.json")}
                          - {"objects.json", "matrix.json", "objets.json", "matrice.json"}, set())
         self.assertEqual(list((self.dir / f"{name}-json").rglob("*.thorp")), [])
-        self.assertEqual(len({self.pack(folder) for folder in (source, f"{name}-scripts", f"{name}-json")}), 1)
+        self.assertEqual(len({self.pack(folder, *options) for folder in (source, f"{name}-scripts", f"{name}-json")}), 1)
 
     def read(self, name):
         return (self.dir / name).read_text("utf-8")
@@ -173,6 +173,17 @@ class RoundTrip(ConvertTest):
     def test_a_valley_that_talks(self):
         subprocess.run([sys.executable, "-B", ROOT / "tests/bench/make_valley.py", "talk", "hamlet", self.dir], check=True)
         self.assert_round_trip("content", "valley")
+
+    def test_an_add_on(self):
+        self.write("game/v.thorp", "== project\nid = mill\n== villager ada\n== choice hello: Hello.\nonce = true\n")
+        self.thorp("bake", "game", "-o", "game.pack")
+        patches = {"villagers/ada": {"append": {"topics": [{"id": "new", "lines": ["News."]}, "hello"]}},
+                   "choices/hello": {"set": {"text": None, "once": False, "requires": [], "lines": ["Hi."]}}}
+        for name, more in [("plain", {}), ("noted", {"notes": "Why."})]:
+            self.write(f"{name}/mod.json", {"project": {"id": "mod", "extends": ["mill"]}, "patches": patches | more})
+            self.assert_round_trip(name, name, "--base", "game.pack")
+        self.assertIn("== patch villagers/ada\nappend =\n    topic new\n        > News.\n", self.read("plain-scripts/mod.thorp"))
+        self.assertIn('"notes": "Why."', self.read("noted-json/mod.json"))
 
 
 class Writing(ConvertTest):

@@ -14,6 +14,7 @@ enum { FORM_SCRIPT, FORM_JSON };
 
 typedef struct conversion {
     const pipeline *source;
+    path_slice bases;
     const char *root; /* of the new folder */
     bool to_scripts;
     arena pool;
@@ -113,7 +114,8 @@ static exit_status plan(conversion *work) {
 /* A new name may meet a pattern of `exclude`, say, or be missed by an asset field. */
 static exit_status prove_same_pack(const conversion *work) {
     pipeline trial;
-    pipeline_options options = {.unsaved = {work->files.items, work->files.count}};
+    pipeline_options options = {.bases = work->bases,
+                                .unsaved = {work->files.items, work->files.count}};
     const buffer *pack = &work->source->pack;
     bool is_same = read_folder(work->root, &options, &trial) == EXIT_DONE &&
                    trial.pack.size == pack->size &&
@@ -189,8 +191,9 @@ static exit_status make_root(const char *root) {
     return platform_stat(root, &found) ? EXIT_DONE : fail("cannot make the folder %s", root);
 }
 
-static exit_status convert(const pipeline *source, const char *root, bool to_scripts) {
-    conversion work = {source, root, to_scripts};
+static exit_status convert(const pipeline *source, path_slice bases, const char *root,
+                           bool to_scripts) {
+    conversion work = {source, bases, root, to_scripts};
     bool is_done = plan(&work) == EXIT_DONE && make_root(root) == EXIT_DONE &&
                    prove_same_pack(&work) == EXIT_DONE && write_folder(&work) == EXIT_DONE;
     if (is_done) {
@@ -223,9 +226,10 @@ static exit_status run_convert(const invocation *call) {
         return EXIT_FAULT;
     }
     pipeline source;
-    exit_status status = read_folder(call->operands[0], &(pipeline_options){0}, &source);
+    exit_status status =
+        read_folder(call->operands[0], &(pipeline_options){.bases = call->bases}, &source);
     if (status == EXIT_DONE) {
-        status = convert(&source, root, form == FORM_SCRIPT);
+        status = convert(&source, call->bases, root, form == FORM_SCRIPT);
     }
     pipeline_free(&source);
     return status;
@@ -234,6 +238,7 @@ static exit_status run_convert(const invocation *call) {
 static const flag options[] = {
     {"to", "FORM", "script or json"},
     {"output", "OUT", "the folder to write, which must be new or empty", 'o'},
+    BASE_FLAG,
     {0},
 };
 

@@ -13,12 +13,15 @@ bool is_field(const node *member, const char *name) {
 }
 
 const char *plain_text(const node *item) {
-    size_t length;
-    const char *text = node_text(item, &length);
-    return length && node_kind_of(item) != NODE_BOOLEAN ? text : NULL;
+    const source_token *token = item->token;
+    bool is_plain = token && (token->kind == NODE_STRING || token->kind == NODE_NUMBER);
+    return is_plain && token->length ? item->document->texts.bytes + token->text : NULL;
 }
 
 bool holds_objects(const node *item) {
+    if (!item->token) {
+        return false;
+    }
     cursor at = node_items(item);
     while (cursor_next(&at)) {
         if (node_kind_of(&at.item) != NODE_OBJECT) {

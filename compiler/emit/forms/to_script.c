@@ -306,6 +306,7 @@ typedef struct heading {
     const char *title_key; /* the field that follows the colon; NULL for none */
     owner of;
     bool is_inner;
+    bool needs_colon; /* to define a record, even with statements under it */
 } heading;
 
 static void write_record(script_writer *to, const listed *records, const heading *head) {
@@ -322,7 +323,7 @@ static void write_record(script_writer *to, const listed *records, const heading
     if (node_present(&title)) {
         buffer_add_text(to->out, ": ");
         spell_words(to->out, plain_text(&title));
-    } else if (head->is_inner && is_defined_here && (has_no_body || head->mark[0] == '*')) {
+    } else if (head->is_inner && is_defined_here && (has_no_body || head->needs_colon)) {
         buffer_add_char(to->out, ':');
     }
     end_line(to);
@@ -336,6 +337,7 @@ static void write_inner_records(script_writer *to, const node *list, owner of) {
     const char *mark = mark_of_list(list, of);
     heading head = is_field(list, "spawnpoints") ? (heading){mark, "name", {0}, true}
                                                  : (heading){mark, "text", a_choice, true};
+    head.needs_colon = is_field(list, "choices");
     for (listed records = records_in(list); cursor_next(&records.at);) {
         write_record(to, &records, &head);
     }
@@ -424,7 +426,20 @@ static bool is_project(const node *member) {
     return is_field(member, "project") && node_kind_of(member) == NODE_OBJECT;
 }
 
+/* Notes may stand among them, and a header cannot say those. */
+static bool holds_only_patches(const node *object) {
+    for (cursor at = node_members(object); cursor_next(&at);) {
+        if (node_kind_of(&at.item) != NODE_OBJECT) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool has_headers(const node *member) {
+    if (is_field(member, "patches") && !holds_only_patches(member)) {
+        return false;
+    }
     return is_project(member) ||
            (!is_note_key(member->key) && !holds_only_ids(member) && holds_records(member));
 }
