@@ -114,6 +114,27 @@ def measure_bake() -> Iterator[Row]:
         yield compared(f"pack size, `{size}`", pack, "flatc", flat, megabytes)
 
 
+def link(size: str) -> tuple[Word, ...]:
+    """Bakes the valley of that size and its two add-ons, and gives the command that links them."""
+    folder = WORK / f"add-ons-{size}"
+    if not folder.exists():
+        run(sys.executable, HERE / "make_valley.py", "add-ons", size, folder)
+    packs: list[pathlib.Path] = []
+    for content in (folder / "content", *sorted((folder / "add-ons").iterdir())):
+        bases = [f"--base={pack}" for pack in packs]
+        packs.append(folder / f"{content.name}.pack")
+        run(THORP, "bake", content, *bases, "-o", packs[-1])
+    return (THORP, "link", *packs, "-o", folder / "linked.pack")
+
+
+def measure_link() -> Iterator[Row]:
+    small, large, baking = race(7, link("hamlet"), link("town"), bake("add-ons-town/content"))
+    yield compared("link `talk-town` and two add-ons", large.seconds, "baking the game alone", baking.seconds, duration)
+    yield compared("the same", large.seconds, "`talk-hamlet`", small.seconds, duration)
+    for_town, for_hamlet = ((WORK / f"add-ons-{size}/1-dlc.pack").stat().st_size for size in ("town", "hamlet"))
+    yield compared("an add-on's pack for `talk-town`", for_town, "for `talk-hamlet`", for_hamlet, megabytes)
+
+
 def measure_open() -> Iterator[Row]:
     run("flatc", "--no-warnings", "--cpp", HERE / "village.fbs")
     run("c++", "-std=c++17", "-O2", "-DNDEBUG", "-I.", HERE / "flat_verify.cpp", "-o", "flat_verify")
@@ -201,14 +222,15 @@ def measure_threads() -> Iterator[Row]:
 
 
 def measure_code() -> Iterator[Row]:
-    run("cc", "-std=c11", "-Os", "-c", ROOT / "build/release/single-file/thorp.c", "-o", "runtime.o")
+    run("cc", "-std=c11", "-Os", "-DTHORP_NO_LINKER", "-c", ROOT / "build/release/single-file/thorp.c", "-o", "runtime.o")
     sections = re.findall(r"^(\.\S+) +(\d+)", run("size", "-A", "runtime.o"), re.MULTILINE)
     for what, names in (("the runtime's code and constants, x86-64 `-Os`", (".text", ".rodata", ".data")),
                         ("its unwind tables, which `MinSizeRel` leaves out", (".eh_frame",))):
         yield Row(what, f"{sum(int(size) for name, size in sections if name.startswith(names)) / 1000:.1f} KB")
 
 
-PARTS = {"bake": measure_bake, "open": measure_open, "counts": measure_counts, "play": measure_play,
+PARTS = {"bake": measure_bake, "link": measure_link, "open": measure_open,
+         "counts": measure_counts, "play": measure_play,
          "threads": measure_threads, "code": measure_code}
 
 

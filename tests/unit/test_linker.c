@@ -183,11 +183,8 @@ static void sweep_allocations(thorp_pack *const *packs, uint32_t count) {
         thorp_result result = link_all(packs, count, desc, &linker);
         result = result == THORP_OK ? thorp_linker_open_pack(linker, &pack) : result;
         bool has_failed = books.requests >= failing;
-        /* A request may fail in an attempt that has found its fault already, and do no harm. */
-        if (!has_failed || result != THORP_ERROR_MEMORY) {
-            assert_ok(result);
-            assert_int_equal(rules_hash_of(pack), rules_hash_of(expected));
-        }
+        assert_result(result, has_failed ? THORP_ERROR_MEMORY : THORP_OK);
+        assert_true(has_failed || rules_hash_of(pack) == rules_hash_of(expected));
         thorp_pack_close(pack);
         thorp_linker_destroy(linker);
         assert_int_equal(books.held, 0);
@@ -198,7 +195,7 @@ static void sweep_allocations(thorp_pack *const *packs, uint32_t count) {
     thorp_pack_close(expected);
 }
 
-static void no_failed_allocation_gives_a_wrong_pack_or_a_leak(void **state) {
+static void any_failed_allocation_is_reported_and_leaks_nothing(void **state) {
     (void)state;
     sweep_allocations(stack.packs, STACK_SIZE);
     /* This game lacks what the DLC names, and the mod's fault takes several attempts to find. */
@@ -220,7 +217,7 @@ int main(void) {
         cmocka_unit_test(a_cache_is_current_for_the_same_packs_in_the_same_order),
         cmocka_unit_test(a_refusal_leaves_notes_and_no_result),
         cmocka_unit_test(a_trusted_pack_is_verified_all_the_same),
-        cmocka_unit_test(no_failed_allocation_gives_a_wrong_pack_or_a_leak),
+        cmocka_unit_test(any_failed_allocation_is_reported_and_leaks_nothing),
     };
     stack = stack_bake();
     int failures = cmocka_run_group_tests(tests, NULL, NULL);

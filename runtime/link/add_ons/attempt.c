@@ -89,7 +89,7 @@ static void build_all_tables(merger *merge) {
 }
 
 static thorp_result write_linked_file(merger *merge, link_outcome *outcome) {
-    TRY(merge->result);
+    TRY(draft_is_whole(merge) ? THORP_OK : merge->result);
     pack_plan plan;
     TRY(th_plan_file(&merge->draft, &plan));
     outcome->size = (size_t)plan.header.size;

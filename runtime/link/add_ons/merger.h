@@ -120,9 +120,12 @@ typedef struct merger {
 void *th_merger_allocate(merger *merge, uint64_t count, size_t size);
 void th_merger_release(merger *merge);
 
-/* Keeps the first failure, and returns whether there has been none. */
+/* Keeps the first failure, and returns whether there has been none. A lack of memory outranks a
+ * fault, which it may have caused. */
 static inline bool th_merger_check(merger *merge, thorp_result result) {
-    merge->result = merge->result == THORP_OK ? result : merge->result;
+    if (merge->result == THORP_OK || result == THORP_ERROR_MEMORY) {
+        merge->result = result;
+    }
     return merge->result == THORP_OK;
 }
 
