@@ -4,18 +4,23 @@ include("${CMAKE_CURRENT_LIST_DIR}/ThorpEmbed.cmake")
 
 # thorp_add_pack(<name> CONTENT <folder> [OUTPUT <file>] [HEADER <file>] [CSHARP <file>]
 #                [BASELINE <pack>] [WERROR] [EMBED_ASSETS] [LINK_AS <array>] [DEPENDS <file>...]
-#                [TEST] [PROVE] [PROVE_OPTIONS <option>...])
+#                [TEST] [PROVE] [PROVE_OPTIONS <option>...] [BASES <target-or-pack>...])
+# thorp_add_pack(<name> PACKS <target-or-pack>... [OUTPUT <file>] [LINK_AS <array>])
 #
 # Bakes a content folder whenever it changes. Linking the target <name> orders the bake and adds the
 # header's folder. Inputs are named from the current source folder, and outputs from the current
-# binary folder. See docs/building.md.
+# binary folder. With BASES the content is an add-on, and the second form links a game's pack with
+# add-ons. See docs/building.md.
 function(thorp_add_pack name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "WERROR;EMBED_ASSETS;TEST;PROVE"
-                        "CONTENT;OUTPUT;HEADER;CSHARP;BASELINE;LINK_AS" "DEPENDS;PROVE_OPTIONS")
+                        "CONTENT;OUTPUT;HEADER;CSHARP;BASELINE;LINK_AS" "DEPENDS;PROVE_OPTIONS;BASES;PACKS")
   if(DEFINED arg_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "thorp_add_pack(${name}): unknown arguments: ${arg_UNPARSED_ARGUMENTS}")
   elseif(DEFINED arg_KEYWORDS_MISSING_VALUES)
     message(FATAL_ERROR "thorp_add_pack(${name}): no value for ${arg_KEYWORDS_MISSING_VALUES}")
+  elseif(DEFINED arg_PACKS)
+    _thorp_link_packs(${ARGV})
+    return()
   elseif(NOT DEFINED arg_CONTENT)
     message(FATAL_ERROR "thorp_add_pack(${name}): CONTENT is required")
   endif()
@@ -28,6 +33,13 @@ function(thorp_add_pack name)
   set(folders "")
   _thorp_place_output(arg_OUTPUT folders)
   set(command "${tool}" bake "${arg_CONTENT}" -o "${arg_OUTPUT}")
+
+  _thorp_find_packs(arg_BASES inputs)
+  set(bases "")
+  foreach(base IN LISTS arg_BASES)
+    list(APPEND bases --base "${base}")
+  endforeach()
+  list(APPEND command ${bases})
 
   set(constants "")
   foreach(kind HEADER CSHARP)
@@ -76,12 +88,7 @@ function(thorp_add_pack name)
     DEPENDS "${tool}" "${recipe}" ${inputs} ${arg_DEPENDS}
     COMMENT "Baking ${shown}"
     VERBATIM)
-  add_custom_target(${name}_bake ALL DEPENDS "${arg_OUTPUT}")
-
-  # Having a source makes it a target that can be built by name.
-  add_library(${name} INTERFACE "${recipe}")
-  add_dependencies(${name} ${name}_bake)
-  set_target_properties(${name} PROPERTIES THORP_PACK "${arg_OUTPUT}")
+  _thorp_add_pack_target(${name} "${arg_OUTPUT}" "${recipe}")
   if(DEFINED arg_HEADER)
     cmake_path(GET arg_HEADER PARENT_PATH folder)
     target_include_directories(${name} INTERFACE "${folder}")
@@ -92,11 +99,71 @@ function(thorp_add_pack name)
 
   # Both read the content and not the pack, so they never pass on a stale bake.
   if(arg_TEST)
-    add_test(NAME ${name}_story COMMAND "${tool}" test "${arg_CONTENT}")
+    add_test(NAME ${name}_story COMMAND "${tool}" test "${arg_CONTENT}" ${bases})
   endif()
   if(arg_PROVE OR DEFINED arg_PROVE_OPTIONS)
-    add_test(NAME ${name}_proof COMMAND "${tool}" prove "${arg_CONTENT}" ${arg_PROVE_OPTIONS})
+    add_test(NAME ${name}_proof COMMAND "${tool}" prove "${arg_CONTENT}" ${bases} ${arg_PROVE_OPTIONS})
   endif()
+endfunction()
+
+function(_thorp_link_packs name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "OUTPUT;LINK_AS" "PACKS")
+  foreach(word IN LISTS ARGN)
+    if(word MATCHES "^(CONTENT|HEADER|CSHARP|BASELINE|WERROR|EMBED_ASSETS|DEPENDS|TEST|PROVE|PROVE_OPTIONS|BASES)$")
+      message(FATAL_ERROR "thorp_add_pack(${name}): ${word} does not go with PACKS")
+    endif()
+  endforeach()
+  if(NOT DEFINED arg_OUTPUT)
+    set(arg_OUTPUT ${name}.pack)
+  endif()
+
+  _thorp_choose_tool(tool)
+  set(folders "")
+  set(inputs "")
+  _thorp_place_output(arg_OUTPUT folders)
+  _thorp_find_packs(arg_PACKS inputs)
+  set(recipe "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${name}.recipe")
+  string(SHA1 fingerprint "${arg_PACKS}")
+  file(CONFIGURE OUTPUT "${recipe}" CONTENT "${fingerprint}\n")
+
+  cmake_path(GET arg_OUTPUT FILENAME shown)
+  add_custom_command(
+    OUTPUT "${arg_OUTPUT}"
+    COMMAND "${CMAKE_COMMAND}" -E make_directory ${folders}
+    COMMAND "${tool}" link ${arg_PACKS} -o "${arg_OUTPUT}"
+    DEPENDS "${tool}" "${recipe}" ${inputs}
+    COMMENT "Linking ${shown}"
+    VERBATIM)
+  _thorp_add_pack_target(${name} "${arg_OUTPUT}" "${recipe}")
+  if(DEFINED arg_LINK_AS)
+    thorp_embed(${name} ${arg_LINK_AS} "${arg_OUTPUT}" ${name}_bake)
+  endif()
+endfunction()
+
+function(_thorp_add_pack_target name pack recipe)
+  add_custom_target(${name}_bake ALL DEPENDS "${pack}")
+  # Having a source makes it a target that can be built by name.
+  add_library(${name} INTERFACE "${recipe}")
+  add_dependencies(${name} ${name}_bake)
+  set_target_properties(${name} PROPERTIES THORP_PACK "${pack}")
+endfunction()
+
+# Replaces each entry of a list, a target of thorp_add_pack or a file, with its pack's full path, and
+# adds what must come first to another list.
+function(_thorp_find_packs pack_list input_list)
+  set(paths "")
+  set(makers "")
+  foreach(entry IN LISTS ${pack_list})
+    if(TARGET "${entry}_bake")
+      list(APPEND makers ${entry}_bake)
+      get_target_property(entry ${entry} THORP_PACK)
+    else()
+      cmake_path(ABSOLUTE_PATH entry NORMALIZE)
+    endif()
+    list(APPEND paths "${entry}")
+  endforeach()
+  set(${pack_list} "${paths}" PARENT_SCOPE)
+  set(${input_list} ${${input_list}} ${paths} ${makers} PARENT_SCOPE)
 endfunction()
 
 # THORP_EXECUTABLE if it is set, else the package's own tool, else one on the host's PATH.

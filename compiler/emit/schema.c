@@ -2,7 +2,7 @@
 
 #include "emit/schema_calendar.h"
 #include "emit/schema_parts.h"
-#include "model/layout.h"
+#include "model/add_on/patch_rules.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -275,6 +275,62 @@ static void define_database(json_t *definitions, const model *content, uint32_t 
                         entries_schema(name.text, may_be_bare));
 }
 
+/* ---- Patches ---- */
+
+static void add_patched_field(json_t *step, const model *content, const layout *keys,
+                              uint32_t key) {
+    if (key >= keys->first_own_field) {
+        field declared = keys->fields.items[key - keys->first_own_field];
+        declared.is_optional = true;
+        add_own_fields(step, content, (field_list){&declared, 1}, false);
+    } else if (!field_is_switched_off(content, layout_field(keys, key))) {
+        const field_spec *spec = layout_field(keys, key);
+        schema_add_field(step, &spec->word, spec->help, shape_of(content, spec), false);
+    }
+}
+
+static json_t *patch_schema(const model *content, uint32_t index) {
+    static const char *const helps[PATCH_STEPS] = {
+        "Replaces each field that it names; null gives the default.",
+        "Takes IDs out of lists, after set.", "Adds to the end of lists, after remove."};
+    arena pool = {0};
+    layout keys = layout_of_database(content, index, &pool);
+    json_t *object = schema_object();
+    for (uint32_t step = 0; step < PATCH_STEPS; step++) {
+        json_t *fields = schema_object();
+        for (uint32_t key = 0; key < keys.first_own_field + keys.fields.count; key++) {
+            if (vocabulary_name(&keys.names, key) && patch_rule_of(&keys, index, key).takes[step]) {
+                add_patched_field(fields, content, &keys, key);
+            }
+        }
+        schema_add_field(object, vocabulary_word(&patch_words, step), helps[step], fields, false);
+    }
+    add_spec(object, content, &allow_field);
+    arena_free(&pool);
+    return object;
+}
+
+/* A game's own schema leaves their insides out, since it has no use for them. */
+static void add_patches(json_t *root, json_t *definitions, const model *content) {
+    bool is_for_game = content->tree && !content->add_on;
+    json_t *patches = schema_object();
+    json_object_set_new(patches, "additionalProperties", json_boolean(!content->add_on));
+    for (uint32_t i = 0; !is_for_game && i < content->databases.count; i++) {
+        const database *table = &content->databases.items[i];
+        if (database_takes_patches(i) && !table->shadowed) {
+            schema_add_keys_under(patches, table->name, patch_schema(content, i));
+        }
+    }
+    json_object_set_new(definitions, "patches", patches);
+    if (!patches_are_shadowed(content)) {
+        schema_add_field(root, &(word){"patches"},
+                         "An add-on's changes to the packs that it extends, by database/id.",
+                         schema_named("patches"), false);
+    }
+}
+
+/* ---- The whole ---- */
+
 static json_t *definitions_of(const model *content) {
     json_t *definitions = schema_base_definitions();
     json_object_set_new(definitions, "warning", warning_code());
@@ -329,7 +385,9 @@ static json_t *file_schema(const model *content) {
     }
     add_scenario_keys(root, content);
     json_object_set_new(root, "additionalProperties", json_boolean(!content->tree));
-    json_object_set_new(root, "definitions", definitions_of(content));
+    json_t *definitions = definitions_of(content);
+    add_patches(root, definitions, content);
+    json_object_set_new(root, "definitions", definitions);
     return root;
 }
 

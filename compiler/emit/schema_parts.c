@@ -116,6 +116,15 @@ json_t *schema_object(void) {
                      "additionalProperties", 0);
 }
 
+void schema_add_keys_under(json_t *object, const char *name, json_t *value) {
+    buffer pattern = {0};
+    buffer_add_text(&pattern, "^ *");
+    add_spellings(&pattern, name);
+    buffer_add_text(&pattern, "\\/");
+    json_object_set_new(json_object_get(object, "patternProperties"), pattern.bytes, value);
+    buffer_free(&pattern);
+}
+
 void schema_add_rule(json_t *object, json_t *rule) {
     if (!json_object_get(object, "allOf")) {
         json_object_set_new(object, "allOf", json_array());

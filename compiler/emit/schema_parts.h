@@ -19,10 +19,14 @@ json_t *schema_integer(int64_t min, int64_t max);
 json_t *schema_weight(bool above_zero);
 json_t *schema_word(const vocabulary *words);
 
-/* An object with no keys but notes, to which the two functions after it add. */
+/* An object with no keys but notes, to which the three functions after it add. */
 json_t *schema_object(void);
 void schema_add_field(json_t *object, const word *name, const char *help, json_t *value,
                       bool required);
+
+/* For the keys that are the name, a slash, and anything. */
+void schema_add_keys_under(json_t *object, const char *name, json_t *value);
+
 void schema_add_rule(json_t *object, json_t *rule);
 
 /* Holds for an object that has the key, in any spelling, and not blank. */

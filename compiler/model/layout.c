@@ -101,6 +101,14 @@ layout layout_of_database(const model *content, uint32_t database_index, arena *
                        pool);
 }
 
+const field_spec *layout_field(const layout *keys, uint32_t key) {
+    if (key < RECORD_FIELDS) {
+        return table_field(&record_table, key);
+    }
+    return key >= keys->first_gate_field ? table_field(&gate_table, key - keys->first_gate_field)
+                                         : table_field(keys->table, key - RECORD_FIELDS);
+}
+
 layout layout_of_arguments(const record *behavior, arena *pool) {
     word *names = ARENA_NEW(pool, word, behavior->as.arguments.count);
     layout keys = {

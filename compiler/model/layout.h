@@ -24,4 +24,7 @@ layout layout_of_reserved_names(const model *content, uint32_t database_index, a
 layout layout_of_database(const model *content, uint32_t database_index, arena *pool);
 layout layout_of_arguments(const record *behavior, arena *pool);
 
+/* Of a record's key that comes before the game's own. */
+const field_spec *layout_field(const layout *keys, uint32_t key);
+
 #endif

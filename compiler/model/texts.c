@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/memory.h"
+#include "model/add_on/add_on.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -216,6 +217,10 @@ typedef struct reading {
 
 static void keep_site(void *user, const text_site *site) {
     reading *order = user;
+    const model *content = order->walk.content;
+    if (text_is_in_base(content, site->text->source) && content->add_on->lists_own_texts) {
+        return;
+    }
     text_site kept = *site;
     kept.context = kept.untagged_context =
         arena_copy_text(order->pool, site->context, strlen(site->context));

@@ -13,6 +13,10 @@ from manual import PAGES, ReaderTest
 SAMPLE_FILES = """
 thorp bake content -o game.pack --header game_ids.h
 cp game.pack released.pack
+for name in glassworks fanmod; do
+  mkdir empty && echo '{"project": {"id": "'$name'", "extends": "ten-past-four"}}' > empty/project.json
+  thorp bake empty --base game.pack -o $name.pack && rm -r empty
+done
 cp build-rules/demo.play week.play
 { printf 'day\\n%.0s' {1..14}; echo save bug.save; } | thorp play game.pack --seed bug
 """

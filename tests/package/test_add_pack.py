@@ -47,6 +47,23 @@ class Options(StudioTest):
         story.write_text("day\n")
         self.call(*ctest, "game_pack_story")
 
+    def test_an_add_on_is_baked_and_linked(self):
+        (self.game / "dlc").mkdir()
+        (self.game / "dlc/dlc.json").write_text('{"project": {"id": "dlc", "extends": "example"},'
+                                                ' "patches": {"choices/board": {"set": {"text": "Aye."}}}}')
+        self.edit("CMakeLists.txt", "add_executable", "thorp_add_pack(dlc CONTENT dlc BASES game_pack)\n"
+                  "thorp_add_pack(all_of_it PACKS game_pack dlc)\nadd_executable")
+        for self.generator, answer in ("Ninja", "Gladly."), ("Unix Makefiles", "At once."):
+            shutil.rmtree(self.build, ignore_errors=True)
+            self.configure()
+            self.make("--target", "all_of_it", "game")
+            before = self.call(self.build / "game", self.build / "all_of_it.pack").strip()
+            self.edit("dlc/dlc.json", before, answer)
+            self.make()
+            self.assertEqual(self.call(self.build / "game", self.build / "all_of_it.pack").strip(), answer)
+        self.edit("content/village.json", '"board"', '"embark"')
+        self.assertRegex(self.make("--target", "dlc", succeeds=False), r"dlc.json.*error: .*board")
+
     def test_embedded_assets(self):
         portrait = shutil.copy(next((ROOT / "content/portraits").glob("*.png")), self.content / "face.png")
         (self.content / "fields.json").write_text('{"databases": {"villagers": {"fields": {"face": "asset"}}}}')

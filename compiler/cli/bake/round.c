@@ -46,6 +46,10 @@ static void add_counts(const model *content, buffer *summary) {
         buffer_printf(summary, "%s%" PRIu32 " %s", i ? ", " : ": ", count,
                       count == 1 ? counted[i].one : many);
     }
+    if (content->add_on) {
+        uint32_t count = content->add_on->patches.count;
+        buffer_printf(summary, ", %" PRIu32 " %s", count, count == 1 ? "patch" : "patches");
+    }
 }
 
 static void show_summary(const bake_request *request, const pipeline *run) {

@@ -78,6 +78,9 @@ static exit_status run_strings(const invocation *call) {
     pipeline run;
     pipeline_options options = {.goal = GOAL_UNTRANSLATED_MODEL, .bases = call->bases};
     exit_status status = read_folder(call->operands[0], &options, &run);
+    if (status == EXIT_DONE && run.content.add_on) {
+        run.content.add_on->lists_own_texts = option_given(call, "own");
+    }
     if (status == EXIT_DONE) {
         status = updates ? update_translations(&run) : write_texts(call, &run, format);
     }
@@ -101,6 +104,7 @@ const command command_strings = {
                        {"format", "FORM", "pot, a gettext template (the default), or csv"},
                        {"update", NULL, "rewrite every .po file of the content in place"},
                        BASE_FLAG,
+                       {"own", NULL, "leave out the text of an add-on's bases"},
                        {0}},
     .run = run_strings,
 };

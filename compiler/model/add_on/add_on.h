@@ -57,6 +57,7 @@ typedef struct add_on {
     LIST(patch *) patches;     /* once they are applied, by database and target */
     LIST(reference) taken_out; /* choices that a patch, here or in the base, took out of a list */
     uint32_t own_locale_count; /* the locales that only the base has follow these */
+    bool lists_own_texts;      /* texts_list then leaves out the base's */
 } add_on;
 
 /* ---- Telling the base's from the add-on's ---- */

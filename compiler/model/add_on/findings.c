@@ -7,6 +7,8 @@ typedef struct placer {
     hash_map inherited; /* the keys of the base's own findings */
     hash_map causes;    /* from the key of a base's record's place to an index into `places` */
     LIST(place) places;
+    LIST(base_record) affected; /* for each of those */
+    uint32_t direct_count; /* the places after these are of choices that the add-on only leads to */
     buffer scratch;
 } placer;
 
@@ -22,6 +24,7 @@ static void add_cause(placer *pass, const record *affected, place at) {
         hash_map_add(&pass->causes, key_of(0, affected->at), pass->places.count) ==
             pass->places.count) {
         LIST_PUSH(pass->places, at);
+        LIST_PUSH(pass->affected, *base_record_at(pass->content->add_on, affected->at));
     }
 }
 
@@ -45,6 +48,31 @@ static void add_patches(placer *pass) {
     }
 }
 
+static void add_choices(placer *pass, reference_list choices, place at) {
+    for (uint32_t i = 0; i < choices.count; i++) {
+        if (choices.items[i].index != NO_INDEX) {
+            add_cause(pass, model_record(pass->content, DB_CHOICES, choices.items[i].index), at);
+        }
+    }
+}
+
+/* What bears on a record bears on the choices that it leads to. */
+static void add_choices_reached(placer *pass) {
+    pass->direct_count = pass->places.count;
+    for (uint32_t i = 0; i < pass->places.count; i++) {
+        const record *item = pass->affected.items[i].item;
+        uint32_t database_index = pass->affected.items[i].database;
+        place at = pass->places.items[i];
+        if (database_index == DB_OPPORTUNITIES) {
+            add_choices(pass, item->as.opportunity->choices, at);
+            add_choices(pass, item->as.opportunity->topics, at);
+        } else if (database_index == DB_CHOICES) {
+            add_choices(pass, extras_of(&item->as.choice)->follow_ups, at);
+            add_choices(pass, extras_of(&item->as.choice)->outcomes, at);
+        }
+    }
+}
+
 /* Finds the first of a record's mentions for which a cause is known. */
 typedef struct neighbour_search {
     const placer *pass;
@@ -60,24 +88,26 @@ static void try_neighbour(void *user, uint32_t database_index, reference *mentio
     search->cause = cause < search->cause ? cause : search->cause;
 }
 
-/* NOWHERE if nothing is known to. With `through_mentions`, it asks what the record mentions. */
-static place cause_at(const placer *pass, place at, bool through_mentions) {
+/* NOWHERE if nothing is known to. `is_wide` allows for what leads to the record, and what that
+ * mentions. */
+static place cause_at(const placer *pass, place at, bool is_wide) {
     const base_record *owner = base_record_at(pass->content->add_on, at);
     if (!owner) {
         return at.file == NO_INDEX ? NOWHERE : at;
     }
     neighbour_search search = {pass, hash_map_find(&pass->causes, key_of(0, owner->item->at))};
-    if (search.cause == NO_INDEX && through_mentions) {
+    if (search.cause == NO_INDEX && is_wide) {
         walk_mentions(&(mention_walker){pass->content, &search, try_neighbour}, owner->database,
                       owner->item);
     }
-    return search.cause == NO_INDEX ? NOWHERE : pass->places.items[search.cause];
+    uint32_t count = is_wide ? pass->places.count : pass->direct_count;
+    return search.cause < count ? pass->places.items[search.cause] : NOWHERE;
 }
 
-static place first_cause(const placer *pass, const diagnostic *entry, bool through_mentions) {
-    place at = cause_at(pass, entry->at, through_mentions);
+static place first_cause(const placer *pass, const diagnostic *entry, bool is_wide) {
+    place at = cause_at(pass, entry->at, is_wide);
     for (const side_note *note = entry->notes; at.file == NO_INDEX && note; note = note->next) {
-        at = cause_at(pass, note->at, through_mentions);
+        at = cause_at(pass, note->at, is_wide);
     }
     return at;
 }
@@ -168,9 +198,11 @@ void place_findings(const model *content, diagnostics *inherited, diagnostics *l
     diagnostics_sift(inherited, note_inherited, &pass);
     add_patches(&pass);
     walk_mentions_of_add_on(&(mention_walker){content, &pass, add_mention});
+    add_choices_reached(&pass);
     diagnostics_sift(log, place_finding, &pass);
     hash_map_free(&pass.inherited);
     hash_map_free(&pass.causes);
     LIST_FREE(pass.places);
+    LIST_FREE(pass.affected);
     buffer_free(&pass.scratch);
 }

@@ -24,14 +24,6 @@ static patch_field patch_field_named(const char *name) {
     return strcmp(name, "destinations") == 0 ? PATCHED_SPAWNPOINTS : NEVER_PATCHED;
 }
 
-static const field_spec *built_in_field(const layout *keys, uint32_t key) {
-    if (key < RECORD_FIELDS) {
-        return table_field(&record_table, key);
-    }
-    return key >= keys->first_gate_field ? table_field(&gate_table, key - keys->first_gate_field)
-                                         : table_field(keys->table, key - RECORD_FIELDS);
-}
-
 patch_rule patch_rule_of(const layout *keys, uint32_t database_index, uint32_t key) {
     if (key >= keys->first_own_field) {
         const field *declared = &keys->fields.items[key - keys->first_own_field];
@@ -41,7 +33,7 @@ patch_rule patch_rule_of(const layout *keys, uint32_t database_index, uint32_t k
                                       declared->is_list},
                             .is_required = !declared->is_optional && !declared->is_list};
     }
-    const field_spec *spec = built_in_field(keys, key);
+    const field_spec *spec = layout_field(keys, key);
     patch_field which = patch_field_named(spec->word.name);
     if (which == NEVER_PATCHED) {
         return (patch_rule){which};
@@ -54,6 +46,15 @@ patch_rule patch_rule_of(const layout *keys, uint32_t database_index, uint32_t k
         .field = which,
         .takes = {!only_grows, lists_ids && !only_grows, lists_ids || spec->shape == SHAPE_OBJECTS},
         .is_required = spec->required};
+}
+
+bool patches_are_shadowed(const model *content) {
+    for (uint32_t i = BUILT_IN_DATABASES; i < content->databases.count; i++) {
+        if (spelling_matches(content->databases.items[i].name, "patches")) {
+            return true;
+        }
+    }
+    return false;
 }
 
 bool database_takes_patches(uint32_t database_index) {

@@ -20,4 +20,7 @@ patch_rule patch_rule_of(const layout *keys, uint32_t database_index, uint32_t k
 
 bool database_takes_patches(uint32_t database_index);
 
+/* Whether the game has a database of that name. */
+bool patches_are_shadowed(const model *content);
+
 #endif

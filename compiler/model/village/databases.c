@@ -1,5 +1,6 @@
 /* Reads `databases`: first every name, since a field's type may be any of them, then the fields. */
 #include "base/hash.h"
+#include "model/add_on/patch_rules.h"
 #include "model/index.h"
 #include "model/village/reader.h"
 
@@ -138,11 +139,10 @@ static const vocabulary *file_keys(model *content) {
     word *later = names + count;
     later[KEY_OF_PROJECT].name = "project";
     later[KEY_OF_DATABASES].name = "databases";
-    later[KEY_OF_PATCHES].name = "patches";
+    later[KEY_OF_PATCHES] = (word){"patches", .is_shadowed = patches_are_shadowed(content)};
     for (uint32_t i = 0; i < count; i++) {
         names[i].name = content->databases.items[i].name;
         names[i].is_shadowed = content->databases.items[i].shadowed;
-        later[KEY_OF_PATCHES].is_shadowed |= spelling_matches(names[i].name, "patches");
     }
     vocabulary keys = {names, count + LATER_KEYS, sizeof(word)};
     return arena_copy(&content->pool, &keys, sizeof keys);
