@@ -14,7 +14,7 @@ packages_of() {
     platforms) echo dpkg-dev file:file qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross gcc-i686-linux-gnu \
         libc6-dev-i386-cross gcc-mingw-w64-x86-64 wine wine64 mono-mcs mono-runtime \
         libmono-system-core4.0-cil ;;
-    browser) echo chromium:chromium npm:npm ;;
+    browser) echo chromium:chromium firefox-esr:firefox-esr npm:npm ;;
     sanitize) echo libclang-rt-dev llvm:llvm-symbolizer ;;
     lint) echo clang-format:clang-format clang-tidy:clang-tidy flake8:flake8 mypy:mypy shellcheck:shellcheck \
         npm:npm mono-mcs gcc-mingw-w64-x86-64 ;;

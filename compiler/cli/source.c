@@ -39,17 +39,26 @@ static void keep_removed_ids(const project *game, opened_source *source) {
     }
 }
 
-static exit_status bake_in_memory(const char *path, const pipeline_options *options,
-                                  opened_source *source) {
-    pipeline run;
-    exit_status status = read_folder(path, options, &run);
+exit_status source_bake(const char *path, const pipeline_options *options, pipeline *run,
+                        opened_source *source) {
+    *source = (opened_source){0};
+    exit_status status = read_folder(path, options, run);
     if (status == EXIT_DONE) {
-        buffer *playable = options->bases.count ? &run.linked : &run.pack;
+        buffer *playable = options->bases.count ? &run->linked : &run->pack;
         status = source_open_bytes(path, *playable, source);
         *playable = (buffer){0};
     }
     if (status == EXIT_DONE) {
-        guard_content(&source->guard, &run.tree);
+        guard_content(&source->guard, &run->tree);
+    }
+    return status;
+}
+
+static exit_status bake_in_memory(const char *path, const pipeline_options *options,
+                                  opened_source *source) {
+    pipeline run;
+    exit_status status = source_bake(path, options, &run, source);
+    if (status == EXIT_DONE) {
         keep_removed_ids(&run.content.project, source);
         source->tree = run.tree;
         run.tree = (source_tree){0};

@@ -3,6 +3,7 @@
 #define CLI_SOURCE_H
 
 #include "cli/cli.h"
+#include "driver/pipeline.h"
 
 #include <thorp.h>
 
@@ -22,6 +23,11 @@ exit_status source_open(const char *path, bool embed_assets, opened_source *sour
 /* The same for a command's first operand, as a game would play it: an add-on, whether a folder or a
  * pack, is linked to the call's bases, and is refused without any. */
 exit_status source_open_operand(const invocation *call, bool embed_assets, opened_source *source);
+
+/* For a folder whose files the caller wants to know even after an error. They stay in `run`, which
+ * needs pipeline_free in either case. */
+exit_status source_bake(const char *path, const pipeline_options *options, pipeline *run,
+                        opened_source *source);
 
 /* As source_open, but a folder is refused. */
 exit_status source_open_pack(const char *path, opened_source *source);

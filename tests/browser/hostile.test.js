@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { writeContent } from "../js/support.js";
-import { HANDS, makePage, openPage, press, textOf } from "./support.js";
+import { enter, HANDS, makePage, openPage, press, textOf } from "./support.js";
 
 const MARKUP = "</script><!--<script>alert(1)</script><img src=x onerror=alert(1)>\"'&amp; %PACK% @script@ $&";
 const ID = "<img src=x onerror=alert(1)>\"'";
@@ -31,9 +31,9 @@ const file = makePage(writeContent({
 
 async function expectText(page, ...selectors) {
   for (const selector of selectors) {
-    assert.ok((await page.locator(selector).first().textContent()).includes(MARKUP), selector);
+    assert.ok((await page.$eval(selector, (element) => element.textContent)).includes(MARKUP), selector);
   }
-  assert.equal(await page.locator("img[src=x], script:not([type])").count(), 0);
+  assert.equal(await page.$("img[src=x], script:not([type])"), null);
 }
 
 test("markup in every kind of text is shown as written", async (t) => {
@@ -56,7 +56,7 @@ test("markup in every kind of text is shown as written", async (t) => {
 test("{player} is filled, {{ is a brace, and other placeholders stay", async (t) => {
   const page = await openPage(t, file);
   await press(page, "settings");
-  await page.getByLabel("Your name").fill("<b>{{Jo");
+  await enter(page, "name", "<b>{{Jo");
   await press(page, "close-settings", `slot:${ID}`);
   assert.equal(await textOf(page, ".narration:nth-child(2)"), "<b>{{Jo {player} {weather} {<b>{{Jo }");
 });

@@ -4,7 +4,7 @@ import path from "node:path";
 import test from "node:test";
 import { ROOT, SAMPLE, SCHOOL, writeContent } from "../js/support.js";
 import { TOWN } from "../js/town.js";
-import { makePage, openPage } from "./support.js";
+import { IS_FIREFOX, makePage, openPage } from "./support.js";
 
 /** Runs in the page, and gives the kinds of control that it pressed. */
 function pressAtRandom(presses) {
@@ -12,8 +12,8 @@ function pressAtRandom(presses) {
   const pick = (list) => list[(state = (state * 48271) % 2147483647) % list.length];
   const kinds = new Set();
   for (let i = 0; i < presses; i++) {
-    const controls = [...document.querySelectorAll("button[data-key]:enabled")]
-      .filter((control) => !control.closest("[hidden], dialog") && control.dataset.key !== "settings");
+    const controls = [...(document.querySelector("dialog[open]") ?? document).querySelectorAll("button[data-key]:enabled")]
+      .filter((control) => control.getClientRects().length > 0 && control.dataset.key !== "settings");
     const kindOf = (control) => control.dataset.key.split(":")[0];
     const kind = pick([...new Set(controls.map(kindOf)), "slot", "slot", "choice", "choice", "choice", "object", "object"]);
     const control = pick(controls.filter((candidate) => kindOf(candidate) === kind));
@@ -30,15 +30,18 @@ function pressAtRandom(presses) {
   return [...kinds];
 }
 
+/** These try the player's logic and no part of a browser, and Firefox takes long over them. */
+const IN_CHROMIUM = { skip: IS_FIREFOX };
+
 for (const content of [SAMPLE, SCHOOL, path.join(ROOT, "tests/conformance/edges/content")]) {
-  test(path.relative(ROOT, content), async (t) => {
+  test(path.relative(ROOT, content), IN_CHROMIUM, async (t) => {
     const page = await openPage(t, makePage(content), { seed: "random" });
     const kinds = await page.evaluate(pressAtRandom, 600);
     assert.deepEqual(["choice", "object", "undo", "rewind", "lever"].filter((kind) => !kinds.includes(kind)), []);
   });
 }
 
-test("a game with phases and visits", async (t) => {
+test("a game with phases and visits", IN_CHROMIUM, async (t) => {
   const page = await openPage(t, makePage(writeContent({ "town.json": TOWN })), { seed: "random" });
   const kinds = await page.evaluate(pressAtRandom, 600);
   assert.deepEqual(["choice", "visit", "next-phase", "undo", "rewind", "lever"].filter((kind) => !kinds.includes(kind)), []);

@@ -4,7 +4,7 @@ import path from "node:path";
 import test from "node:test";
 import { bake, nativePlay, REAL, SAMPLE, tool, wordsOf, writeContent } from "../js/support.js";
 import {
-  centreOf, control, dragToPoint, HANDS, makePage, openPage, PHONE, press, saveToFile, statesOn, textOf,
+  centreOf, control, countOf, dragToPoint, HANDS, makePage, openPage, PHONE, press, saveToFile, statesOn, textOf, textsOf,
 } from "./support.js";
 
 const YARD = {
@@ -37,7 +37,7 @@ async function openYard(t) {
 }
 
 async function lastMessage(page) {
-  return [await page.locator("#message .message").getAttribute("data-type"), await textOf(page, "#message")];
+  return [await page.$eval("#message .message", (element) => element.getAttribute("data-type")), await textOf(page, "#message")];
 }
 
 /** Plays the solver's shortest win, and holds each move against the native tool. */
@@ -47,17 +47,17 @@ async function win(page, hand, content, scenario) {
   const answers = nativePlay(content, [`scenario ${scenario}`, ...moves]).slice(1);
   await press(page, `scenario:${scenario}`);
   for (const [i, move] of moves.entries()) {
-    assert.ok(await page.locator("#victory").isHidden());
+    assert.equal(await countOf(page, "#victory"), 0);
     await HANDS[hand](page, ...wordsOf(move).slice(1));
     assert.deepEqual([move, await statesOn(page)], [move, answers[i].objects]);
   }
   assert.equal((await lastMessage(page))[0], "gold");
-  assert.ok(await page.locator("#victory").isVisible());
+  assert.ok(await countOf(page, "#victory"));
 }
 
 const cabane = path.join(REAL, "content");
 for (const hand of Object.keys(HANDS)) {
-  const device = hand === "touch" ? PHONE : {};
+  const device = hand === "touch" ? PHONE : undefined;
   test(`the sample's scenarios are won by ${hand}`, async (t) => {
     const page = await openPage(t, makePage(SAMPLE), {}, device);
     await press(page, "switch");
@@ -73,7 +73,7 @@ for (const hand of Object.keys(HANDS)) {
 
 test("content with only scenarios opens on their menu, in its order", async (t) => {
   const page = await openPage(t, yardPage);
-  assert.deepEqual(await page.locator("#menu .caption").allTextContents(), ["yard", "attic"]);
+  assert.deepEqual(await textsOf(page, "#menu .caption").then((names) => names.join().toLowerCase()), "yard,attic");
 });
 
 test("a drop goes to the nearest object that has a step, and the dragged one goes back", async (t) => {
@@ -96,12 +96,12 @@ test("a no match names both objects and their states, and what is no move change
   const { x, y } = await centreOf(page, "can");
   await dragToPoint(page, "can", { x, y: y - 150 });
   await HANDS.mouse(page, "rose", "can");
-  await control(page, "object:can").focus();
+  await page.focus(control("object:can"));
   for (const key of ["Space", "ArrowRight", "Escape"]) {
     await page.keyboard.press(key);
   }
   await press(page, "log");
-  assert.equal(await page.locator("#log .message").count(), 1);
+  assert.equal(await countOf(page, "#log .message"), 1);
   assert.equal((await statesOn(page)).can, "empty");
 });
 
@@ -111,18 +111,18 @@ test("hint, log, undo, reset, a save and home", async (t) => {
   assert.equal(await textOf(page, "#message"), "Click “Watering can”. 2 moves to go.");
   await HANDS.mouse(page, "can");
   await press(page, "hint");
-  assert.deepEqual(await page.locator(".hinted b").allInnerTexts(), ["Watering can", "Fern"]);
+  assert.deepEqual(await textsOf(page, ".hinted b"), ["Watering can", "Fern"]);
   await HANDS.mouse(page, "can", "rose");
   await press(page, "log");
-  assert.deepEqual(await page.locator("#log .message").allInnerTexts(), ["Filled.", "The rose drinks."]);
+  assert.deepEqual(await textsOf(page, "#log .message"), ["Filled.", "The rose drinks."]);
   await press(page, "log", "undo");
-  assert.ok(await page.locator("#log").isHidden());
+  assert.equal(await countOf(page, "#log"), 0);
   assert.deepEqual(await statesOn(page), { can: "full", rose: "dry", fern: "dry", wall: "plain" });
   assert.equal(nativePlay(yardContent, ["drag can fern"], ["--load", await saveToFile(page)])[0].won, true);
   await press(page, "reset");
   assert.equal((await statesOn(page)).can, "empty");
   await press(page, "home");
-  assert.ok(await page.locator("#menu").isVisible());
+  assert.ok(await countOf(page, "#menu"));
 });
 
 test("objects with neither art nor a place get tiles that can be told apart and dragged", async (t) => {
@@ -136,7 +136,7 @@ test("each state shows its own frame of the sheet", async (t) => {
   const page = await openPage(t, makePage(SAMPLE));
   await press(page, "switch", "scenario:tea");
   const { solution } = JSON.parse(tool(["solve", SAMPLE, "tea", "--json"]));
-  const offsets = () => page.locator("#stage .frame").evaluateAll((frames) => frames.map((frame) =>
+  const offsets = () => page.$$eval("#stage .frame", (frames) => frames.map((frame) =>
     `${frame.firstChild.offsetLeft} ${frame.firstChild.offsetTop}`));
   const [statesBefore, offsetsBefore] = [Object.values(await statesOn(page)), await offsets()];
   for (const move of solution) {
@@ -145,12 +145,12 @@ test("each state shows its own frame of the sheet", async (t) => {
   const changed = Object.values(await statesOn(page)).map((state, i) => state !== statesBefore[i]);
   assert.ok(changed.includes(true));
   assert.deepEqual((await offsets()).map((offset, i) => offset !== offsetsBefore[i]), changed);
-  assert.ok(await page.locator("#stage img").evaluateAll((images) => images.every((image) => image.width > 0)));
+  assert.ok(await page.$$eval("#stage img", (images) => images.every((image) => image.width > 0)));
 });
 
 test("a pack without its images is played with tiles", async (t) => {
   const page = await openPage(t, makePage(bake(SAMPLE)));
   await press(page, "switch");
   await win(page, "mouse", SAMPLE, "tea");
-  assert.equal(await page.locator("#stage img").count(), 0);
+  assert.equal(await countOf(page, "#stage img"), 0);
 });

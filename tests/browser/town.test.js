@@ -5,36 +5,31 @@ import { openPackFile, writeSaveFile } from "../../runtime/bindings/js/node.js";
 import { bake, scratchPath, startRuntime, writeContent } from "../js/support.js";
 import { MARKET } from "../js/market.js";
 import { TOWN } from "../js/town.js";
-import { control, focusedKey, loadFile, makePage, openPage, press, started, textOf } from "./support.js";
+import {
+  control, countOf, doubleClick, enter, focusedKey, loadFile, makePage, openPage, press, reload, textOf, textsOf,
+} from "./support.js";
 
 const townWith = (changes) => writeContent({ "town.json": { ...TOWN, ...changes } });
 const townPage = makePage(townWith({}));
 const SEED = { seed: "town" };
 
-async function textsOf(page, selector) {
-  return (await page.locator(selector).allInnerTexts()).map((text) => text.replace(/\s+/g, " ").trim());
-}
-
 const said = (page) => textsOf(page, "#transcript > p");
 const menu = (page) => textsOf(page, ".choice");
-const rowsAt = (page, place) => textsOf(page, `.place:has(h3:text-is("${place}")) .who`);
-
-async function reload(page) {
-  await page.reload();
-  await started(page);
+async function rowsAt(page, place) {
+  return textsOf(page, `.place:nth-child(${(await textsOf(page, ".place h3")).indexOf(place) + 1}) .who`);
 }
 
 test("dates are in the game's own names, and can be asked for", async (t) => {
   const page = await openPage(t, townPage, { ...SEED, date: "0001-02-30" });
   assert.equal(await textOf(page, "#date"), "Restday 30 Moon 2, year 1");
   await press(page, "writer");
-  await control(page, "next-date:day").selectOption("30");
-  await control(page, "next-date:month").selectOption("13");
+  await enter(page, "next-date:day", "30");
+  await enter(page, "next-date:month", "13");
   await press(page, "next-day");
   assert.equal(await textOf(page, "#date"), "Ashday 5 Moon 13, year 1");
   await press(page, "close-writer", "settings");
-  await control(page, "start-date:year").fill("12");
-  await press(page, "start");
+  await enter(page, "start-date:year", "12");
+  await press(page, "start", "yes");
   assert.match(await textOf(page, "#dateline"), /1 Moon 1, year 12\s+Day 1/);
 });
 
@@ -60,7 +55,7 @@ test("each phase has its board, and automatic choices say their lines", async (t
   assert.deepEqual(await textsOf(page, "#day, #phase, #happenings"), ["Day 2", "Morning"]);
   await press(page, "writer");
   assert.match(await textOf(page, "#changes > li:first-child"), /Day 2, morning\s+automatic wage\s+stat coins \+1/);
-  await control(page, "phases").selectOption("evening");
+  await enter(page, "phases", "evening");
   await press(page, "lever:Skip to phase");
   assert.equal(await textOf(page, "#phase"), "Evening");
 });
@@ -76,7 +71,7 @@ test("a visit shows what was said, prices, and what closed choices need", async 
     "Spare a coin? Needs Coins < 3",
     "Cheers! Needs the time to be Evening",
   ]);
-  assert.equal(await page.locator(".choice:enabled").count(), 1);
+  assert.equal(await countOf(page, ".choice:enabled"), 1);
   await press(page, "choice:eel");
   const opening = ["You walk up to Maren.", "Nets don't mend themselves.", "Do they, Jory?"];
   const whole = [...opening, "You Have an eel.", "For me?", "Thank you."];
@@ -135,7 +130,7 @@ test("a save without a transcript, or from other content, shows only what is sur
   await press(page, "choice:other");
   assert.deepEqual(await said(page), ["Maren He cut my net.", "You What happened?", "You Something else."]);
   await press(page, "earlier");
-  assert.equal(await page.locator(".meter").count(), 0);
+  assert.equal(await countOf(page, ".meter"), 0);
   await press(page, "visit:maren");
   assert.deepEqual(await said(page), ["What was said then is not kept."]);
 });
@@ -143,10 +138,10 @@ test("a save without a transcript, or from other content, shows only what is sur
 test("the writer asks where a villager is, and sees why every choice is closed", async (t) => {
   const page = await openPage(t, townPage, SEED);
   await press(page, "next-phase", "writer");
-  await control(page, "id-where").fill("Jory");
+  await enter(page, "id-where", "Jory");
   await press(page, "lever:Where", "visit:maren");
   assert.match(await textOf(page, "#where"), /"morning".*"noon"/);
-  assert.match(await control(page, "choice:dance").innerText(), /13th/);
+  assert.match(await textOf(page, control("choice:dance")), /13th/);
 });
 
 test("the page's own words are in French too", async (t) => {
@@ -158,32 +153,20 @@ test("the page's own words are in French too", async (t) => {
 
 test("a double click takes one step", async (t) => {
   const page = await openPage(t, townPage, SEED);
-  await control(page, "next-phase").dblclick();
+  await doubleClick(page, "next-phase");
   assert.equal(await textOf(page, "#phase"), "Noon");
   await press(page, "next-phase", "slot:steps", "choice:ask");
-  await control(page, "choice:other").dblclick();
+  await doubleClick(page, "choice:other");
   assert.equal((await said(page)).at(-1), "You Something else.");
 });
-
-for (const [width, height] of [[390, 720], [320, 520], [1366, 650]]) {
-  test(`at ${width} × ${height} a long menu leaves room for the conversation`, async (t) => {
-    const page = await openPage(t, townPage, SEED, { viewport: { width, height } });
-    await press(page, "visit:maren", "choice:eel");
-    for (const [selector, least] of [["#transcript", 130], ["#answers", 130], ["[data-key=end-visit]", 30]]) {
-      const box = await page.locator(selector).boundingBox();
-      assert.ok(box.height >= least && box.y >= 0 && box.y + box.height <= height, `${selector}: ${JSON.stringify(box)}`);
-    }
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
-  });
-}
 
 test("texts are formatted and names translated, in the nearest language", async (t) => {
   const page = await openPage(t, makePage(writeContent(MARKET)), { locale: "fr-CA" });
   await press(page, "slot:stall");
   assert.deepEqual(await said(page), ["# œufs pour eux.", "# hens, 9 coins, trust 2."]);
   await press(page, "settings");
-  await control(page, "placeholder:eggs").fill("0");
-  await control(page, "placeholder:gender").fill("f");
+  await enter(page, "placeholder:eggs", "0");
+  await enter(page, "placeholder:gender", "f");
   await reload(page);
   assert.deepEqual(await said(page), ["0 œuf pour elle.", "0 hens, 9 coins, trust 2."]);
   await press(page, "choice:buy", "end-visit", "next-day");

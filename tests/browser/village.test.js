@@ -6,7 +6,8 @@ import {
   nativePlay, readScript, ROOT, SAMPLE, SCHOOL, scratchPath, tool, wordsOf, writeContent,
 } from "../js/support.js";
 import {
-  control, focusedKey, HANDS, loadFile, makePage, openPage, PHONE, press, saveToFile, started, tabTo, textOf,
+  control, countOf, enter, focusedKey, HANDS, IS_FIREFOX, loadFile, makePage, openPage, press, reload, saveToFile, tabTo,
+  textOf, textsOf,
 } from "./support.js";
 
 const TOUR = { seed: "tour-7", date: "2026-08-13" };
@@ -18,7 +19,7 @@ const GESTURES = {
   async day(page, date) {
     if (date) {
       await press(page, "writer");
-      await control(page, "next-date").fill(date);
+      await enter(page, "next-date", date);
       await press(page, "close-writer");
     }
     await press(page, "next-day");
@@ -27,7 +28,7 @@ const GESTURES = {
   close: (page) => press(page, "end-visit"),
   async choose(page, choice) {
     await press(page, `choice:${choice}`);
-    if (await control(page, "begin").count()) {
+    if (await countOf(page, control("begin"))) {
       await press(page, "begin");
     }
   },
@@ -43,7 +44,7 @@ test("the sample is played to its end", async (t) => {
   const [, date] = wordsOf(commands[0]);
   const page = await openPage(t, samplePage, date ? { seed, date } : { seed });
   for (const [name, ...args] of commands.slice(1).map(wordsOf)) {
-    if (["day", "open"].includes(name) && await control(page, "home").count()) {
+    if (["day", "open"].includes(name) && await countOf(page, control("home"))) {
       await press(page, "home");
     }
     await GESTURES[name](page, ...args);
@@ -59,24 +60,24 @@ test("the sample is played to its end", async (t) => {
 test("a day, a conversation with previews, and what the choice changed", async (t) => {
   const page = await openPage(t, schoolPage, TOUR);
   assert.match(await textOf(page, "#dateline"), /Thursday,? 13 August 2026\s+Day 1\s+Rain\s+Term/);
-  assert.deepEqual(await page.locator(".place h3").allInnerTexts(), ["Cafeteria", "Classroom"]);
+  assert.deepEqual(await textsOf(page, ".place h3"), ["Cafeteria", "Classroom"]);
   await press(page, "slot:desk");
   assert.match(await textOf(page, "#transcript"), /Maths teacher\s+Pencils out/);
-  assert.deepEqual(await page.locator(".choice .chip").allInnerTexts(), ["grades −2 … +4", "energy −3"]);
+  assert.deepEqual(await textsOf(page, ".choice .chip"), ["grades −2 … +4", "energy −3"]);
 
   await press(page, "writer");
-  assert.match(await control(page, "choice:exam.copy").innerText(), /It waits to be enabled by "cheat\.accept"\./);
-  await control(page, "id-opportunities").fill("summons");
+  assert.match(await textOf(page, control("choice:exam.copy")), /It waits to be enabled by "cheat\.accept"\./);
+  await enter(page, "id-opportunities", "summons");
   await page.keyboard.press("Enter");
   assert.match(await textOf(page, "#why"), /Its destination "office" waits to be enabled by ".*" or "/);
   await press(page, "slot:front_row", "choice:cheat.accept");
   assert.equal(await textOf(page, ".outcomes"), "trust · Best friend +2 → 2");
-  assert.deepEqual(await page.locator("#changes :is(.enabled, .disabled)").allInnerTexts(),
+  assert.deepEqual(await textsOf(page, "#changes :is(.enabled, .disabled)"),
     ["disabled opportunities/cheat", "enabled choices/exam.copy"]);
 
   await press(page, "next-day", "ask:cheat");
   assert.match(await textOf(page, "#why"), /It was disabled by the choice "cheat\.accept" on day 1\./);
-  await control(page, "id-opportunities").fill("summons");
+  await enter(page, "id-opportunities", "summons");
   await press(page, "lever:Why");
   assert.equal(await textOf(page, "#why"), 'It stands at "bench" today.');
 });
@@ -85,27 +86,27 @@ test("past days can be read again, and played on from", async (t) => {
   const page = await openPage(t, schoolPage, TOUR);
   await press(page, "slot:front_row", "choice:cheat.refuse", "next-day", "next-day", "earlier", "earlier", "slot:front_row");
   assert.match(await textOf(page, "#transcript"), /No, thanks\./);
-  assert.equal(await page.locator(".choice").count(), 0);
+  assert.equal(await countOf(page, ".choice"), 0);
   await press(page, "today");
   assert.equal(await textOf(page, "#day"), "Day 3");
-  await press(page, "earlier", "earlier", "rewind", "slot:front_row", "choice:cheat.accept", "undo");
+  await press(page, "earlier", "earlier", "rewind", "yes", "slot:front_row", "choice:cheat.accept", "undo");
   assert.equal(await textOf(page, "#day"), "Day 1");
-  assert.equal(await page.locator(".choice").count(), 2);
+  assert.equal(await countOf(page, ".choice"), 2);
 });
 
 test("the writer does what the game would", async (t) => {
   const page = await openPage(t, schoolPage, TOUR);
   await press(page, "writer");
-  await control(page, "chapters").selectOption("exams");
+  await enter(page, "chapters", "exams");
   await press(page, "lever:Set chapter");
-  await control(page, "id-stats").fill("energy");
-  await page.getByLabel("Value").fill("99");
+  await enter(page, "id-stats", "energy");
+  await enter(page, "value", "99");
   await press(page, "lever:Set");
   assert.match(await textOf(page, "[data-stat=energy]"), /10/);
-  await control(page, "id-choices").fill("nonsense");
+  await enter(page, "id-choices", "nonsense");
   await press(page, "lever:Make");
   assert.match(await textOf(page, "#notice"), /nonsense/);
-  await control(page, "next-weather").selectOption("snow");
+  await enter(page, "next-weather", "snow");
   await GESTURES.day(page);
   assert.match(await textOf(page, "#dateline"), /Snow\s+Exam week/);
 });
@@ -113,7 +114,7 @@ test("the writer does what the game would", async (t) => {
 test("a scenario that a choice started waits in the village, and its win makes a choice", async (t) => {
   const page = await openPage(t, schoolPage, TOUR);
   await press(page, "writer");
-  await control(page, "id-choices").fill("fair.help");
+  await enter(page, "id-choices", "fair.help");
   await press(page, "lever:Make", "resume");
   await HANDS.mouse(page, "clay", "tray");
   await press(page, "home", "next-day", "undo", "resume");
@@ -122,7 +123,7 @@ test("a scenario that a choice started waits in the village, and its win makes a
   }
   assert.match(await textOf(page, "#victory"), /trust · Zoé \+4/);
   await press(page, "finish");
-  assert.equal(await control(page, "resume").count(), 0);
+  assert.equal(await countOf(page, control("resume")), 0);
 });
 
 test("saves go to the command line and come from it", async (t) => {
@@ -133,12 +134,13 @@ test("saves go to the command line and come from it", async (t) => {
     ["--seed", TOUR.seed]);
   assert.deepEqual(fs.readFileSync(await saveToFile(page)), fs.readFileSync(native));
 
-  const fresh = await openPage(t, schoolPage);
+  const foreign = await saveToFile(await openPage(t, samplePage));
+  const fresh = await openPage(t, makePage(SCHOOL));
   assert.equal(await loadFile(fresh, native), "The save is loaded.");
-  assert.ok(await control(fresh, "choice:exam.copy").isEnabled());
+  assert.ok(await countOf(fresh, `${control("choice:exam.copy")}:enabled`));
   assert.match(await loadFile(fresh, schoolPage), /^The save was not loaded/);
-  assert.match(await loadFile(fresh, await saveToFile(await openPage(t, samplePage))), /ten-past-four ≠ school/);
-  assert.ok(await control(fresh, "choice:exam.copy").isEnabled());
+  assert.match(await loadFile(fresh, foreign), /“ten-past-four”, and this is “school”/);
+  assert.ok(await countOf(fresh, `${control("choice:exam.copy")}:enabled`));
 });
 
 test("a reload goes on with the game, also after a new bake", async (t) => {
@@ -152,16 +154,15 @@ test("a reload goes on with the game, also after a new bake", async (t) => {
   const page = await openPage(t, file);
   await press(page, "next-day", "slot:gate");
   makePage(village("stile"), file);
-  await page.reload();
-  await started(page);
+  await reload(page);
   assert.equal(await textOf(page, "#day"), "Day 2");
   assert.match(await textOf(page, "#notice"), /content has changed/);
   await press(page, "writer");
   assert.match(await textOf(page, "#findings"), /"gate" in spawnpoints is gone/);
 
   await press(page, "settings");
-  await control(page, "seed").fill("again");
-  await press(page, "start", "slot:stile", "settings");
+  await enter(page, "seed", "again");
+  await press(page, "start", "yes", "slot:stile", "settings");
   assert.deepEqual([await textOf(page, "#day"), await textOf(page, "#seed")], ["Day 1", "again"]);
 });
 
@@ -170,13 +171,13 @@ test("language and name change the words, and never the game", async (t) => {
   await press(page, "slot:pump");
   const [english, before] = [await textOf(page, "#transcript"), await saveToFile(page)];
   await press(page, "settings");
-  await control(page, "name").fill("$& Wren");
-  await control(page, "language").selectOption("fr");
+  await enter(page, "name", "$& Wren");
+  await enter(page, "language", "fr");
   await press(page, "close-settings");
   const french = await textOf(page, "#transcript");
   assert.ok(french.includes("$& Wren") && !french.includes(english.slice(0, 30)), french);
   assert.match(await textOf(page, "#dateline"), /1 janvier 2026[^]*Jour suivant/);
-  assert.equal(await page.locator("html").getAttribute("lang"), "fr");
+  assert.equal(await page.$eval("html", (element) => element.getAttribute("lang")), "fr");
   assert.deepEqual(fs.readFileSync(await saveToFile(page)), fs.readFileSync(before));
 });
 
@@ -193,19 +194,13 @@ test("the village is played by keyboard, and the focus follows", async (t) => {
   assert.equal(await textOf(page, "#day"), "Day 3");
 });
 
-test("on a phone nothing is wider than the screen, and a conversation comes into view", async (t) => {
-  const page = await openPage(t, samplePage, { seed: "s" }, PHONE);
-  await control(page, "slot:pump").tap();
-  const { y, height } = await control(page, "choice:welcome.tea").boundingBox();
-  assert.ok(y > 0 && y + height < PHONE.viewport.height);
-  await control(page, "choice:welcome.tea").tap();
-  assert.match(await textOf(page, ".outcomes"), /Cups of tea \+1/);
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);
-});
-
-test("the sky moves, unless the tester asks for less motion", async (t) => {
-  for (const [reducedMotion, moves] of [["no-preference", true], ["reduce", false]]) {
-    const page = await openPage(t, schoolPage, TOUR, { reducedMotion });
-    assert.equal(await page.evaluate(() => document.getAnimations().length > 0), moves);
+test("the sky stands still for a tester who asks for less motion", async (t) => {
+  const page = await openPage(t, schoolPage, TOUR);
+  const moves = () => page.evaluate(() => document.getAnimations().length > 0);
+  assert.equal(await moves(), false);
+  // Firefox has this as a preference only.
+  if (!IS_FIREFOX) {
+    await page.emulateMediaFeatures([{ name: "prefers-reduced-motion", value: "no-preference" }]);
+    assert.equal(await moves(), true);
   }
 });

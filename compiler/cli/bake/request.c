@@ -2,8 +2,8 @@
 
 #include "cli/bake/outputs.h"
 #include "cli/bake/round.h"
-#include "cli/bake/watch.h"
 #include "cli/source.h"
+#include "cli/watch.h"
 
 #include <string.h>
 
@@ -49,6 +49,19 @@ static exit_status bake_once(const bake_request *request) {
     pipeline run;
     exit_status status = bake_round(request, &run);
     pipeline_free(&run);
+    return status;
+}
+
+static exit_status watched_round(const void *request, pipeline *run) {
+    return bake_round(request, run);
+}
+
+static exit_status watch_and_bake(const bake_request *request) {
+    bake_request cached = *request;
+    cached.options.cache = village_cache_create();
+    exit_status status = watch_folder(&(watched_job){
+        cached.root, cached.options.bases, cached.outputs, OUTPUT_COUNT, watched_round, &cached});
+    village_cache_destroy(cached.options.cache);
     return status;
 }
 

@@ -13,7 +13,10 @@ static exit_status run_web(const invocation *call) {
 
 #else
 
+#include "base/characters.h"
+#include "base/hash.h"
 #include "cli/source.h"
+#include "cli/watch.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -44,20 +47,24 @@ static void add_base64(buffer *out, const unsigned char *bytes, size_t size) {
     }
 }
 
-/* Copies the page up to `mark`, puts the bytes in its place, and returns the rest. */
-static const char *fill_mark(buffer *out, const char *page, const char *mark, const void *bytes,
-                             size_t size) {
+/* Copies the page up to `mark`, and returns what follows that. */
+static const char *copy_to_mark(buffer *out, const char *page, const char *mark) {
     const char *found = strstr(page, mark);
     buffer_add(out, page, (size_t)(found - page));
-    add_base64(out, bytes, size);
     return found + strlen(mark);
 }
 
-static exit_status write_page(const char *path, const opened_source *source) {
+/* `watch` is what runtime/web/player/watch.js reads, or empty. */
+static exit_status write_page(const char *path, const opened_source *source, const char *watch) {
     buffer page = {0};
-    const char *rest = (const char *)thorp_web_page;
-    rest = fill_mark(&page, rest, "%WASM%", thorp_web_wasm, thorp_web_wasm_size);
-    rest = fill_mark(&page, rest, "%PACK%", source->bytes.bytes, source->bytes.size);
+    const char *rest = copy_to_mark(&page, (const char *)thorp_web_page, "%SCRIPT_SOURCES%");
+    buffer_add_text(&page, *watch ? " 'self' file:" : "");
+    rest = copy_to_mark(&page, rest, "%WASM%");
+    add_base64(&page, thorp_web_wasm, thorp_web_wasm_size);
+    rest = copy_to_mark(&page, rest, "%PACK%");
+    add_base64(&page, (const unsigned char *)source->bytes.bytes, source->bytes.size);
+    rest = copy_to_mark(&page, rest, "%WATCH%");
+    add_base64(&page, (const unsigned char *)watch, strlen(watch));
     buffer_add_text(&page, rest);
     exit_status status = write_output(&source->guard, path, &page);
     buffer_free(&page);
@@ -92,6 +99,70 @@ static exit_status check_pack(const char *path, const opened_source *source) {
     return EXIT_DONE;
 }
 
+/* ---- Watching ---- */
+
+typedef struct watched_page {
+    const char *root;
+    path_slice bases;
+    const char *page;
+    const char *stamp_file; /* a script that tells an open page which bake is the newest */
+} watched_page;
+
+/* The stamp comes last, so that a page which reloads for it finds the new content. */
+static exit_status write_page_and_stamp(const watched_page *watched, const opened_source *source) {
+    uint64_t stamp = hash_bytes(source->bytes.bytes, source->bytes.size);
+    buffer text = {0};
+    buffer_printf(&text, "%016" PRIx64 "/%s", stamp, path_name(watched->stamp_file));
+    exit_status status = write_page(watched->page, source, buffer_text(&text));
+    if (status == EXIT_DONE) {
+        buffer_truncate(&text, 0);
+        buffer_printf(&text, "thorpBaked(\"%016" PRIx64 "\");\n", stamp);
+        status = write_output(&source->guard, watched->stamp_file, &text);
+    }
+    if (status == EXIT_DONE) {
+        buffer_truncate(&text, 0);
+        add_visible(&text, watched->page);
+        printf("Wrote %s\n", buffer_text(&text));
+    }
+    buffer_free(&text);
+    return status;
+}
+
+static exit_status write_watched_page(const void *context, pipeline *run) {
+    const watched_page *watched = context;
+    const pipeline_options options = {.embed_assets = true, .bases = watched->bases};
+    opened_source source;
+    exit_status status = source_bake(watched->root, &options, run, &source);
+    if (status == EXIT_DONE) {
+        guard_bases(&source.guard, watched->bases);
+        status = check_pack(watched->root, &source);
+    }
+    if (status == EXIT_DONE) {
+        status = write_page_and_stamp(watched, &source);
+    }
+    source_close(&source);
+    return status;
+}
+
+static exit_status watch_page(const invocation *call, const char *root, const char *page) {
+    if (is_standard_output(page)) {
+        return fail_usage(call, "--watch needs a file to write again, not standard output");
+    }
+    if (!is_folder(root)) {
+        return fail_usage(call, "--watch needs a content folder, and %s is none", root);
+    }
+    buffer stamp_file = {0};
+    buffer_printf(&stamp_file, "%s.watch.js", page);
+    const watched_page watched = {root, call->bases, page, buffer_text(&stamp_file)};
+    const char *const outputs[] = {watched.page, watched.stamp_file};
+    exit_status status =
+        watch_folder(&(watched_job){root, call->bases, outputs, 2, write_watched_page, &watched});
+    buffer_free(&stamp_file);
+    return status;
+}
+
+/* ---- The command ---- */
+
 static exit_status run_web(const invocation *call) {
     const char *path = call->operands[0];
     const char *output = option_text(call, "output");
@@ -101,6 +172,9 @@ static exit_status run_web(const invocation *call) {
     if (is_same_file(path, output)) {
         return fail_usage(call, "the page would replace %s; give -o another name", path);
     }
+    if (option_given(call, "watch")) {
+        return watch_page(call, path, output);
+    }
     opened_source source;
     exit_status status = source_open_operand(call, true, &source);
     if (status != EXIT_DONE) {
@@ -108,7 +182,7 @@ static exit_status run_web(const invocation *call) {
     }
     status = check_pack(path, &source);
     if (status == EXIT_DONE) {
-        status = write_page(output, &source);
+        status = write_page(output, &source, "");
     }
     source_close(&source);
     return status;
@@ -118,6 +192,7 @@ static exit_status run_web(const invocation *call) {
 
 static const flag options[] = {
     {"output", "GAME.html", "the page to write; - is standard output", 'o'},
+    {"watch", NULL, "keep running, and write the page again after each change"},
     BASE_FLAG,
     {0},
 };
@@ -129,7 +204,8 @@ const command command_web = {
     .max_operands = 1,
     .summary = "Write one HTML file that plays the game in a browser",
     .details = DETAILS,
-    .example = "thorp web content -o game.html\n",
+    .example = "thorp web content -o game.html\n"
+               "thorp web content -o game.html --watch\n",
     .options = options,
     .run = run_web,
 };

@@ -46,6 +46,17 @@ static void add_coverage_tile(buffer *out, coverage covered, const char *noun) {
     buffer_free(&meaning);
 }
 
+static void add_ending_tile(buffer *out, const results *found) {
+    double mean = mean_first_day(&found->finished);
+    uint32_t earliest = found->finished.earliest.day;
+    buffer_printf(out, "<div id=\"ending\"><b>Day %.1f</b>", mean);
+    add_span(out, ratio(earliest, found->asked->days), mean / found->asked->days, "violet");
+    buffer_printf(out,
+                  "<span>is when the story ends on average, and day %" PRIu32
+                  " at the earliest</span></div>\n",
+                  earliest);
+}
+
 static void add_tiles(buffer *out, const results *found) {
     buffer_add_text(out, "<div class=\"tiles\">");
     add_coverage_tile(out, opportunity_coverage(found), "opportunities");
@@ -53,6 +64,9 @@ static void add_tiles(buffer *out, const results *found) {
     if (story_can_stall(found)) {
         add_tile(out, share_of_runs(found, &found->finished), "violet", "of runs reach the end");
         add_tile(out, ratio(stalled_runs(found), found->asked->runs), "coral", "of runs stall");
+    }
+    if (found->finished.runs > 0) {
+        add_ending_tile(out, found);
     }
     if (found->waiting_runs > 0) {
         add_tile(out, ratio(found->waiting_runs, found->asked->runs), "blue",

@@ -1,5 +1,5 @@
 // The right page between visits: the chapter, the stats, and what the game's own databases hold by now.
-import { h } from "./dom.js";
+import { button, h } from "./dom.js";
 import { onwardButton } from "./masthead.js";
 /** @import { Game } from "./game.js" */
 /** @import { Village } from "../../bindings/js/thorp.js" */
@@ -27,16 +27,19 @@ export function villagerStats({ pack }) {
 }
 
 /**
+ * Until the tester unfolds it, a shelf reads only so many of a database's items, and shows only so many of those.
  * @param {Game} game
- * @param {string} title
- * @param {string} look
- * @param {string[]} items
+ * @param {{key: string, title: string, look: string, items: string[], holds?: (item: string) => boolean}} what
  * @param {(item: string) => HTMLElement} draw
  */
-function shelf({ reader }, title, look, items, draw) {
-  return items.length > 0 && h("section", {}, title && h("h3", {}, title),
-    h("div", { class: look }, items.slice(0, ROWS_SHOWN).map(draw)),
-    items.length > ROWS_SHOWN && h("small", {}, reader.words.andMore(items.length - ROWS_SHOWN)));
+function shelf(game, { key, title, look, items, holds = () => true }, draw) {
+  const isUnfolded = game.unfolded.has(key);
+  const held = (isUnfolded ? items : items.slice(0, ITEMS_READ)).filter(holds);
+  const hasMore = !isUnfolded && (held.length > ROWS_SHOWN || items.length > ITEMS_READ);
+  return (held.length > 0 || hasMore) && h("section", {}, title && h("h3", {}, title),
+    h("div", { class: look }, (isUnfolded ? held : held.slice(0, ROWS_SHOWN)).map(draw)),
+    hasMore && button(`unfold:${key}`, { label: game.reader.words.showAll, class: "button small" },
+      () => game.show({ unfolded: game.unfolded.add(key) })));
 }
 
 /**
@@ -47,8 +50,9 @@ function shelf({ reader }, title, look, items, draw) {
 function villagerShelf(game, village, stat) {
   const { pack, reader } = game;
   const { start } = pack.stat(stat);
-  const moved = pack.items("villagers").slice(0, ITEMS_READ).filter((villager) => village.stat(stat, villager) !== start);
-  return shelf(game, reader.name("stats", stat), "meters", moved,
+  const holds = (/** @type {string} */ villager) => village.stat(stat, villager) !== start;
+  const title = reader.name("stats", stat);
+  return shelf(game, { key: `stats/${stat}`, title, look: "meters", items: pack.items("villagers"), holds },
     (villager) => meter(village, stat, villager, reader.name("villagers", villager)));
 }
 
@@ -59,11 +63,12 @@ function villagerShelf(game, village, stat) {
  */
 function ownShelf(game, village, database) {
   const { pack, reader } = game;
-  const gained = pack.items(database).slice(0, ITEMS_READ).filter((item) => {
+  const holds = (/** @type {string} */ item) => {
     const { enableCondition, disableCondition } = pack.rules(database, item);
     return village.status(database, item).available && (enableCondition !== "none" || disableCondition !== "none");
-  });
-  return shelf(game, pack.title(database, reader.locale), "chips", gained, (item) => {
+  };
+  const title = pack.title(database, reader.locale);
+  return shelf(game, { key: database, title, look: "chips", items: pack.items(database), holds }, (item) => {
     const src = game.pictures.of(database, item);
     return h("span", { class: "chip gift", title: reader.text(database, item) },
       src && h("img", { src, alt: "" }), reader.label(database, item));
@@ -78,9 +83,9 @@ function shelves(game, village) {
   const { pack, reader } = game;
   const perVillager = villagerStats(game);
   return [
-    shelf(game, "", "meters", pack.items("stats").filter((stat) => !perVillager.includes(stat)),
+    shelf(game, { key: "stats", title: "", look: "meters", items: pack.items("stats").filter((id) => !perVillager.includes(id)) },
       (stat) => meter(village, stat, null, reader.name("stats", stat))),
-    ...perVillager.slice(0, ROWS_SHOWN).map((stat) => villagerShelf(game, village, stat)),
+    ...perVillager.map((stat) => villagerShelf(game, village, stat)),
     ...pack.databases().filter(({ builtIn, switchable }) => !builtIn && switchable)
       .map(({ name }) => ownShelf(game, village, name)),
   ];

@@ -8,8 +8,8 @@ import { portraits } from "./pictures.js";
 /** @import { Presence, Slot } from "../../bindings/js/thorp.js" */
 
 /** @param {Game} game */
-export function presentOnShow({ pack, village, shownBoard, past }) {
-  return shownBoard ? village.present(shownBoard).filter(({ villager }) => past || pack.has("villagers", villager)) : [];
+export function presentOnShow({ pack, village, shownBoard }) {
+  return shownBoard ? village.present(shownBoard).filter(({ villager }) => pack.has("villagers", villager)) : [];
 }
 
 /**
@@ -19,6 +19,17 @@ export function presentOnShow({ pack, village, shownBoard, past }) {
  */
 export function slotVillagers(game, { villager, spawnpoint }) {
   return villager ? [villager, ...game.village.cast(spawnpoint, game.shownBoard)] : [];
+}
+
+/**
+ * Whether the content has lost a part of the slot since its board was made.
+ * @param {Game} game
+ * @param {Slot} slot
+ */
+export function isGone(game, slot) {
+  const { pack } = game;
+  return !pack.has("spawnpoints", slot.spawnpoint) || (slot.opportunity !== null && !pack.has("opportunities", slot.opportunity))
+    || slotVillagers(game, slot).some((villager) => !pack.has("villagers", villager));
 }
 
 /**
@@ -32,7 +43,7 @@ export function hostName(game, slot) {
   if (villager) {
     return reader.list(slotVillagers(game, slot).map((id) => reader.name("villagers", id)), "and");
   }
-  const named = opportunity && pack.has("opportunities", opportunity) && pack.item("opportunities", opportunity).name;
+  const named = opportunity && pack.item("opportunities", opportunity).name;
   return named ? reader.name("opportunities", opportunity) : reader.name("spawnpoints", spawnpoint);
 }
 
@@ -42,7 +53,7 @@ export function hostName(game, slot) {
  * @param {string} opportunity
  */
 function slotBadge({ pack, reader }, slot, opportunity) {
-  const rank = pack.has("opportunities", opportunity) ? pack.opportunity(opportunity).rank : 0;
+  const rank = pack.opportunity(opportunity).rank;
   const badge = (/** @type {string} */ kind, /** @type {string} */ symbol, /** @type {string} */ title) =>
     h("span", { class: `badge ${kind}`, role: "img", title, "aria-label": title }, icon(symbol));
   if (slot.answered) {
@@ -70,7 +81,7 @@ function asideButton(game, presence) {
   const { pack, reader } = game;
   const { villager, cast, live } = presence;
   const has = (/** @type {"choices" | "topics"} */ link) => pack.links("villagers", villager, link).length > 0;
-  return (cast || (pack.has("villagers", villager) && (has("choices") || has("topics")))) && button(visitPlace(villager), {
+  return (cast || has("choices") || has("topics")) && button(visitPlace(villager), {
     label: live ? reader.words.talkTo(reader.name("villagers", villager)) : reader.name("villagers", villager),
     symbol: "talk",
     class: live ? "button small" : "button small spent",
@@ -96,6 +107,9 @@ function rowAttributes(game, place, live, click) {
 function slotRow(game, slot, present) {
   const { spawnpoint, opportunity } = slot;
   const where = game.reader.name("spawnpoints", spawnpoint);
+  if (isGone(game, slot)) {
+    return opportunity && emptyRow(game, game.reader.words.gone);
+  }
   if (!opportunity) {
     return !present.some(({ schedule }) => schedule) && emptyRow(game, where);
   }
@@ -149,13 +163,34 @@ function placeCard(game, destination, slots, present) {
 function boardBanner(game) {
   const { reader, hasPhases } = game;
   const { words } = reader;
-  const { scenario } = game.village.info();
+  const { scenario, won } = game.village.info();
   if (game.past) {
     return h("p", { class: "banner" }, h("span", {}, hasPhases ? words.lookingBackAtPhase : words.lookingBack),
       button("rewind", { label: hasPhases ? words.rewindPhases : words.rewind, symbol: "undo" }, () => game.rewind()));
   }
-  return scenario && h("p", { class: "banner" }, h("span", {}, words.waiting(reader.name("scenarios", scenario))),
-    button("resume", { label: words.resume, symbol: "puzzle" }, () => game.enterScene()));
+  return scenario && h("p", { class: "banner" },
+    h("span", {}, (won ? words.runWon : words.waiting)(reader.name("scenarios", scenario))),
+    button("resume", { label: words.resume, symbol: "puzzle" }, () => game.enterScene()),
+    button("give-up", { label: won ? words.close : words.giveUp }, () => game.giveUpRun()));
+}
+
+/**
+ * The switch between the two pages, for screens that have room for one.
+ * @param {Game} game
+ */
+export function drawSides(game) {
+  const { words } = game.reader;
+  const turnTo = (/** @type {Game["side"]} */ side) => {
+    game.side = side;
+    if (side === "almanac" && game.place) {
+      game.endVisit();
+    } else {
+      game.show();
+    }
+  };
+  const tab = (/** @type {Game["side"]} */ side, /** @type {string} */ label) =>
+    button(`side:${side}`, { label, "aria-pressed": game.side === side }, () => turnTo(side));
+  fill("sides", tab("board", words.places), tab("almanac", words.almanac));
 }
 
 /**
@@ -165,7 +200,8 @@ function boardBanner(game) {
  */
 export function drawBoard(game, slots, present) {
   const { words } = game.reader;
-  const destinations = game.shownBoard ? game.village.destinations(game.shownBoard) : [];
+  const destinations = (game.shownBoard ? game.village.destinations(game.shownBoard) : [])
+    .filter((id) => game.pack.has("destinations", id));
   const hidden = destinations.length - game.placesShown;
   const cardOf = (/** @type {string} */ id) => placeCard(game, id,
     slots.filter(({ destination }) => destination === id), present.filter(({ destination }) => destination === id));

@@ -1,5 +1,5 @@
 // The open conversation's menu: what each choice costs and can do, or why it is closed.
-import { h, unlessDoubled } from "./dom.js";
+import { h } from "./dom.js";
 import { needsText, priceText } from "./needs.js";
 import { previewChip } from "./outcomes.js";
 import { reasonOutline } from "./reasons.js";
@@ -60,10 +60,10 @@ export function choiceButtons(game, speaker) {
   return game.village.menu().map((choice) => {
     const offered = offers.includes(choice);
     const chips = offered ? offerChips(game, choice, speaker) : closedChips(game, choice, speaker);
-    const click = unlessDoubled(() => game.choose(choice));
+    const click = () => game.choose(choice);
     return (offered || chips.length > 0) && h("button",
       { type: "button", class: "choice", "data-key": `choice:${choice}`, disabled: !offered, click },
-      h("span", { dir: "auto" }, game.reader.answer(choice)),
+      h("span", { dir: "auto" }, game.reader.answer(choice, speaker)),
       chips.length > 0 && h("span", { class: "chips" }, chips));
   });
 }

@@ -72,18 +72,6 @@ export function button(key, { label, symbol, ...attributes }, action) {
 }
 
 /**
- * The second click of a double click would land on whatever the first one brought, before it is read.
- * @param {() => void} action
- */
-export function unlessDoubled(action) {
-  return (/** @type {MouseEvent} */ { detail }) => {
-    if (detail < 2) {
-      action();
-    }
-  };
-}
-
-/**
  * @param {string} key
  * @param {[value: string, label: string][]} options
  * @param {string} chosen
@@ -102,22 +90,28 @@ export function field(label, control) {
   return h("label", { class: "field" }, h("span", {}, label), control);
 }
 
+export function focusedKey() {
+  return /** @type {HTMLElement | null} */ (document.activeElement)?.dataset.key;
+}
+
+function controlsOnShow() {
+  return [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-key]:enabled"))]
+    .filter((control) => control.getClientRects().length > 0);
+}
+
 /**
- * Draws, and then puts the focus on the first control that is left of: those wanted, and the one that had it.
- * A key that ends in `:` stands for any that starts so.
+ * Draws, and then puts the focus on the first control that is left of: those wanted, the one that had it, and the one
+ * that has taken its place. A key that ends in `:` stands for any that starts so.
  * @param {string[]} wanted
  * @param {() => void} draw
  */
 export function keepingFocus(wanted, draw) {
-  const before = /** @type {HTMLElement | null} */ (document.activeElement)?.dataset.key;
+  const before = focusedKey();
+  const position = controlsOnShow().findIndex(({ dataset }) => dataset.key === before);
   draw();
-  const controls = [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-key]:enabled"))]
-    .filter((control) => !control.closest("[hidden]"));
-  for (const key of before ? [...wanted, before] : wanted) {
-    const found = controls.find(({ dataset }) => (key.endsWith(":") ? dataset.key?.startsWith(key) : dataset.key === key));
-    if (found) {
-      found.focus({ preventScroll: true });
-      return;
-    }
-  }
+  const controls = controlsOnShow();
+  const named = (/** @type {string} */ key) =>
+    controls.find(({ dataset }) => (key.endsWith(":") ? dataset.key?.startsWith(key) : dataset.key === key));
+  const found = [...wanted, before ?? ""].map(named).find(Boolean) ?? controls[Math.min(position, controls.length - 1)];
+  found?.focus({ preventScroll: true });
 }

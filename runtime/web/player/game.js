@@ -1,16 +1,26 @@
 // What the tester is looking at, and all that they can do. Every rule is the runtime's.
 import { ThorpError } from "../../bindings/js/thorp.js";
-import { villageAsItWas } from "./history.js";
+import { focusedKey } from "./dom.js";
+import { copyOf, describeCall, isUnplayed, villageAsItWas } from "./history.js";
+import { Keeper } from "./keeper.js";
 import { slotPlace, visitPlace } from "./passages.js";
 import { Pictures } from "./pictures.js";
 import { Reader } from "./reader.js";
+import { refusalText } from "./saves.js";
 /** @import { Finding, Hint, Pack, Presence, Slot, Step, Thorp, Village, VillageEvent } from "../../bindings/js/thorp.js" */
 
 export const PLACES_AT_ONCE = 24;
 const CHANGES_KEPT = 30;
 const CHANGELESS_EVENTS = ["open", "visit", "line", "step"];
 
+/** An action that the page itself declines, with a sentence for the tester. */
+export class Refusal extends Error {}
+
 export class Game {
+  keeper = new Keeper();
+  /** @type {Uint8Array | null} The game that the last action replaced, for an undo. */
+  #replaced = null;
+
   /** @type {"village" | "menu" | "scene"} */
   screen = "menu";
   /** @type {Village | null} For scenarios that are played from the menu of a game with a village. */
@@ -20,17 +30,27 @@ export class Game {
   /** @type {string | null} The place of the conversation on show. */
   place = null;
   placesShown = PLACES_AT_ONCE;
+  /** @type {"board" | "almanac"} The one on show where there is no room for both. */
+  side = "board";
+  /** @type {Set<string>} The almanac's shelves that show all that they hold. */
+  unfolded = new Set();
 
   /** @type {VillageEvent[]} What the last action caused. */
   news = [];
   /** @type {VillageEvent[][]} The same for the last few choices and days, newest first. */
   changes = [];
+  /** @type {Step | null} The last action, if that was a move. */
+  lastMove = null;
+  /** @type {VillageEvent[]} What the winning move caused, for as long as the win is on show. */
+  prize = [];
   /** @type {Finding[]} */
   findings = [];
   /** @type {Hint | {kind: "limit", step: null} | null} */
   hint = null;
   /** A passing remark. */
   notice = "";
+  /** @type {{text: string, yes: string, action: () => void, asker: string} | null} */
+  question = null;
   /** @type {string[]} The controls that should get the focus, best first. */
   focus = [];
 
@@ -39,6 +59,8 @@ export class Game {
   /** The opportunity and the villager that the writer's panel explains. */
   asked = "";
   askedVillager = "";
+  /** @type {Record<string, string>} What its boxes hold, by their keys. */
+  typed = {};
   /** @type {{date?: string, weather?: string}} What the writer wants of the next day. */
   tomorrow = {};
 
@@ -64,6 +86,10 @@ export class Game {
   /** @param {string} [seed] */
   #createVillage(seed) {
     return this.pack.createVillage({ seed, transcript: this.hasTranscript });
+  }
+
+  get homeScreen() {
+    return this.hasVillage ? "village" : "menu";
   }
 
   /** The village in which the scene on show runs. */
@@ -111,24 +137,50 @@ export class Game {
   }
 
   /**
-   * Plays, takes the events, and redraws. A refusal becomes a notice.
+   * @param {string} text
+   * @param {string} yes what the button says
+   * @param {() => void} action
+   */
+  ask(text, yes, action) {
+    this.show({ question: { text, yes, action, asker: focusedKey() ?? "" } });
+  }
+
+  /**
+   * Plays, keeps the game, and redraws. A refusal becomes a notice.
    * @param {() => unknown} action
    * @param {string[]} focus
    */
   play(action, focus = []) {
+    this.#replaced = null;
     try {
       action();
     } catch (error) {
-      if (!(error instanceof ThorpError)) {
+      if (!(error instanceof ThorpError || error instanceof Refusal)) {
         throw error;
       }
-      this.notice = error.code === "noJournal" ? this.reader.words.noWayBack : error.message;
+      this.notice = (error instanceof ThorpError && this.reader.words.refusals[error.code]) || error.message;
     }
+    this.keeper.keep(this.village.save());
+    this.#takeNews();
+    this.show({ hint: null, focus });
+  }
+
+  #takeNews() {
     const news = [...this.stageVillage.events()];
+    const step = news.find((event) => event.step)?.step ?? null;
+    this.news = news;
     if (news.some(({ kind }) => !CHANGELESS_EVENTS.includes(kind)) && !this.practice) {
       this.changes = [news, ...this.changes.slice(0, CHANGES_KEPT - 1)];
     }
-    this.show({ news, hint: null, focus });
+    if (step && !step.matched && !step.receiver) {
+      return; // a click that does nothing
+    }
+    this.lastMove = step;
+    if (step && news.some(({ kind }) => kind === "choice")) {
+      this.prize = news;
+    } else if (!this.stageVillage.info().won) {
+      this.prize = [];
+    }
   }
 
   /**
@@ -136,11 +188,10 @@ export class Game {
    * @param {boolean} inScene whether to show its scenario, if it has one running
    */
   #lookAfresh(inScene) {
-    const { scenario } = this.village.info();
     this.#endPractice();
     this.#leavePast();
-    this.changes = [];
-    this.screen = scenario && inScene ? "scene" : this.hasVillage ? "village" : "menu";
+    Object.assign(this, { changes: [], news: [], lastMove: null, hint: null, question: null });
+    this.screen = this.village.info().scenario && (inScene || !this.hasVillage) ? "scene" : this.homeScreen;
   }
 
   #leavePast() {
@@ -154,13 +205,33 @@ export class Game {
     this.practice = null;
   }
 
+  /**
+   * Replaces the game, after a question if any of it was played. An undo brings it back.
+   * @param {string} text
+   * @param {string} yes
+   * @param {() => void} action
+   */
+  #replace(text, yes, action) {
+    const isPlayed = !isUnplayed(this.village);
+    const replace = () => this.play(() => {
+      const replaced = isPlayed ? this.village.save() : null;
+      action();
+      this.#replaced = replaced;
+    }, isPlayed ? ["next-phase", "next-day"] : []);
+    if (isPlayed) {
+      this.ask(text, yes, replace);
+    } else {
+      replace();
+    }
+  }
+
   /** @param {{seed?: string, date?: string}} options */
   startAgain({ seed, date }) {
-    this.play(() => {
+    const { words } = this.reader;
+    this.#replace(words.askStart(this.village.info().day), words.start, () => {
       const village = this.#createVillage(seed);
       this.village.close();
-      this.village = village;
-      this.findings = [];
+      Object.assign(this, { village, findings: [], tomorrow: {} });
       this.#lookAfresh(false);
       if (this.hasVillage) {
         village.generateDay({ date });
@@ -169,41 +240,86 @@ export class Game {
   }
 
   /**
+   * @param {Village} village
+   * @param {Uint8Array} bytes
+   * @returns {Finding[] | null} null, with a notice, if the save is refused
+   */
+  #loadInto(village, bytes) {
+    try {
+      return village.load(bytes);
+    } catch (error) {
+      if (!(error instanceof ThorpError)) {
+        throw error;
+      }
+      this.notice = this.reader.words.notLoaded(refusalText(this, bytes, error));
+      return null;
+    }
+  }
+
+  /**
+   * Goes on with a saved game, without a question or a redraw.
    * @param {Uint8Array} bytes
    * @param {string} [praise] what to say if all goes well
    * @returns {boolean} whether the game is now the saved one
    */
-  load(bytes, praise = "") {
-    const { words } = this.reader;
-    try {
-      this.findings = this.village.load(bytes);
-    } catch (error) {
-      this.show({ notice: words.notLoaded(this.#refusalOf(bytes, /** @type {ThorpError} */ (error))) });
-      return false;
+  takeUp(bytes, praise = "") {
+    const findings = this.#loadInto(this.village, bytes);
+    if (findings) {
+      // What the content lacks is found again at every load, but is news only when the rules have just changed.
+      this.notice = findings.some(({ kind }) => kind === "rulesChanged") ? this.reader.words.fitted : praise;
+      Object.assign(this, { findings, prize: [] });
+      this.#replaced = null;
+      this.#lookAfresh(!this.village.info().won);
     }
-    this.notice = this.findings.length > 0 ? words.fitted : praise;
-    this.play(() => this.#lookAfresh(!this.hasVillage || !this.village.info().won));
-    return true;
+    return findings !== null;
+  }
+
+  /**
+   * Shows a game that was taken up as it was shown before.
+   * @param {Game["screen"] | undefined} screen
+   * @param {Uint8Array | undefined} practice its save
+   */
+  resume(screen = this.screen, practice) {
+    this.play(() => {
+      if (practice) {
+        this.practice = this.#createVillage();
+        this.#loadInto(this.practice, practice);
+      }
+      if (!this.practice?.info().scenario) {
+        this.#endPractice();
+      }
+      const canShow = screen === "scene" ? this.stageVillage.info().scenario : this.hasVillage;
+      this.screen = canShow ? screen : this.screen;
+    });
   }
 
   /**
    * @param {Uint8Array} bytes
-   * @param {ThorpError} error
+   * @param {() => void} [onKept] called once the browser keeps that game
    */
-  #refusalOf(bytes, { code, message }) {
-    if (code !== "otherProject" && code !== "chapterGone") {
-      return message;
+  load(bytes, onKept) {
+    const { words } = this.reader;
+    const trial = this.#createVillage();
+    const loads = this.#loadInto(trial, bytes) !== null;
+    trial.close();
+    if (!loads) {
+      this.show();
+      return;
     }
-    const save = this.thorp.openSave(bytes);
-    const { project, chapter } = save.info();
-    save.close();
-    return `${message} (${code === "chapterGone" ? chapter : `${project} ≠ ${this.pack.info().project}`})`;
+    this.#replace(words.askLoad(this.village.info().day), words.takeUp, () => {
+      this.takeUp(bytes, words.loaded);
+      this.keeper.keep(this.village.save());
+      if (this.keeper.isKeeping) {
+        onKept?.();
+      }
+    });
   }
 
   nextDay() {
     this.play(() => {
       this.village.generateDay(this.tomorrow);
       this.tomorrow = {};
+      this.side = "board";
       this.#leavePast();
     }, ["next-day"]);
   }
@@ -212,6 +328,7 @@ export class Game {
   nextPhase(phase) {
     this.play(() => {
       this.village.advancePhase(phase);
+      this.side = "board";
       this.#leavePast();
     }, ["next-phase", "next-day"]);
   }
@@ -230,22 +347,43 @@ export class Game {
   }
 
   rewind() {
-    this.play(() => {
-      this.village.rewind(this.village.day(this.shownBoard).number);
+    const { words } = this.reader;
+    const { number } = this.village.day(this.shownBoard);
+    this.#replace(words.askRewind(number, this.village.info().day), words.goBack, () => {
+      this.village.rewind(number);
       this.#lookAfresh(false);
-    }, ["next-phase", "next-day"]);
+    });
   }
 
   undo() {
+    const { words } = this.reader;
+    const replaced = this.#replaced;
     this.play(() => {
-      this.stageVillage.undo();
-      if (this.practice?.info().scenario === null) {
-        this.#endPractice();
-        this.screen = "menu";
-      } else if (!this.practice) {
-        this.#lookAfresh(this.screen === "scene");
+      if (replaced) {
+        this.takeUp(replaced, words.broughtBack);
+      } else if (!this.practice && isUnplayed(this.village)) {
+        throw new Refusal(words.nothingToUndo);
+      } else {
+        this.#undoCall();
       }
     });
+  }
+
+  #undoCall() {
+    const undone = copyOf(this.stageVillage, this.hasTranscript);
+    try {
+      this.stageVillage.undo();
+      if (!this.practice) {
+        this.#lookAfresh(this.screen === "scene");
+      }
+      this.notice = undone ? this.reader.words.undone(describeCall(this.reader, this.stageVillage, undone)) : "";
+    } finally {
+      undone?.close();
+    }
+    if (this.practice?.info().scenario === null) {
+      this.#endPractice();
+      this.screen = "menu";
+    }
   }
 
   /**
@@ -305,16 +443,26 @@ export class Game {
     this.show({ screen: "scene", place: this.openPlace, news: [], focus: ["hint"] });
   }
 
-  /** A run that the story started waits in the village until it is won, since leaving would forfeit its reward. */
+  /** A run that the story started waits in the village for as long as leaving would forfeit its reward. */
   goHome() {
     const inStory = this.hasVillage && !this.practice;
     this.play(() => {
-      if (!inStory || this.village.info().won) {
+      if (!inStory || !this.village.info().onGold) {
         this.stageVillage.leaveRun();
       }
       this.#endPractice();
       this.screen = inStory ? "village" : "menu";
     }, ["scenario:", "resume", "next-day"]);
+  }
+
+  giveUpRun() {
+    const { words } = this.reader;
+    const leave = () => this.play(() => this.village.leaveRun(), ["next-phase", "next-day"]);
+    if (this.village.info().onGold) {
+      this.ask(words.askGiveUp, words.giveUp, leave);
+    } else {
+      leave();
+    }
   }
 
   /**
@@ -336,11 +484,5 @@ export class Game {
       this.hint = { kind: "limit", step: null };
     }
     this.show();
-  }
-
-  /** @returns {Step | undefined} the move whose message is on show, even if it went on to start another run */
-  get lastMove() {
-    const gold = this.news.find(({ step }) => step?.type === "gold")?.step;
-    return this.stageVillage.log().at(-1) ?? gold ?? undefined;
   }
 }

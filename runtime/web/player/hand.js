@@ -2,6 +2,13 @@
 import { receiversOf } from "./layout.js";
 /** @import { Piece, Stage } from "./stage.js" */
 
+/**
+ * @typedef {object} HandListener
+ * @property {(object: string, receivers: string[]) => void} move
+ * @property {(object: string | null) => void} carry
+ * @property {(object: string, receivers: string[]) => string | undefined} takerOf the one that a drop would go to
+ */
+
 /** A press that moves less than this many of the screen's pixels is a click. */
 const DRAG_THRESHOLD = 6;
 /** @type {Record<string, number | undefined>} */
@@ -17,7 +24,7 @@ export class Hand {
 
   /**
    * @param {Stage} stage
-   * @param {{move(object: string, receivers: string[]): void, carry(object: string | null): void}} listener
+   * @param {HandListener} listener
    */
   constructor(stage, listener) {
     this.#stage = stage;
@@ -65,8 +72,9 @@ export class Hand {
     piece.element.classList.add("held");
     piece.element.style.setProperty("--dx", String(dx));
     piece.element.style.setProperty("--dy", String(dy));
+    const taker = receivers.length > 1 ? this.#listener.takerOf(piece.object.id, receivers) : receivers[0];
     for (const [id, { element }] of this.#stage.pieces) {
-      element.classList.toggle("target", id === receivers[0]);
+      element.classList.toggle("target", id === taker);
     }
   }
 

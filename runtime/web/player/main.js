@@ -1,16 +1,23 @@
 // Starts the runtime on the page's pack, and draws the game whenever it changes.
 import { loadThorp } from "../../bindings/js/thorp.js";
+import { drawAlerts, drawQuestion } from "./alerts.js";
 import { almanacPage } from "./almanac.js";
-import { drawBoard, presentOnShow } from "./board.js";
-import { fill, h, keepingFocus, part } from "./dom.js";
+import { drawBoard, drawSides, isGone, presentOnShow } from "./board.js";
+import { fill, keepingFocus, part } from "./dom.js";
+import { ignoreSecondClicks } from "./doubles.js";
 import { Game } from "./game.js";
 import { drawMasthead } from "./masthead.js";
 import { slotPlace, visitPlace } from "./passages.js";
 import { drawMenu, drawScene } from "./scene.js";
 import { restoreReader } from "./settings.js";
-import { embeddedBytes, fromBase64, recall, remember, toBase64 } from "./storage.js";
+import { embeddedBytes } from "./storage.js";
+import { answerBack, followOtherTabs, markHistory, rememberView, resumeOrStart, takeQuery } from "./tab.js";
 import { scrollConversation, slotPage, visitPage } from "./talk.js";
+import { reloadOnNewBakes } from "./watch.js";
 import { drawWriter } from "./writer.js";
+
+/** @type {Record<string, string>} An action that asks for the focus on one of these controls brings its part into view. */
+const PARTS_OF_CONTROLS = { "end-visit": "leaf", "close-writer": "writer", writer: "masthead" };
 
 /** @param {Game} game */
 function drawVillage(game) {
@@ -22,8 +29,10 @@ function drawVillage(game) {
   const present = presentOnShow(game);
   const slot = slots.find(({ spawnpoint }) => slotPlace(spawnpoint) === game.place);
   const visited = present.find(({ villager }) => visitPlace(villager) === game.place);
-  const talk = (slot?.opportunity && slotPage(game, slot, slot.opportunity))
+  const talk = (slot?.opportunity && !isGone(game, slot) && slotPage(game, slot, slot.opportunity))
     || (visited?.destination && visitPage(game, visited.villager, visited.destination));
+  part("village").dataset.side = talk ? "board" : game.side;
+  drawSides(game);
   drawBoard(game, slots, present);
   part("leaf").className = talk ? "talk" : "almanac";
   part("leaf").setAttribute("aria-live", talk ? "polite" : "off");
@@ -46,46 +55,27 @@ function draw(game) {
     drawMenu(game);
     drawScene(game);
     drawWriter(game);
+    drawAlerts(game);
+    drawQuestion(game);
   });
-  if (game.focus.includes("end-visit")) {
-    part("leaf").scrollIntoView({ block: "nearest" });
+  const sought = Object.keys(PARTS_OF_CONTROLS).find((key) => game.focus.includes(key));
+  if (sought) {
+    part(PARTS_OF_CONTROLS[sought]).scrollIntoView({ block: "nearest" });
   }
-  part("notice").replaceChildren(game.notice && h("p", {}, game.notice));
-}
-
-/**
- * Keeps the game in the browser whenever the page is left, so that a reload after a new bake goes on from there.
- * @param {Game} game
- */
-function keepOnLeaving(game) {
-  const keep = () => remember("game", toBase64(game.village.save()));
-  addEventListener("pagehide", keep);
-  document.addEventListener("visibilitychange", () => document.hidden && keep());
-}
-
-/**
- * Goes on with the kept game, unless the address asks for another seed or the game no longer loads.
- * @param {Game} game
- * @param {URLSearchParams} query
- */
-function resumeOrStart(game, query) {
-  const seed = query.get("seed") ?? undefined;
-  const kept = game.hasVillage && recall("game");
-  if (!kept || !game.load(fromBase64(kept)) || (seed !== undefined && seed !== game.village.info().seed)) {
-    game.notice = seed === undefined ? part("notice").textContent ?? "" : "";
-    game.startAgain({ seed, date: query.get("date") ?? undefined });
-  }
+  rememberView(game);
+  markHistory(game);
 }
 
 async function start() {
   const thorp = await loadThorp(embeddedBytes("wasm"));
   const game = new Game(thorp, thorp.openPack(embeddedBytes("pack")), draw);
-  const query = new URLSearchParams(location.search);
-  restoreReader(game.reader, query.get("locale"));
+  const { locale, ...query } = takeQuery();
+  restoreReader(game.reader, locale);
   resumeOrStart(game, query);
-  if (game.hasVillage) {
-    keepOnLeaving(game);
-  }
+  followOtherTabs(game);
+  answerBack(game);
+  ignoreSecondClicks();
+  reloadOnNewBakes(() => !document.querySelector("dialog[open]"));
   addEventListener("keydown", ({ key }) => {
     const elsewhere = document.activeElement?.closest("dialog, #writer");
     if (key === "Escape" && game.screen === "village" && game.place && !elsewhere) {

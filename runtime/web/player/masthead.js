@@ -1,5 +1,5 @@
 // The top of the page: the tools, and the day under its sky.
-import { button, fill, h, icon, part, unlessDoubled } from "./dom.js";
+import { button, fill, h, icon, part } from "./dom.js";
 import { neighbouringBoards } from "./history.js";
 import { openSettings } from "./settings.js";
 /** @import { Game } from "./game.js" */
@@ -49,10 +49,10 @@ function tools(game) {
   return [
     canSwitch && button("switch", { label: onMenu ? words.village : words.scenarios, symbol: onMenu ? "home" : "puzzle" },
       () => game.show({ screen: onMenu ? "village" : "menu" })),
-    !onMenu && button("undo", { label: words.undo, symbol: "undo" }, () => game.undo()),
+    !onMenu && button("undo", { label: words.undo, symbol: "undo", "data-repeats": true }, () => game.undo()),
     game.hasVillage && !game.practice && button("writer",
       { label: words.writer, symbol: "quill", "aria-pressed": game.writerOpen },
-      () => game.show({ writerOpen: !game.writerOpen })),
+      () => game.show({ writerOpen: !game.writerOpen, focus: game.writerOpen ? [] : ["close-writer"] })),
     button("settings", { label: words.settings, symbol: "sliders" }, () => openSettings(game)),
   ];
 }
@@ -68,11 +68,10 @@ export function onwardButton(game, prefix, look) {
   const [phase] = game.laterPhases;
   if (phase) {
     const label = reader.words.nextPhase(reader.name("phases", phase));
-    return button(`${prefix}-phase`, { label, symbol: "clock", class: look }, unlessDoubled(() => game.nextPhase()));
+    return button(`${prefix}-phase`, { label, symbol: "clock", class: look }, () => game.nextPhase());
   }
   const label = game.village.info().day > 0 ? reader.words.nextDay : reader.words.firstDay;
-  const nextDay = () => game.nextDay();
-  return button(`${prefix}-day`, { label, symbol: "sun", class: look }, game.hasPhases ? unlessDoubled(nextDay) : nextDay);
+  return button(`${prefix}-day`, { label, symbol: "sun", class: look, "data-repeats": !game.hasPhases }, () => game.nextDay());
 }
 
 /** @param {Game} game */
@@ -80,19 +79,20 @@ function calendar(game) {
   const { hasPhases, past, shownBoard, village } = game;
   const { words } = game.reader;
   const { earlier = 0, later = 0 } = shownBoard ? neighbouringBoards(village, shownBoard) : {};
-  const [round, primary] = ["button round", "button primary"];
+  const arrow = { class: "button round", "data-repeats": true };
+  const primary = "button primary";
   const onward = ["next-phase", "next-day"];
   return h("div", { class: "calendar" },
-    button("earlier", { label: hasPhases ? words.earlierPhase : words.earlier, symbol: "left", class: round, disabled: !earlier },
+    button("earlier", { label: hasPhases ? words.earlierPhase : words.earlier, symbol: "left", ...arrow, disabled: !earlier },
       () => game.lookAt(earlier, ["earlier", "later"])),
-    button("later", { label: hasPhases ? words.laterPhase : words.later, symbol: "right", class: round, disabled: !later },
+    button("later", { label: hasPhases ? words.laterPhase : words.later, symbol: "right", ...arrow, disabled: !later },
       () => game.lookAt(later, ["later", "earlier"])),
     past
       ? button("today", { label: hasPhases ? words.now : words.today, class: primary },
         () => game.lookAt(village.board().key, onward))
       : onwardButton(game, "next", primary),
     !past && game.laterPhases.length > 0
-      && button("next-day", { label: words.nextDay, symbol: "sun", class: "button skip" }, unlessDoubled(() => game.nextDay())));
+      && button("next-day", { label: words.nextDay, symbol: "sun", class: "button skip" }, () => game.nextDay()));
 }
 
 /**

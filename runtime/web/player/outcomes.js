@@ -18,7 +18,7 @@ export function signed(amount) {
 export function spokenLines({ reader }, lines, isSpeech = false) {
   return lines.map(({ speaker, text }, i) => (speaker || isSpeech
     ? h("p", { class: "line", dir: "auto" },
-      speaker && speaker !== lines[i - 1]?.speaker && h("b", {}, reader.name("villagers", speaker)), text)
+      speaker && speaker !== lines[i - 1]?.speaker && h("b", { dir: "auto" }, reader.name("villagers", speaker)), text)
     : h("p", { class: "narration", dir: "auto" }, text)));
 }
 
@@ -88,9 +88,12 @@ function chipRow(game, events, most = Infinity) {
     chips.length > most && h("small", {}, game.reader.words.andMore(chips.length - most)));
 }
 
-/** @param {Game} game whose last action may have made a choice */
-export function outcomeChips(game) {
-  return chipRow(game, game.news);
+/**
+ * @param {Game} game
+ * @param {VillageEvent[]} events of an action that may have made a choice
+ */
+export function outcomeChips(game, events = game.news) {
+  return chipRow(game, events);
 }
 
 /**

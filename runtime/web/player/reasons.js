@@ -57,7 +57,7 @@ function sayRow(topic, wordings = []) {
  * @param {Pack} pack
  * @param {Reason} reason
  */
-function decidingClause(pack, { kind, database, item, index }) {
+export function decidingClause(pack, { kind, database, item, index }) {
   switch (kind) {
     case "clauseFails":
     case "clauseHolds":
@@ -94,7 +94,7 @@ export function reasonOutline(village, asked, reasons) {
     const isLeftOut = reason.kind === "requirement" && reasons[i + 1]?.depth > reason.depth;
     const depth = shownAt[reason.depth];
     shownAt[reason.depth + 1] = depth + (isLeftOut ? 0 : 1);
-    return isLeftOut ? [] : [{ text: reasonText(village, asked, reason), depth }];
+    return isLeftOut ? [] : [{ reason, text: reasonText(village, asked, reason), depth }];
   });
 }
 

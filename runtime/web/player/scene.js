@@ -6,7 +6,7 @@ import { outcomeChips, spokenLines } from "./outcomes.js";
 import { passagesOf } from "./passages.js";
 import { Stage } from "./stage.js";
 /** @import { Game } from "./game.js" */
-/** @import { Step } from "../../bindings/js/thorp.js" */
+/** @import { ObjectState, Step } from "../../bindings/js/thorp.js" */
 
 /** Past this many, the menu leaves out the pictures, each of which is a whole stage. */
 const PICTURED_SCENARIOS = 24;
@@ -75,9 +75,15 @@ function hintText({ reader }, hint) {
 /** @param {Game} game */
 function drawMessage(game) {
   const { words } = game.reader;
-  const { hint, lastMove } = game;
+  const { hint, stageVillage } = game;
+  const move = game.lastMove ?? (stageVillage.info().won ? stageVillage.log().findLast(({ type }) => type === "gold") : null);
   const advice = hint ? hintText(game, hint) : words.howTo;
-  fill("message", lastMove && !hint ? stepRow(game, lastMove) : messageRow("hint", words.hint, advice));
+  fill("message", move && game.reader.message(move) && !hint ? stepRow(game, move) : messageRow("hint", words.hint, advice));
+}
+
+/** @param {(ObjectState | null)[]} sides */
+function moveKey(...sides) {
+  return JSON.stringify(sides.map((side) => [side?.object, side?.state]));
 }
 
 /**
@@ -86,8 +92,14 @@ function drawMessage(game) {
  */
 function mountStage(game, scenario) {
   const stage = new Stage(game, scenario);
+  const steps = new Set(game.pack.steps(scenario).map(({ actor, receiver }) => moveKey(actor, receiver)));
   new Hand(stage, {
     move: (object, receivers) => game.move(object, receivers),
+    takerOf(object, receivers) {
+      const states = game.stageVillage.objects();
+      const side = (/** @type {string} */ id) => ({ object: id, state: states.get(id) ?? "" });
+      return receivers.find((receiver) => steps.has(moveKey(side(object), side(receiver)))) ?? receivers[0];
+    },
     carry(object) {
       const { words } = game.reader;
       if (object) {
@@ -108,10 +120,10 @@ function mountStage(game, scenario) {
  */
 function victory(game, won) {
   const { reader } = game;
-  const made = passagesOf(game.news);
+  const made = passagesOf(game.prize);
   return (won || made.length > 0) && [
     h("h3", {}, icon("gold"), reader.words.won),
-    h("div", {}, spokenLines(game, made.flatMap((passage) => saidLines(game, passage))), outcomeChips(game)),
+    h("div", {}, spokenLines(game, made.flatMap((passage) => saidLines(game, passage))), outcomeChips(game, game.prize)),
     won && button("finish", { label: reader.words.goOn, class: "button primary" }, () => game.goHome()),
   ];
 }

@@ -2,11 +2,17 @@
 import { dateBox } from "./datebox.js";
 import { button, field, fill, h, keepingFocus, part, select } from "./dom.js";
 import { languageTag } from "./reader.js";
-import { download, recall, remember } from "./storage.js";
+import { downloadSave } from "./saves.js";
+import { recall, remember } from "./storage.js";
 /** @import { Game } from "./game.js" */
 /** @import { Reader } from "./reader.js" */
 
 const settingsDialog = () => /** @type {HTMLDialogElement} */ (part("settings"));
+
+/** A redraw may have replaced the button that opened the dialog, so the browser cannot give it the focus back. */
+function closeSettings() {
+  keepingFocus(["settings"], () => settingsDialog().close());
+}
 
 /** @param {string} locale is named in its own language */
 function languageName(locale) {
@@ -18,10 +24,10 @@ function languageName(locale) {
 /**
  * Reads as the tester last asked to.
  * @param {Reader} reader
- * @param {string | null} locale that the address asks for, and which then is the tester's choice
+ * @param {string | undefined} locale that the address asks for, and which then is the tester's choice
  */
 export function restoreReader(reader, locale) {
-  if (locale !== null) {
+  if (locale !== undefined) {
     remember("locale", locale);
   }
   reader.readIn(locale ?? recall("locale") ?? "");
@@ -82,14 +88,13 @@ function saveFields(game) {
     async change() {
       const bytes = await picker.files?.[0]?.arrayBuffer();
       if (bytes) {
-        settingsDialog().close();
-        game.load(new Uint8Array(bytes), words.loaded);
+        closeSettings();
+        game.load(new Uint8Array(bytes));
       }
     },
   });
-  const fileName = () => `${game.pack.info().project || "game"}-day-${game.village.info().day}.save`;
   return h("section", {}, h("h3", {}, words.saves), h("div", { class: "row" },
-    button("save", { label: words.save, symbol: "save" }, () => download(fileName(), game.village.save())),
+    button("save", { label: words.save, symbol: "save" }, () => downloadSave(game, game.village.save())),
     button("load", { label: words.load, symbol: "load" }, () => picker.click()), picker));
 }
 
@@ -102,8 +107,12 @@ function newGameFields(game) {
   const firstDay = dateBox(game, {
     key: "start-date", label: words.startDate, usual: game.pack.calendar().firstDate, words, onChange: (asked) => (date = asked),
   });
-  const submit = () => game.startAgain({ seed: seed.value || undefined, date });
-  return h("form", { method: "dialog", submit }, h("h3", {}, words.newGame),
+  const submit = (/** @type {SubmitEvent} */ event) => {
+    event.preventDefault();
+    closeSettings();
+    game.startAgain({ seed: seed.value || undefined, date });
+  };
+  return h("form", { submit }, h("h3", {}, words.newGame),
     h("p", { class: "seed" }, `${words.currentSeed} `, h("code", { id: "seed" }, game.village.info().seed)),
     h("div", { class: "row" }, field(words.seed, seed), firstDay),
     h("button", { class: "button primary", "data-key": "start" }, words.start));
@@ -114,14 +123,13 @@ function drawSettings(game) {
   const { words } = game.reader;
   fill("settings",
     h("header", {}, h("h2", { id: "settings-title" }, words.settings),
-      button("close-settings", { label: words.close, symbol: "error", class: "button round" }, () => settingsDialog().close())),
+      button("close-settings", { label: words.close, symbol: "error", class: "button round" }, closeSettings)),
     readerFields(game), placeholderFields(game), saveFields(game), game.hasVillage && newGameFields(game));
 }
 
 /** @param {Game} game */
 export function openSettings(game) {
   drawSettings(game);
-  // A redraw may have replaced the button that opened the dialog, so the browser cannot give it the focus back.
-  settingsDialog().onclose = () => keepingFocus(["settings"], () => {});
+  settingsDialog().oncancel = closeSettings;
   settingsDialog().showModal();
 }

@@ -1,9 +1,16 @@
 // What the page reads and keeps: its own data, files, and the browser's storage.
 import { h, part } from "./dom.js";
 
-/** @param {string} text */
+const ARGUMENTS_AT_ONCE = 8192;
+
+/** @param {string} text gives no bytes if it is not Base64 */
 export function fromBase64(text) {
-  const characters = atob(text);
+  let characters;
+  try {
+    characters = atob(text);
+  } catch {
+    return new Uint8Array();
+  }
   const bytes = new Uint8Array(characters.length);
   for (let i = 0; i < bytes.length; i++) {
     bytes[i] = characters.charCodeAt(i);
@@ -13,7 +20,11 @@ export function fromBase64(text) {
 
 /** @param {Uint8Array} bytes */
 export function toBase64(bytes) {
-  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  const pieces = [];
+  for (let at = 0; at < bytes.length; at += ARGUMENTS_AT_ONCE) {
+    pieces.push(String.fromCharCode(...bytes.subarray(at, at + ARGUMENTS_AT_ONCE)));
+  }
+  return btoa(pieces.join(""));
 }
 
 /** @param {string} id of an element that `thorp web` filled */
@@ -24,10 +35,15 @@ export function embeddedBytes(id) {
 /** @param {string} name Pages on disk share one storage, so each keeps to its own path. */
 const storageKey = (name) => `thorp:${location.pathname}:${name}`;
 
-/** @param {string} name */
-export function recall(name) {
+/** @typedef {"localStorage" | "sessionStorage"} Store The second is this tab's own. */
+
+/**
+ * @param {string} name
+ * @param {Store} store
+ */
+export function recall(name, store = "localStorage") {
   try {
-    return localStorage.getItem(storageKey(name));
+    return window[store].getItem(storageKey(name));
   } catch {
     return null;
   }
@@ -36,14 +52,15 @@ export function recall(name) {
 /**
  * @param {string} name
  * @param {string} value
+ * @param {Store} store
+ * @returns {boolean} false if storage is off or full, and then the old value stays
  */
-export function remember(name, value) {
+export function remember(name, value, store = "localStorage") {
   try {
-    // Where the new value does not fit, a stale one must not come back in its place.
-    localStorage.removeItem(storageKey(name));
-    localStorage.setItem(storageKey(name), value);
+    window[store].setItem(storageKey(name), value);
+    return true;
   } catch {
-    // Storage is off or full. The game plays on, and can still be saved to a file.
+    return false;
   }
 }
 

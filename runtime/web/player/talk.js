@@ -3,7 +3,7 @@ import { meter, villagerStats } from "./almanac.js";
 import { hostName, slotVillagers } from "./board.js";
 import { choiceButtons } from "./choices.js";
 import { conversationLines } from "./dialogue.js";
-import { button, h, part, unlessDoubled } from "./dom.js";
+import { button, h, part } from "./dom.js";
 import { outcomeChips, spokenLines } from "./outcomes.js";
 import { passagesAt, slotPassages, visitPlace } from "./passages.js";
 import { portraits } from "./pictures.js";
@@ -36,7 +36,7 @@ function answers(game, speaker) {
     button("end-visit", {
       label: isOpen ? reader.words.leave : reader.words.goOn,
       class: isOpen || started ? "button quiet" : "button primary",
-    }, unlessDoubled(() => game.endVisit())));
+    }, () => game.endVisit()));
 }
 
 /**
@@ -46,7 +46,7 @@ function answers(game, speaker) {
 function conversationPage(game, { villagers, name, where, lines }) {
   const { reader } = game;
   const [speaker = null] = villagers;
-  const known = speaker && villagers.length === 1 && game.past === null && game.pack.has("villagers", speaker);
+  const known = speaker && villagers.length === 1 && game.past === null;
   return [
     h("header", { class: "host" }, portraits(game, villagers),
       h("div", {},
@@ -66,7 +66,7 @@ function conversationPage(game, { villagers, name, where, lines }) {
  */
 export function slotPage(game, slot, opportunity) {
   const { pack, reader } = game;
-  const hasTopics = pack.has("opportunities", opportunity) && pack.links("opportunities", opportunity, "topics").length > 0;
+  const hasTopics = pack.links("opportunities", opportunity, "topics").length > 0;
   const untold = !reader.text("opportunities", opportunity) && reader.lines("opportunities", opportunity).length === 0;
   const lines = conversationLines(game, slotPassages(game, slot, opportunity), false);
   const title = untold && (!hasTopics || lines.length === 0) && reader.name("opportunities", opportunity);
