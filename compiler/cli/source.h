@@ -3,9 +3,11 @@
 #define CLI_SOURCE_H
 
 #include "cli/cli.h"
-#include "driver/pipeline.h"
 
 #include <thorp.h>
+
+struct pipeline;
+struct pipeline_options;
 
 typedef struct opened_source {
     thorp_pack *pack;
@@ -26,8 +28,8 @@ exit_status source_open_operand(const invocation *call, bool embed_assets, opene
 
 /* For a folder whose files the caller wants to know even after an error. They stay in `run`, which
  * needs pipeline_free in either case. */
-exit_status source_bake(const char *path, const pipeline_options *options, pipeline *run,
-                        opened_source *source);
+exit_status source_bake(const char *path, const struct pipeline_options *options,
+                        struct pipeline *run, opened_source *source);
 
 /* As source_open, but a folder is refused. */
 exit_status source_open_pack(const char *path, opened_source *source);

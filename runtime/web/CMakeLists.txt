@@ -51,6 +51,9 @@ foreach(source IN LISTS sources)
   file(RELATIVE_PATH name "${runtime}" "${source}")
   string(MAKE_C_IDENTIFIER "${name}" name)
   list(APPEND objects "${name}.o")
+  if(NOT name MATCHES "^link_")
+    list(APPEND player_objects "${name}.o")
+  endif()
   add_custom_command(
     OUTPUT "${name}.o"
     COMMAND "${THORP_WASM_CLANG}" --target=wasm32 -std=c11 -O2 -DNDEBUG -ffreestanding -nostdlibinc -mbulk-memory
@@ -62,14 +65,23 @@ foreach(source IN LISTS sources)
 endforeach()
 
 # The stack comes first, so that overflowing it traps instead of overwriting data.
+function(link_wasm output)
+  cmake_path(GET output FILENAME name)
+  add_custom_command(
+    OUTPUT "${output}"
+    COMMAND "${THORP_WASM_LD}" --no-entry --export-dynamic --strip-all --stack-first -z stack-size=262144
+            ${ARGN} -o "${output}"
+    DEPENDS ${ARGN}
+    COMMENT "Linking ${name}"
+    VERBATIM)
+endfunction()
+
 file(MAKE_DIRECTORY "${package}")
-add_custom_command(
-  OUTPUT "${wasm}"
-  COMMAND "${THORP_WASM_LD}" --no-entry --export-dynamic --strip-all --stack-first -z stack-size=262144
-          ${objects} -o "${wasm}"
-  DEPENDS ${objects}
-  COMMENT "Linking thorp.wasm"
-  VERBATIM)
+link_wasm("${wasm}" ${objects})
+
+# A page plays a pack that is linked already, so it does without the linker.
+set(player_wasm "${CMAKE_CURRENT_BINARY_DIR}/player.wasm")
+link_wasm("${player_wasm}" ${player_objects})
 
 file(GLOB binding CONFIGURE_DEPENDS "${runtime}/bindings/js/*")
 add_custom_command(
@@ -88,8 +100,8 @@ add_custom_command(
   COMMENT "Joining the player into one page"
   VERBATIM)
 
-add_custom_target(thorp_web ALL DEPENDS "${wasm}" "${page}" "${package}/package.json")
-thorp_embed(thorp thorp_web_wasm "${wasm}" thorp_web)
+add_custom_target(thorp_web ALL DEPENDS "${wasm}" "${player_wasm}" "${page}" "${package}/package.json")
+thorp_embed(thorp thorp_web_wasm "${player_wasm}" thorp_web)
 thorp_embed(thorp thorp_web_page "${page}" thorp_web)
 
 if(THORP_INSTALL)

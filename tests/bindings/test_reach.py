@@ -14,7 +14,8 @@ BOUND_AS_MEMBERS = {f"{struct.name}_{member.name}" for struct in read_header(HEA
 FUNCTIONS = set(re.findall(r"^THORP_API [^(]*thorp_(\w+)\(", HEADER, re.M)) - BOUND_AS_MEMBERS
 
 # WebAssembly has no files, so node.js does what these do.
-NEED_FILES = {"pack_open_path", "pack_open_descriptor", "village_save_path", "save_open_path"}
+NEED_FILES = {"pack_open_path", "pack_open_descriptor", "village_save_path", "save_open_path",
+              "linker_save_path"}
 
 
 def unreached(pattern, call):

@@ -1,4 +1,4 @@
-// What a pack, a village and a save have in common: a pointer into the module, until it is closed.
+// What a pack, a village, a save and a linker have in common: a pointer into the module, until it is closed.
 import { ThorpError } from "./error.js";
 /** @import { FunctionName, IdFinder, Library } from "./library.js" */
 
@@ -41,6 +41,20 @@ export class Handle {
    */
   attempt(name, ...args) {
     return this.library.attempt(name, [this.address, ...args], this.idOf);
+  }
+
+  /**
+   * Asks for the size, and then for the bytes.
+   * @param {FunctionName} name of a function that writes a file into memory
+   */
+  bytesFrom(name) {
+    const { heap } = this.library;
+    const size = this.call(name, 0, 0);
+    return heap.scoped(() => {
+      const address = heap.temporary(size);
+      this.call(name, address, size);
+      return heap.bytes(address, size).slice();
+    });
   }
 
   /** Returns whether it was open. */

@@ -1,5 +1,5 @@
 /** Thorp for Node: all of the main module, and files. A failed read or write throws Node's own error. */
-import type { Pack, PackOptions, Save, Thorp, Village, WasmSource } from "./thorp.js";
+import type { Linker, Pack, PackOptions, Save, Thorp, Village, WasmSource } from "./thorp.js";
 
 export * from "./thorp.js";
 
@@ -16,3 +16,6 @@ export function openSaveFile(thorp: Thorp, path: string | URL): Save;
 
 /** Writes beside `path`, flushes, and renames over it: a failure leaves an older save whole. */
 export function writeSaveFile(village: Village, path: string): void;
+
+/** The same for the pack that was linked. */
+export function writePackFile(linker: Linker, path: string): void;

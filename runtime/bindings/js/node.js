@@ -30,13 +30,16 @@ export function openSaveFile(thorp, path) {
   return thorp.openSave(readFileSync(path));
 }
 
-/** @type {typeof api.writeSaveFile} */
-export function writeSaveFile(village, path) {
+/**
+ * @param {string} path
+ * @param {Uint8Array} bytes
+ */
+function replaceFile(path, bytes) {
   const aside = `${path}.${randomUUID()}.tmp`;
   const descriptor = openSync(aside, "wx");
   try {
     try {
-      writeFileSync(descriptor, village.save());
+      writeFileSync(descriptor, bytes);
       fsyncSync(descriptor);
     } finally {
       closeSync(descriptor);
@@ -45,4 +48,14 @@ export function writeSaveFile(village, path) {
   } finally {
     rmSync(aside, { force: true });
   }
+}
+
+/** @type {typeof api.writeSaveFile} */
+export function writeSaveFile(village, path) {
+  replaceFile(path, village.save());
+}
+
+/** @type {typeof api.writePackFile} */
+export function writePackFile(linker, path) {
+  replaceFile(path, linker.save());
 }

@@ -1,8 +1,10 @@
 // Reading a pack. thorp.d.ts documents each method.
+import { ThorpError } from "./error.js";
 import { formattedText } from "./format.js";
 import { DISPOSE, Handle, idFinder } from "./handle.js";
 import { asBytes } from "./heap.js";
 import { Village } from "./village.js";
+/** @import { Block } from "./heap.js" */
 /** @import { Library } from "./library.js" */
 /** @import * as api from "./thorp.js" */
 
@@ -47,32 +49,65 @@ function valuesOf(fields, read) {
 export class Pack {
   #handle;
   #storage;
-  /** @type {Set<Village>} */
-  #villages = new Set();
+  /** @type {Set<{close(): void}>} The villages and linkers that read it. */
+  #users = new Set();
+
+  /**
+   * @param {Library} library
+   * @param {number} address of an open pack
+   * @param {Block} [storage] its bytes, unless the runtime holds them
+   */
+  constructor(library, address, storage) {
+    this.#handle = new Handle(library, address, "pack_close");
+    this.#storage = storage;
+    this.#handle.idOf = idFinder(library, this.databases().map(({ name }) => name),
+      (database, hash) => this.#handle.attempt("item_describe", database, hash).output.idText);
+  }
 
   /**
    * @param {Library} library
    * @param {api.Bytes} source
    * @param {api.PackOptions} options
    */
-  constructor(library, source, { trusted }) {
+  static open(library, source, { trusted }) {
     const bytes = asBytes(source);
-    this.#storage = library.heap.allocate(bytes.length);
+    const storage = library.heap.allocate(bytes.length);
+    let address;
     try {
-      library.heap.bytes(this.#storage.address).set(bytes);
-      const address = library.call("pack_open_memory", [this.#storage.address, bytes.length, { trusted }]);
-      this.#handle = new Handle(library, address, "pack_close");
+      library.heap.bytes(storage.address).set(bytes);
+      address = library.call("pack_open_memory", [storage.address, bytes.length, { trusted }]);
     } catch (error) {
-      library.heap.free(this.#storage);
+      library.heap.free(storage);
       throw error;
     }
-    this.#handle.idOf = idFinder(library, this.databases().map(({ name }) => name),
-      (database, hash) => this.#handle.attempt("item_describe", database, hash).output.idText);
+    return new Pack(library, address, storage);
+  }
+
+  /**
+   * @param {api.Pack} pack
+   * @param {Library} library that is to read it
+   */
+  static addressOf(pack, library) {
+    if (!(pack instanceof Pack) || pack.#handle.library !== library) {
+      throw new ThorpError("argument", "it is no pack that this instance of the runtime opened");
+    }
+    return pack.#handle.address;
+  }
+
+  /**
+   * @param {api.Pack} pack
+   * @param {{close(): void}} user that must not outlive it
+   * @returns {() => void} to call when the user is closed first
+   */
+  static closeWith(pack, user) {
+    const users = /** @type {Pack} */ (pack).#users;
+    users.add(user);
+    return () => users.delete(user);
   }
 
   close() {
-    this.#villages.forEach((village) => village.close());
-    if (this.#handle.close()) {
+    this.#users.forEach((user) => user.close());
+    if (this.#handle.close() && this.#storage) {
       this.#handle.library.heap.free(this.#storage);
     }
   }
@@ -85,8 +120,8 @@ export class Pack {
   createVillage({ seed, counter, historyDays, journalDays, events = true, journal = true, transcript = false } = {}) {
     const desc = { seed, counter, historyDays, journalDays, noEvents: !events, noJournal: !journal, transcript };
     const handle = new Handle(this.#handle.library, this.#handle.call("village_create", desc), "village_destroy");
-    const village = new Village(this, handle, () => this.#villages.delete(village));
-    this.#villages.add(village);
+    const village = new Village(this, handle, () => this.#users.delete(village));
+    this.#users.add(village);
     return village;
   }
 

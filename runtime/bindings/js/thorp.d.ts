@@ -5,7 +5,7 @@
  */
 import type {
   AddOn, Board, Calendar, Choice, ChoiceRecord, Clause, Conversation, Cost, Database, DateInfo, Day, Effect, ErrorCode, Field,
-  Filter, FilterValue, Finding, Hint, IsoDate, Item, Line, Link, ObjectState, Opportunity, PackInfo, Presence, Preview,
+  Filter, FilterValue, Finding, Hint, IsoDate, Item, Line, Link, Note, ObjectState, Opportunity, PackInfo, Presence, Preview,
   Reason, ReplayReport, Requirement, Rules, SaveInfo, SaveTime, SceneObject, Schedule, Slot, Stat, State, Step, Then,
   Values, VillageEvent, VillageInfo,
 } from "./records.js";
@@ -35,11 +35,17 @@ export interface Thorp {
   /** Both copy the bytes, and verify them. */
   openPack(bytes: Bytes, options?: PackOptions): Pack;
   openSave(bytes: Bytes): Save;
+  createLinker(game: Pack, options?: LinkerOptions): Linker;
 }
 
 export interface PackOptions {
   /** Skips verifying; for the game's own files. */
   trusted?: boolean;
+}
+
+export interface LinkerOptions {
+  /** Links the others, if an add-on is refused. */
+  skipRefused?: boolean;
 }
 
 export interface VillageOptions {
@@ -62,7 +68,7 @@ export interface Closable extends Disposable {
   close(): void;
 }
 
-/** Closing a pack closes its villages. */
+/** Closing a pack closes its villages, and the linkers that it was given to. */
 export interface Pack extends Closable {
   createVillage(options?: VillageOptions): Village;
   info(): PackInfo;
@@ -260,6 +266,21 @@ export interface Village extends Closable {
   rewind(day: number): void;
   /** Takes back the last call that changed the village. */
   undo(): void;
+}
+
+/** Joins a game's pack and add-ons into one ordinary pack. */
+export interface Linker extends Closable {
+  /** Add-ons apply in the order of adding. */
+  add(addOn: Pack): void;
+  /** Whether linking would give the pack that the game kept from an earlier time. It reads only the packs' headers. */
+  isCurrent(cached: Pack): boolean;
+  /** Verifies each pack, and links them. Throws "refused", and then the notes say why. */
+  link(): void;
+  /** The conflicts and refusals of the last linking. */
+  notes(): Note[];
+  /** The result as a pack of its own, which outlives the linker; and as bytes to keep. */
+  openPack(): Pack;
+  save(): Uint8Array<ArrayBuffer>;
 }
 
 export interface Save extends Closable {

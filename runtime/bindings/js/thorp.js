@@ -3,6 +3,7 @@ import { VERSION_MAJOR, VERSION_MINOR, VERSION_PATCH } from "./abi.js";
 import { ThorpError } from "./error.js";
 import { formattedText } from "./format.js";
 import { Library } from "./library.js";
+import { Linker } from "./linker.js";
 import { Pack } from "./pack.js";
 import { Save } from "./save.js";
 /** @import * as api from "./thorp.js" */
@@ -41,7 +42,8 @@ export async function loadThorp(source = new URL("thorp.wasm", import.meta.url))
     hash: library.hashOf,
     format: (text, values = {}, locale) =>
       formattedText(library.heap, values, (...rest) => library.call("text_format", [0, text, locale, ...rest])),
-    openPack: (bytes, options = {}) => new Pack(library, bytes, options),
+    openPack: (bytes, options = {}) => Pack.open(library, bytes, options),
+    createLinker: (game, options = {}) => new Linker(library, game, options),
     openSave: (bytes) => new Save(library, bytes),
   };
 }

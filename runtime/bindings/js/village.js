@@ -293,13 +293,7 @@ export class Village {
 
   /** @type {api.Village["save"]} */
   save() {
-    const { heap } = this.#handle.library;
-    const size = this.#handle.call("village_save_memory", 0, 0);
-    return heap.scoped(() => {
-      const address = heap.temporary(size);
-      this.#handle.call("village_save_memory", address, size);
-      return heap.bytes(address, size).slice();
-    });
+    return this.#handle.bytesFrom("village_save_memory");
   }
 
   /** @type {api.Village["load"]} */
