@@ -10,7 +10,7 @@ packages_of() {
     build) echo gcc libc6-dev cmake:cmake ninja-build:ninja libjansson-dev libxxhash-dev libutf8proc-dev \
         zlib1g-dev libminizip-dev libexpat1-dev clang:clang lld:wasm-ld pkg-config:pkg-config libcmocka-dev python3 ;;
     test) echo python3-jsonschema g++ make:make git:git \
-        gettext:msgfmt graphviz:dot nodejs:node jq:jq locales ;;
+        gettext:msgfmt graphviz:dot nodejs:node jq:jq locales neovim:nvim ;;
     platforms) echo dpkg-dev file:file qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross gcc-i686-linux-gnu \
         libc6-dev-i386-cross gcc-mingw-w64-x86-64 wine wine64 mono-mcs mono-runtime \
         libmono-system-core4.0-cil ;;

@@ -134,6 +134,13 @@ void diagnostic_suggest_nearest(diagnostic *entry, const char *written, const vo
     platform_lock_release(entry->log->lock);
 }
 
+void diagnostic_correct(diagnostic *entry, const char *written, size_t length, const char *meant) {
+    platform_lock_acquire(entry->log->lock);
+    entry->written = arena_copy_text(&entry->log->pool, written, length);
+    entry->meant = arena_copy_text(&entry->log->pool, meant, strlen(meant));
+    platform_lock_release(entry->log->lock);
+}
+
 void diagnostic_find_nearest(diagnostic *entry) {
     const misspelling *search = entry->misspelling;
     entry->misspelling = NULL;
@@ -144,6 +151,7 @@ void diagnostic_find_nearest(diagnostic *entry) {
     const char *word = nearest_word(search->written, search->words, search->count, search->word_at);
     if (word) {
         diagnostic_suggest(entry, "did you mean \"%s\"?", word);
+        diagnostic_correct(entry, search->written, strlen(search->written), word);
     }
 }
 

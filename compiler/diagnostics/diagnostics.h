@@ -50,6 +50,10 @@ typedef const char *word_getter(const void *words, uint32_t index);
 void diagnostic_suggest_nearest(diagnostic *entry, const char *written, const void *words,
                                 uint32_t count, word_getter *word_at);
 
+/* The suggestion as an edit, which an editor can make: `meant` in place of `written`, which stands
+ * at the entry's place or is the next name after it. The nearest word needs no such call. */
+void diagnostic_correct(diagnostic *entry, const char *written, size_t length, const char *meant);
+
 /* Marks a warning as one that no release before `since` gave, though its code is older: what a
  * sharper proof finds, say. Content that was written for an earlier release then passes --werror.
  */
@@ -91,6 +95,8 @@ struct diagnostic {
     const char *message;
     const char *suggestion; /* may be NULL */
     const char *exemption;  /* why --werror left it a warning; NULL otherwise */
+    const char *written;    /* both as diagnostic_correct has them; NULL without */
+    const char *meant;
     side_note *notes;
     side_note *last_note;
     struct misspelling *misspelling; /* until the nearest word has been looked for */

@@ -144,3 +144,9 @@ void pipeline_free(pipeline *run) {
     source_tree_free(&run->tree);
     diagnostics_destroy(run->log);
 }
+
+void pipeline_finish(pipeline *run, const pipeline_options *options) {
+    pipeline_options chosen = *options;
+    chosen.threads = chosen.threads ? chosen.threads : platform_core_count();
+    make_pack(run, &chosen);
+}

@@ -37,4 +37,7 @@ typedef struct pipeline {
 bool pipeline_run(pipeline *run, const char *root, const pipeline_options *options);
 void pipeline_free(pipeline *run);
 
+/* Goes on to GOAL_PACK, from a GOAL_MODEL that was reached. */
+void pipeline_finish(pipeline *run, const pipeline_options *options);
+
 #endif

@@ -285,7 +285,7 @@ static const field_spec placeholder_fields[] = {
     {{"type"}, "What the game fills in; text by default.",
      SHAPE_WORD, offsetof(record, as.placeholder.type), .words = &placeholder_type_words},
     {{"values"}, "All that it can be, for the keys of a select.",
-     SHAPE_REFERENCES, offsetof(record, as.placeholder.values)},
+     SHAPE_REFERENCES, offsetof(record, as.placeholder.values), .database = DB_NONE},
 };
 
 const database_spec database_specs[BUILT_IN_DATABASES] = {

@@ -23,6 +23,12 @@ unsigned platform_terminal_width(FILE *stream);
 uint64_t platform_milliseconds(void);
 void platform_sleep(unsigned milliseconds);
 
+/* Whether standard input has bytes, or has ended, within that time. */
+bool platform_wait_for_input(unsigned milliseconds);
+
+/* Waits for some bytes of standard input, past stdio's buffer. Returns how many; 0 at its end. */
+size_t platform_read_input(char *bytes, size_t most);
+
 /* ---- Files. A function that returns false has set errno. ---- */
 
 typedef enum { FILE_REGULAR, FILE_FOLDER, FILE_OTHER } file_kind;

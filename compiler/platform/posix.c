@@ -71,6 +71,20 @@ void platform_sleep(unsigned milliseconds) {
     nanosleep(&span, NULL);
 }
 
+bool platform_wait_for_input(unsigned milliseconds) {
+    return poll(&(struct pollfd){.fd = STDIN_FILENO, .events = POLLIN}, 1, (int)milliseconds) > 0;
+}
+
+size_t platform_read_input(char *bytes, size_t most) {
+    for (;;) {
+        ssize_t count = read(STDIN_FILENO, bytes, most);
+        if (count >= 0 || (errno != EINTR && errno != EAGAIN)) {
+            return count > 0 ? (size_t)count : 0;
+        }
+        platform_wait_for_input(WRITER_WAIT_MS);
+    }
+}
+
 /* ---- Files ---- */
 
 bool platform_stat(const char *path, file_status *status) {

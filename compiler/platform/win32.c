@@ -171,6 +171,27 @@ void platform_sleep(unsigned milliseconds) {
     Sleep(milliseconds);
 }
 
+/* A pipe cannot be waited on. Anything else, and a pipe that has ended, counts as ready. */
+bool platform_wait_for_input(unsigned milliseconds) {
+    enum { STEP_MS = 5 };
+    DWORD ready = 0;
+    for (unsigned waited = 0;
+         PeekNamedPipe(GetStdHandle(STD_INPUT_HANDLE), NULL, 0, NULL, &ready, NULL) && !ready;
+         waited += STEP_MS) {
+        if (waited >= milliseconds) {
+            return false;
+        }
+        Sleep(STEP_MS);
+    }
+    return true;
+}
+
+size_t platform_read_input(char *bytes, size_t most) {
+    DWORD count = 0;
+    DWORD wanted = most < LARGEST_TRANSFER ? (DWORD)most : LARGEST_TRANSFER;
+    return ReadFile(GetStdHandle(STD_INPUT_HANDLE), bytes, wanted, &count, NULL) ? count : 0;
+}
+
 /* ---- Files ---- */
 
 /* NULL on failure. Editors may go on saving a file while it is open here. */

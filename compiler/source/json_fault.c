@@ -66,12 +66,14 @@ static void say_full_width(const explainer *in, const char *at) {
     if (narrow == ' ') {
         entry = report(in->log, CODE_SYNTAX, place_of(in, at), "a full-width space stands here");
         diagnostic_suggest(entry, "delete it, or type an ordinary space");
+        diagnostic_correct(entry, at, FULL_WIDTH_BYTES, " ");
         return;
     }
     entry = report(in->log, CODE_SYNTAX, place_of(in, at),
                    "%.*s is a full-width character, which JSON allows only inside a text",
                    FULL_WIDTH_BYTES, at);
     diagnostic_suggest(entry, "type %c in its place, with the keyboard set to half-width", narrow);
+    diagnostic_correct(entry, at, FULL_WIDTH_BYTES, (const char[]){narrow, '\0'});
 }
 
 /* Corner brackets are left out: texts often end in one. */
@@ -87,6 +89,7 @@ static void say_wrong_quote(const explainer *in, const char *at) {
     diagnostic *entry = report(in->log, CODE_CURLY_QUOTES, place_of(in, at),
                                "a curly quote stands where JSON needs a straight one");
     diagnostic_suggest(entry, "type \" in its place, and turn off smart quotes in the editor");
+    diagnostic_correct(entry, at, *at == '\xC2' ? 2 : 3, "\"");
 }
 
 /* A text that a curly or full-width quote was meant to close runs on, and the fault shows only
@@ -191,7 +194,7 @@ static void say_no_value(const explainer *in) {
 static void say_no_key(const explainer *in) {
     const char *at = in->fault.at;
     if (*at == ',') {
-        say(in, at, "there is a comma too many", "remove it");
+        diagnostic_correct(say(in, at, "there is a comma too many", "remove it"), at, 1, "");
     } else if (strchr(":[{", *at)) {
         diagnostic *entry =
             say(in, at, "a key is missing here", "add one, or close the object before this");

@@ -21,5 +21,6 @@ export default [
       "stylistic/semi": "error",
     },
   },
+  { files: ["compiler/editor/**"], languageOptions: { sourceType: "commonjs", globals: globals.node } },
   { files: ["tests/**"], languageOptions: { globals: globals.node } },
 ];

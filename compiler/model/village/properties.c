@@ -52,6 +52,7 @@ static bool read_asset(const reader *in, const node *item, uint32_t *file) {
     if (twin != NO_INDEX) {
         diagnostic_suggest(entry, "write \"%s\": letter case matters on most systems",
                            in->tree->files.items[twin].path);
+        diagnostic_correct(entry, written, strlen(written), in->tree->files.items[twin].path);
     } else {
         diagnostic_suggest_nearest(entry, path, in->tree, in->tree->files.count, path_at);
     }

@@ -259,7 +259,7 @@ static const char *expect_refused(console *ui, text_slice operands) {
     return fault;
 }
 
-static const verb expectations[] = {
+const verb expectations[] = {
     {"here", "OPPORTUNITY", 1, 1, .run = expect_here},
     {"absent", "OPPORTUNITY", 1, 1, .run = expect_absent},
     {"at", "VILLAGER DESTINATION", 2, 2, .run = expect_at},

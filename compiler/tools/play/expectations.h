@@ -2,7 +2,10 @@
 #ifndef TOOLS_PLAY_EXPECTATIONS_H
 #define TOOLS_PLAY_EXPECTATIONS_H
 
-#include "tools/play/console.h"
+#include "tools/play/verbs.h"
+
+/* What may follow it. Ends as `verbs` does. */
+extern const verb expectations[];
 
 const char *run_expect(console *ui, text_slice operands);
 

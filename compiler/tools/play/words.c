@@ -9,8 +9,7 @@
 static const char blanks[] = " \t\f\v";
 static const char digits[] = "0123456789";
 
-/* Copies one word from `*from` to `*to`, and moves both past it. Returns a fault, or NULL. */
-static const char *take_word(const char **from, char **to) {
+const char *take_word(const char **from, char **to) {
     const char *next = *from;
     char *end = *to;
     char quote = '\0';

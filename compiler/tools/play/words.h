@@ -7,6 +7,9 @@
 bool is_blank(const char *line);
 bool is_comment(const char *line);
 
+/* Copies one word from `*from` to `*to`, and moves both past it. Returns a fault, or NULL. */
+const char *take_word(const char **from, char **to);
+
 /* Returns what is wrong with the line, or NULL. A comment may follow the words. */
 const char *split_words(game *play, const char *line, text_slice *words);
 
