@@ -2,6 +2,9 @@
 
 #include "format/plurals.h"
 
+/* Here and not with the rules, so that reading a message does not link them. */
+const char th_plural_names[PLURAL_COUNT][6] = {"zero", "one", "two", "few", "many", "other"};
+
 static bool is_blank(char letter) {
     return letter == ' ' || letter == '\t' || letter == '\n' || letter == '\r';
 }

@@ -1,8 +1,6 @@
 /* The rules are those of CLDR 48, each named for a language that has it. */
 #include "format/plurals.h"
 
-const char th_plural_names[PLURAL_COUNT][6] = {"zero", "one", "two", "few", "many", "other"};
-
 static bool is_between(uint64_t n, uint64_t low, uint64_t high) {
     return n >= low && n <= high;
 }

@@ -1,4 +1,5 @@
 """The options of thorp_add_pack, from the installed package."""
+import json
 import shutil
 
 from harness import ROOT, THORP
@@ -63,6 +64,20 @@ class Options(StudioTest):
             self.assertEqual(self.call(self.build / "game", self.build / "all_of_it.pack").strip(), answer)
         self.edit("content/village.json", '"board"', '"embark"')
         self.assertRegex(self.make("--target", "dlc", succeeds=False), r"dlc.json.*error: .*board")
+
+    def test_the_proof_is_registered_with_its_options(self):
+        def registered():
+            self.configure()
+            tests = json.loads(self.call("ctest", "--test-dir", self.build, "--show-only=json-v1"))["tests"]
+            return {test["name"]: test["command"] for test in tests}
+
+        proof = [str(self.prefix / "bin/thorp"), "prove", str(self.content)]
+        self.edit("CMakeLists.txt", ADD_PACK, f"enable_testing()\n{ADD_PACK}")
+        self.assertEqual(registered(), {})
+        self.add_options("PROVE")
+        self.assertEqual(registered(), {"game_pack_proof": proof})
+        self.add_options("PROVE_OPTIONS --ending board")
+        self.assertEqual(registered(), {"game_pack_proof": [*proof, "--ending", "board"]})
 
     def test_embedded_assets(self):
         portrait = shutil.copy(next((ROOT / "content/portraits").glob("*.png")), self.content / "face.png")
