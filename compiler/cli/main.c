@@ -11,14 +11,14 @@
 /* Each is defined in its own file under commands/. */
 extern const command command_init, command_check, command_bake, command_play, command_test,
     command_link, command_replay, command_dump, command_diff, command_solve, command_simulate,
-    command_graph, command_web, command_strings, command_tag, command_rename, command_convert,
-    command_schema, command_lsp;
+    command_prove, command_graph, command_web, command_strings, command_tag, command_rename,
+    command_convert, command_schema, command_lsp;
 
 static const command *const commands[] = {
-    &command_init,     &command_check,   &command_bake,   &command_link,    &command_play,
-    &command_test,     &command_replay,  &command_dump,   &command_diff,    &command_solve,
-    &command_simulate, &command_graph,   &command_web,    &command_strings, &command_tag,
-    &command_rename,   &command_convert, &command_schema, &command_lsp,
+    &command_init,     &command_check,  &command_bake,    &command_link,   &command_play,
+    &command_test,     &command_replay, &command_dump,    &command_diff,   &command_solve,
+    &command_simulate, &command_prove,  &command_graph,   &command_web,    &command_strings,
+    &command_tag,      &command_rename, &command_convert, &command_schema, &command_lsp,
 };
 
 static void show_commands(FILE *stream) {

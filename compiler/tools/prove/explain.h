@@ -1,0 +1,10 @@
+/* Puts a proof into a writer's words: one chain of causes, from an ending back to what is lost. */
+#ifndef TOOLS_PROVE_EXPLAIN_H
+#define TOOLS_PROVE_EXPLAIN_H
+
+#include "tools/prove/bounds.h"
+
+/* Adds sentences on why a choice that the bounds do not reach cannot be made. */
+void explain_unmade(buffer *out, bounds *found, thorp_id choice);
+
+#endif
