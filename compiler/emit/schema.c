@@ -53,7 +53,8 @@ static json_t *field_types(void) {
     }
     json_t *object = schema_object();
     json_object_set_new(object, "additionalProperties",
-                        json_pack("{s[ss]so}", "type", "string", "null", "examples", examples));
+                        schema_either(json_pack("{ssso}", "type", "string", "examples", examples),
+                                      schema_named("blank")));
     return object;
 }
 
@@ -183,16 +184,23 @@ static json_t *has_of(const char *how, const field_table *table, uint32_t first,
 static json_t *effect_schema(const model *content) {
     const field_table *table = &effect_table;
     json_t *object = table_schema(content, table);
-    schema_add_rule(object, has_of("oneOf", table, EFFECT_STAT, EFFECT_SCENARIO));
-    schema_add_rule(object,
-                    json_pack("{soso}", "if", has_of("anyOf", table, EFFECT_STAT, EFFECT_STAT),
-                              "then", has_of("oneOf", table, EFFECT_ADD, EFFECT_SET)));
+    schema_add_rule(
+        object,
+        schema_needs(
+            has_of("oneOf", table, EFFECT_STAT, EFFECT_SCENARIO),
+            "An effect needs just one of \"stat\", \"chapter\", \"behavior\" and \"scenario\"."));
+    schema_add_rule(
+        object,
+        json_pack("{soso}", "if", has_of("anyOf", table, EFFECT_STAT, EFFECT_STAT), "then",
+                  schema_needs(has_of("oneOf", table, EFFECT_ADD, EFFECT_SET),
+                               "An effect on a stat needs an amount: either \"add\" or \"set\".")));
     for (uint32_t i = 0; i < model_count(content, DB_BEHAVIORS); i++) {
         const record *behavior = model_record(content, DB_BEHAVIORS, i);
         json_t *args = add_own_fields(schema_object(), content, behavior->as.arguments, true);
+        /* Patterns, or editors would complete these keys from here. */
         schema_add_rule(object, json_pack("{s{s[s]s{s{ss}}}s{s{so}}}", "if", "required", "behavior",
-                                          "properties", "behavior", "const", behavior->id, "then",
-                                          "properties", "args",
+                                          "patternProperties", "^behavior$", "const", behavior->id,
+                                          "then", "patternProperties", "^args$",
                                           schema_either(args, schema_named("blank"))));
     }
     return object;
@@ -204,13 +212,22 @@ static json_t *requirement_schema(const model *content) {
     json_t *kinds = has_of("oneOf", table, REQUIRE_STAT, REQUIRE_CONDITION);
     json_array_append_new(json_object_get(kinds, "oneOf"),
                           has_of("anyOf", table, REQUIRE_FIRST_FILTER, REQUIRE_PRESENT));
-    schema_add_rule(object, kinds);
     schema_add_rule(
         object,
-        json_pack(
-            "{sososo}", "if", has_of("anyOf", table, REQUIRE_STAT, REQUIRE_TIMES_MADE), "then",
-            has_of("anyOf", table, REQUIRE_AT_LEAST, REQUIRE_AT_MOST), "else",
-            json_pack("{so}", "not", has_of("anyOf", table, REQUIRE_VILLAGER, REQUIRE_AT_MOST))));
+        schema_needs(kinds, "A requirement needs just one of \"stat\", \"made\", \"daysSince\", "
+                            "\"clock\", \"timesMade\", \"any\", \"all\", \"not\" and "
+                            "\"condition\", or else filters such as \"weathers\"."));
+    schema_add_rule(
+        object,
+        json_pack("{sososo}", "if", has_of("anyOf", table, REQUIRE_STAT, REQUIRE_TIMES_MADE),
+                  "then",
+                  schema_needs(has_of("anyOf", table, REQUIRE_AT_LEAST, REQUIRE_AT_MOST),
+                               "This requirement needs a bound: \"atLeast\", \"atMost\" or both."),
+                  "else",
+                  schema_needs(json_pack("{so}", "not",
+                                         has_of("anyOf", table, REQUIRE_VILLAGER, REQUIRE_AT_MOST)),
+                               "\"atLeast\", \"atMost\" and \"villager\" go only with a quantity, "
+                               "such as \"stat\".")));
     return object;
 }
 
@@ -245,8 +262,14 @@ static json_t *record_schema(const model *content, uint32_t index) {
     }
     if (index == DB_OPPORTUNITIES) {
         schema_add_rule(
-            object, has_of("anyOf", keys.table, OPPORTUNITY_SPAWNPOINTS, OPPORTUNITY_DESTINATIONS));
-        schema_add_rule(object, has_something_to_say(&keys));
+            object,
+            schema_needs(
+                has_of("anyOf", keys.table, OPPORTUNITY_SPAWNPOINTS, OPPORTUNITY_DESTINATIONS),
+                "An opportunity needs a place: \"spawnpoints\" or \"destinations\"."));
+        schema_add_rule(
+            object,
+            schema_needs(has_something_to_say(&keys),
+                         "An opportunity needs \"text\", \"lines\", \"choices\" or \"topics\"."));
     }
     arena_free(&pool);
     return object;
@@ -255,7 +278,7 @@ static json_t *record_schema(const model *content, uint32_t index) {
 /* A list of records, an object keyed by ID, or a lone record. */
 static json_t *entries_schema(const char *record_name, bool may_be_bare) {
     json_t *listed = json_pack("{s[oo]}", "allOf", schema_named(record_name),
-                               schema_has_key(&table_field(&record_table, RECORD_ID)->word));
+                               schema_needs_key(&table_field(&record_table, RECORD_ID)->word));
     json_t *under_key = schema_named(record_name);
     if (may_be_bare) {
         listed = schema_either(listed, schema_named("id"));

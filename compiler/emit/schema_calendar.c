@@ -50,7 +50,8 @@ static json_t *weight_or_blank(void) {
 static void add_own_months(json_t *object, const model *content) {
     for (uint32_t i = 0; i < model_count(content, DB_MONTHS); i++) {
         json_object_set_new(json_object_get(object, "properties"),
-                            model_record(content, DB_MONTHS, i)->id, weight_or_blank());
+                            model_record(content, DB_MONTHS, i)->id,
+                            schema_with_snippet(weight_or_blank()));
     }
     json_object_set_new(json_object_get(object, "patternProperties"), NOT_PLAIN, json_object());
 }

@@ -103,7 +103,9 @@ json_t *schema_base_definitions(void) {
         json_pack("{s[bbii]}", "enum", 1, 0, 1, 0),
         schema_text_like(
             "^ *([tT][rR][uU][eE]|[fF][aA][lL][sS][eE]|[yY][eE][sS]|[nN][oO]|[01]) *$"));
-    json_t *blank = json_pack("{s[ss]si}", "type", "null", "string", "maxLength", 0);
+    /* null or "". An editor would offer null if it were named. */
+    json_t *blank = json_pack("{s{s[ssss]}si}", "not", "type", "array", "object", "number",
+                              "boolean", "maxLength", 0);
     return json_pack("{sososososo}", "id", id, "text", text, "number", number, "boolean", boolean,
                      "blank", blank);
 }
@@ -149,21 +151,80 @@ json_t *schema_has_filled_key(const word *name) {
         name, schema_either(schema_named("blank"), json_pack("{s[[]{}]}", "enum")));
 }
 
+/* `errorMessage` is Visual Studio Code's, and speaks only for the keywords beside it. */
+json_t *schema_needs(json_t *rule, const char *message) {
+    return json_pack("{sos{s{ss}ss}}", "if", rule, "else", "not", "type", "object", "errorMessage",
+                     message);
+}
+
+json_t *schema_needs_key(const word *name) {
+    buffer message = {0};
+    buffer_printf(&message, "This needs \"%s\".", name->name);
+    json_t *rule = schema_needs(schema_has_key(name), message.bytes);
+    buffer_free(&message);
+    return rule;
+}
+
+/* The type of the form that a schema names first; "" for one of several fixed values. */
+static const char *usual_type(const json_t *schema) {
+    while (json_object_get(schema, "anyOf") || json_object_get(schema, "allOf")) {
+        const json_t *any = json_object_get(schema, "anyOf");
+        schema = json_array_get(any ? any : json_object_get(schema, "allOf"), 0);
+    }
+    const char *target = json_string_value(json_object_get(schema, "$ref"));
+    if (target) {
+        static const char *const types[][2] = {{"id", "string"},
+                                               {"text", "string"},
+                                               {"number", "number"},
+                                               {"boolean", ""},
+                                               {"database", "array"}};
+        for (size_t i = 0; i < COUNT_OF(types); i++) {
+            if (strncmp(strrchr(target, '/') + 1, types[i][0], strlen(types[i][0])) == 0) {
+                return types[i][1];
+            }
+        }
+        return "object";
+    }
+    const json_t *type = json_object_get(schema, "type");
+    const char *name = json_string_value(json_is_array(type) ? json_array_get(type, 0) : type);
+    return name ? name : "";
+}
+
+/* Visual Studio Code's keyword for what to write after the key. After `^` comes raw text, and `$1`
+ * is the cursor. For a snippet without a body, it lists the values. */
+json_t *schema_with_snippet(json_t *value) {
+    static const struct {
+        const char *type;
+        const char *label;
+        const char *body;
+    } snippets[] = {{"string", "\"\"", "$1"},
+                    {"array", "[]", "^[$1]"},
+                    {"object", "{}", "^{$1}"},
+                    {"integer", "1", "^${1:1}"},
+                    {"number", "1", "^${1:1}"}};
+    json_t *snippet = json_object();
+    for (size_t i = 0; i < COUNT_OF(snippets); i++) {
+        if (strcmp(usual_type(value), snippets[i].type) == 0) {
+            json_object_set_new(snippet, "label", json_string(snippets[i].label));
+            json_object_set_new(snippet, "body", json_string(snippets[i].body));
+        }
+    }
+    json_object_set_new(value, "defaultSnippets", json_pack("[o]", snippet));
+    return value;
+}
+
 /* Editors complete from `properties`; the pattern is for the other spellings. */
 void schema_add_field(json_t *object, const word *name, const char *help, json_t *value,
                       bool required) {
     buffer pattern = {0};
     add_word_pattern(&pattern, name);
     json_t *checked = schema_either(value, schema_named("blank"));
-    json_t *described = json_copy(checked);
+    json_t *described = schema_with_snippet(json_copy(checked));
     json_object_set_new(described, "description", json_string(help));
     json_object_set_new(json_object_get(object, "properties"), name->name, described);
     json_object_set_new(json_object_get(object, "patternProperties"), pattern.bytes, checked);
     buffer_free(&pattern);
     if (required) {
-        /* The first gives editors a plain message. */
-        json_t *exactly = json_pack("{s[s]s{s{so}}}", "required", name->name, "properties",
-                                    name->name, "not", schema_named("blank"));
-        schema_add_rule(object, schema_either(exactly, schema_has_key(name)));
+        schema_add_rule(object, schema_needs_key(name));
     }
 }

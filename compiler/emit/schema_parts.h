@@ -35,4 +35,13 @@ json_t *schema_has_key(const word *name);
 /* The same, and its value is no empty list or object either. */
 json_t *schema_has_filled_key(const word *name);
 
+/* The rule that an object has the key, with a message that says so. */
+json_t *schema_needs_key(const word *name);
+
+/* Any rule for objects, with what an editor says where it fails. */
+json_t *schema_needs(json_t *rule, const char *message);
+
+/* The same value, which an editor begins to write when it completes the key. */
+json_t *schema_with_snippet(json_t *value);
+
 #endif
