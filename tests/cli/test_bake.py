@@ -157,6 +157,18 @@ class Watch(ToolTest):
         self.thorp("bake", "c", "-o", "fresh.pack")
         self.assertEqual((self.dir / "c/out.pack").read_bytes(), (self.dir / "fresh.pack").read_bytes())
 
+    def test_follows_a_sheet(self):
+        self.write("c/m.json", {"project": {"sheets": "*.csv"}})
+        self.write("c/villagers.csv", "id\nada\n")
+        self.start()
+        self.assert_as_fresh()
+        self.write("c/villagers.csv", "id\nada\n#REF!\n")
+        self.assertEqual(self.next_codes(), ["ambiguous-cell"])
+        self.write("c/villagers.csv", "id\nada\nbo\n")
+        self.assert_as_fresh()
+        self.write("c/m.json", {"stats": "coins"})
+        self.assertEqual(self.next_codes(), ["unlisted-sheet"])
+
     def test_follows_edits_through_errors(self):
         self.write("c/m.json", {"villagers": [{"id": "baker", "isEnabledBy": "wave"}], **ICONS})
         self.write("c/n.json", {"choices": ["wave"], "project": {"exclude": "drafts"}})

@@ -159,6 +159,10 @@ void read_sheet_file(const reader *in, uint32_t index, source_document *document
         diagnostic_suggest(report(in->log, fault.code, at, "%s", fault.message), "%s",
                            fault.suggestion);
         in->result->unread.everything = true;
+    } else if (book.cells.count == 0 && book.separator) {
+        diagnostic *entry =
+            report(in->log, CODE_EMPTY_FILE, (place){index, 0}, "this sheet is empty");
+        diagnostic_suggest(entry, "export it again, or delete it");
     } else {
         for (uint32_t i = 0; i < book.tabs.count; i++) {
             read_tab(in, &book, &book.tabs.items[i], document);

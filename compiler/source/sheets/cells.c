@@ -337,6 +337,7 @@ bool read_cell(const cell_context *in, const sheet_cell *cell, cell_form form) {
     case FORM_WEIGHTS: return add_weights(in, part);
     default: break;
     }
+    bool keeps_blanks = form.value == FORM_TEXT && (!in->is_padded || cell->kind == CELL_QUOTED);
     return form.is_list ? add_list(in, part, form.value)
-                        : add_value(in, form.value == FORM_TEXT ? whole : part, form.value);
+                        : add_value(in, keeps_blanks ? whole : part, form.value);
 }

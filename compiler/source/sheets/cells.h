@@ -32,6 +32,7 @@ typedef struct cell_context {
     const sheet_book *book;
     source_document *document;
     bool has_decimal_commas;
+    bool is_padded; /* typed with a space after each separator, which is no part of a text */
 } cell_context;
 
 /* Replaces what `out` holds with the cell's characters. */

@@ -133,6 +133,15 @@ static bool shows_decimal_commas(const row_reader *in, cell_row cells) {
     return false;
 }
 
+static bool is_padded(const sheet_book *book, cell_row header) {
+    for (uint32_t i = 1; i < header.count; i++) {
+        if (book->text.bytes[header.items[i].start] != ' ') {
+            return false;
+        }
+    }
+    return book->separator && header.count > 1;
+}
+
 /* Long sheets and joined files have it again further down. */
 static bool repeats_header(const row_reader *in, cell_row row) {
     const char *text = in->cells.book->text.bytes;
@@ -208,6 +217,7 @@ static bool add_records(row_reader *in, cell_row rest) {
     if (!find_header(in, &rest, &row) || !read_header(in, row)) {
         return false;
     }
+    in->cells.is_padded = is_padded(in->cells.book, row);
     in->cells.has_decimal_commas =
         in->cells.book->separator == ';' || shows_decimal_commas(in, rest);
     bool is_sound = true;
