@@ -38,7 +38,8 @@ def workbook(cell, column="name", strings="", style=0, prolog=""):
              "xl/book.xml": '<workbook><sheets><sheet name="recipes.1" r:id="worksheet"/></sheets></workbook>',
              "xl/s.xml": f"<sst>{strings}</sst>",
              "xl/f.xml": '<s><numFmts><numFmt numFmtId="164" formatCode="[Red]0.0&quot; days&quot;"/></numFmts>'
-                         f'<cellStyleXfs><xf numFmtId="14"/></cellStyleXfs><cellXfs><xf numFmtId="{style}"/></cellXfs></s>',
+                         '<cellStyleXfs><xf numFmtId="14"/></cellStyleXfs>'
+                         f'<cellXfs><xf numFmtId="{style}"/></cellXfs></s>',
              "xl/tab.xml": f"{prolog}<x:worksheet><x:row>{text('id')}{text(column)}</x:row>"
                            f"<x:row>{text('pie')}{cell}</x:row></x:worksheet>"}
     data = io.BytesIO()
@@ -81,23 +82,28 @@ class SamePack(SheetTest):
 
     def test_layouts(self):
         for text in ("id,name\rpie,Pie", "sep=;\n ID ;Name\npie ;Pie;;\n\u00a0;\n", "Pies, tarts\nname\tid\nPie\tpie\n",
-                     "id, name\npie, Pie ", 'id, "name"\npie, "Pie"\nid, "name"\n', "id,name,#cost,notes\npie,Pie,#N/A,\n,,,later\n"):
+                     "id, name\npie, Pie ", 'id, "name"\npie, "Pie"\nid, "name"\n',
+                     "id,name,#cost,notes\npie,Pie,#N/A,\n,,,later\n"):
             self.assert_same("Recipes.winter.csv", text, recipes=[{"id": "pie", "name": "Pie"}])
         self.assert_same("recipes.tsv", 'id\tname\npie\t"Hot" pie\n', recipes=[{"id": "pie", "name": '"Hot" pie'}])
         self.assert_same("recipes.csv", "id,name\npie, Pie ", recipes=[{"id": "pie", "name": " Pie "}])
         self.assert_same("recipes.csv", "id\npie\n", recipes=["pie"])
 
     def test_numbers(self):
-        for mark, written, value in [(",", "2,5", 2.5), (",", "1.125", 1.125), (";", "1,125", 1.125), (",", "0,125", .125),
-                                     (",", "1,200.50", 1200.5), (";", "1.200,5", 1200.5), (";", "\u22121\u202f200", -1200),
+        for mark, written, value in [(",", "2,5", 2.5), (",", "1.125", 1.125), (";", "1,125", 1.125),
+                                     (",", "0,125", .125),
+                                     (",", "1,200.50", 1200.5), (";", "1.200,5", 1200.5),
+                                     (";", "\u22121\u202f200", -1200),
                                      (",", "1,200,000", 1200000), (";", "1,234E+05", 123400)]:
-            self.assert_same("recipes.csv", f'id{mark}price\npie{mark}"{written}"', recipes=[{"id": "pie", "price": value}])
+            self.assert_same("recipes.csv", f'id{mark}price\npie{mark}"{written}"',
+                             recipes=[{"id": "pie", "price": value}])
 
     def test_built_in_fields(self):
         self.assert_same("weathers.csv", 'id;weight\nsun;2,5\nfog;"jan: 0.5, default: 2"\nrain;' + "1, " * 11 + "2",
                          weathers={"sun": {"weight": 2.5}, "fog": {"weight": {"jan": .5, "default": 2}},
                                    "rain": {"weight": [1] * 11 + [2]}})
-        self.assert_same("conditions.csv", 'id,any,Month days,starts_enabled\nrich,"coins >= 1, ""odd one"" <= 2","1,15",VRAI',
+        self.assert_same("conditions.csv",
+                         'id,any,Month days,starts_enabled\nrich,"coins >= 1, ""odd one"" <= 2","1,15",VRAI',
                          conditions=[{"id": "rich", "monthDays": [1, 15], "startsEnabled": True,
                                       "any": [{"stat": "coins", "atLeast": 1}, {"stat": "odd one", "atMost": 2}]}])
 
@@ -107,7 +113,8 @@ class SamePack(SheetTest):
                          recipes=[{"id": "pie", "name": "a\nb_x0041_ 🥧"}])
         for cell, value in [("<v>2.2999999999999998</v>", 2.3), ("<v>0.30000000000000004</v>", 0.1 + 0.2),
                             ("<f/><v>0.30000000000000004</v>", 0.3), ("<v>1.125</v>", 1.125)]:
-            self.assert_same("a.xlsx", workbook(f"<c>{cell}</c>", "price", style=164), recipes=[{"id": "pie", "price": value}])
+            self.assert_same("a.xlsx", workbook(f"<c>{cell}</c>", "price", style=164),
+                             recipes=[{"id": "pie", "price": value}])
 
 
 class Errors(SheetTest):
@@ -123,11 +130,13 @@ class Errors(SheetTest):
         for data, code, cell in [
                 ('id,price\npie,"1,200"', "ambiguous-cell", "B2"), ("id;price\npie;1,200", "ambiguous-cell", "B2"),
                 ("id;price\npie;1.200", "ambiguous-cell", "B2"), ("id,stock\npie,1.000", "ambiguous-cell", "B2"),
-                ("id\tprice\npie\t1.200\ntart\t2,5", "ambiguous-cell", "B2"), ("id;sizes\npie;2,5", "ambiguous-cell", "B2"),
+                ("id\tprice\npie\t1.200\ntart\t2,5", "ambiguous-cell", "B2"),
+                ("id;sizes\npie;2,5", "ambiguous-cell", "B2"),
                 ("id,name\npie,#REF!", "ambiguous-cell", "B2"), ("id,price\npie,cheap", "wrong-type", "B2"),
                 ('id,name\npie,"a\nb"\ntart,Crème'.encode("cp1252"), "bad-encoding", "B3"),
                 ("id,nmae\npie,a\ntart,b", "unknown-field", "B1"), ("id,name,Name\npie,a,", "duplicate-key", "C1"),
-                ("name\nPie", "bad-sheet", "A1"), ("id,name\n,Pie", "missing-field", "B2"), ("id\npie,a\ntart,b", "bad-sheet", "B2"),
+                ("name\nPie", "bad-sheet", "A1"), ("id,name\n,Pie", "missing-field", "B2"),
+                ("id\npie,a\ntart,b", "bad-sheet", "B2"),
                 ('id,name\npie,"Pie\ntart,Tart', "bad-sheet", "B2"), ("id,requires\npie,coins >=", "syntax", "B2")]:
             self.assert_error("recipes.csv", data, code, cell)
 
