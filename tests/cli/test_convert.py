@@ -6,10 +6,11 @@ import sys
 
 from harness import ROOT, ToolTest
 
-PIECES = ['"', "\\", "//", " // ", "#line:", " #line:x", "#", ":", "=", "==", ",", ";", "(", ")", "[", "]", "{{", "}", "<",
-          ">", "*", "~", "+", "-", "!", "&&", "+=", "..", "1..3", " ", "  ", "\u00a0", "\u3000", "\u200d", "é", "村", "🐐",
-          "a", "b", "7", "007", "-0", "1.5", "1e3", "true", "null", "and", "OR", "not", "of", "in", "if", "else", "made",
-          "requires", "topic", "any", "costs", "choice", "text", "id", "_", "$", "/*", "\\n", "\\u0041"]
+PIECES = ['"', "\\", "//", " // ", "#line:", " #line:x", "#", ":", "=", "==", ",", ";", "(", ")", "[", "]", "{{",
+          "}", "<", ">", "*", "~", "+", "-", "!", "&&", "+=", "..", "1..3", " ", "  ", "\u00a0", "\u3000",
+          "\u200d", "é", "村", "🐐", "a", "b", "7", "007", "-0", "1.5", "1e3", "true", "null", "and", "OR", "not",
+          "of", "in", "if", "else", "made", "requires", "topic", "any", "costs", "choice", "text", "id", "_",
+          "$", "/*", "\\n", "\\u0041"]
 ONLY_IN_TEXTS = ["\n", "\r", "\t", "\x01", "\x7f", "\u2028", "\ufeff", "\n== x\n", "\n=======\n", "e\u0301"]
 
 
@@ -124,19 +125,23 @@ class Author:
         return {
             "project": {"thorp": "1.1", **self.perhaps(id=self.id, name=self.text, version=self.text)},
             "databases": [{"id": "lines", "fields": {"mood": "string?"}},
-                          {"id": own, "fields": {"lines": "text[]", "effects": "string[]", "choices": "string?", "any": "string[]",
-                                                 "notes": "string[]", "costs": "float?", "comment": "bool?"}}],
-            "behaviors": self.records([{"id": self.give, "fields": {"item": "string?", "count": "int?", "to": "villagers[]"}}]),
+                          {"id": own, "fields": {"lines": "text[]", "effects": "string[]", "choices": "string?",
+                                                 "any": "string[]", "notes": "string[]", "costs": "float?",
+                                                 "comment": "bool?"}}],
+            "behaviors": self.records([
+                {"id": self.give, "fields": {"item": "string?", "count": "int?", "to": "villagers[]"}}]),
             "stats": [self.stat, {"id": self.trust, "perVillager": True}],
             "chapters": self.listed([self.chapter, *self.some(self.id)]),
-            "conditions": [{"id": self.fair, **self.perhaps(any=lambda: self.some(lambda: {"stat": self.stat, **self.bounds()}))}],
-            "destinations": self.records([{"id": self.place, "spawnpoints": self.records(
-                self.some(lambda: self.rng.choice([self.id(), {"id": self.id(), **self.perhaps(name=self.text)}]), 1))}]),
+            "conditions": [{"id": self.fair, **self.perhaps(
+                any=lambda: self.some(lambda: {"stat": self.stat, **self.bounds()}))}],
+            "destinations": self.records([{"id": self.place, "spawnpoints": self.records(self.some(
+                lambda: self.rng.choice([self.id(), {"id": self.id(), **self.perhaps(name=self.text)}]), 1))}]),
             "villagers": self.records([{"id": person, **self.perhaps(name=self.text, topics=lambda: self.choices(1))}
                                        for person in self.people]),
             "choices": self.rng.choice([[self.shared], {self.shared: None}, {"id": self.shared, "text": self.text()}]),
             "opportunities": self.records([{
-                "id": self.id(), "villager": self.person(), "destinations": self.listed([self.place]), "choices": self.choices(0),
+                "id": self.id(), "villager": self.person(), "destinations": self.listed([self.place]),
+                "choices": self.choices(0),
                 **self.perhaps(text=self.text, lines=lambda: self.some(self.line), topics=lambda: self.choices(1))}]),
             own: self.records(self.some(self.own_record)),
             **self.note()}
@@ -153,7 +158,8 @@ class ConvertTest(ToolTest):
         self.assertEqual({path.name for path in (self.dir / f"{name}-scripts").rglob("*.json")}
                          - {"objects.json", "matrix.json", "objets.json", "matrice.json"}, set())
         self.assertEqual(list((self.dir / f"{name}-json").rglob("*.thorp")), [])
-        self.assertEqual(len({self.pack(folder, *options) for folder in (source, f"{name}-scripts", f"{name}-json")}), 1)
+        packs = {self.pack(folder, *options) for folder in (source, f"{name}-scripts", f"{name}-json")}
+        self.assertEqual(len(packs), 1)
 
     def read(self, name):
         return (self.dir / name).read_text("utf-8")
@@ -171,7 +177,8 @@ class RoundTrip(ConvertTest):
         self.assert_round_trip(ROOT / "content", "sample")
 
     def test_a_valley_that_talks(self):
-        subprocess.run([sys.executable, "-B", ROOT / "tests/bench/make_valley.py", "talk", "hamlet", self.dir], check=True)
+        subprocess.run([sys.executable, "-B", ROOT / "tests/bench/make_valley.py", "talk", "hamlet", self.dir],
+                       check=True)
         self.assert_round_trip("content", "valley")
 
     def test_an_add_on(self):
@@ -182,7 +189,8 @@ class RoundTrip(ConvertTest):
         for name, more in [("plain", {}), ("noted", {"notes": "Why."})]:
             self.write(f"{name}/mod.json", {"project": {"id": "mod", "extends": ["mill"]}, "patches": patches | more})
             self.assert_round_trip(name, name, "--base", "game.pack")
-        self.assertIn("== patch villagers/ada\nappend =\n    topic new\n        > News.\n", self.read("plain-scripts/mod.thorp"))
+        self.assertIn("== patch villagers/ada\nappend =\n    topic new\n        > News.\n",
+                      self.read("plain-scripts/mod.thorp"))
         self.assertIn('"notes": "Why."', self.read("noted-json/mod.json"))
 
 
@@ -233,7 +241,8 @@ class Folders(ConvertTest):
         self.write("a/Talk.thorp", "== stat eels\n")
 
     def files(self, folder):
-        return sorted(path.relative_to(self.dir / folder).as_posix() for path in (self.dir / folder).rglob("*") if path.is_file())
+        return sorted(path.relative_to(self.dir / folder).as_posix()
+                      for path in (self.dir / folder).rglob("*") if path.is_file())
 
     def test_other_files_are_copied_and_no_name_is_taken_twice(self):
         self.write("a/old/broken.json", "{")
@@ -263,5 +272,6 @@ class Folders(ConvertTest):
     def test_init_writes_the_same_village_in_scripts(self):
         self.thorp("init", "one/village")
         self.thorp("init", "two/village", "--scripts")
-        self.assertEqual([name for name in self.files("two/village") if name[0] != "."], ["talks.thorp", "village.thorp"])
+        self.assertEqual([name for name in self.files("two/village") if name[0] != "."],
+                         ["talks.thorp", "village.thorp"])
         self.assertEqual(self.pack("one/village"), self.pack("two/village"))

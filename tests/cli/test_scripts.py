@@ -160,12 +160,15 @@ class Meaning(ScriptTest):
             path.unlink()
 
     def test_allow_reaches_to_the_end_of_its_record(self):
-        never = "== opportunity {0}\nspawnpoints = door\n{1}* {0}.a:\n    isEnabledBy = later\n    enableCondition = None\n"
+        never = ("== opportunity {0}\nspawnpoints = door\n{1}"
+                 "* {0}.a:\n    isEnabledBy = later\n    enableCondition = None\n")
         self.write("content/talk.thorp", never.format("loud", ""))
         codes = {entry["code"] for entry in self.check("content") if entry["file"].endswith(".thorp")}
         self.assertTrue(codes)
-        self.write("content/talk.thorp", never.format("quiet", f"allow = {', '.join(codes)}\n") + never.format("loud", ""))
-        self.assertEqual({entry["line"] > 6 for entry in self.check("content") if entry["file"].endswith(".thorp")}, {True})
+        quiet = never.format("quiet", f"allow = {', '.join(codes)}\n")
+        self.write("content/talk.thorp", quiet + never.format("loud", ""))
+        lines = [entry["line"] for entry in self.check("content") if entry["file"].endswith(".thorp")]
+        self.assertGreater(min(lines), quiet.count("\n"))
 
 
 class Mistakes(ScriptTest):
@@ -178,10 +181,12 @@ class Mistakes(ScriptTest):
                 self.assertEqual([(entry["line"], entry["column"]) for entry in self.errors()],
                                  [(len(lines), len(lines[-1]) + 1), ((before + after).count("\n"), 3)])
 
-    def test_a_field_with_a_colon(self):
-        self.write("content/talk.thorp", "== choice a\nthen: stay\n")
-        (error,) = self.errors()
-        self.assertIn('write "then ="', error["suggestion"])
+    def test_suggestions_are_in_a_scripts_terms(self):
+        for written, advice in [("then: stay", 'write "then ="'), ("~ coins -= 3..1", "swap"), ("-> Go away.", '"*"'),
+                                ("coins += 1", '"~"'), ("requires !fair", '"not"'), ("if fair", '"requires"')]:
+            self.write("content/talk.thorp", f"== choice a\n{written}\n")
+            (error,) = self.errors()
+            self.assertIn(advice, error["suggestion"])
 
     def test_a_broken_declaration_hides_no_other_files_fields(self):
         self.write("content/talk.thorp", "== tools saw\nweight = 3\n")
@@ -192,7 +197,8 @@ class Mistakes(ScriptTest):
     def test_limits(self):
         deep = "".join(f"{' ' * depth}* c{depth}:\n" for depth in range(2000))
         repeated = "if " + " or ".join(["fair"] * 500) + "\n" + " > a\n" * 2000
-        for body in [deep, deep[:deep.index("* c32:")], "requires " + "(" * 5000, "requires " + "not " * 62 + "fair", repeated]:
+        for body in [deep, deep[:deep.index("* c32:")], "requires " + "(" * 5000,
+                     "requires " + "not " * 62 + "fair", repeated]:
             self.write("content/talk.thorp", "== choice c\n" + body)
             self.assertEqual([entry["code"] for entry in self.errors()], ["limit"])
 

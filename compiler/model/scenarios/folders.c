@@ -62,6 +62,9 @@ static void warn_of_stray(const scenario_reader *reader, uint32_t file) {
     diagnostic *entry = report(reader->log, CODE_STRAY_FILE, (place){file, 0},
                                "this file is not read, since it is in a scenario's folder");
     diagnostic_suggest(entry, "move it out of the folder, or list it in \"project.exclude\"");
+    if (path_is_script(reader->content->tree->files.items[file].path)) {
+        diagnostic_since(entry, RELEASE_1_1);
+    }
 }
 
 static folder_list find_folders(const scenario_reader *reader) {

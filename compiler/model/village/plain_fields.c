@@ -117,7 +117,11 @@ bool read_range(const node *item, int64_t min, int64_t max, int64_t *low, int64_
     if (valid && *low > *high) {
         diagnostic *entry = report(item->document->log, CODE_BAD_VALUE, node_place(item),
                                    "the range in \"%s\" runs backwards", item->key);
-        diagnostic_suggest(entry, "write [%" PRId64 ", %" PRId64 "]", *high, *low);
+        if (item->token[-1].start == item->token[-1].end) { /* a one-line form implies its key */
+            diagnostic_suggest(entry, "swap the numbers on each side of \"..\"");
+        } else {
+            diagnostic_suggest(entry, "write [%" PRId64 ", %" PRId64 "]", *high, *low);
+        }
         return false;
     }
     return valid;

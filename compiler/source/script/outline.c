@@ -162,6 +162,9 @@ static const char *remedy_for_unknown(const statement *next) {
     if (holds_any(next, wide_marks, COUNT_OF(wide_marks))) {
         return "type its mark with the keyboard set to half-width";
     }
+    if (*next->start == '-' || *next->start == '+') {
+        return "a choice starts with \"*\", as in \"* id: the player's words\"";
+    }
     if (*next->start == '#') {
         return "a comment starts with \"//\"";
     }
