@@ -138,7 +138,8 @@ class Author:
                 lambda: self.rng.choice([self.id(), {"id": self.id(), **self.perhaps(name=self.text)}]), 1))}]),
             "villagers": self.records([{"id": person, **self.perhaps(name=self.text, topics=lambda: self.choices(1))}
                                        for person in self.people]),
-            "choices": self.rng.choice([[self.shared], {self.shared: None}, {"id": self.shared, "text": self.text()}]),
+            "choices": self.rng.choice([[self.shared], {self.shared: None}, {self.shared: {"id": None}},
+                                        {"id": self.shared, "text": self.text()}]),
             "opportunities": self.records([{
                 "id": self.id(), "villager": self.person(), "destinations": self.listed([self.place]),
                 "choices": self.choices(0),

@@ -141,7 +141,8 @@ class Prose(ToolTest):
         for page in PAGES.values():
             self.assertNotRegex(page.prose, r"```|\n\n {4}", f"{page.name}: fence it, at the margin")
             for block in page.blocks():
-                self.assertIn(block.language, {"sh", "text", "diff", "json", "thorp", "c", "po", *TRIED_ELSEWHERE}, block.place)
+                self.assertIn(block.language, {"sh", "text", "diff", "json", "thorp", "c", "po", *TRIED_ELSEWHERE},
+                              block.place)
 
     def test_links_and_anchors(self):
         by_path = {page.path: page for page in PAGES.values()}

@@ -363,8 +363,8 @@ static void write_body(script_writer *to, const node *object, owner of, const no
                        bool has_id) {
     index_list parts = {0};
     for (cursor at = node_members(object); cursor_next(&at);) {
-        bool is_above = (title && at.item.token == title->token) ||
-                        (has_id && is_field(&at.item, "id") && plain_text(&at.item));
+        bool is_above =
+            (title && at.item.token == title->token) || (has_id && is_field(&at.item, "id"));
         LIST_PUSH(parts, is_above ? NO_INDEX : part_of(&at.item, of));
     }
     for (uint32_t kind = PART_FIELD; parts.count && kind <= PART_RECORDS; kind++) {
