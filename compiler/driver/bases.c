@@ -96,7 +96,8 @@ static bool is_in_its_place(const base_pack *next, bool is_first, diagnostics *l
 static bool open_base(base_pack *out, buffer *file, diagnostics *log) {
     const char *cause = read_pack_or_save(out->path, file);
     if (!cause) {
-        thorp_result result = thorp_pack_open_memory(buffer_text(file), file->size, NULL, &out->pack);
+        thorp_result result =
+            thorp_pack_open_memory(buffer_text(file), file->size, NULL, &out->pack);
         cause = result == THORP_OK ? NULL : thorp_result_text(result);
     }
     if (cause) {

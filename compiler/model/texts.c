@@ -215,10 +215,19 @@ typedef struct reading {
     index_list waiting; /* choices, with the next one last */
 } reading;
 
+/* An add-on can translate only what it extends. */
+static bool is_left_out(const model *content, const text_site *site) {
+    if (!text_is_in_base(content, site->text->source)) {
+        return false;
+    }
+    const base_record *owner = base_record_at(content->add_on, site->at);
+    return content->add_on->lists_own_texts ||
+           (owner && !content->add_on->is_extended[owner->pack]);
+}
+
 static void keep_site(void *user, const text_site *site) {
     reading *order = user;
-    const model *content = order->walk.content;
-    if (text_is_in_base(content, site->text->source) && content->add_on->lists_own_texts) {
+    if (is_left_out(order->walk.content, site)) {
         return;
     }
     text_site kept = *site;

@@ -236,6 +236,19 @@ class Packs(AddOnTest):
         linked = (self.dir / "all.pack").read_bytes()
         self.assertEqual([word in linked for word in (b"a mask", b"a face", b"a sketch")], [True, False, False])
 
+    def test_its_scenarios_have_a_menu_of_their_own(self):
+        for folder in "game/well", "mod/kiln":
+            self.write(f"{folder}/objects.json", {"objects": {"lid": {"states": ["shut", "open"]}}})
+            self.write(f"{folder}/matrix.json", {"steps": {"lid/shut+self": {
+                "postconditions": ["lid/open"], "messageType": "gold", "message": "Done."}}})
+        self.bake_game(GAME)
+        self.write("mod/ScenariosEnumeration.txt", "kiln\n")
+        self.write("mod/locales/de.po", po(("scenarios/well/steps.lid/shut+self", "Done.", "Fertig.")))
+        self.bake("mod", patched("choices/leave", append={"effects": [{"scenario": "well"}]}), options=["--werror"])
+        self.linked("mod")
+        self.assertEqual([self.play("all.pack", [f"scenario {name}", "click lid"], "--locale", "de")[1]["message"]
+                          for name in ("well", "kiln")], ["Fertig.", "Done."])
+
     def test_a_pack_of_the_first_release_is_a_base(self):
         shutil.copy(ROOT / "tests/frozen/1.0/game.pack", self.dir)
         name = self.linked()["databases"]["opportunities"]["records"][0]["id"]

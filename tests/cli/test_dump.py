@@ -33,6 +33,10 @@ class Dump(ToolTest):
             for entry in entries:
                 entry.pop("hash")
                 entry.update(entry.pop("values", {}))
+                if entry.get("then") == "end" and not entry.pop("writesEnd", False):
+                    del entry["then"]
+                if entry.pop("endsWithAny", False):
+                    entry["any"] = [entry["requires"].pop()]
         del records["scenarios/symbols"]
         for scenario in records.pop("scenarios"):
             self.write(f"{folder}/{scenario['id']}/objects.json", {"objects": scenario["objects"]})

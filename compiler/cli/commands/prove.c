@@ -180,7 +180,7 @@ static exit_status run(const invocation *call) {
     }
     request.steps = (uint64_t)budget * STEPS_IN_A_UNIT;
     opened_source source;
-    exit_status status = source_open(call->operands[0], false, &source);
+    exit_status status = source_open_operand(call, false, &source);
     if (status == EXIT_DONE) {
         status = prove_source(call, &source, &request);
         source_close(&source);
@@ -197,6 +197,7 @@ static const flag options[] = {
     {"threads", "N", "how many threads to use (one for each core)"},
     {"scripts", "DIR", "also write each play as a script"},
     {"json", NULL, "print one JSON object"},
+    BASE_FLAG,
     {0},
 };
 

@@ -3,7 +3,7 @@
 #include "format/quantities.h"
 
 static void *copied(const mention_walker *walker, void *items, size_t size) {
-    return walker->copies && items && size ? arena_copy(walker->copies, items, size) : items;
+    return walker->copies && size ? arena_copy(walker->copies, items, size) : items;
 }
 
 #define COPY_ONE(walker, pointer) ((pointer) = copied(walker, pointer, sizeof *(pointer)))
@@ -81,8 +81,8 @@ static void walk_gate(const mention_walker *walker, gate *rules) {
 static void walk_line(const mention_walker *walker, line *said) {
     walk_one(walker, DB_VILLAGERS, &said->speaker);
     walk_properties(walker, line_fields_of(walker->content), &said->properties);
-    if (COPY_ONE(walker, said->requirement)) {
-        walk_requirement(walker, said->requirement);
+    if (said->requirement) {
+        walk_requirement(walker, COPY_ONE(walker, said->requirement));
     }
 }
 
@@ -96,8 +96,8 @@ static void walk_effect(const mention_walker *walker, effect *entry) {
         walk_properties(walker, behavior->as.arguments, &entry->arguments);
     }
     walk_one(walker, effect_database(entry->kind), &entry->target);
-    if (COPY_ONE(walker, entry->requirement)) {
-        walk_requirement(walker, entry->requirement);
+    if (entry->requirement) {
+        walk_requirement(walker, COPY_ONE(walker, entry->requirement));
     }
 }
 
@@ -106,7 +106,8 @@ static void walk_choice(const mention_walker *walker, choice *answer) {
     for (uint32_t i = 0; i < answer->effects.count; i++) {
         walk_effect(walker, &answer->effects.items[i]);
     }
-    if (COPY_ONE(walker, answer->extras)) {
+    if (answer->extras) {
+        COPY_ONE(walker, answer->extras);
         walk_list(walker, DB_CHOICES, &answer->extras->follow_ups);
         walk_list(walker, DB_CHOICES, &answer->extras->outcomes);
     }
@@ -128,9 +129,14 @@ static void walk_opportunity(const mention_walker *walker, opportunity *talk) {
 
 /* ---- Records ---- */
 
+static void walk_schedule(const mention_walker *walker, schedule *routine) {
+    walk_one(walker, DB_VILLAGERS, &routine->villager);
+    walk_one(walker, DB_DESTINATIONS, &routine->destination);
+}
+
 void walk_mentions(const mention_walker *walker, uint32_t database_index, record *item) {
-    if (COPY_ONE(walker, item->gate)) {
-        walk_gate(walker, item->gate);
+    if (item->gate) {
+        walk_gate(walker, COPY_ONE(walker, item->gate));
     }
     COPY_ITEMS(walker, item->lines);
     for (uint32_t i = 0; i < item->lines.count; i++) {
@@ -146,11 +152,7 @@ void walk_mentions(const mention_walker *walker, uint32_t database_index, record
         walk_list(walker, DB_CHOICES, &item->as.villager.choices);
         walk_list(walker, DB_CHOICES, &item->as.villager.topics);
         break;
-    case DB_SCHEDULES:
-        COPY_ONE(walker, item->as.schedule);
-        walk_one(walker, DB_VILLAGERS, &item->as.schedule->villager);
-        walk_one(walker, DB_DESTINATIONS, &item->as.schedule->destination);
-        break;
+    case DB_SCHEDULES: walk_schedule(walker, COPY_ONE(walker, item->as.schedule)); break;
     default: break;
     }
 }

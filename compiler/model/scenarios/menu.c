@@ -1,6 +1,7 @@
 /* Reads ScenariosEnumeration.txt: the scenarios in menu order, one a line. Where there are several
  * such files, they follow one another in the order of their paths. */
 #include "base/hash.h"
+#include "model/add_on/add_on.h"
 #include "model/scenarios/reader.h"
 
 #include <string.h>
@@ -59,7 +60,7 @@ static void warn_of_unlisted(const menu *list, uint32_t menu_file) {
     const char *path = list->reader->content->tree->files.items[menu_file].path;
     for (uint32_t i = 0; i < list->scenarios.count; i++) {
         const record *item = list->scenarios.items[i];
-        if (item->as.scenario->menu_position == NO_INDEX) {
+        if (item->as.scenario->menu_position == NO_INDEX && !place_is_in_base(item->at)) {
             diagnostic *entry =
                 report(list->reader->log, CODE_UNLISTED_SCENARIO, item->at,
                        "the scenario \"%s\" is not in the menu, so it comes last", item->id);

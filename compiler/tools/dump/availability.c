@@ -1,3 +1,4 @@
+#include "model/add_on/written.h"
 #include "tools/dump/parts.h"
 #include "tools/enum_name.h"
 
@@ -94,4 +95,7 @@ void dump_availability(dumper *dump, thorp_id database, thorp_id item) {
         dump_filter(dump, filter, values);
     }
     dump_clauses(dump, "requires", read_item_clauses(play->pack, &play->scratch, database, item));
+    if (database == THORP_DB_CONDITIONS && condition_has_any(play->pack, item)) {
+        put_bool(&dump->json, "endsWithAny", true);
+    }
 }

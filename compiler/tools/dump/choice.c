@@ -1,4 +1,5 @@
 /* What a choice adds to a record. */
+#include "model/add_on/written.h"
 #include "tools/choice_words.h"
 #include "tools/dump/parts.h"
 #include "tools/story_flags.h"
@@ -109,6 +110,7 @@ void dump_choice(dumper *dump, thorp_id choice) {
     thorp_choice_info info = {0};
     thorp_choice_describe(dump->play.pack, choice, &info);
     dump_then(dump, choice, info.flags);
+    dump_flag(dump, "writesEnd", choice_writes_end(dump->play.pack, choice));
     if (info.when != THORP_WHEN_NONE) {
         put_string(&dump->json, "when", when_name(info.when));
     }
