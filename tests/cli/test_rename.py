@@ -82,6 +82,51 @@ class Rename(ToolTest):
         self.thorp("rename", "c", "choices/a", "a b")
         self.assertEqual(story.read_text(), script.replace("NAME", "'a b'").replace("PATH", "'choices/a b'"))
 
+    def with_sheets(self, **more):
+        shutil.rmtree(self.dir / "c", ignore_errors=True)
+        self.write("c/a.json", {"project": {"thorp": "1.1", "sheets": ["*.csv", "*.tsv", "*.xlsx"]}, **more})
+
+    def test_a_sheet_gains_a_former_id(self):
+        for name, before, after in (
+                ("csv", "Title\r\nid,name\r\nada\r\nbo,ada\r\nid,name\r\n",
+                 "Title\r\nid,name,formerIds\r\neve,,ada\r\nbo,ada\r\nid,name,formerIds\r\n"),
+                ("csv", 'id;name;;\n"ada";"A\nB";"";\n', 'id;name;formerIds;\n"eve";"A\nB";ada;\n'),
+                ("csv", "Former IDs,id\n,ada", "Former IDs,id\nada,eve"),
+                ("csv", "id,formerIds\nada,a\n", 'id,formerIds\neve,"a, ada"\n'),
+                ("tsv", "id\n ada \n", "id\tformerIds\n eve \tada\n")):
+            with self.subTest(before):
+                self.with_sheets()
+                sheet = self.write(f"c/villagers.{name}", before)
+                self.thorp("rename", "c", "villagers/ada", "eve")
+                self.assertEqual(sheet.read_bytes().decode(), after)
+
+    def test_cells_get_the_quotes_that_they_need(self):
+        self.with_sheets(villagers=["ada"], stats=[{"id": "t", "perVillager": True}], destinations=["d"])
+        choices = self.write("c/choices.csv", 'id,effects,lines\na,t of ada += 1,\nb,"t of ada = 1, t of ada += 1",ada: Hi.\n')
+        schedules = self.write("c/schedules.csv", "id,villager,destination\ns,ada,d\n")
+        self.assertIn("a speaker has no space", self.thorp("rename", "c", "villagers/ada", "a b", status=1).stderr)
+        self.thorp("rename", "c", "villagers/ada", "a,b")
+        self.assertEqual(choices.read_text(),
+                         'id,effects,lines\na,"t of ""a,b"" += 1",\nb,"t of ""a,b"" = 1, t of ""a,b"" += 1","a,b: Hi."\n')
+        self.assertEqual(schedules.read_text(), 'id,villager,destination\ns,"a,b",d\n')
+
+    def test_a_spawnpoint_in_a_cell_is_refused(self):
+        self.with_sheets()
+        self.write("c/destinations.csv", "id,spawnpoints\nmill,door\n")
+        self.assertIn("no room", self.thorp("rename", "c", "spawnpoints/door", "gate", status=1).stderr)
+
+    def test_a_workbooks_cells_are_named(self):
+        self.with_sheets(choices=[{"id": "a", "lines": [{"speaker": "ada", "text": "Hi."}]}], destinations=["d"])
+        book = workbook({"villagers": [["name", "id"], ["ada", "ada"]], "_old": [["id"], ["ada"]],
+                         "schedules": [["id", "villager", "destination", "requires"], ["s", "ada", "d", "speakers (ada, ada)"]]})
+        path = self.write("c/b.xlsx", book)
+        done = self.thorp("rename", "c", "villagers/ada", "eve")
+        self.assertEqual(done.stdout, "Edited c/a.json\n")
+        self.assertEqual(done.stderr.replace("Left to edit by hand: c/b.xlsx, ", "").splitlines(), [
+            'villagers!B2: change "ada" to "eve", and add "ada" to the row\'s formerIds',
+            'schedules!B2: change "ada" to "eve"', 'schedules!D2: change "ada" to "eve"'])
+        self.assertEqual(path.read_bytes(), book)
+
     def test_nothing_changes_after_an_error(self):
         self.write("c/a.json", {"project": {"removed": ["villagers/gone"]}, "months": [{"id": "may", "days": 9}],
                                 "villagers": ["ada", {"id": "bo", "formerIds": ["bob"]}]})

@@ -1,4 +1,5 @@
 /* Reads a sheet, once the declarations say what each of its columns takes. */
+#include "model/sheet_tokens.h"
 #include "model/village/files.h"
 #include "source/sheets/rows.h"
 
@@ -123,11 +124,15 @@ static void mark_tab_unread(const reader *in, const sheet_book *book, const shee
                     cells[tab->cell_count - 1].end - cells[0].start);
 }
 
+static bool is_passed_over(const sheet_tab *tab, uint32_t key) {
+    return tab->cell_count == 0 || tab->name[0] == '_' || tab->name[0] == '#' ||
+           (key == NO_INDEX && is_note_key(tab->name));
+}
+
 static void read_tab(const reader *in, const sheet_book *book, const sheet_tab *tab,
                      source_document *document) {
     uint32_t key = key_named(in->declared, tab->name);
-    if (tab->cell_count == 0 || tab->name[0] == '_' || tab->name[0] == '#' ||
-        (key == NO_INDEX && is_note_key(tab->name))) {
+    if (is_passed_over(tab, key)) {
         return;
     }
     if (!may_be_a_sheet(in->declared, key)) {
@@ -190,4 +195,26 @@ void warn_of_unlisted_sheets(const declarations *declared, diagnostics *log) {
                                file->path);
         }
     }
+}
+
+void add_sheet_tokens(const model *content, const sheet_book *book, source_document *document) {
+    word *names = ARENA_NEW(document->pool, word, content->databases.count);
+    for (uint32_t i = 0; i < content->databases.count; i++) {
+        const database *table = &content->databases.items[i];
+        names[i] = (word){table->name, .is_shadowed = table->shadowed};
+    }
+    const vocabulary keys = {names, content->databases.count, sizeof(word)};
+    const declarations declared = {content, &keys, keys.count};
+    uint32_t opened = document_open(document, NODE_OBJECT, 0);
+    for (uint32_t i = 0; i < book->tabs.count; i++) {
+        const sheet_tab *tab = &book->tabs.items[i];
+        uint32_t key = key_named(&declared, tab->name);
+        if (!is_passed_over(tab, key) && may_be_a_sheet(&declared, key)) {
+            layout columns = layout_of_database(content, key, document->pool);
+            document_add(document, NODE_STRING, tab->start, tab->start, names[key].name,
+                         strlen(names[key].name));
+            read_rows(book, tab, fields_of(&columns, document->pool), document);
+        }
+    }
+    document_close(document, opened, (uint32_t)book->text.size);
 }

@@ -295,7 +295,7 @@ static void try_attempts(completer *in, open_document *broken) {
 
 json_t *answer_completion(request *asked) {
     file_view *view = asked->view;
-    parsed_file *file = parsed_file_open(&asked->files.folder->run.tree, view->file);
+    parsed_file *file = parsed_file_open(&asked->files.folder->run.content, view->file);
     bool can_be_probed = file->format == WRITTEN_AS_JSON || file->format == WRITTEN_AS_SCRIPT;
     if (!can_be_probed || file->text.size != view->text.size) {
         parsed_file_close(file);

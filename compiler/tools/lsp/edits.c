@@ -91,7 +91,8 @@ static const mark *record_around(const request *asked, uint32_t offset) {
         }
         const field_spec *spec =
             find_field(&asked->files.folder->tables.records[next->database], "allow");
-        best = spec && spec->shape == SHAPE_WARNINGS ? next : best;
+        bool can_allow = spec && spec->shape == SHAPE_WARNINGS && has_room_for_fields(asked->view->parsed, next);
+        best = can_allow ? next : best;
     }
     return best;
 }
@@ -99,8 +100,8 @@ static const mark *record_around(const request *asked, uint32_t offset) {
 /* Takes the splices, and adds nothing if there are none. */
 static void add_fix(request *asked, const diagnostic *entry, file_writer *out, const char *title,
                     bool is_preferred, json_t *all) {
-    if (out->splices.count) {
-        settle_splices(out);
+    settle_splices(out);
+    if (out->splices.count && out->file->format != WRITTEN_AS_WORKBOOK) {
         json_t *edit = empty_edit(asked->space);
         add_file_edit(edit, asked->view, &out->splices);
         json_array_append_new(all,

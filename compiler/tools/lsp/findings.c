@@ -12,6 +12,12 @@ enum { LSP_ERROR = 1, LSP_WARNING = 2 };
 
 json_t *diagnostic_as_json(view_set *set, const diagnostic *entry) {
     buffer message = {0};
+    if (format_of(&set->folder->run.tree.files.items[entry->at.file]) == WRITTEN_AS_WORKBOOK) {
+        file_view *view = view_of(set, entry->at.file);
+        view_marks(set, view);
+        book_name_place(&view->parsed->book, entry->at.offset, &message);
+        buffer_add_text(&message, message.size ? ": " : "");
+    }
     buffer_add_text(&message, entry->message);
     if (entry->suggestion) {
         buffer_printf(&message, "\nhelp: %s", entry->suggestion);

@@ -50,7 +50,7 @@ file_view *view_of(view_set *set, uint32_t file) {
 
 const mark_list *view_marks(const view_set *set, file_view *view) {
     if (!view->parsed) {
-        view->parsed = parsed_file_open(&set->folder->run.tree, view->file);
+        view->parsed = parsed_file_open(&set->folder->run.content, view->file);
         view->marks = outline_file(&set->folder->tables, view->parsed);
     }
     return &view->marks;

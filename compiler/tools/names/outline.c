@@ -9,6 +9,7 @@ typedef struct outliner {
     parsed_file *file;
     mark_list marks;
     uint32_t record; /* the definition of the innermost one, or NO_INDEX */
+    bool is_in_phrase;
 } outliner;
 
 /* ---- Marks ---- */
@@ -32,6 +33,7 @@ static bool add_mark(outliner *pass, const node *item, mark found) {
     if (is_id && (length == 0 || !loose_id(item, &found.text))) {
         return false;
     }
+    found.is_in_phrase = pass->is_in_phrase;
     found.start = item->token->start;
     found.end = item->token->end;
     LIST_PUSH(pass->marks, found);
@@ -209,7 +211,11 @@ static void walk_object(outliner *pass, const field_table *table, const node *ob
         node key = key_of(&at.item);
         add_mark(pass, &key, (mark){MARK_KEY, .spec = spec, .table = table, .holder = *object});
         if (spec) {
+            bool was_in_phrase = pass->is_in_phrase;
+            pass->is_in_phrase |= spec->table == &requirement_table ||
+                                  spec->table == &effect_table || spec->shape == SHAPE_COSTS;
             walk_field(pass, table, spec, object, &at.item);
+            pass->is_in_phrase = was_in_phrase;
         }
     }
 }

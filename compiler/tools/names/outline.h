@@ -20,6 +20,7 @@ typedef struct mark {
     const char *text;       /* an ID is trimmed and composed, as the model has it */
     const field_spec *spec; /* of its field; NULL for an unknown key */
     uint32_t database;      /* of a definition or a mention */
+    bool is_in_phrase;      /* a condition, an effect or a cost */
     const char *prefix;     /* what is written before the ID, as in "choices/"; may be NULL */
     bool is_part;           /* of a string, as a placeholder's name is of its text */
 

@@ -3,8 +3,7 @@
 #ifndef TOOLS_NAMES_PARSED_FILE_H
 #define TOOLS_NAMES_PARSED_FILE_H
 
-#include "source/document.h"
-#include "source/tree.h"
+#include "model/sheet_tokens.h"
 
 typedef enum {
     WRITTEN_AS_OTHER, /* it is no village file, and has no tokens */
@@ -21,6 +20,7 @@ typedef struct parsed_file {
     buffer text; /* as source_read_text gives it */
     source_document document;
     node root; /* absent if nothing could be read */
+    sheet_book book; /* of a sheet or a workbook */
     arena pool;
 } parsed_file;
 
@@ -29,9 +29,9 @@ written_format format_of(const source_file *file);
 /* Whether diagnostics or marks may point into its text. */
 bool has_readable_text(const source_file *file);
 
-parsed_file *parsed_file_open(const source_tree *tree, uint32_t file);
+parsed_file *parsed_file_open(const model *content, uint32_t file);
 
-/* The same for a text that is nowhere in the tree. It takes over the buffer. */
+/* The same for JSON or a script that is nowhere in the tree. It takes over the buffer. */
 parsed_file *parsed_file_from(written_format format, buffer text);
 
 void parsed_file_close(parsed_file *file);

@@ -14,6 +14,7 @@ typedef struct renamer {
     const char *new_id;
     bool is_in_texts; /* as a placeholder's name */
     bool is_defined;  /* its definition has been found */
+    size_t edited;    /* how many marks */
     rename_plan *plan;
 } renamer;
 
@@ -137,7 +138,6 @@ static void keep_former_id(const renamer *job, file_writer *out, const mark *def
 
 static void keep_edit(const renamer *job, file_writer *out, uint32_t index) {
     rename_plan *plan = job->plan;
-    settle_splices(out);
     for (uint32_t i = 0; i < out->splices.count; i++) {
         const char **text = &out->splices.items[i].text;
         *text = arena_copy_text(&plan->pool, *text, strlen(*text));
@@ -153,21 +153,51 @@ static void keep_edit(const renamer *job, file_writer *out, uint32_t index) {
     LIST_PUSH(plan->splices, out->splices);
 }
 
-static void rename_in_file(renamer *job, uint32_t index) {
-    file_writer out = {parsed_file_open(&job->run->tree, index)};
-    mark_list marks = outline_file(&job->tables, out.file);
-    for (uint32_t i = 0; i < marks.count; i++) {
-        const mark *found = &marks.items[i];
-        if (!mark_names(found, job->database, job->old_id)) {
-            continue;
-        }
-        job->is_in_texts |= found->is_part;
-        job->is_defined |= found->role == MARK_DEFINITION;
-        write_name(&out, found, job->new_id);
-        if (found->role == MARK_DEFINITION) {
-            keep_former_id(job, &out, found);
+static void leave_cell(const renamer *job, const parsed_file *file, const mark *found) {
+    rename_plan *plan = job->plan;
+    buffer text = {0};
+    buffer_printf(&text, "%s, ", job->run->tree.files.items[file->document.file].disk_path);
+    book_name_place(&file->book, found->start, &text);
+    buffer_printf(&text, ": change \"%s\" to \"%s\"", job->old_id, job->new_id);
+    if (found->role == MARK_DEFINITION) {
+        buffer_printf(&text, ", and add \"%s\" to the row's formerIds", job->old_id);
+    }
+    uint32_t count = plan->by_hand.count;
+    if (count == 0 || strcmp(plan->by_hand.items[count - 1], text.bytes) != 0) {
+        LIST_PUSH(plan->by_hand, arena_copy_text(&plan->pool, text.bytes, text.size));
+    }
+    buffer_free(&text);
+}
+
+static void rename_mark(renamer *job, file_writer *out, const mark *found) {
+    bool defines = found->role == MARK_DEFINITION;
+    job->is_in_texts |= found->is_part;
+    job->is_defined |= defines;
+    if (defines && !has_room_for_fields(out->file, found)) {
+        refuse(&job->plan->refusal,
+               "a sheet's cell has no room for the formerIds of \"%s\"; move its destination to "
+               "JSON or a script first",
+               job->old_id);
+    } else if (out->file->format == WRITTEN_AS_WORKBOOK) {
+        leave_cell(job, out->file, found);
+    } else {
+        job->edited++;
+        write_name(out, found, job->new_id);
+        if (defines) {
+            keep_former_id(job, out, found);
         }
     }
+}
+
+static void rename_in_file(renamer *job, uint32_t index) {
+    file_writer out = {parsed_file_open(&job->run->content, index)};
+    mark_list marks = outline_file(&job->tables, out.file);
+    for (uint32_t i = 0; i < marks.count; i++) {
+        if (mark_names(&marks.items[i], job->database, job->old_id)) {
+            rename_mark(job, &out, &marks.items[i]);
+        }
+    }
+    settle_splices(&out);
     if (out.splices.count) {
         keep_edit(job, &out, index);
     }
@@ -175,7 +205,56 @@ static void rename_in_file(renamer *job, uint32_t index) {
     parsed_file_close(out.file);
 }
 
-/* ---- All files ---- */
+/* ---- Reading the result ---- */
+
+/* A placeholder's database is not compared, since it is unknown while a workbook has the stat. */
+static size_t count_new_marks(const renamer *job, const model *edited) {
+    content_tables tables = content_tables_make(edited);
+    size_t count = 0;
+    for (uint32_t i = 0; i < job->plan->edits.count; i++) {
+        const char *path = job->run->tree.files.items[job->plan->edits.items[i].file].path;
+        const source_file *listed = source_tree_peek(edited->tree, path);
+        parsed_file *file = parsed_file_open(edited, (uint32_t)(listed - edited->tree->files.items));
+        mark_list marks = outline_file(&tables, file);
+        for (uint32_t k = 0; k < marks.count; k++) {
+            const mark *next = &marks.items[k];
+            count += mark_names(next, next->is_part ? next->database : job->database, job->new_id);
+        }
+        LIST_FREE(marks);
+        parsed_file_close(file);
+    }
+    content_tables_free(&tables);
+    return count;
+}
+
+static bool lacks_former_id(const renamer *job, const model *edited) {
+    const record *item = find_record(edited, job->database, job->new_id);
+    for (uint32_t i = 0; item && i < item->former_ids.count; i++) {
+        if (strcmp(item->former_ids.items[i].id, job->old_id) == 0) {
+            return false;
+        }
+    }
+    return item != NULL;
+}
+
+/* While cells are left to edit by hand, some mentions must go unresolved. */
+static bool judge_result(const renamer *job, const pipeline *edited) {
+    buffer *why = &job->plan->refusal;
+    diagnostic_list errors = diagnostics_settle_errors(edited->log);
+    for (uint32_t i = 0; i < errors.count; i++) {
+        diagnostic_code code = errors.items[i]->code;
+        if (!job->plan->by_hand.count || code == CODE_SYNTAX || code == CODE_BAD_FORMER_ID) {
+            return refuse(why, "the content would have an error: %s", errors.items[i]->message);
+        }
+    }
+    if (count_new_marks(job, &edited->content) < job->edited ||
+        lacks_former_id(job, &edited->content)) {
+        return refuse(why, "somewhere \"%s\" or \"%s\" would be read as something else; in a "
+                           "sheet, a list is split at commas and a speaker has no space",
+                      job->new_id, job->old_id);
+    }
+    return true;
+}
 
 static bool stays_sound(const renamer *job, const pipeline_options *options) {
     rename_plan *plan = job->plan;
@@ -192,15 +271,14 @@ static bool stays_sound(const renamer *job, const pipeline_options *options) {
     trial.cache = NULL;
     trial.unsaved = (unsaved_list){files.items, files.count};
     pipeline edited;
-    bool is_sound = pipeline_run(&edited, job->run->tree.root, &trial);
-    if (!is_sound) {
-        refuse(&plan->refusal, "the content would have an error: %s",
-               diagnostics_settle_errors(edited.log).items[0]->message);
-    }
+    pipeline_run(&edited, job->run->tree.root, &trial);
+    bool is_sound = judge_result(job, &edited);
     pipeline_free(&edited);
     LIST_FREE(files);
     return is_sound;
 }
+
+/* ---- All files ---- */
 
 bool plan_rename(const pipeline *run, const pipeline_options *options, uint32_t database_index,
                  const char *old_id, const char *new_id, rename_plan *plan) {

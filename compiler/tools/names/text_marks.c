@@ -23,22 +23,13 @@ void mark_placeholders(const model *content, parsed_file *file, const node *text
         return;
     }
     uint32_t start = text->token->start;
-    uint32_t end = node_end(text);
-    bool is_written = file->format != WRITTEN_AS_WORKBOOK;
     const char *copy =
-        is_written ? arena_copy_text(file->document.pool, file->text.bytes + start, end - start)
-                   : "";
+        arena_copy_text(&file->pool, file->text.bytes + start, node_end(text) - start);
     piece_list written = placeholders_in(copy);
-    for (uint32_t i = 0; i < meant.count; i++) {
-        text_span name = meant.items[i].name;
-        if (meant.items[i].kind == PIECE_BROKEN) {
-            continue;
-        }
-        if (!is_written) {
-            add_name(content, file, name, start, end, marks);
-        } else if (written.count == meant.count && written.items[i].kind != PIECE_BROKEN) {
-            text_span where = written.items[i].name;
-            add_name(content, file, name, start + (uint32_t)(where.start - copy),
+    for (uint32_t i = 0; written.count == meant.count && i < meant.count; i++) {
+        text_span where = written.items[i].name;
+        if (meant.items[i].kind != PIECE_BROKEN && written.items[i].kind != PIECE_BROKEN) {
+            add_name(content, file, meant.items[i].name, start + (uint32_t)(where.start - copy),
                      start + (uint32_t)(where.end - copy), marks);
         }
     }

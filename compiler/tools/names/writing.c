@@ -3,6 +3,7 @@
 #include "base/shell_word.h"
 #include "source/loose.h"
 #include "source/script/spell.h"
+#include "tools/names/cell_writing.h"
 
 static void add_splice(file_writer *out, uint32_t start, uint32_t end, const char *format, ...)
     PRINTF_LIKE(4, 5);
@@ -35,6 +36,10 @@ const char *name_as_written(parsed_file *file, const char *name, bool wants_quot
 }
 
 void write_name(file_writer *out, const mark *found, const char *name) {
+    if (out->file->format == WRITTEN_AS_SHEET && (found->is_part || !found->is_in_phrase)) {
+        add_splice(out, found->start, found->end, "%s", name);
+        return;
+    }
     buffer whole = {0};
     buffer_printf(&whole, "%s%s", found->prefix ? found->prefix : "", name);
     bool has_quotes = found->is_part || out->file->text.bytes[found->start] == '"';
@@ -159,11 +164,19 @@ static void extend_list(file_writer *out, const node *list, const char *item, bo
     }
 }
 
+bool has_room_for_fields(const parsed_file *file, const mark *definition) {
+    bool is_in_cell = file->format == WRITTEN_AS_SHEET || file->format == WRITTEN_AS_WORKBOOK;
+    return !is_in_cell || node_kind_of(&definition->holder) == NODE_OBJECT;
+}
+
 void write_list_item(file_writer *out, const mark *definition, const char *key, const char *name) {
-    const char *item = name_as_written(out->file, name, false);
+    bool is_sheet = out->file->format == WRITTEN_AS_SHEET;
+    const char *item = is_sheet ? name : name_as_written(out->file, name, false);
     node list = find_member(&definition->holder, key);
     if (node_present(&list)) {
         extend_list(out, &list, item, !is_block(out->file, definition));
+    } else if (is_sheet) {
+        write_new_cell(out, definition->start, key, item);
     } else if (is_block(out->file, definition)) {
         add_field_to_block(out, definition, key, item);
     } else {
@@ -191,4 +204,12 @@ void settle_splices(file_writer *out) {
         }
     }
     out->splices.count = kept;
+    if (out->file->format == WRITTEN_AS_SHEET) {
+        quote_cells(out);
+        for (uint32_t i = 0; i < out->new_cells.count; i++) {
+            LIST_PUSH(out->splices, out->new_cells.items[i]);
+        }
+        LIST_FREE(out->new_cells);
+        LIST_SORT(out->splices, compare_splices);
+    }
 }
