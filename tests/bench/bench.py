@@ -229,9 +229,14 @@ def measure_code() -> Iterator[Row]:
         yield Row(what, f"{sum(int(size) for name, size in sections if name.startswith(names)) / 1000:.1f} KB")
 
 
+def measure_editor() -> Iterator[Row]:
+    faulty, sound, whole = figures(sys.executable, "-B", HERE / "time_edits.py", THORP, WORK / "town").values()
+    yield compared("diagnostics after one edit in `town`", max(faulty, sound), "`check`", whole, duration)
+
+
 PARTS = {"bake": measure_bake, "link": measure_link, "open": measure_open,
          "counts": measure_counts, "play": measure_play,
-         "threads": measure_threads, "code": measure_code}
+         "threads": measure_threads, "code": measure_code, "editor": measure_editor}
 
 
 def hardware() -> str:

@@ -1,8 +1,26 @@
 """`thorp rename`."""
+import io
 import json
 import shutil
+import zipfile
 
 from harness import ROOT, ToolTest
+
+
+def workbook(tabs):
+    """The least that is a workbook, from each tab's rows of text."""
+    relations = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+    with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
+        archive.writestr("_rels/.rels", f'<Relationships><Relationship Type="{relations}/officeDocument" '
+                                        'Target="xl/workbook.xml" Id="book"/></Relationships>')
+        archive.writestr("xl/workbook.xml", f'<workbook xmlns:r="{relations}"><sheets>%s</sheets></workbook>' % "".join(
+            f'<sheet name="{name}" r:id="{name}"/>' for name in tabs))
+        archive.writestr("xl/_rels/workbook.xml.rels", "<Relationships>%s</Relationships>" % "".join(
+            f'<Relationship Id="{name}" Type="{relations}/worksheet" Target="{name}.xml"/>' for name in tabs))
+        for name, rows in tabs.items():
+            archive.writestr(f"xl/{name}.xml", "<worksheet><sheetData>%s</sheetData></worksheet>" % "".join(
+                "<row>%s</row>" % "".join(f'<c t="inlineStr"><is><t>{text}</t></is></c>' for text in row) for row in rows))
+    return data.getvalue()
 
 
 class Rename(ToolTest):

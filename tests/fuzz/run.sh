@@ -1,20 +1,21 @@
 #!/usr/bin/env bash
-# Runs fuzzers under ASan and UBSan, each for SECONDS: run.sh SECONDS [content|script|sheet|pack|save|link|tools]...
+# Runs fuzzers under ASan and UBSan, each for SECONDS: run.sh SECONDS [content|script|sheet|lsp|pack|save|link|tools]...
 # What they learn stays in build/fuzz/corpus, and an input that fails is left in build/fuzz.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
-seconds=${1:?usage: run.sh SECONDS [content|script|sheet|pack|save|link|tools]...}
+seconds=${1:?usage: run.sh SECONDS [content|script|sheet|lsp|pack|save|link|tools]...}
 shift
-[ $# -gt 0 ] || set -- content script sheet pack save link tools
+[ $# -gt 0 ] || set -- content script sheet lsp pack save link tools
 
 build=build/fuzz
 cmake --preset sanitize -B $build -DTHORP_FUZZ=ON \
   -DCMAKE_C_FLAGS="-O1 -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all" >/dev/null
 cmake --build $build --target make_seeds "${@/#/fuzz_}" | tail -n 20
-mkdir -p $build/corpus/{content,script,sheet,pack,save,link,tools}
+mkdir -p $build/corpus/{content,script,sheet,lsp,pack,save,link,tools}
 $build/tests/fuzz/make_seeds $build/corpus
 cp tests/sheets/*.{csv,tsv,xlsx,parts} $build/corpus/sheet
+cp tests/fuzz/lsp_seeds/* $build/corpus/lsp
 
 for fuzzer in "$@"; do
   log=$build/$fuzzer.log

@@ -116,7 +116,7 @@ static void walk_record(outliner *pass, uint32_t database_index, const node *ite
     if (add_mark(pass, &id, definition)) {
         pass->record = pass->marks.count - 1;
     }
-    if (is_keyed) {
+    if (is_keyed && !is_plain_value(item)) {
         add_mention(pass, &inner, NULL, database_index); /* it may repeat the key */
     }
     walk_object(pass, &pass->tables->records[database_index], item);

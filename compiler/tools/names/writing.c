@@ -190,11 +190,9 @@ static int compare_splices(const void *left, const void *right) {
     const splice *a = left;
     const splice *b = right;
     int order = compare_indices(&a->start, &b->start);
-    order = order ? order : compare_indices(&a->end, &b->end);
-    return order ? order : -strcmp(a->text, b->text);
+    return order ? order : compare_indices(&a->end, &b->end);
 }
 
-/* Of two that replace the same stretch, one is kept: a record in braces before a name. */
 void settle_splices(file_writer *out) {
     LIST_SORT(out->splices, compare_splices);
     uint32_t kept = 0;
