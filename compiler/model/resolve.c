@@ -54,11 +54,6 @@ static void check_stat_values_fit(const resolver *pass) {
     }
 }
 
-static void forget_translations(void *user, const text_site *site) {
-    (void)user;
-    site->text->translations = NULL;
-}
-
 static void set_placeholders_apart(model *content) {
     database *table = &content->databases.items[DB_PLACEHOLDERS];
     content->placeholders = *table;
@@ -110,6 +105,6 @@ void resolve_references(model *content, unsigned threads, diagnostics *log) {
     check_whole_content(content, is_whole, log);
     /* Records from the cache still point at the last model's translations. */
     if (content->cache && !content->owns_cache && !diagnostics_have_errors(log)) {
-        texts_walk(content, forget_translations, NULL);
+        texts_forget_translations(content);
     }
 }

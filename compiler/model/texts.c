@@ -12,6 +12,7 @@ typedef struct walker {
     text_visitor *visit;
     void *user;
     bool only_braced;
+    bool only_translated;
     text_site site; /* all that the next text shares with its neighbours */
     buffer field;
     buffer context;
@@ -21,6 +22,9 @@ typedef struct walker {
 /* ---- One text ---- */
 
 static bool is_wanted(const walker *walk, const translatable *text) {
+    if (walk->only_translated && !text->translations) {
+        return false;
+    }
     return text->source && *text->source && (!walk->only_braced || strchr(text->source, '{'));
 }
 
@@ -203,6 +207,15 @@ void texts_walk(const model *content, text_visitor *visit, void *user) {
 
 void texts_walk_braced(const model *content, text_visitor *visit, void *user) {
     walk_as_stored(&(walker){content, visit, user, .only_braced = true});
+}
+
+static void forget_translations(void *user, const text_site *site) {
+    (void)user;
+    site->text->translations = NULL;
+}
+
+void texts_forget_translations(const model *content) {
+    walk_as_stored(&(walker){content, forget_translations, .only_translated = true});
 }
 
 /* ---- Reading order ---- */

@@ -29,6 +29,8 @@ void texts_walk(const model *content, text_visitor *visit, void *user);
 /* The same for those that hold a "{", which costs far less. */
 void texts_walk_braced(const model *content, text_visitor *visit, void *user);
 
+void texts_forget_translations(const model *content);
+
 /* The texts in reading order: each database's records as they are written, and after a record the
  * choices that it leads to. */
 site_list texts_list(const model *content, arena *pool);

@@ -66,23 +66,23 @@ static void ask(language_server *server, const char *method, json_t *params) {
 }
 
 static void initialize(language_server *server, bool is_able) {
-    json_t *params = json_pack(
-        "{s{s{s{s{sb}}s{sb}s{sb}}s{s{sb}}}}", "capabilities", "textDocument", "completion",
-        "completionItem", "snippetSupport", is_able, "documentSymbol",
-        "hierarchicalDocumentSymbolSupport", is_able, "publishDiagnostics", "relatedInformation",
-        is_able, "workspace", "workspaceEdit", "documentChanges", is_able);
+    json_t *params = json_pack("{s{s{s{s{sb}}s{sb}s{sb}}s{s{sb}}}}", "capabilities", "textDocument",
+                               "completion", "completionItem", "snippetSupport", is_able,
+                               "documentSymbol", "hierarchicalDocumentSymbolSupport", is_able,
+                               "publishDiagnostics", "relatedInformation", is_able, "workspace",
+                               "workspaceEdit", "documentChanges", is_able);
     ask(server, "initialize", params);
     json_decref(params);
 }
 
 static void ask_everything(language_server *server, const char *uri, json_t *range) {
-    static const char *const methods[] = {
-        "textDocument/hover",          "textDocument/definition", "textDocument/references",
-        "textDocument/documentSymbol", "textDocument/codeAction", "textDocument/rename",
-        "textDocument/completion",     "workspace/symbol"};
-    json_t *params = json_pack("{s{ss}sOsOssss}", "textDocument", "uri", uri, "position",
-                               json_at(range, "start"), "range", range, "newName", "n,\"w", "query",
-                               "a");
+    static const char *const methods[] = {"textDocument/hover",      "textDocument/definition",
+                                          "textDocument/references", "textDocument/documentSymbol",
+                                          "textDocument/codeAction", "textDocument/rename",
+                                          "textDocument/completion", "workspace/symbol"};
+    json_t *params =
+        json_pack("{s{ss}sOsOssss}", "textDocument", "uri", uri, "position",
+                  json_at(range, "start"), "range", range, "newName", "n,\"w", "query", "a");
     for (size_t i = 0; i < COUNT_OF(methods); i++) {
         ask(server, methods[i], params);
     }

@@ -91,7 +91,8 @@ static const mark *record_around(const request *asked, uint32_t offset) {
         }
         const field_spec *spec =
             find_field(&asked->files.folder->tables.records[next->database], "allow");
-        bool can_allow = spec && spec->shape == SHAPE_WARNINGS && has_room_for_fields(asked->view->parsed, next);
+        bool can_allow =
+            spec && spec->shape == SHAPE_WARNINGS && has_room_for_fields(asked->view->parsed, next);
         best = can_allow ? next : best;
     }
     return best;

@@ -2,12 +2,14 @@
 
 #include "base/characters.h"
 
+#include <string.h>
+
 line_map line_map_make(const buffer *text) {
     line_map lines = {buffer_text(text), (uint32_t)text->size};
     LIST_PUSH(lines.starts, 0);
     for (uint32_t i = 0; i < lines.size; i++) {
-        char byte = lines.text[i];
-        if (byte <= '\r' && (byte == '\n' || (byte == '\r' && lines.text[i + 1] != '\n'))) {
+        i += (uint32_t)strcspn(lines.text + i, "\r\n");
+        if (lines.text[i] == '\n' || (lines.text[i] == '\r' && lines.text[i + 1] != '\n')) {
             LIST_PUSH(lines.starts, i + 1);
         }
     }

@@ -52,7 +52,7 @@ parsed_file *parsed_file_open(const model *content, uint32_t file) {
     if (listed->kind == SOURCE_SHEET) {
         parse_sheet(parsed, content, file);
     } else if (has_readable_text(listed) &&
-        source_read_text(content->tree, file, &parsed->text, parsed->document.log)) {
+               source_read_text(content->tree, file, &parsed->text, parsed->document.log)) {
         parse_text(parsed, file);
     } else {
         buffer_truncate(&parsed->text, 0);

@@ -19,7 +19,7 @@ typedef struct parsed_file {
     written_format format;
     buffer text; /* as source_read_text gives it */
     source_document document;
-    node root; /* absent if nothing could be read */
+    node root;       /* absent if nothing could be read */
     sheet_book book; /* of a sheet or a workbook */
     arena pool;
 } parsed_file;

@@ -214,7 +214,8 @@ static size_t count_new_marks(const renamer *job, const model *edited) {
     for (uint32_t i = 0; i < job->plan->edits.count; i++) {
         const char *path = job->run->tree.files.items[job->plan->edits.items[i].file].path;
         const source_file *listed = source_tree_peek(edited->tree, path);
-        parsed_file *file = parsed_file_open(edited, (uint32_t)(listed - edited->tree->files.items));
+        parsed_file *file =
+            parsed_file_open(edited, (uint32_t)(listed - edited->tree->files.items));
         mark_list marks = outline_file(&tables, file);
         for (uint32_t k = 0; k < marks.count; k++) {
             const mark *next = &marks.items[k];
@@ -249,8 +250,9 @@ static bool judge_result(const renamer *job, const pipeline *edited) {
     }
     if (count_new_marks(job, &edited->content) < job->edited ||
         lacks_former_id(job, &edited->content)) {
-        return refuse(why, "somewhere \"%s\" or \"%s\" would be read as something else; in a "
-                           "sheet, a list is split at commas and a speaker has no space",
+        return refuse(why,
+                      "somewhere \"%s\" or \"%s\" would be read as something else; in a "
+                      "sheet, a list is split at commas and a speaker has no space",
                       job->new_id, job->old_id);
     }
     return true;
