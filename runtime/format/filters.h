@@ -25,9 +25,9 @@ typedef struct filter_info {
 
 extern const filter_info th_filters[FILTER_COUNT];
 
-/* A bit row has one bit for each item, and then one for each clause of filters. These two come first, and then each filter's: one for "no
- * value yet", which holds the items without that filter, and one for each value, which holds the
- * items that pass. */
+/* A bit row has one bit for each item, and then one for each clause of filters. These two come
+ * first, and then each filter's: one for "no value yet", which holds the items without that filter,
+ * and one for each value, which holds the items that pass. */
 enum { ROW_STARTS_ENABLED, ROW_DELAYED, FIRST_FILTER_ROW };
 
 typedef struct filter_rows {

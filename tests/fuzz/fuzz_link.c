@@ -1,4 +1,5 @@
-/* Links a pack with the others of tests/add_ons, as the game or as an add-on, and plays the result. */
+/* Links a pack with the others of tests/add_ons, as the game or as an add-on, and plays the result.
+ */
 #include "base/hash.h"
 #include "base/memory.h"
 #include "fuzz/sealed.h"

@@ -30,8 +30,8 @@ pack_stack stack_bake(void) {
     buffer_free(&path);
     workshop_close(&shop);
     for (int i = 0; i < STACK_SIZE; i++) {
-        assert_ok(
-            thorp_pack_open_memory(stack.files[i].bytes, stack.files[i].size, NULL, &stack.packs[i]));
+        assert_ok(thorp_pack_open_memory(stack.files[i].bytes, stack.files[i].size, NULL,
+                                         &stack.packs[i]));
     }
     return stack;
 }

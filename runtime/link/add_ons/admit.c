@@ -254,23 +254,23 @@ static bool admit_fields(admission *entry, field_declarer owner, row_range field
 static bool admit_database_fields(admission *entry, uint32_t row) {
     uint32_t database = entry->input->databases[row];
     field_declarer owner = {scope_of(SCOPE_FIELDS, database),
-                      entry->merge->databases.items[database].from == entry->input,
-                      {.database = th_input_name(entry->input, DATABASE_NAME, row)}};
+                            entry->merge->databases.items[database].from == entry->input,
+                            {.database = th_input_name(entry->input, DATABASE_NAME, row)}};
     return admit_fields(entry, owner, th_range(entry->pack, DATABASE_FIELDS, row));
 }
 
 static bool admit_arguments(admission *entry, uint32_t behavior) {
     uint32_t item = th_item(entry->pack, DB_BEHAVIORS, behavior);
     field_declarer owner = {scope_of(SCOPE_ARGUMENTS, entry->input->items[item]),
-                      th_cell(entry->pack, ITEM_ROLE, item) == ITEM_IS_OWN,
-                      note_on_own_item(entry, 0, item, NULL)};
+                            th_cell(entry->pack, ITEM_ROLE, item) == ITEM_IS_OWN,
+                            note_on_own_item(entry, 0, item, NULL)};
     return admit_fields(entry, owner, th_range(entry->pack, BEHAVIOR_FIELDS, behavior));
 }
 
 static bool admit_line_fields(admission *entry) {
     field_declarer owner = {scope_of(SCOPE_LINE_FIELDS, 0),
-                      entry->input->position == 0,
-                      {.database = th_database_names[DB_LINE_FIELDS]}};
+                            entry->input->position == 0,
+                            {.database = th_database_names[DB_LINE_FIELDS]}};
     return admit_fields(entry, owner, th_range(entry->pack, FIELDS_OF_LINES, 0));
 }
 

@@ -103,7 +103,8 @@ static void list_runs(out_list *list, const thorp_pack *pack, uint32_t item, uin
     for (size_t i = 0; i < sizeof link_sources / sizeof *link_sources; i++) {
         const link_source *source = &link_sources[i];
         if (source->link == link) {
-            th_list_add_hashes(list, pack, source->runs, th_range(pack, source->start, row_in(pack, source->start, item)));
+            th_list_add_hashes(list, pack, source->runs,
+                               th_range(pack, source->start, row_in(pack, source->start, item)));
         }
     }
 }

@@ -36,7 +36,8 @@ thorp_result thorp_choice_read_then(const thorp_pack *pack, thorp_id choice, uin
     return THORP_OK;
 }
 
-thorp_result thorp_choice_describe(const thorp_pack *pack, thorp_id choice, thorp_choice_info *info) {
+thorp_result thorp_choice_describe(const thorp_pack *pack, thorp_id choice,
+                                   thorp_choice_info *info) {
     uint32_t index;
     TRY(find_for(info, pack, DB_CHOICES, choice, &index));
     *info = (thorp_choice_info){
@@ -97,22 +98,26 @@ thorp_result thorp_choice_list_effects(const thorp_pack *pack, thorp_id choice, 
 row_range th_cost_rows(const thorp_pack *pack, uint32_t choice) {
     row_range effects = th_range(pack, CHOICE_EFFECTS, choice);
     uint32_t costs = th_cell(pack, CHOICE_COSTS, choice);
-    return (row_range){costs < range_length(effects) ? effects.end - costs : effects.first, effects.end};
+    return (row_range){costs < range_length(effects) ? effects.end - costs : effects.first,
+                       effects.end};
 }
 
-thorp_result thorp_choice_list_costs(const thorp_pack *pack, thorp_id choice, thorp_cost *out, uint32_t capacity, uint32_t *count) {
+thorp_result thorp_choice_list_costs(const thorp_pack *pack, thorp_id choice, thorp_cost *out,
+                                     uint32_t capacity, uint32_t *count) {
     uint32_t index;
     TRY(th_find_index(pack, DB_CHOICES, choice, &index));
     out_list list = OUT_LIST(out, capacity, count);
     row_range rows = th_cost_rows(pack, index);
     for (uint32_t row = rows.first; row < rows.end; row++) {
         choice_effect payment = th_effect(pack, row);
-        th_list_add(&list, &(thorp_cost){.stat = th_index_hash(pack, DB_STATS, payment.target), .amount = (int32_t)-(int64_t)payment.low});
+        th_list_add(&list, &(thorp_cost){.stat = th_index_hash(pack, DB_STATS, payment.target),
+                                         .amount = (int32_t) - (int64_t)payment.low});
     }
     return th_list_finish(&list);
 }
 
-thorp_result thorp_schedule_describe(const thorp_pack *pack, thorp_id schedule, thorp_schedule_info *info) {
+thorp_result thorp_schedule_describe(const thorp_pack *pack, thorp_id schedule,
+                                     thorp_schedule_info *info) {
     uint32_t index;
     TRY(find_for(info, pack, DB_SCHEDULES, schedule, &index));
     *info = (thorp_schedule_info){
@@ -148,7 +153,8 @@ thorp_result thorp_weather_read_weight(const thorp_pack *pack, thorp_id weather,
                                        uint32_t *weight) {
     uint32_t index;
     TRY(find_for(weight, pack, DB_WEATHERS, weather, &index));
-    TRY(th_need(month >= 1 && month <= pack->filters.value_counts[FILTER_MONTH], THORP_ERROR_ARGUMENT));
+    TRY(th_need(month >= 1 && month <= pack->filters.value_counts[FILTER_MONTH],
+                THORP_ERROR_ARGUMENT));
     const uint64_t *ladder = th_array(pack, WEATHER_LADDER);
     uint32_t rung = (month - 1) * pack->extents[N_WEATHERS] + index;
     *weight = (uint32_t)(ladder[rung] - (index > 0 ? ladder[rung - 1] : 0));

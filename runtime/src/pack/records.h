@@ -19,7 +19,8 @@ choice_effect th_effect(const thorp_pack *pack, uint32_t row);
 /* The last of a choice's effects, which are its costs. */
 row_range th_cost_rows(const thorp_pack *pack, uint32_t choice);
 
-static inline bool th_choice_is(const thorp_pack *pack, uint32_t choice, enum thorp_choice_flag flag) {
+static inline bool th_choice_is(const thorp_pack *pack, uint32_t choice,
+                                enum thorp_choice_flag flag) {
     return th_cell(pack, CHOICE_FLAGS, choice) & flag;
 }
 

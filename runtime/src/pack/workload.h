@@ -11,7 +11,8 @@ typedef struct workload {
 } workload;
 
 static inline workload th_workload_sum(workload one, workload other) {
-    return (workload){one.makings + other.makings, one.events + other.events, one.lines + other.lines};
+    return (workload){one.makings + other.makings, one.events + other.events,
+                      one.lines + other.lines};
 }
 
 /* Of making a choice once, with its outcomes. */

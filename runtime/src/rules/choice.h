@@ -14,8 +14,8 @@ typedef struct choice_setting {
 /* For a choice that the game makes, or that a scenario gives. */
 #define BY_THE_GAME ((choice_setting){NONE, THORP_CAUSE_CALL, false})
 
-/* Of the choice and its outcomes, the last that has follow-ups and the last that decides what follows;
- * NONE where there is none. */
+/* Of the choice and its outcomes, the last that has follow-ups and the last that decides what
+ * follows; NONE where there is none. */
 typedef struct choice_sequel {
     uint32_t with_follow_ups;
     uint32_t deciding;

@@ -18,9 +18,11 @@ effect_list th_read_effects(const thorp_village *village, uint32_t choice, uint3
 /* The row of the effect that has this turn; NONE if its requirement failed. */
 uint32_t th_effect_in_turn(const thorp_village *village, const effect_list *effects, uint32_t turn);
 
-/* The villager whose stat an effect changes; NONE if the stat has none, or the speaker is absent. */
+/* The villager whose stat an effect changes; NONE if the stat has none, or the speaker is absent.
+ */
 uint32_t th_effect_villager(const thorp_pack *pack, const choice_effect *effect, uint32_t speaker);
 
-void th_apply_effects(thorp_village *village, const effect_list *effects, thorp_id choice, uint64_t key);
+void th_apply_effects(thorp_village *village, const effect_list *effects, thorp_id choice,
+                      uint64_t key);
 
 #endif

@@ -6,8 +6,10 @@
 
 /* The newest board; before the first day, an empty one. */
 static inline const board_record *th_board(const thorp_village *village) {
-    static const board_record before_the_first = {.month = NONE, .phase = NONE, .weather = NONE, .chapter = NONE};
-    return village->history.count ? &village->history.items[village->history.count - 1] : &before_the_first;
+    static const board_record before_the_first = {
+        .month = NONE, .phase = NONE, .weather = NONE, .chapter = NONE};
+    return village->history.count ? &village->history.items[village->history.count - 1]
+                                  : &before_the_first;
 }
 
 /* There must be one. */
@@ -17,7 +19,8 @@ static inline board_record *th_board_to_change(thorp_village *village) {
 
 void th_board_release(const thorp_allocator *allocator, board_record *board);
 void th_boards_release(const thorp_allocator *allocator, board_list *boards);
-thorp_result th_board_copy(const thorp_allocator *allocator, const board_record *board, board_record *copy);
+thorp_result th_board_copy(const thorp_allocator *allocator, const board_record *board,
+                           board_record *copy);
 
 /* How many of the boards come before that one of that day. */
 uint32_t th_boards_before(const board_list *boards, uint32_t day, uint32_t position);

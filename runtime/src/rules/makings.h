@@ -12,7 +12,8 @@ typedef enum { AS_OF_NOW, AS_OF_BOARD, AS_OF_DAWN } as_of;
 making th_last_making(const thorp_village *village, uint32_t choice, as_of when);
 
 /* The speaker's record if the choice is per villager and there is a speaker, and else the whole. */
-making th_last_making_with(const thorp_village *village, uint32_t choice, uint32_t speaker, as_of when);
+making th_last_making_with(const thorp_village *village, uint32_t choice, uint32_t speaker,
+                           as_of when);
 
 bool th_is_since_board(const thorp_village *village, making last);
 

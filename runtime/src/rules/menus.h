@@ -1,5 +1,5 @@
-/* The open conversation, and the menu that each one has for as long as its board lasts. A conversation's
- * PLACE is its spawnpoint, or the villager who is visited. */
+/* The open conversation, and the menu that each one has for as long as its board lasts. A
+ * conversation's PLACE is its spawnpoint, or the villager who is visited. */
 #ifndef THORP_SRC_RULES_MENUS_H
 #define THORP_SRC_RULES_MENUS_H
 

@@ -21,7 +21,8 @@ void th_locate_villagers(const thorp_pack *pack, const board_record *board, uint
 /* On the newest board; NONE if they are away, or `villager` is NONE. */
 id_ref th_destination_of(const thorp_village *village, uint32_t villager);
 
-thorp_presence th_name_presence(const thorp_village *village, const board_record *board, uint32_t place);
+thorp_presence th_name_presence(const thorp_village *village, const board_record *board,
+                                uint32_t place);
 
 /* After placement, which has left `scratch.available` with the villagers who are still free. */
 void th_fill_casts_and_schedules(thorp_village *village, board_record *board);

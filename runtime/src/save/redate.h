@@ -4,8 +4,8 @@
 
 #include "src/rules/village.h"
 
-/* Moves the dates in the village's history and in `facts` to where their months now are, and notes what
- * no longer fits. The refs of both must be the village's. */
+/* Moves the dates in the village's history and in `facts` to where their months now are, and notes
+ * what no longer fits. The refs of both must be the village's. */
 thorp_result th_redate(thorp_village *village, entry_list *facts);
 
 #endif

@@ -78,7 +78,8 @@ static thorp_result play_up_to(const thorp_village *village, journal_point point
                                thorp_replay_report *report) {
     thorp_village model = {.pack = village->pack,
                            .allocator = village->allocator,
-                           .flags = village->flags | THORP_VILLAGE_NO_EVENTS | THORP_VILLAGE_NO_JOURNAL,
+                           .flags =
+                               village->flags | THORP_VILLAGE_NO_EVENTS | THORP_VILLAGE_NO_JOURNAL,
                            .history_days = history_days};
     TRY(th_village_like(&model, village->seed.items, rerun));
     thorp_result result =

@@ -1,4 +1,5 @@
-/* A save has the lowest version that can hold it, so that an older runtime opens all that it can. */
+/* A save has the lowest version that can hold it, so that an older runtime opens all that it can.
+ */
 #ifndef THORP_SRC_SAVE_VERSION_H
 #define THORP_SRC_SAVE_VERSION_H
 
