@@ -74,6 +74,10 @@ def megabytes(size: float) -> str:
     return f"{size / 1e6:.3g} MB"
 
 
+def whole(count: float) -> str:
+    return f"{count:,.0f}"
+
+
 def compared(what: str, ours: float, peer: str, theirs: float, show: Callable[[float], str]) -> Row:
     return Row(what, show(ours), f"{peer}: {show(theirs)}", f"{ours / theirs:.2f} ×")
 
@@ -97,9 +101,13 @@ def prepare() -> None:
             run(sys.executable, HERE / "make_village.py", size, size)
             run(sys.executable, HERE / "for_flatc.py", size, f"{size}.json")
             run(*flatc(size))
+        run(*bake(size))
+
+
+def prepare_valleys() -> None:
+    for size in SIZES:
         if not (WORK / f"talk-{size}").exists():
             run(sys.executable, HERE / "make_valley.py", "talk", size, f"talk-{size}")
-        run(*bake(size))
         run(*bake(f"talk-{size}"))
 
 
@@ -175,20 +183,21 @@ def board_instructions(pack: str) -> float:
 
 
 def measure_counts() -> Iterator[Row]:
-    def show(count: float) -> str:
-        return f"{count:,.0f}"
-
     days = {size: day_instructions(size) for size in SIZES}
-    yield Row("instructions for a day of `hamlet`", show(days["hamlet"]))
-    yield Row("instructions for a day of `town`", show(days["town"]))
-    yield compared("instructions for a day of `city`", days["city"], "`town`", days["town"], show)
+    yield Row("instructions for a day of `hamlet`", whole(days["hamlet"]))
+    yield Row("instructions for a day of `town`", whole(days["town"]))
+    yield compared("instructions for a day of `city`", days["city"], "`town`", days["town"], whole)
     yield compared("instructions for a choice in `city`", choice_instructions("city"), "`hamlet`",
-                   choice_instructions("hamlet"), show)
+                   choice_instructions("hamlet"), whole)
+
+
+def measure_talk() -> Iterator[Row]:
+    prepare_valleys()
     yield compared("instructions for a board of `talk-town`", board_instructions("talk-town"), "a day of `town`",
-                   board_instructions("town"), show)
+                   board_instructions("town"), whole)
     for what, count in (("an opening", opening_instructions), ("a choice", choice_instructions)):
         yield compared(f"instructions for {what} in `talk-city`", count("talk-city"), "`talk-hamlet`",
-                       count("talk-hamlet"), show)
+                       count("talk-hamlet"), whole)
 
 
 def measure_play() -> Iterator[Row]:
@@ -235,7 +244,7 @@ def measure_editor() -> Iterator[Row]:
 
 
 PARTS = {"bake": measure_bake, "link": measure_link, "open": measure_open,
-         "counts": measure_counts, "play": measure_play,
+         "counts": measure_counts, "talk": measure_talk, "play": measure_play,
          "threads": measure_threads, "code": measure_code, "editor": measure_editor}
 
 

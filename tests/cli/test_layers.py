@@ -6,8 +6,8 @@ import unittest
 from harness import ROOT
 
 COMPILER = ["base", "platform", "diagnostics", "source", "model", "check", "emit", "driver", "tools", "cli"]
-RUNTIME = ["include", "format", "src/base", "src/platform", "src/pack", "src/rules", "src/scenario", "src/save", "src/text",
-           "link", "wording", "bindings", "web", "examples"]
+RUNTIME = ["include", "format", "src/base", "src/platform", "src/pack", "src/rules", "src/scenario", "src/save",
+           "src/text", "link", "wording", "bindings", "web", "examples"]
 
 # All of the runtime that the compiler may include, and what three of its layers may besides.
 SHARED = ["include", "format", "link"]

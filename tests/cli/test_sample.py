@@ -11,10 +11,12 @@ from harness import ROOT, ToolTest
 SAMPLE = ROOT / "content"
 ENDING = (ROOT / "tests/sample/ending.play").read_text("utf-8").splitlines()
 ENDINGS = ["ending_together", "ending_sea", "ending_late", "ending_teatime"]
-# The sample has one phase a day and flat conversations. The cases in tests/conformance use these.
-TIME_AND_TALK = {"all", "any", "at", "cast", "condition", "conditions", "costs", "days", "destination",
-                 "forEachVillager", "not", "outcomes", "phases", "present", "priority", "schedules", "speakers",
-                 "timesMade", "topics", "when"}
+# The sample has one phase a day and flat conversations, is all JSON, is no add-on, and needs no code of the game's.
+# Other tests' content uses these.
+NOT_IN_THE_SAMPLE = {"all", "any", "at", "cast", "condition", "conditions", "costs", "days", "destination",
+                     "forEachVillager", "not", "outcomes", "phases", "present", "priority", "schedules", "speakers",
+                     "timesMade", "topics", "when", "sheets", "extends", "patches", "append", "remove", "setByGame",
+                     "madeByGame"}
 
 
 def objects_in(value):
@@ -44,8 +46,8 @@ class Sample(ToolTest):
         known = {name for entry in objects_in(schema) for name in entry.get("properties", {})}
         used = {key for entry in written_objects() for key in entry}
         months = {name.lower() for name in calendar.month_name}
-        # A game with no warning to allow and no earlier release has no use for these two.
-        self.assertEqual(known - used - months - TIME_AND_TALK, {"allow", "removed"})
+        # A game with no earlier release has removed nothing.
+        self.assertEqual(known - used - months - NOT_IN_THE_SAMPLE, {"removed"})
 
     def test_uses_every_field_type_and_message_type(self):
         written = list(written_objects())
