@@ -21,7 +21,7 @@ RELEASED = {
 }
 HARMS = {"removed-id", "locks-again", "comes-back", "stat-clamped", "stat-restarted", "no-fallback",
          "scenario-restarts", "other-project", "ids-merged", "id-reused", "once-changed", "per-villager-changed",
-         "menu-gone", "date-gone", "phase-gone", "calendar-shifts"}
+         "menu-gone", "date-gone", "phase-gone", "calendar-shifts", "strands-saves"}
 
 
 class PatchTest(ToolTest):

@@ -196,6 +196,7 @@ static const flag options[] = {
     {"budget", "N", "take about N million steps at most (1000)"},
     {"threads", "N", "how many threads to use (one for each core)"},
     {"scripts", "DIR", "also write each play as a script"},
+    BASE_FLAG,
     {"json", NULL, "print one JSON object"},
     BASE_FLAG,
     {0},

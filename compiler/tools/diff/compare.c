@@ -291,6 +291,7 @@ void patch_compare(const thorp_pack *before, const thorp_pack *after, removed_id
     compare_assets(&packs);
     judge_calendar(&packs);
     judge_removed_ids(&packs, removed);
+    judge_endings(&packs);
     hash_map_free(&packs.new_ids_by_former_id);
     hash_map_free(&packs.saved_choices);
     LIST_FREE(packs.new_ids);

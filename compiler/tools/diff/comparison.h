@@ -119,6 +119,10 @@ void judge_reuse(comparison *packs, const char *database_name, const char *id, p
                  const char *past);
 void judge_removed_ids(comparison *packs, removed_ids removed);
 
+/* ---- endings.c ---- */
+
+void judge_endings(comparison *packs);
+
 /* ---- time_harms.c ---- */
 
 void judge_calendar(comparison *packs);

@@ -29,6 +29,9 @@ typedef struct harm {
     const char *message;
     const char *suggestion;
     release since; /* that first found it, where that is later than its code's */
+    /* Of a stranded save: the play commands that make it on the old pack. */
+    const char *seed;
+    SLICE(const char *) script;
 } harm;
 
 /* Its strings last as long as it and both packs do. */
@@ -36,6 +39,7 @@ typedef struct patch {
     bool replayable;      /* the rules hash is the same */
     LIST(change) changes; /* by database, in the packs' order */
     LIST(harm) harms;
+    bool sought_stranded_saves; /* there are endings */
     arena pool;
 } patch;
 

@@ -49,6 +49,14 @@ void print_patch_json(FILE *stream, const patch *found) {
         put_string(&out, "id", next->id);
         put_string(&out, "message", next->message);
         put_string(&out, "suggestion", next->suggestion);
+        if (next->seed) {
+            put_string(&out, "seed", next->seed);
+            put_array(&out, "script");
+            for (uint32_t k = 0; k < next->script.count; k++) {
+                put_string(&out, NULL, next->script.items[k]);
+            }
+            end_array(&out);
+        }
         end_object(&out);
     }
     end_array(&out);
@@ -103,7 +111,9 @@ static void add_harms(buffer *out, const patch *found) {
     }
     buffer_add_text(out,
                     found->harms.count ? "\n" : "Old saves load, and no harm to them was found.\n");
-    if (found->harms.count == 0 && !found->replayable) {
+    if (found->harms.count == 0 && !found->replayable && found->sought_stranded_saves) {
+        buffer_add_text(out, "No stranded save was found, but only some saves were tried.\n");
+    } else if (found->harms.count == 0 && !found->replayable) {
         buffer_add_text(out,
                         "Not checked: how other filters, requirements, effects or choices on offer "
                         "play out in a saved game.\n");

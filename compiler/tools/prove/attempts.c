@@ -19,11 +19,17 @@ void write_seed(char out[SEED_SIZE], uint32_t number) {
     snprintf(out, SEED_SIZE, "%" PRIu32, number);
 }
 
+static bool seeks_lure(const campaign *plan, uint32_t index) {
+    return plan->aim == SEEK_TRAPS && index % 2 == 0;
+}
+
 /* A save fixes the seed, so there only wandering varies the draws. */
 static manner manner_of(const campaign *plan, uint32_t index) {
     switch (plan->aim) {
-    case SEEK_TRAPS: return index == 1 ? MANNER_IDLE : MANNER_RECKLESS;
-    case SEEK_VARIETY: return index == 0 ? MANNER_DIRECT : MANNER_WANDERING;
+    case SEEK_TRAPS:
+        return seeks_lure(plan, index) ? MANNER_DIRECT : index == 1 ? MANNER_IDLE : MANNER_RECKLESS;
+    case SEEK_VARIETY:
+        return index == 0 ? MANNER_DIRECT : index % 4 == 3 ? MANNER_DAWDLING : MANNER_WANDERING;
     default:
         return index % (plan->from.save ? 2 : 4) == 1 && index > 1 ? MANNER_WANDERING
                                                                    : MANNER_DIRECT;
@@ -38,7 +44,8 @@ static attempt play_one(const campaign *plan, uint32_t index) {
     if (walker_create(&game_now, plan->tale, plan->from, seed) == THORP_OK) {
         uint64_t dice = story_key(0, made.number, 0, 0);
         guide *advice = plan->posts ? signposts_guide(plan->posts)
-                                    : route_guide(plan->tale, plan->goal, (uint32_t)dice);
+                                    : route_guide(plan->tale, plan->goal, (uint32_t)dice,
+                                                  seeks_lure(plan, index));
         made.end =
             steer(&game_now, advice, manner_of(plan, index), dice, plan->steps_for_one, &made.why);
         advice->destroy(advice);

@@ -103,6 +103,26 @@ static uint32_t find_mover(explainer *self, uint32_t index, int direction, uint3
     return best;
 }
 
+static void say_unlisted(explainer *self, thorp_id choice) {
+    SAY(self, "Nothing offers %s. If the game makes it, mark it `madeByGame`.",
+        quoted(self, THORP_DB_CHOICES, choice));
+}
+
+/* A choice that nothing offers has no act, so the pack is asked. */
+static bool say_unlisted_switch(explainer *self, const variable *of, int direction,
+                                const char *verb) {
+    id_slice choices = {0};
+    if (of->kind == VAR_ENABLED) {
+        FETCH(&self->names.scratch, choices, thorp_item_list_links, self->tale->pack, of->database,
+              of->item, direction == UP ? THORP_LINK_ENABLED_BY : THORP_LINK_DISABLED_BY);
+    }
+    if (choices.count > 0) {
+        SAY(self, "%s %s it.", quoted(self, THORP_DB_CHOICES, choices.items[0]), verb);
+        say_unlisted(self, choices.items[0]);
+    }
+    return choices.count > 0;
+}
+
 /* NOLINTBEGIN(misc-no-recursion): MOST_CAUSES bounds a chain, and formulas nest only so deep. */
 
 static void explain_act(explainer *self, uint32_t index);
@@ -122,7 +142,11 @@ static void explain_variable(explainer *self, uint32_t index, int direction) {
     uint32_t count = 0;
     uint32_t deed = find_mover(self, index, direction, &condition, &count);
     if (deed == NO_INDEX) {
-        SAY(self, "Nothing %s it.", verb);
+        if (of->database == THORP_DB_CHOICES && of->kind != VAR_ENABLED) {
+            say_unlisted(self, of->item);
+        } else if (!say_unlisted_switch(self, of, direction, verb)) {
+            SAY(self, "Nothing %s it.", verb);
+        }
         return;
     }
     if (of->kind != VAR_TIMES && of->kind != VAR_SINCE) {
@@ -272,8 +296,7 @@ void explain_unmade(buffer *out, bounds *found, thorp_id choice) {
         }
     }
     if (best == NO_INDEX) {
-        SAY(&self, "Nothing offers %s. If the game makes it, mark it `madeByGame`.",
-            quoted(&self, THORP_DB_CHOICES, choice));
+        say_unlisted(&self, choice);
     } else if (found->is_made[best]) {
         SAY(&self, "What %s needs never holds all at once.", choice_name(&self, best));
     } else {

@@ -10,7 +10,7 @@
 #include <string.h>
 
 enum {
-    MOST_EXACT_OPPORTUNITIES = 64,
+    MOST_SLOTS_WORTH_TRYING = 400, /* a wider slice has too many states, unless it is one chain */
     MOST_ATTEMPTS = 2000,
     MOST_TRAP_SEEKERS = 64,
     MOST_CAUSES = 3 * MOST_SOFTLOCKS,
@@ -367,13 +367,14 @@ static bool search_and_widen(prover *self, slice *part, search_limits limits) {
     return is_wider;
 }
 
-static void search_loosely(prover *self, uint32_t percent) {
+static void search_loosely(prover *self) {
     if (is_settled(self)) {
         return;
     }
     slice part;
     bool goes_on =
         slice_create(&part, &self->tale, self->start.now.values, self->first_date, false);
+    uint32_t percent = part.slots.count > MOST_SLOTS_WORTH_TRYING ? 5 : 50;
     uint64_t end = self->found->steps + share(self, "slicing", percent).steps;
     while (goes_on && self->found->steps < end) {
         search_limits limits = share(self, "searching what the endings depend on", percent);
@@ -413,12 +414,12 @@ static void work_through(prover *self) {
         seek_traps(self, 15);
     }
     if (can_prove) {
-        search_loosely(self, is_large ? 20 : 50);
+        search_loosely(self);
     }
     if (can_prove && !was_exact) {
         search_exactly(self, 30);
     }
-    if (!proof_is_complete(self->found)) {
+    if (!is_large && !proof_is_complete(self->found)) {
         seek_traps(self, 15);
     }
     follow_routes(self, 100, MOST_TRAP_SEEKERS);

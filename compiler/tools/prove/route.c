@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { LOOKS_TO_A_PLAN = 200, RATED_ON_ROUTE = RATED_HELPFUL + 1 };
+enum { LOOKS_TO_A_PLAN = 200, MOST_LURES_TRIED = 24, RATED_ON_ROUTE = RATED_HELPFUL + 1 };
 
 static const uint32_t never = UINT32_MAX;
 
@@ -23,6 +23,8 @@ typedef struct route {
     const story *tale;
     uint32_t goal;
     uint32_t turn_by;
+    bool seeks_lure;
+    uint32_t lure; /* an act, or NO_INDEX */
     uint32_t looks_left;
     walker *game_now;
     bounds found;
@@ -203,6 +205,73 @@ static void clear_route(route *self) {
     self->looks_left = LOOKS_TO_A_PLAN;
 }
 
+static void follow_causes(route *self) {
+    for (uint32_t i = 0; i < self->waiting.count; i++) {
+        want_causes_of(self, self->waiting.items[i]);
+    }
+}
+
+static int32_t rate_act(const route *self, uint32_t index);
+
+/* A guess, by the switches that it would throw now. */
+static bool would_rule_out_goal(route *self, uint32_t index) {
+    const story *tale = self->tale;
+    reading after = reading_create(tale);
+    memcpy(after.values, self->game_now->now.values, tale->variables.count * sizeof(span));
+    const act *deed = &tale->acts.items[index];
+    for (uint32_t i = 0; i < deed->updates.count; i++) {
+        const update *step = &deed->updates.items[i];
+        const index_list *group = group_of(tale, step);
+        for (uint32_t k = 0; group && k < group->count; k++) {
+            after.values[group->items[k]] = exactly(group->items[k] == step->variable);
+        }
+        variable_kind kind = group ? VAR_CHAPTER : tale->variables.items[step->variable].kind;
+        if ((kind == VAR_ENABLED || kind == VAR_TIMES) && step->condition == FORMULA_TRUE) {
+            after.values[step->variable] = step->amount;
+        }
+    }
+    for (uint32_t i = 0; i < tale->variables.count; i++) {
+        const variable *of = &tale->variables.items[i];
+        after.values[i] = of->kind == VAR_DAWN ? after.values[of->link] : after.values[i];
+    }
+    bounds then;
+    bounds_find(&then, tale, after.values, NULL, 0);
+    bool would = bounds_rule_out(&then, self->goal);
+    self->game_now->now.steps += then.ever.steps;
+    bounds_free(&then);
+    reading_free(&after);
+    return would;
+}
+
+/* Among the acts that would harm the route to the goal. */
+static uint32_t find_lure(route *self) {
+    uint32_t count = self->tale->acts.count;
+    for (uint32_t i = 0, tried = 0; i < count && tried < MOST_LURES_TRIED; i++) {
+        uint32_t index = (i + self->turn_by % count) % count;
+        if (self->found.is_made[index] && rate_act(self, index) == RATED_RUINOUS) {
+            tried++;
+            if (would_rule_out_goal(self, index)) {
+                return index;
+            }
+        }
+    }
+    return NO_INDEX;
+}
+
+static void find_route(route *self) {
+    if (self->lure == NO_INDEX || !self->found.is_made[self->lure]) {
+        want(self, self->goal, true);
+        follow_causes(self);
+        self->lure = self->seeks_lure ? find_lure(self) : NO_INDEX;
+        self->seeks_lure = false;
+    }
+    if (self->lure != NO_INDEX) {
+        clear_route(self);
+        want_act(self, self->lure);
+        follow_causes(self);
+    }
+}
+
 static play_end plan_route(route *self, buffer *why) {
     walker *game_now = self->game_now;
     clear_route(self);
@@ -216,10 +285,7 @@ static play_end plan_route(route *self, buffer *why) {
     } else if (is_understood && bounds_rule_out(&self->found, self->goal)) {
         end = PLAY_GIVEN_UP;
     } else {
-        want(self, self->goal, true);
-        for (uint32_t i = 0; i < self->waiting.count; i++) {
-            want_causes_of(self, self->waiting.items[i]);
-        }
+        find_route(self);
         self->looks_left = is_understood ? self->looks_left : 0;
     }
     game_now->now.steps += self->found.ever.steps;
@@ -252,6 +318,10 @@ static play_end look(guide *base, walker *game_now, buffer *why) {
     }
     bool stands = self->looks_left > 0;
     self->looks_left -= stands;
+    if (cause_of(self->tale, game_now->last_move) == self->lure) {
+        self->lure = NO_INDEX;
+        stands = false;
+    }
     for (uint32_t i = 0; i < self->watches.count; i++) {
         stands &= check_watch(self, &self->watches.items[i]);
     }
@@ -344,11 +414,13 @@ static void destroy(guide *base) {
     free(self);
 }
 
-guide *route_guide(const story *tale, uint32_t goal, uint32_t turn_by) {
+guide *route_guide(const story *tale, uint32_t goal, uint32_t turn_by, bool seeks_lure) {
     route *self = memory_allocate(1, sizeof *self);
     *self = (route){.tale = tale,
                     .goal = goal,
                     .turn_by = turn_by,
+                    .seeks_lure = seeks_lure,
+                    .lure = NO_INDEX,
                     .wishes = memory_allocate(tale->variables.count, sizeof *self->wishes),
                     .fears = memory_allocate(tale->variables.count, sizeof *self->fears),
                     .is_on_route = memory_allocate(tale->acts.count, sizeof(bool)),

@@ -6,6 +6,9 @@
 
 #include "tools/prove/truth.h"
 
+/* Past this, no exact slice is worth trying. */
+enum { MOST_EXACT_OPPORTUNITIES = 64 };
+
 typedef struct slot {
     uint32_t variable;
     /* A value at an end of the window stands for all beyond it too, which no formula tells apart.

@@ -9,6 +9,7 @@ enum {
     DAYS_TO_RISK = 90,
     DAYS_TO_GIVE_UP = 800,
     LONGEST_WAIT = 20000,
+    LONGEST_DAWDLE_BITS = 10,
     MOST_POTTERING = 6 /* moves on one board */
 };
 
@@ -24,6 +25,7 @@ typedef struct steersman {
     uint64_t dice;
     uint32_t idle_days;
     uint32_t pottered;
+    uint32_t boards_to_skip;
     hash_map tried; /* on this board, since the last progress */
     LIST(rated_move) moves;
 } steersman;
@@ -149,6 +151,11 @@ static bool is_rival(steersman *self, const talk *chat) {
     return is;
 }
 
+/* Most waits are for a season, so the script is kept short until a year has shown otherwise. */
+static bool may_potter(const steersman *self) {
+    return self->pottered < (self->idle_days > DAYS_TO_GIVE_UP / 2 ? MOST_POTTERING : 1);
+}
+
 /* Answering what will then rest makes room on the board. */
 static int32_t score_clearing(steersman *self, const rated_move *option) {
     const story *tale = self->game_now->tale;
@@ -159,8 +166,7 @@ static int32_t score_clearing(steersman *self, const rated_move *option) {
     const talk *chat = &tale->talks.items[made.subject];
     bool can_end = made.kind == MOVE_OPEN || tale->acts.items[made.detail].then == THORP_THEN_END;
     return can_end && (chat->is_once || chat->rest != NO_INDEX) &&
-           ((chat->is_once && self->idle_days >= DAYS_TO_CLEAR_ANY &&
-             self->pottered < MOST_POTTERING) ||
+           ((chat->is_once && self->idle_days >= DAYS_TO_CLEAR_ANY && may_potter(self)) ||
             is_rival(self, chat));
 }
 
@@ -182,7 +188,7 @@ static const move *pick(steersman *self, move_scorer *score) {
 
 static const move *pick_while_waiting(steersman *self) {
     const move *made = self->idle_days >= DAYS_TO_CLEAR_RIVALS ? pick(self, score_clearing) : NULL;
-    if (!made && self->idle_days >= DAYS_TO_POTTER && self->pottered < MOST_POTTERING) {
+    if (!made && self->idle_days >= DAYS_TO_POTTER && may_potter(self)) {
         bool risks = self->idle_days >= DAYS_TO_RISK && roll(self, 64) == 0;
         made = pick(self, risks ? score_any : score_harmless);
     }
@@ -192,11 +198,17 @@ static const move *pick_while_waiting(steersman *self) {
 
 static move choose_move(steersman *self) {
     const move *made = NULL;
-    if (self->how != MANNER_IDLE) {
+    if (self->boards_to_skip > 0) {
+        self->boards_to_skip--;
+        self->idle_days = 0;
+    } else if (self->how == MANNER_DAWDLING && roll(self, 6) == 0) {
+        self->boards_to_skip = (1U << roll(self, LONGEST_DAWDLE_BITS)) - 1;
+    } else if (self->how != MANNER_IDLE) {
         list_moves(self);
         if (self->how == MANNER_RECKLESS && roll(self, 3) == 0) {
             made = pick(self, score_ruin);
-        } else if (self->how != MANNER_DIRECT && roll(self, 4) == 0) {
+        } else if ((self->how == MANNER_RECKLESS || self->how == MANNER_WANDERING) &&
+                   roll(self, 4) == 0) {
             made = pick(self, score_any);
         }
         made = made ? made : pick(self, score_help);

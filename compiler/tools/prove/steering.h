@@ -26,6 +26,7 @@ typedef enum {
     MANNER_DIRECT,
     MANNER_WANDERING, /* now and then makes any move */
     MANNER_RECKLESS,  /* often makes a ruinous one */
+    MANNER_DAWDLING,  /* now and then lets many days go by */
     MANNER_IDLE       /* makes none */
 } manner;
 
@@ -34,8 +35,9 @@ play_end steer(walker *game_now, guide *advice, manner how, uint64_t dice, uint6
 
 /* ---- route.c: follows the causes that the linear proof finds, and so suits any size ---- */
 
-/* `goal` is the formula of an ending, or of any. */
-guide *route_guide(const story *tale, uint32_t goal, uint32_t turn_by);
+/* `goal` is the formula of an ending, or of any. With `seeks_lure` it heads instead, where it can,
+ * for an act that would rule the goal out. */
+guide *route_guide(const story *tale, uint32_t goal, uint32_t turn_by, bool seeks_lure);
 
 /* ---- signposts.c: follows the distances in a whole graph ---- */
 
