@@ -25,31 +25,47 @@ if [ "$inputs" != "$(cat "$runtimes.inputs" 2>/dev/null)" ]; then
     echo "$inputs" >"$runtimes.inputs"
 fi
 
-# library PLATFORM/FILE COMPILER [FLAG...]
-library() {
-    file=$runtimes/$1
+# compile FILE COMPILER [FLAG...]
+compile() {
+    file=$1
     shift
-    if [ -f "$file" ]; then
-        return
-    elif ! command -v "$1" >/dev/null; then
-        echo "Leaving out ${file#"$runtimes"/}, which needs $1." >&2
-        return
-    fi
-    scratch=$joined/${file##*/}
+    scratch=$joined/${file#"$runtimes"/}
+    mkdir -p "${scratch%/*}"
     "$@" -std=c11 -O2 -DNDEBUG -DTHORP_BUILDING_SHARED -shared -fPIC -fvisibility=hidden -s \
         "$runtimes/thorp.c" -o "$scratch"
     mkdir -p "${file%/*}"
     mv "$scratch" "$file"
 }
 
-if command -v "$zig" >/dev/null; then
-    library linux-x64/libthorp.so "$zig" cc -target x86_64-linux-gnu.2.28
-    library linux-arm64/libthorp.so "$zig" cc -target aarch64-linux-gnu.2.28
-else
-    library linux-x64/libthorp.so x86_64-linux-gnu-gcc
-    library linux-arm64/libthorp.so aarch64-linux-gnu-gcc
-fi
-library osx-x64/libthorp.dylib "$zig" cc -target x86_64-macos.11.0 -Wl,-headerpad,0x1000 \
-    -Wl,-install_name,@rpath/libthorp.dylib
-library osx-arm64/libthorp.dylib "$zig" cc -target aarch64-macos.11.0 -Wl,-install_name,@rpath/libthorp.dylib
-library win-x64/thorp.dll x86_64-w64-mingw32-gcc
+# start PLATFORM/FILE COMPILER [FLAG...]
+start() {
+    name=$1
+    shift
+    if ! command -v "$1" >/dev/null; then
+        echo "Leaving out $name, which needs $1." >&2
+    elif [ ! -f "$runtimes/$name" ]; then
+        compile "$runtimes/$name" "$@" &
+        jobs="$jobs $!"
+    fi
+}
+
+jobs=
+for processor in x64:x86_64 arm64:aarch64; do
+    platform=${processor%:*} target=${processor#*:}
+    # The runtime needs nothing of zig's own support library, which is slow to build.
+    if command -v "$zig" >/dev/null; then
+        start "linux-$platform/libthorp.so" "$zig" cc -target "$target-linux-gnu.2.28" -rtlib=none -Wl,-z,defs
+    else
+        start "linux-$platform/libthorp.so" "$target-linux-gnu-gcc"
+    fi
+    # The padding leaves room for a game's own signature.
+    start "osx-$platform/libthorp.dylib" "$zig" cc -target "$target-macos.11.0" -rtlib=none -Wl,-headerpad,0x1000 \
+        -Wl,-install_name,@rpath/libthorp.dylib
+done
+start win-x64/thorp.dll x86_64-w64-mingw32-gcc
+
+status=0
+for job in $jobs; do
+    wait "$job" || status=1
+done
+exit "$status"
