@@ -86,6 +86,12 @@ static void draft_part(word_drafter *words, const add_on_part *part) {
             words_draft_string(words, EXTENDED_PROJECT, extra->base->packs.items[i].id);
         }
     }
+    reference_list extends = part->whole->project.extends;
+    for (uint32_t i = 0; i < extends.count; i++) {
+        if (extends.items[i].index == NO_INDEX) { /* it is linked into the game's pack */
+            words_draft_string(words, EXTENDED_PROJECT, extends.items[i].id);
+        }
+    }
     for (uint32_t i = 0; i < part->roles.count; i++) {
         th_draft_cell(words->draft, ITEM_ROLE, part->roles.items[i]);
     }

@@ -302,7 +302,7 @@ typedef struct project {
     release written_for;
     enum thorp_placement placement;
     reference_list endings;
-    reference_list extends;   /* of an add-on: the IDs of projects, which are never resolved */
+    reference_list extends;   /* of an add-on: projects, with their indices among the bases */
     SLICE(former_id) removed; /* each "database/id" whose removal is meant; by ID, bytewise */
 } project;
 

@@ -249,6 +249,15 @@ class Packs(AddOnTest):
         self.assertEqual([self.play("all.pack", [f"scenario {name}", "click lid"], "--locale", "de")[1]["message"]
                           for name in ("well", "kiln")], ["Fertig.", "Done."])
 
+    def test_a_linked_pack_is_a_base(self):
+        self.bake("dlc", {"villagers": ["cy"]})
+        self.linked("dlc")
+        self.write("mod/mod.json", {"project": {"id": "mod", "extends": ["harbour", "dlc"]},
+                                    **patched("villagers/cy", set={"name": "Cy"})})
+        self.thorp("bake", "mod", "--base", "all.pack", "-o", "mod.pack")
+        self.assertEqual(self.record(self.linked("dlc", "mod"), "villagers", "cy")["name"], "Cy")
+        self.assertIn("dlc", self.thorp("link", "game.pack", "mod.pack", status=1).stderr)
+
     def test_a_pack_of_the_first_release_is_a_base(self):
         shutil.copy(ROOT / "tests/frozen/1.0/game.pack", self.dir)
         name = self.linked()["databases"]["opportunities"]["records"][0]["id"]

@@ -1,4 +1,5 @@
 /* Holds `project.extends` against the packs that were given, and the content against that. */
+#include "base/fetch.h"
 #include "model/add_on/mentions.h"
 
 #include <string.h>
@@ -24,11 +25,27 @@ static void refuse_without_base(const project *about, diagnostics *log) {
                               "one extends");
 }
 
-static bool mark_extended(add_on *extra, const reference *extended, diagnostics *log) {
+/* A game may ship with add-ons linked in. */
+static bool is_linked_into(const thorp_pack *game, const char *id) {
+    arena pool = {0};
+    SLICE(thorp_add_on) linked;
+    FETCH(&pool, linked, thorp_pack_list_add_ons, game);
+    bool is_there = false;
+    for (uint32_t i = 0; i < linked.count; i++) {
+        is_there |= strcmp(linked.items[i].project.data, id) == 0;
+    }
+    arena_free(&pool);
+    return is_there;
+}
+
+static bool mark_extended(add_on *extra, reference *extended, diagnostics *log) {
     const base_packs *base = extra->base;
-    uint32_t index = find_pack(base, extended->id);
-    if (index != NO_INDEX) {
-        extra->is_extended[index] = true;
+    extended->index = find_pack(base, extended->id);
+    if (extended->index != NO_INDEX) {
+        extra->is_extended[extended->index] = true;
+        return true;
+    }
+    if (is_linked_into(base->packs.items[0].pack, extended->id)) {
         return true;
     }
     diagnostic *entry = report(log, CODE_MISSING_BASE, extended->at,
