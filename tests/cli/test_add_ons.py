@@ -60,7 +60,8 @@ FAULTS = [
     (patched("choices/key", set={"forEachVillager": True}), "conflicting-fields", '"forEachVillager"', '"when"'),
     (patched("opportunities/shop", append={"cast": ["ada"]}), "bad-value", '"cast"', "lists the others"),
     (patched("opportunities/shop", set={"spawnpoints": None}), "missing-field", '"spawnpoints"', "no spawnpoint"),
-    (patched("opportunities/shop", set={"choices": None, "text": None, "lines": None}), "missing-field", '"choices"', ""),
+    (patched("opportunities/shop", set={"choices": None, "text": None, "lines": None}), "missing-field", '"choices"',
+     ""),
     (patched("stats/coins", set={"max": 3}), "bad-value", '"max"', 'above "max"'),
     (patched("weathers/sun", set={"weight": 0}), "month-without-weather", '"weathers/sun"', ""),
     (patched("opportunities/shop", set={"villager": None}), "no-speaker", '"opportunities/shop"', '"choices/buy"'),
@@ -94,7 +95,8 @@ class AddOnTest(ToolTest):
     def setUp(self):
         super().setUp()
         self.write("game/art/ada.txt", "a face")
-        self.write("game/locales/fr.po", po(("villagers/ada/name", "Ada", "Adèle"), ("choices/buy/text", "Yes.", "Oui.")))
+        self.write("game/locales/fr.po",
+                   po(("villagers/ada/name", "Ada", "Adèle"), ("choices/buy/text", "Yes.", "Oui.")))
         self.bake_game(GAME)
 
     def bake_game(self, content, *options):
@@ -185,9 +187,12 @@ class Packs(AddOnTest):
                         "villagers/ada": {"set": {"motto": None}, "append": {"friends": ["cy", "bo"]}},
                         "destinations/pier": {"append": {"spawnpoints": ["quay", "kiln"]}}}})
         dump = self.linked("mod")
-        self.assertEqual(self.record(dump, "boats", "gull")["values"], {"crew": "iron", "length": 5, "songs": ["Heave.", "Ho."], "tags": []})
-        self.assertEqual(self.record(dump, "villagers", "ada")["values"], {"face": "art/ada.txt", "friends": ["cy", "bo"], "motto": None})
-        self.assertEqual(self.record(dump, "villagers", "cy")["values"], {"face": "art/ada.txt", "friends": [], "motto": None})
+        self.assertEqual(self.record(dump, "boats", "gull")["values"],
+                         {"crew": "iron", "length": 5, "songs": ["Heave.", "Ho."], "tags": []})
+        self.assertEqual(self.record(dump, "villagers", "ada")["values"],
+                         {"face": "art/ada.txt", "friends": ["cy", "bo"], "motto": None})
+        self.assertEqual(self.record(dump, "villagers", "cy")["values"],
+                         {"face": "art/ada.txt", "friends": [], "motto": None})
         self.assertEqual(self.record(dump, "destinations", "pier")["spawnpoints"], ["crane", "kiln", "quay"])
 
     def test_it_does_not_grow_with_the_game(self):
@@ -212,7 +217,8 @@ class Packs(AddOnTest):
                                       "choices/buy": {"set": {"text": "Gladly."}},
                                       "boats/gull": {"append": {"songs": "Ho."}}}}, options=["--werror"])
         self.assertNotIn(b"Onward.", (self.dir / "mod.pack").read_bytes())
-        german, french = (json.dumps(self.linked("mod")["translations"][locale], ensure_ascii=False) for locale in ("de", "fr"))
+        german, french = (json.dumps(self.linked("mod")["translations"][locale], ensure_ascii=False)
+                          for locale in ("de", "fr"))
         self.assertRegex(german, r"Eins\..*Zwei\..*Drei\..*Neu\.")
         for word in "Vorwärts.", "Gern.", "Ein Nicken.", "Hau.":
             self.assertIn(word, german)
@@ -223,7 +229,8 @@ class Packs(AddOnTest):
 
     def test_the_template_has_the_games_text_unless_it_is_left_out(self):
         self.bake("mod", patched("choices/buy", set={"text": "Gladly."}))
-        everything, own = (self.thorp("strings", "mod", "--base", "game.pack", *more).stdout for more in ([], ["--own"]))
+        everything, own = (self.thorp("strings", "mod", "--base", "game.pack", *more).stdout
+                           for more in ([], ["--own"]))
         self.assertEqual([word in everything for word in ("Fish?", "Gladly.", "Yes.")], [True, True, False])
         self.assertEqual([word in own for word in ("Fish?", "Gladly.")], [False, True])
 
@@ -274,20 +281,25 @@ class Packs(AddOnTest):
         self.assertEqual(self.record(dump, "phases", "moon")["values"], {"luck": 1})
         self.bake_game({"project": {"id": "harbour"}, "databases": ["patches"], "patches": ["beans"]})
         self.bake("mod", {"patches": ["leeks"]})
-        self.assertEqual([item["id"] for item in self.linked("mod")["databases"]["patches"]["records"]], ["beans", "leeks"])
+        self.assertEqual([item["id"] for item in self.linked("mod")["databases"]["patches"]["records"]],
+                         ["beans", "leeks"])
 
     def test_a_save_keeps_what_it_knows_of_an_absent_add_on(self):
         self.bake("dlc", {
             "stats": ["glass"], "villagers": ["ines"],
-            "opportunities": [{"id": "thanks", "villager": "ines", "spawnpoints": ["crane", "quay"], "type": "mainStory",
+            "opportunities": [{"id": "thanks", "villager": "ines", "spawnpoints": ["crane", "quay"],
+                               "type": "mainStory",
                                "isEnabledBy": "blow", "text": "Ta."}],
-            **patched("opportunities/shop", append={"choices": [{"id": "blow", "once": True, "effects": [{"stat": "glass", "add": 3}]}]})})
+            **patched("opportunities/shop",
+                      append={"choices": [{"id": "blow", "once": True, "effects": [{"stat": "glass", "add": 3}]}]})})
         self.linked("dlc")
         self.play("all.pack", ["day", "talk shop", "choose blow", "set trust 7 ines", "save a.save"], "--seed", "s")
-        *_, without, _ = self.play("game.pack", ["day", "talk shop", "choose buy", "state", "save b.save"], "--load", "a.save")
+        *_, without, _ = self.play("game.pack", ["day", "talk shop", "choose buy", "state", "save b.save"], "--load",
+                                   "a.save")
         self.assertNotIn("glass", without["stats"])
         state, why, opened = self.play("all.pack", ["state", "why blow", "talk thanks 2"], "--load", "b.save")
-        self.assertEqual((state["stats"]["glass"], state["stats"]["trust"]["ines"], state["stats"]["trust"]["ada"]), (3, 7, 1))
+        self.assertEqual((state["stats"]["glass"], state["stats"]["trust"]["ines"], state["stats"]["trust"]["ada"]),
+                         (3, 7, 1))
         self.assertEqual(([reason["kind"] for reason in why["reasons"]], opened["event"]), (["spent"], "open"))
 
 
@@ -314,11 +326,13 @@ class Commands(AddOnTest):
     def test_no_output_replaces_a_base(self):
         before = (self.dir / "game.pack").read_bytes()
         for name in "bake", "strings", "schema", "graph":
-            self.assertIn("it is a base", self.thorp(name, "mod", "--base", "game.pack", "-o", "./game.pack", status=1).stderr)
+            self.assertIn("it is a base",
+                          self.thorp(name, "mod", "--base", "game.pack", "-o", "./game.pack", status=1).stderr)
         self.assertEqual((self.dir / "game.pack").read_bytes(), before)
 
     def test_the_constants_and_the_depfile(self):
-        self.thorp("bake", "mod", "--base", "game.pack", "-o", "mod.pack", "--header", "ids.h", "--csharp", "Ids.cs", "--depfile", "d")
+        self.thorp("bake", "mod", "--base", "game.pack", "-o", "mod.pack", "--header", "ids.h", "--csharp", "Ids.cs",
+                   "--depfile", "d")
         header = (self.dir / "ids.h").read_text("utf-8")
         self.assertEqual(["_ID_cy " in header, "_ID_ada " in header], [True, False])
         self.assertIn("class GameIds_mod\n", (self.dir / "Ids.cs").read_text("utf-8"))
@@ -326,12 +340,13 @@ class Commands(AddOnTest):
 
     def test_tagging_leaves_the_base_alone(self):
         self.thorp("tag", "mod", "--base", "game.pack")
-        (line,) = json.loads((self.dir / "mod/mod.json").read_text("utf-8"))["patches"]["opportunities/shop"]["append"]["lines"]
+        patches = json.loads((self.dir / "mod/mod.json").read_text("utf-8"))["patches"]
+        (line,) = patches["opportunities/shop"]["append"]["lines"]
         self.assertEqual((line["text"], "id" in line), ("More.", True))
 
     def test_watching_follows_the_base(self):
         words = [THORP, "bake", "mod", "--base", "game.pack", "-o", "mod.pack", "--watch", "--format", "json"]
-        with subprocess.Popen(["timeout", "60", *words], cwd=self.dir, stdout=subprocess.PIPE, encoding="utf-8") as watcher:
+        with subprocess.Popen(["timeout", "60", *words], cwd=self.dir, stdout=subprocess.PIPE, text=True) as watcher:
             try:
                 self.assertEqual(watcher.stdout.readline().strip(), "[]")
                 self.bake_game(GAME | {"villagers": [*GAME["villagers"], "cy"]})

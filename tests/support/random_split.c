@@ -6,8 +6,10 @@
 
 #include <string.h>
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): a declared name cannot stand in parentheses. */
 #define EACH_MEMBER(object, at)                                                                    \
     for (void *at = json_object_iter(object); at; (at) = json_object_iter_next(object, at))
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 typedef struct splitter {
     const recipe *plan;
