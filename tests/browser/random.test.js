@@ -4,7 +4,7 @@ import path from "node:path";
 import test from "node:test";
 import { ROOT, SAMPLE, SCHOOL, writeContent } from "../js/support.js";
 import { TOWN } from "../js/town.js";
-import { IS_FIREFOX, makePage, openPage } from "./support.js";
+import { IN_CHROMIUM, makePage, openPage } from "./support.js";
 
 /** Runs in the page, and gives the kinds of control that it pressed. */
 function pressAtRandom(presses) {
@@ -29,9 +29,6 @@ function pressAtRandom(presses) {
   }
   return [...kinds];
 }
-
-/** These try the player's logic and no part of a browser, and Firefox takes long over them. */
-const IN_CHROMIUM = { skip: IS_FIREFOX };
 
 for (const content of [SAMPLE, SCHOOL, path.join(ROOT, "tests/conformance/edges/content")]) {
   test(path.relative(ROOT, content), IN_CHROMIUM, async (t) => {

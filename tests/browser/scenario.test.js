@@ -4,7 +4,8 @@ import path from "node:path";
 import test from "node:test";
 import { bake, nativePlay, REAL, SAMPLE, tool, wordsOf, writeContent } from "../js/support.js";
 import {
-  centreOf, control, countOf, dragToPoint, HANDS, makePage, openPage, PHONE, press, saveToFile, statesOn, textOf, textsOf,
+  centreOf, control, countOf, dragToPoint, HANDS, IS_FIREFOX, makePage, openPage, PHONE, press, saveToFile, statesOn, textOf,
+  textsOf,
 } from "./support.js";
 
 const YARD = {
@@ -66,7 +67,7 @@ for (const hand of Object.keys(HANDS)) {
       await press(page, "finish");
     }
   });
-  test(`Cabane is won by ${hand}`, { skip: !fs.existsSync(cabane) }, async (t) => {
+  test(`Cabane is won by ${hand}`, { skip: IS_FIREFOX || !fs.existsSync(cabane) }, async (t) => {
     await win(await openPage(t, makePage(cabane), {}, device), hand, cabane, "Cabane");
   });
 }
@@ -97,7 +98,7 @@ test("a no match names both objects and their states, and what is no move change
   await dragToPoint(page, "can", { x, y: y - 150 });
   await HANDS.mouse(page, "rose", "can");
   await page.focus(control("object:can"));
-  for (const key of ["Space", "ArrowRight", "Escape"]) {
+  for (const key of [" ", "ArrowRight", "Escape"]) {
     await page.keyboard.press(key);
   }
   await press(page, "log");

@@ -10,6 +10,8 @@ import puppeteer from "puppeteer-core";
 import { scratchPath, tool } from "../js/support.js";
 
 export const IS_FIREFOX = process.env.THORP_BROWSER === "firefox";
+/** For long tests of the player's logic, which is the same in every browser. */
+export const IN_CHROMIUM = { skip: IS_FIREFOX };
 export const PHONE = { width: 390, height: 720, hasTouch: true };
 export const SMALL_PHONE = { width: 320, height: 520, hasTouch: true };
 export const LANDSCAPE = { width: 720, height: 390, hasTouch: true };
@@ -45,7 +47,8 @@ const launchOptions = IS_FIREFOX
       ...(process.getuid?.() === 0 ? ["--no-sandbox"] : [])],
   };
 
-export const browser = await puppeteer.launch({ ...launchOptions, defaultViewport: null, timeout: PATIENCE_MS });
+export const browser = await puppeteer.launch(
+  { ...launchOptions, defaultViewport: null, timeout: PATIENCE_MS, protocolTimeout: 5 * PATIENCE_MS });
 after(() => browser.close());
 
 /** Waits until `ask` gives something, and gives that. It may fail meanwhile, as it does while a page loads. */
@@ -82,35 +85,43 @@ export function passTime(page) {
   return page.evaluate(() => window.passTime());
 }
 
-/**
- * In a new tab, whose storage is emptied after the test. That fails if the page throws, logs an error, shows an alert
- * or asks for anything outside itself.
- */
-export async function openPage(t, file, query = {}, viewport = DESK) {
+/** A tab that notes as a fault whatever its page throws, logs as an error, alerts or asks for outside itself. */
+async function openTab() {
   const page = await browser.newPage();
-  const url = pathToFileURL(file).href;
-  const faults = [];
-  page.on("pageerror", (error) => faults.push(error.stack));
-  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  const tab = { page, url: "", faults: [] };
+  page.on("pageerror", (error) => tab.faults.push(error.stack));
+  page.on("console", (message) => message.type() === "error" && tab.faults.push(message.text()));
   page.on("dialog", (dialog) => {
     if (dialog.type() !== "beforeunload") {
-      faults.push(`alert: ${dialog.message()}`);
+      tab.faults.push(`alert: ${dialog.message()}`);
     }
     dialog.accept().catch(() => {}); // Firefox may have answered it already
   });
   page.on("request", (request) => {
-    if (!["blob:", "data:", url].some((start) => request.url().startsWith(start))) {
-      faults.push(`request: ${request.url()}`);
+    if (!["blob:", "data:", tab.url].some((start) => request.url().startsWith(start))) {
+      tab.faults.push(`request: ${request.url()}`);
     }
-  });
-  t.after(async () => {
-    if (!page.isClosed()) {
-      await page.evaluate(() => localStorage.clear());
-      await page.close();
-    }
-    assert.deepEqual(faults, []);
   });
   await page.evaluateOnNewDocument(holdTimers);
+  return tab;
+}
+
+/** A new tab costs more than most tests, so each leaves one to the next. Turning touch on or off would reload it. */
+const spareTabs = [];
+
+/** The test fails if the page has a fault. What it stored is gone afterwards. */
+export async function openPage(t, file, query = {}, viewport = DESK) {
+  const tab = (!viewport.hasTouch && spareTabs.pop()) || await openTab();
+  const { page } = tab;
+  t.after(async () => {
+    if (!page.isClosed()) {
+      await page.evaluate(() => [sessionStorage, localStorage].forEach((storage) => storage.clear()));
+      await (viewport.hasTouch || spareTabs.length > 0 ? page.close() : spareTabs.push(tab));
+    }
+    assert.deepEqual(tab.faults.splice(0), []);
+  });
+  tab.url = pathToFileURL(file).href;
+  await page.bringToFront();
   await resize(page, viewport);
   await goTo(page, file, query);
   return page;
@@ -243,10 +254,20 @@ export async function enter(page, key, value) {
   }, control(key), value);
 }
 
+/** Backwards if that is where it lies, since past the page's end Tab goes on into the browser's own controls. */
 export async function tabTo(page, key) {
+  const isBehind = await page.evaluate((selector) =>
+    document.activeElement.compareDocumentPosition(document.querySelector(selector)) & Node.DOCUMENT_POSITION_PRECEDING,
+  control(key));
+  if (isBehind) {
+    await page.keyboard.down("Shift");
+  }
   for (let presses = 0; await focusedKey(page) !== key; presses++) {
     assert.ok(presses < 80, `Tab never reaches ${key}`);
     await page.keyboard.press("Tab");
+  }
+  if (isBehind) {
+    await page.keyboard.up("Shift");
   }
 }
 
@@ -311,13 +332,13 @@ export const HANDS = {
   },
   async keyboard(page, object, receiver) {
     await tabTo(page, `object:${object}`);
-    await page.keyboard.press(receiver ? "Space" : "Enter");
+    await page.keyboard.press(receiver ? " " : "Enter");
     for (let presses = 0; receiver && await focusedKey(page) !== `object:${receiver}`; presses++) {
       assert.ok(presses < 40, `the arrows never reach ${receiver}`);
       await page.keyboard.press("ArrowRight");
     }
     if (receiver) {
-      await page.keyboard.press("Space");
+      await page.keyboard.press(" ");
     }
   },
 };

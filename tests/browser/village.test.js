@@ -6,8 +6,8 @@ import {
   nativePlay, readScript, ROOT, SAMPLE, SCHOOL, scratchPath, tool, wordsOf, writeContent,
 } from "../js/support.js";
 import {
-  control, countOf, enter, focusedKey, HANDS, IS_FIREFOX, loadFile, makePage, openPage, press, reload, saveToFile, tabTo,
-  textOf, textsOf,
+  control, countOf, enter, focusedKey, HANDS, IN_CHROMIUM, IS_FIREFOX, loadFile, makePage, openPage, press, reload,
+  saveToFile, tabTo, textOf, textsOf,
 } from "./support.js";
 
 const TOUR = { seed: "tour-7", date: "2026-08-13" };
@@ -39,7 +39,7 @@ const GESTURES = {
   state() {},
 };
 
-test("the sample is played to its end", async (t) => {
+test("the sample is played to its end", IN_CHROMIUM, async (t) => {
   const { seed, options, commands } = readScript(path.join(ROOT, "tests/sample/ending.play"));
   const [, date] = wordsOf(commands[0]);
   const page = await openPage(t, samplePage, date ? { seed, date } : { seed });

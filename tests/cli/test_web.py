@@ -39,6 +39,11 @@ class WebTest(ToolTest):
         self.write("game.pack", (self.dir / "game.pack").read_bytes().replace(b"IDAT", b"IDAX", 1))
         self.assertIn("game.pack", self.thorp("web", "game.pack", "-o", "game.html", status=1).stderr)
 
+    def test_watching_needs_a_folder_and_a_file(self):
+        self.thorp("bake", SCHOOL, "-o", "school.pack")
+        for source, page, complaint in (("school.pack", "game.html", "content folder"), (SCHOOL, "-", "a file")):
+            self.assertIn(complaint, self.thorp("web", source, "-o", page, "--watch", status=2).stderr)
+
     def test_a_failure_leaves_files_as_they_were(self):
         page = self.write("game.html", "old")
         self.write("broken/village.json", "{")

@@ -35,6 +35,9 @@ export function embeddedBytes(id) {
 /** @param {string} name Pages on disk share one storage, so each keeps to its own path. */
 const storageKey = (name) => `thorp:${location.pathname}:${name}`;
 
+/** @param {string | null} key */
+export const isOwnKey = (key) => key?.startsWith(storageKey("")) ?? false;
+
 /** @typedef {"localStorage" | "sessionStorage"} Store The second is this tab's own. */
 
 /**

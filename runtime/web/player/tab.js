@@ -1,5 +1,5 @@
 // The game in a browser's tab: its address, reloads, other tabs, and the Back button.
-import { fromBase64, recall, remember, toBase64 } from "./storage.js";
+import { fromBase64, isOwnKey, recall, remember, toBase64 } from "./storage.js";
 /** @import { Game } from "./game.js" */
 
 /** The address says how to start, once. Left as it is, it would say so again at each reload. */
@@ -46,7 +46,7 @@ export function followOtherTabs(game) {
     game.keeper.offer((bytes) => game.takeUp(bytes, game.reader.words.followed));
     game.show();
   };
-  addEventListener("storage", follow);
+  addEventListener("storage", ({ key }) => isOwnKey(key) && follow());
   addEventListener("pageshow", ({ persisted }) => persisted && follow());
   addEventListener("beforeunload", (event) => game.keeper.isKeeping || event.preventDefault());
 }
