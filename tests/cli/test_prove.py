@@ -155,6 +155,11 @@ class TheGame(StoryTest):
     def test_prove_makes_its_calls(self):
         self.assertLessEqual({"make rescue", "set keys 50"}, set(self.assert_sound()["endings"][0]["script"]))
 
+    def test_a_stat_that_the_night_adds_to(self):
+        self.village(talk("end", "fin", requires=[{"stat": "keys", "atMost": 1}, {"clock": "day", "atLeast": 3}]),
+                     choices=[{**gives("night", 1), "when": "dayEnd"}], stats=[{"id": "keys", "min": 0, "setByGame": True}])
+        self.assertIn("set keys 0", self.assert_sound()["endings"][0]["script"])
+
     def test_simulate_makes_them_too(self):
         script = self.thorp("simulate", "game", "--script-of", "1").stdout
         self.assertIn("choose fin", script)

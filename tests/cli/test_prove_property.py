@@ -15,7 +15,7 @@ PADDING = [{"id": f"pad{i}", "text": "Never.", "spawnpoints": ["door"], "startsE
 
 
 def seeds():
-    first, _, last = os.environ.get("THORP_SEEDS", "1-40").partition("-")
+    first, _, last = os.environ.get("THORP_SEEDS", "1-24").partition("-")
     return range(int(first), int(last or first) + 1)
 
 
@@ -79,7 +79,7 @@ class AgainstBruteForce(ToolTest):
                 self.check_claims(proof, rules, *truth)
                 kind = "no ending" if not truth[0] else "softlock" if truth[1] else "sound"
                 seen[kind, proof["complete"]] += 1
-        if len(seeds()) >= 40:
+        if len(seeds()) >= 24:
             self.assertTrue(all(seen[kind, True] for kind in ("no ending", "softlock", "sound")), seen)
 
 

@@ -119,6 +119,7 @@ static json_t *company_entry(storyteller *pen) {
                               : json_pack("{s[o]}", "present", one_of(pen, "v", PEOPLE));
 }
 
+/* NOLINTNEXTLINE(misc-no-recursion): its depth runs out. */
 json_t *story_entry(storyteller *pen, uint32_t depth) {
     if (depth > 0 && sometimes(pen, 25)) {
         return json_pack("{so}", "not", story_entry(pen, depth - 1));

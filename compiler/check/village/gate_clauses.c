@@ -33,6 +33,8 @@ void wait_for_terms(propagation *search, uint32_t item) {
     }
 }
 
+/* NOLINTBEGIN(misc-no-recursion): a requirement nests no deeper than its file. */
+
 static bool add_ways(propagation *search, const requirement *entry);
 
 static bool add_ways_of_parts(propagation *search, const requirement *entry) {
@@ -87,6 +89,8 @@ static void wait_for_entries(propagation *search, uint32_t item, const requireme
         }
     }
 }
+
+/* NOLINTEND(misc-no-recursion) */
 
 void wait_for_required_items(propagation *search, uint32_t item) {
     if (has_trait(search->village, item, HAS_CLAUSES)) {

@@ -62,6 +62,8 @@ static void add_enabling(speller *work, place at, const gate *condition) {
     }
 }
 
+/* NOLINTBEGIN(misc-no-recursion): `steps_left` bounds it. */
+
 static void add_entry(speller *work, const requirement *entry, bool holds);
 
 static void add_each(speller *work, const requirement_list *entries, bool holds) {
@@ -101,6 +103,8 @@ static void add_entry(speller *work, const requirement *entry, bool holds) {
         }
     }
 }
+
+/* NOLINTEND(misc-no-recursion) */
 
 const gate *spell_out_bounds(const model *content, const gate *rules, bool may_lack_speaker,
                              arena *pool) {

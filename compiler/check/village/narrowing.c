@@ -9,6 +9,8 @@ typedef struct narrower {
     uint32_t steps_left; /* after which nothing is narrowed */
 } narrower;
 
+/* NOLINTBEGIN(misc-no-recursion): `steps_left` bounds it. */
+
 static void narrow(narrower *work, day_set *days, const requirement *entry, bool holds);
 
 static void narrow_to_each(narrower *work, day_set *days, const requirement_list *entries,
@@ -162,6 +164,8 @@ static void narrow(narrower *work, day_set *days, const requirement *entry, bool
         }
     }
 }
+
+/* NOLINTEND(misc-no-recursion) */
 
 void narrow_to_entry(const item_table *village, day_set *days, const requirement *entry,
                      bool holds) {

@@ -83,6 +83,8 @@ static bool suppose_out_of_bounds(situation *moment, uint32_t owner, const gate_
 
 /* ---- Gates ---- */
 
+/* NOLINTBEGIN(misc-no-recursion): the limits of content bound how entries and conditions nest. */
+
 static bool suppose_entry(situation *moment, uint32_t owner, const requirement *entry, bool holds);
 
 static bool suppose_gate_fails(situation *moment, uint32_t owner, const gate *rules,
@@ -229,6 +231,8 @@ static bool suppose_entry(situation *moment, uint32_t owner, const requirement *
     narrow_to_entry(moment->village, &moment->days, entry, holds);
     return has_free_days(moment);
 }
+
+/* NOLINTEND(misc-no-recursion) */
 
 /* The choices that a gate's own bounds count are among its terms, which may be met in several ways.
  */

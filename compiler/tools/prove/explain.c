@@ -149,7 +149,10 @@ static void explain_variable(explainer *self, uint32_t index, int direction) {
         }
         return;
     }
-    if (of->kind != VAR_TIMES && of->kind != VAR_SINCE) {
+    if (of->kind == VAR_ENABLED && condition != FORMULA_TRUE) {
+        SAY(self, "Only all of its choices together change that, %s among them.",
+            choice_name(self, deed));
+    } else if (of->kind != VAR_TIMES && of->kind != VAR_SINCE) {
         SAY(self, count == 1 ? "Only %s %s it." : "%s, among others, %s it.",
             choice_name(self, deed), verb);
     }

@@ -11,15 +11,33 @@ static int32_t fork_over(machine *self, span results, bool is_in_doubt) {
     return (int32_t)((int64_t)results.low + way);
 }
 
+/* How many of its edges a value has reached. */
+static int32_t level_of(const variable *stat, int64_t number) {
+    int32_t within = clamp_to(stat->limits, number);
+    uint32_t level = 0;
+    while (level < stat->edges.count && (int32_t)stat->edges.items[level] <= within) {
+        level++;
+    }
+    return (int32_t)level;
+}
+
+static span values_at_level(const variable *stat, int32_t level) {
+    const uint32_t *edges = stat->edges.items;
+    return (span){level > 0 ? (int32_t)edges[level - 1] : stat->limits.low,
+                  (uint32_t)level < stat->edges.count ? (int32_t)edges[level] - 1
+                                                      : stat->limits.high};
+}
+
 /* Such a stat is known only by the edges that it lies between. */
 static void update_stat_of_game(machine *self, const update *step) {
-    const index_list *edges = &self->now.tale->variables.items[step->variable].edges;
-    if (step->kind == UPDATE_SET && step->amount.low == step->amount.high) {
-        store(self, step->variable, step->amount.low);
-        return;
-    }
-    uint32_t way = fork_in_doubt(self, edges->count + 1);
-    store(self, step->variable, way < edges->count ? (int32_t)edges->items[way] : INT32_MIN);
+    const variable *stat = &self->now.tale->variables.items[step->variable];
+    span base = step->kind == UPDATE_ADD
+                    ? values_at_level(stat, level_of(stat, value_of(self, step->variable)))
+                    : exactly(0);
+    span levels = {level_of(stat, (int64_t)base.low + step->amount.low),
+                   level_of(stat, (int64_t)base.high + step->amount.high)};
+    store(self, step->variable,
+          values_at_level(stat, fork_over(self, levels, base.low != base.high)).low);
 }
 
 static void update_number(machine *self, const update *step) {

@@ -304,6 +304,21 @@ static void sort_edges(index_list *edges) {
     edges->count = kept;
 }
 
+/* A stat that the game sets is known only by its edges, so where effects add to it too, it gets an
+ * edge at each value near those. */
+static void add_near_edges(variable *stat) {
+    enum { NEARBY = 4 };
+    uint32_t count = stat->most_added > 0 || stat->most_taken < 0 ? stat->edges.count : 0;
+    for (uint32_t i = 0; i < count; i++) {
+        int64_t edge = (int32_t)stat->edges.items[i];
+        for (int64_t next = edge - NEARBY; next <= edge + NEARBY; next++) {
+            if (next > stat->limits.low && next <= stat->limits.high) {
+                LIST_PUSH(stat->edges, (uint32_t)next);
+            }
+        }
+    }
+}
+
 static void read_endings_made(story_builder *in, id_slice endings) {
     story *tale = in->tale;
     tale->endings = (id_slice){ARENA_NEW(&tale->pool, thorp_id, endings.count), endings.count};
@@ -333,6 +348,9 @@ void story_read(story *tale, const thorp_pack *pack, id_slice endings) {
     read_talks(&in, villagers);
     fill_acts(&in);
     list_acts_of_talks(tale);
+    for (uint32_t i = 0; i < tale->set_by_game.count; i++) {
+        add_near_edges(&tale->variables.items[tale->set_by_game.items[i]]);
+    }
     for (uint32_t i = 0; i < tale->variables.count; i++) {
         sort_edges(&tale->variables.items[i].edges);
     }
