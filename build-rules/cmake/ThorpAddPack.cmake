@@ -4,7 +4,8 @@ include("${CMAKE_CURRENT_LIST_DIR}/ThorpEmbed.cmake")
 
 # thorp_add_pack(<name> CONTENT <folder> [OUTPUT <file>] [HEADER <file>] [CSHARP <file>]
 #                [BASELINE <pack>] [WERROR] [EMBED_ASSETS] [LINK_AS <array>] [DEPENDS <file>...]
-#                [TEST] [PROVE] [PROVE_OPTIONS <option>...] [BASES <target-or-pack>...])
+#                [TEST] [PROVE] [PROVE_OPTIONS <option>...] [BASES <target-or-pack>...]
+#                [ADD_ONS <pack>...])
 # thorp_add_pack(<name> PACKS <target-or-pack>... [OUTPUT <file>] [LINK_AS <array>])
 #
 # Bakes a content folder whenever it changes. Linking the target <name> orders the bake and adds the
@@ -13,7 +14,7 @@ include("${CMAKE_CURRENT_LIST_DIR}/ThorpEmbed.cmake")
 # add-ons. See docs/building.md.
 function(thorp_add_pack name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "WERROR;EMBED_ASSETS;TEST;PROVE"
-                        "CONTENT;OUTPUT;HEADER;CSHARP;BASELINE;LINK_AS" "DEPENDS;PROVE_OPTIONS;BASES;PACKS")
+                        "CONTENT;OUTPUT;HEADER;CSHARP;BASELINE;LINK_AS" "DEPENDS;PROVE_OPTIONS;BASES;PACKS;ADD_ONS")
   if(DEFINED arg_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "thorp_add_pack(${name}): unknown arguments: ${arg_UNPARSED_ARGUMENTS}")
   elseif(DEFINED arg_KEYWORDS_MISSING_VALUES)
@@ -55,6 +56,11 @@ function(thorp_add_pack name)
     list(APPEND command --baseline "${arg_BASELINE}")
     list(APPEND inputs "${arg_BASELINE}")
   endif()
+  foreach(add_on IN LISTS arg_ADD_ONS)
+    cmake_path(ABSOLUTE_PATH add_on NORMALIZE)
+    list(APPEND command --add-on "${add_on}")
+    list(APPEND inputs "${add_on}")
+  endforeach()
   if(arg_WERROR)
     list(APPEND command --werror)
   endif()
@@ -109,7 +115,7 @@ endfunction()
 function(_thorp_link_packs name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "OUTPUT;LINK_AS" "PACKS")
   foreach(word IN LISTS ARGN)
-    if(word MATCHES "^(CONTENT|HEADER|CSHARP|BASELINE|WERROR|EMBED_ASSETS|DEPENDS|TEST|PROVE|PROVE_OPTIONS|BASES)$")
+    if(word MATCHES "^(CONTENT|HEADER|CSHARP|BASELINE|WERROR|EMBED_ASSETS|DEPENDS|TEST|PROVE|PROVE_OPTIONS|BASES|ADD_ONS)$")
       message(FATAL_ERROR "thorp_add_pack(${name}): ${word} does not go with PACKS")
     endif()
   endforeach()

@@ -153,6 +153,8 @@ static void keep_value(invocation *call, int code) {
         call->values[i] = call->command->options[i].value ? optarg : "";
         if (strcmp(call->command->options[i].name, "base") == 0) {
             call->bases.items[call->bases.count++] = optarg;
+        } else if (strcmp(call->command->options[i].name, "add-on") == 0) {
+            call->add_ons.items[call->add_ons.count++] = optarg;
         }
     }
 }
@@ -213,7 +215,10 @@ static exit_status parse_and_run(invocation call, int argc, char **argv) {
 
 exit_status command_run(const command *chosen, int argc, char **argv) {
     const char **bases = memory_allocate((size_t)argc, sizeof *bases);
-    exit_status status = parse_and_run((invocation){chosen, .bases = {bases}}, argc, argv);
+    const char **add_ons = memory_allocate((size_t)argc, sizeof *add_ons);
+    exit_status status =
+        parse_and_run((invocation){chosen, .bases = {bases}, .add_ons = {add_ons}}, argc, argv);
+    free((void *)add_ons);
     free((void *)bases);
     return status;
 }

@@ -43,7 +43,8 @@ struct invocation {
     char **operands;
     int operand_count;
     const char *values[MAX_OPTIONS]; /* by the option's position; NULL if it is absent */
-    path_slice bases;                 /* each --base, which alone may be given many times */
+    path_slice bases;                /* each --base */
+    path_slice add_ons;              /* each --add-on; only these two may be given many times */
 };
 
 /* Parses the words from the command's name on, and runs it or shows its help. */

@@ -50,6 +50,8 @@ exit_status source_bake(const char *path, const pipeline_options *options, pipel
     }
     if (status == EXIT_DONE) {
         guard_content(&source->guard, &run->tree);
+        source->add_on = run->pack;
+        run->pack = (buffer){0};
     }
     return status;
 }
@@ -72,13 +74,6 @@ bool is_folder(const char *path) {
     return platform_stat(path, &found) && found.kind == FILE_FOLDER;
 }
 
-exit_status source_open(const char *path, bool embed_assets, opened_source *source) {
-    *source = (opened_source){0};
-    return is_folder(path)
-               ? bake_in_memory(path, &(pipeline_options){.embed_assets = embed_assets}, source)
-               : source_open_pack(path, source);
-}
-
 /* Replaces an open add-on with the result. */
 static exit_status link_to_bases(const char *path, path_slice paths, opened_source *source) {
     diagnostics *log = diagnostics_create();
@@ -91,8 +86,15 @@ static exit_status link_to_bases(const char *path, path_slice paths, opened_sour
     }
     bases_close(&bases);
     diagnostics_destroy(log);
-    source_close(source);
-    return is_linked ? source_open_bytes(path, linked, source) : EXIT_FAULT;
+    opened_source own = *source;
+    *source = (opened_source){0};
+    exit_status status = is_linked ? source_open_bytes(path, linked, source) : EXIT_FAULT;
+    if (status == EXIT_DONE) {
+        source->add_on = own.bytes;
+        own.bytes = (buffer){0};
+    }
+    source_close(&own);
+    return status;
 }
 
 static exit_status open_playable_pack(const char *path, path_slice bases, opened_source *source) {
@@ -122,8 +124,25 @@ exit_status source_open_operand(const invocation *call, bool embed_assets, opene
     return status;
 }
 
+exit_status source_open_version(const char *path, path_slice bases, opened_source *source) {
+    *source = (opened_source){0};
+    if (is_folder(path)) {
+        return bake_in_memory(path, &(pipeline_options){.bases = bases}, source);
+    }
+    exit_status status = source_open_pack(path, source);
+    if (status != EXIT_DONE || !is_add_on(source->pack)) {
+        return status;
+    }
+    if (bases.count) {
+        return link_to_bases(path, bases, source);
+    }
+    source_close(source);
+    return fail("%s is an add-on's pack; name the game's pack with --base", path);
+}
+
 void source_close(opened_source *source) {
     thorp_pack_close(source->pack);
+    buffer_free(&source->add_on);
     buffer_free(&source->bytes);
     source_tree_free(&source->tree);
     LIST_FREE(source->removed);

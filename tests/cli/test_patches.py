@@ -285,6 +285,25 @@ class TimeAndTalk(PatchTest):
         self.game["choices"]["nets"]["lines"][0]["requires"][1] = {"phases": ["dawn"]}
         self.assertEqual([(item["id"], item["parts"]) for item in self.diff()["changed"]], [("nets", ["lines"])])
 
+    def test_a_lines_id_and_fields_are_noticed(self):
+        self.game["databases"] = {**QUAY.get("databases", {}), "lines": {"fields": {"mood": "string?"}}}
+        line = {"id": "l1", "text": "Bye.", "mood": "glad"}
+        self.game["choices"]["leave"]["lines"] = [line]
+        self.release()
+        dumped = json.loads(self.thorp("dump", "old.pack").stdout)["databases"]["choices"]["records"]
+        self.assertIn([{"id": "l1", "text": "Bye.", "values": {"mood": "glad"}}], [one.get("lines") for one in dumped])
+        for edit, part in ({"id": "l2"}, "line IDs"), ({"mood": "sad"}, "line fields"):
+            self.game["choices"]["leave"]["lines"] = [{**line, **edit}]
+            self.assertEqual(self.diff()["changed"],
+                             [{"database": "choices", "id": "leave", "rules": False, "parts": [part]}])
+
+    def test_what_is_told_to_the_tools_is_noticed(self):
+        self.game["project"]["endings"] = ["leave"]
+        self.game["choices"]["pay"]["madeByGame"] = True
+        self.game["stats"]["coins"]["setByGame"] = True
+        self.assertEqual({item["id"]: item["parts"] for item in self.diff()["changed"]},
+                         {"leave": ["ending"], "pay": ["madeByGame"], "coins": ["setByGame"]})
+
     def test_renames_change_nothing_that_refers_to_them(self):
         self.game["weekdays"] = {name: {} for name in self.game["weekdays"]}
         self.game["phases"] = {name: {} for name in self.game["phases"]}

@@ -29,6 +29,19 @@ class Options(StudioTest):
         self.edit("content/village.json", '"wait"', '"linger"')
         self.assertRegex(self.make(succeeds=False), r"error: .*wait")
 
+    def test_published_add_ons(self):
+        self.call(THORP, "bake", "content", "-o", "shipped.pack")
+        game = json.loads(self.call(THORP, "dump", "shipped.pack"))["project"]["id"]
+        (self.content.parent / "dlc").mkdir()
+        (self.content.parent / "dlc/dlc.json").write_text(json.dumps(
+            {"project": {"id": "dlc", "extends": [game]}, "patches": {"choices/wait": {"set": {"text": "Stay."}}}}))
+        self.call(THORP, "bake", "dlc", "--base", "shipped.pack", "-o", "dlc.pack")
+        self.add_options("ADD_ONS dlc.pack")
+        self.configure()
+        self.make()
+        self.edit("content/village.json", '"wait"', '"linger"')
+        self.assertRegex(self.make(succeeds=False), r"error: .*dlc.pack does not link")
+
     def test_warnings_as_errors(self):
         (self.content / "empty.json").write_text("")
         self.configure()

@@ -47,6 +47,9 @@ static exit_status write_depfile(const output_guard *guard, const bake_request *
     for (uint32_t i = 0; i < request->options.bases.count; i++) {
         LIST_PUSH(packs, request->options.bases.items[i]);
     }
+    for (uint32_t i = 0; i < request->add_ons.count; i++) {
+        LIST_PUSH(packs, request->add_ons.items[i].path);
+    }
     if (has_baseline) {
         LIST_PUSH(packs, request->baseline);
     }
@@ -91,6 +94,9 @@ exit_status write_outputs(const bake_request *request, const pipeline *run) {
     output_guard guard = {0};
     guard_content(&guard, &run->tree);
     guard_bases(&guard, request->options.bases);
+    for (uint32_t i = 0; i < request->add_ons.count; i++) {
+        guard_file(&guard, request->add_ons.items[i].path, "it is a published add-on");
+    }
     exit_status status = check_outputs(&guard, request);
     for (int kind = 0; kind < OUTPUT_COUNT && status == EXIT_DONE; kind++) {
         if (request->outputs[kind]) {

@@ -65,18 +65,34 @@ static exit_status watch_and_bake(const bake_request *request) {
     return status;
 }
 
+static exit_status open_baseline(bake_request *request, opened_source *baseline) {
+    if (source_open_pack(request->baseline, baseline) != EXIT_DONE) {
+        return EXIT_FAULT;
+    }
+    if (is_add_on(baseline->pack) && request->options.bases.count == 0) {
+        return fail("the baseline %s is an add-on's pack; name the game's pack with --base",
+                    request->baseline);
+    }
+    request->baseline_pack = &baseline->bytes;
+    return EXIT_DONE;
+}
+
 exit_status check_or_bake(const invocation *call) {
     bake_request request;
     if (!parse_request(call, &request)) {
         return EXIT_USAGE;
     }
     opened_source baseline = {0};
-    if (request.baseline && source_open_pack(request.baseline, &baseline) != EXIT_DONE) {
-        return EXIT_FAULT;
+    opened_add_ons add_ons;
+    exit_status status = published_open(call->add_ons, &add_ons);
+    request.add_ons = add_ons.list;
+    if (status == EXIT_DONE && request.baseline) {
+        status = open_baseline(&request, &baseline);
     }
-    request.baseline_pack = baseline.pack;
-    exit_status status =
-        option_given(call, "watch") ? watch_and_bake(&request) : bake_once(&request);
+    if (status == EXIT_DONE) {
+        status = option_given(call, "watch") ? watch_and_bake(&request) : bake_once(&request);
+    }
+    published_close(&add_ons);
     source_close(&baseline);
     return status;
 }

@@ -2,7 +2,7 @@
 #ifndef CLI_BAKE_REQUEST_H
 #define CLI_BAKE_REQUEST_H
 
-#include "cli/cli.h"
+#include "cli/published.h"
 #include "driver/pipeline.h"
 
 typedef enum { FORMAT_TEXT, FORMAT_JSON, FORMAT_SARIF } report_format;
@@ -18,8 +18,9 @@ typedef enum {
 
 typedef struct bake_request {
     const char *root;
-    const char *baseline; /* may be NULL */
-    const thorp_pack *baseline_pack;
+    const char *baseline;        /* may be NULL */
+    const buffer *baseline_pack; /* likewise */
+    published_add_ons add_ons;
     const char *complete_locale; /* may be NULL */
     bool warnings_are_errors;
     const char *outputs[OUTPUT_COUNT]; /* NULL for those that are not wanted */
@@ -33,6 +34,7 @@ typedef struct bake_request {
     {"format", "FORM", "print diagnostics as text (the default), json or sarif"},                  \
     {"werror", NULL, "treat warnings as errors"},                                                  \
     {"baseline", "PACK", "fail if the change from that pack would break players' saves"},          \
+    ADD_ON_FLAG,                                                                                   \
     {"complete", "LOCALE", "fail if that locale lacks a text, and name each"},                     \
     {"threads", "N", "share the work among N threads (default: the cores)"}
 /* clang-format on */

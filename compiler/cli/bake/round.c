@@ -7,7 +7,7 @@
 #include "cli/folder.h"
 #include "driver/render.h"
 #include "model/locales/coverage.h"
-#include "tools/diff/baseline.h"
+#include "tools/diff/released.h"
 
 #include <inttypes.h>
 
@@ -77,7 +77,10 @@ static bool bake_and_judge(const bake_request *request, pipeline *run) {
         check_complete(&run->content, request->complete_locale, run->log);
     }
     if (is_baked && request->baseline_pack) {
-        check_baseline(&run->content, &run->pack, request->baseline_pack, run->log);
+        check_baseline(run, request->baseline_pack);
+    }
+    if (is_baked && request->add_ons.count) {
+        check_add_ons(run, request->baseline_pack, request->add_ons);
     }
     if (request->warnings_are_errors) {
         diagnostics_promote_warnings(run->log);

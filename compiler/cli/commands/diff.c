@@ -1,4 +1,4 @@
-#include "cli/source.h"
+#include "cli/published.h"
 #include "tools/diff/assets.h"
 #include "tools/diff/report.h"
 
@@ -20,8 +20,11 @@ static exit_status show_patch(const invocation *call, const opened_source *befor
     compare_sources(before, after, &found);
     buffer error = {0};
     exit_status status = EXIT_DONE;
-    if (!patch_add_edited_assets(&found, (game_version){before->pack, &before->tree},
-                                 (game_version){after->pack, &after->tree}, &error)) {
+    if (call->add_ons.count &&
+        published_judge(call, before, after, &found.pool, &found.add_ons) != EXIT_DONE) {
+        status = EXIT_FAULT;
+    } else if (!patch_add_edited_assets(&found, (game_version){before->pack, &before->tree},
+                                        (game_version){after->pack, &after->tree}, &error)) {
         status = fail("%s", buffer_text(&error));
     } else if (option_given(call, "json")) {
         print_patch_json(stdout, &found);
@@ -39,13 +42,15 @@ static exit_status show_patch(const invocation *call, const opened_source *befor
 static exit_status run(const invocation *call) {
     opened_source before;
     opened_source after;
-    exit_status status = source_open(call->operands[0], false, &before);
+    exit_status status = source_open_version(call->operands[0], call->bases, &before);
     if (status != EXIT_DONE) {
         return status;
     }
-    status = source_open(call->operands[1], false, &after);
+    status = source_open_version(call->operands[1], call->bases, &after);
     if (status == EXIT_DONE) {
-        status = show_patch(call, &before, &after);
+        bool has_idle_bases = call->bases.count && !before.add_on.size && !after.add_on.size;
+        status = has_idle_bases ? fail("both are games' packs, and only an add-on takes --base")
+                                : show_patch(call, &before, &after);
         source_close(&after);
     }
     source_close(&before);
@@ -60,7 +65,9 @@ const command command_diff = {
     .summary = "Say what changed between two packs, and what that does to saves",
     .details = "Each is a pack or a content folder. The exit status is 0 whatever has changed; to "
                "fail a\nbuild that would harm saves, use `thorp bake --baseline OLD.pack`.\n",
-    .example = "thorp diff released.pack content\n",
-    .options = (const flag[]){{"json", NULL, "print one JSON object"}, {0}},
+    .example = "thorp diff released.pack content\n"
+               "thorp diff released.pack content --add-on glassworks.pack\n"
+               "thorp diff glassworks.pack glassworks --base game.pack\n",
+    .options = (const flag[]){{"json", NULL, "print one JSON object"}, BASE_FLAG, ADD_ON_FLAG, {0}},
     .run = run,
 };

@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "tools/months.h"
+#include "tools/story_flags.h"
 
 /* ---- Opportunities and choices ---- */
 
@@ -114,6 +115,14 @@ static void read_then(digest *sum) {
     add(sum, choice_of(sum).flags & THORP_CHOICE_WRITTEN_END);
 }
 
+static void read_ending(digest *sum) {
+    add(sum, has_story_flag(ITEM(sum), THORP_STORY_ENDING));
+}
+
+static void read_by_game(digest *sum) {
+    add(sum, has_story_flag(ITEM(sum), THORP_STORY_BY_GAME));
+}
+
 /* ---- The smaller databases ---- */
 
 static void read_destination(digest *sum) {
@@ -203,6 +212,15 @@ static void read_lines(digest *sum) {
     }
 }
 
+static void read_line_ids(digest *sum) {
+    thorp_text id;
+    for (uint32_t i = 0; thorp_line_read_id(ITEM(sum), i, &id) == THORP_OK; i++) {
+        if (id.length > 0) {
+            add(sum, hash_pair(i, hash_bytes(id.data, id.length)));
+        }
+    }
+}
+
 static uint64_t hash_all_text(const digest *from, const char *locale) {
     digest sum = {from->packs, from->pool, from->item, locale, 0};
     if (sum.item.database == THORP_DB_SCENARIOS) {
@@ -212,6 +230,7 @@ static uint64_t hash_all_text(const digest *from, const char *locale) {
     read_text(&sum);
     read_lines(&sum);
     digest_field_texts(&sum);
+    digest_line_fields(&sum);
     return sum.hash;
 }
 
@@ -252,6 +271,9 @@ const aspect aspects[] = {
     {"priority", true, 0, THORP_DB_CHOICES, read_priority},
     {"choices", true, 3, THORP_DB_CHOICES, read_choices},
     {"outcomes", true, 0, THORP_DB_CHOICES, read_outcomes},
+    {"ending", true, 0, THORP_DB_CHOICES, read_ending},
+    {"madeByGame", true, 0, THORP_DB_CHOICES, read_by_game},
+    {"setByGame", true, 0, THORP_DB_STATS, read_by_game},
     {"villager", true, 1, THORP_DB_SCHEDULES, read_follower},
     {"destination", true, 1, THORP_DB_SCHEDULES, read_destination},
     {"priority", true, 0, THORP_DB_SCHEDULES, read_schedule_priority},
@@ -266,6 +288,8 @@ const aspect aspects[] = {
     {"name", false, 3, 0, read_name},
     {"text", false, 3, 0, read_text},
     {"lines", false, 3, 0, read_lines},
+    {"line IDs", false, 3, 0, read_line_ids},
+    {"line fields", false, 0, 0, digest_line_fields},
     {"text fields", false, 2, 0, digest_field_texts},
     {"names and messages", false, 3, THORP_DB_SCENARIOS, digest_messages},
     {"translations", false, 0, 0, read_translations},

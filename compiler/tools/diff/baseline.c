@@ -1,7 +1,6 @@
 #include "tools/diff/baseline.h"
 
 #include "base/hash.h"
-#include "base/memory.h"
 #include "tools/diff/patch.h"
 
 #include <string.h>
@@ -22,30 +21,19 @@ static bool is_meant(const hash_map *removed, const harm *loss) {
     return is_listed;
 }
 
-/* The record that is to be mended, or else the project. */
-static place place_of(const model *content, const harm *found) {
-    for (uint32_t d = 0; found->record && d < content->databases.count; d++) {
+place place_to_mend(const model *content, const char *database_name, const char *id) {
+    for (uint32_t d = 0; id && d < content->databases.count; d++) {
         const database *table = &content->databases.items[d];
-        if (!table->shadowed && strcmp(table->name, found->database) == 0) {
-            return model_record(content, d, model_find(content, d, found->record))->at;
+        if (!table->shadowed && strcmp(table->name, database_name) == 0) {
+            uint32_t index = model_find(content, d, id);
+            return index == NO_INDEX ? content->project.at : model_record(content, d, index)->at;
         }
     }
     return content->project.at;
 }
 
-static thorp_pack *open_baked(const buffer *bytes) {
-    thorp_pack_desc desc = {.size = sizeof desc, .flags = THORP_PACK_TRUSTED};
-    thorp_pack *pack = NULL;
-    /* Nothing else can keep a pack that was just made from opening. */
-    if (thorp_pack_open_memory(bytes->bytes, bytes->size, &desc, &pack) != THORP_OK) {
-        memory_exhausted();
-    }
-    return pack;
-}
-
-void check_baseline(const model *content, const buffer *pack, const thorp_pack *baseline,
-                    diagnostics *log) {
-    thorp_pack *baked = open_baked(pack);
+void report_harms(const model *content, const thorp_pack *baseline, const thorp_pack *baked,
+                  diagnostics *log) {
     patch found;
     LIST(const char *) listed = {0};
     for (uint32_t i = 0; i < content->project.removed.count; i++) {
@@ -58,7 +46,8 @@ void check_baseline(const model *content, const buffer *pack, const thorp_pack *
         const harm *next = &found.harms.items[i];
         if (next->code != CODE_REMOVED_ID || !is_meant(&removed, next)) {
             diagnostic *entry =
-                report(log, next->code, place_of(content, next), "%s", next->message);
+                report(log, next->code, place_to_mend(content, next->database, next->record), "%s",
+                       next->message);
             diagnostic_suggest(entry, "%s", next->suggestion);
             if (next->since != RELEASE_1_0) {
                 diagnostic_since(entry, next->since);
@@ -67,5 +56,4 @@ void check_baseline(const model *content, const buffer *pack, const thorp_pack *
     }
     hash_map_free(&removed);
     patch_free(&found);
-    thorp_pack_close(baked);
 }

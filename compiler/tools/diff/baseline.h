@@ -4,9 +4,12 @@
 
 #include "model/model.h"
 
-/* `pack` was just baked from `content`. An ID that saves can hold and that is gone is an error,
+/* `baked` was just made from `content`. An ID that saves can hold and that is gone is an error,
  * unless `project.removed` lists it; any other harm to saves is a warning. */
-void check_baseline(const model *content, const buffer *pack, const thorp_pack *baseline,
-                    diagnostics *log);
+void report_harms(const model *content, const thorp_pack *baseline, const thorp_pack *baked,
+                  diagnostics *log);
+
+/* That of the record, or else of the project. `id` may be NULL. */
+place place_to_mend(const model *content, const char *database_name, const char *id);
 
 #endif

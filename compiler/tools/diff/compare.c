@@ -281,11 +281,45 @@ static void compare_assets(comparison *packs) {
     }
 }
 
+typedef SLICE(thorp_add_on) add_on_slice;
+
+static const thorp_add_on *find_add_on(add_on_slice add_ons, thorp_text project) {
+    for (uint32_t i = 0; i < add_ons.count; i++) {
+        if (strcmp(add_ons.items[i].project.data, project.data) == 0) {
+            return &add_ons.items[i];
+        }
+    }
+    return NULL;
+}
+
+static void compare_add_ons(comparison *packs) {
+    add_on_slice before;
+    add_on_slice after;
+    FETCH(&packs->lasting, before, thorp_pack_list_add_ons, packs->before);
+    FETCH(&packs->lasting, after, thorp_pack_list_add_ons, packs->after);
+    for (uint32_t i = 0; i < before.count; i++) {
+        const thorp_add_on *was = &before.items[i];
+        const thorp_add_on *now = find_add_on(after, was->project);
+        const char *part = "version";
+        if (!now) {
+            add_change(packs, CHANGE_REMOVED, "addOns", was->project.data);
+        } else if (strcmp(was->version.data, now->version.data) != 0) {
+            add_edit(packs, "addOns", was->project.data, &part, 1, false);
+        }
+    }
+    for (uint32_t i = 0; i < after.count; i++) {
+        if (!find_add_on(before, after.items[i].project)) {
+            add_change(packs, CHANGE_ADDED, "addOns", after.items[i].project.data);
+        }
+    }
+}
+
 void patch_compare(const thorp_pack *before, const thorp_pack *after, removed_ids removed,
                    patch *out) {
     *out = (patch){0};
     comparison packs = {before, after, out};
     compare_projects(&packs);
+    compare_add_ons(&packs);
     compare_locales(&packs);
     compare_databases(&packs);
     compare_assets(&packs);

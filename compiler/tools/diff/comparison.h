@@ -53,7 +53,7 @@ thorp_id current_id(const comparison *packs, thorp_id database, thorp_id id);
 
 /* ---- aspects.c ---- */
 
-enum { ASPECT_COUNT = 43 };
+enum { ASPECT_COUNT = 48 };
 
 typedef struct digest digest;
 

@@ -64,6 +64,7 @@ void digest_fields(digest *sum);
 void digest_field_texts(digest *sum);
 void digest_field_assets(digest *sum);
 void digest_behavior(digest *sum);
+void digest_line_fields(digest *sum);
 
 /* Those that are neither text nor art. */
 void digest_arguments(digest *sum, uint32_t effect);

@@ -88,6 +88,24 @@ void digest_field_assets(digest *sum) {
     add_properties_and_arguments(sum, VALUES_ART);
 }
 
+void digest_line_fields(digest *sum) {
+    field_slice fields;
+    FETCH(sum->pool, fields, thorp_pack_list_line_fields, sum->item.pack);
+    uint32_t line_count = 0;
+    thorp_item_list_lines(ITEM(sum), NULL, NULL, 0, &line_count);
+    for (uint32_t line = 0; line < line_count; line++) {
+        for (uint32_t i = 0; i < fields.count; i++) {
+            value_slice values;
+            FETCH(sum->pool, values, thorp_line_list_values, ITEM(sum), line, fields.items[i].id,
+                  sum->locale);
+            if (values.count > 0) {
+                add(sum, line);
+                add_values(sum, &fields.items[i], values);
+            }
+        }
+    }
+}
+
 void digest_behavior(digest *sum) {
     field_slice fields;
     FETCH(sum->pool, fields, thorp_behavior_list_fields, sum->item.pack, sum->item.id);

@@ -5,13 +5,14 @@
 
 #include "base/arena.h"
 #include "diagnostics/diagnostics.h"
+#include "tools/diff/add_ons.h"
 
 #include <thorp.h>
 
 typedef enum { CHANGE_ADDED, CHANGE_REMOVED, CHANGE_RENAMED, CHANGE_EDITED } change_kind;
 
-/* What is no record has one of these in place of a database: "project", "databases", "locales" or
- * "assets". A record that is renamed and edited has a change for each. */
+/* What is no record has one of these in place of a database: "project", "databases", "locales",
+ * "assets" or "addOns". A record that is renamed and edited has a change for each. */
 typedef struct change {
     change_kind kind;
     const char *database;
@@ -40,6 +41,7 @@ typedef struct patch {
     LIST(change) changes; /* by database, in the packs' order */
     LIST(harm) harms;
     bool sought_stranded_saves; /* there are endings */
+    add_on_verdicts add_ons;    /* left to the caller */
     arena pool;
 } patch;
 

@@ -32,6 +32,22 @@ static void put_changes(json_writer *out, const char *key, const patch *found, c
     end_array(out);
 }
 
+static void put_verdicts(json_writer *out, add_on_verdicts verdicts) {
+    put_array(out, "addOns");
+    for (uint32_t i = 0; i < verdicts.count; i++) {
+        const add_on_verdict *next = &verdicts.items[i];
+        bool links = next->fate == ADD_ON_LINKS;
+        put_object(out, NULL);
+        put_string(out, "pack", next->path);
+        put_string(out, "id", next->project);
+        put_string(out, "code", links ? NULL : code_table[code_of_fate(next->fate)].name);
+        put_string(out, "message", next->message);
+        put_string(out, "suggestion", next->suggestion);
+        end_object(out);
+    }
+    end_array(out);
+}
+
 void print_patch_json(FILE *stream, const patch *found) {
     json_writer out = {.stream = stream, .spaced = true, .indented_levels = 2};
     put_object(&out, NULL);
@@ -60,6 +76,9 @@ void print_patch_json(FILE *stream, const patch *found) {
         end_object(&out);
     }
     end_array(&out);
+    if (found->add_ons.count) {
+        put_verdicts(&out, found->add_ons);
+    }
     end_object(&out);
     json_writer_finish(&out);
     json_writer_free(&out);
@@ -120,6 +139,19 @@ static void add_harms(buffer *out, const patch *found) {
     }
 }
 
+static void add_verdicts(buffer *out, add_on_verdicts verdicts) {
+    buffer_add_text(out, verdicts.count ? "\nWhat this does to add-ons\n" : "");
+    for (uint32_t i = 0; i < verdicts.count; i++) {
+        const add_on_verdict *next = &verdicts.items[i];
+        buffer_add_text(out, "  ");
+        add_visible(out, next->message);
+        if (next->fate != ADD_ON_LINKS) {
+            buffer_printf(out, " [%s]", code_table[code_of_fate(next->fate)].name);
+        }
+        buffer_add_char(out, '\n');
+    }
+}
+
 void add_patch_text(buffer *out, const patch *found) {
     buffer_add_text(out, found->changes.count ? "" : "No record or setting has changed.\n");
     add_section(out, "Added\n", found, CHANGE_ADDED, false);
@@ -133,4 +165,5 @@ void add_patch_text(buffer *out, const patch *found) {
                         ? "The rules hash is the same, so old saves stay replayable.\n"
                         : "The rules hash differs, so the days played before this patch cannot be "
                           "replayed under it.\n");
+    add_verdicts(out, found->add_ons);
 }

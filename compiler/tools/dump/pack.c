@@ -1,7 +1,7 @@
 #include "tools/dump/pack.h"
 
 #include "base/hash.h"
-#include "tools/dump/parts.h"
+#include "tools/dump/add_ons.h"
 #include "tools/enum_name.h"
 #include "tools/story_flags.h"
 
@@ -18,6 +18,23 @@ static void dump_texts(dumper *dump, const char *key, pack_text_slice texts) {
     end_array(&dump->json);
 }
 
+static void dump_line_values(dumper *dump, thorp_id database, thorp_id item, uint32_t line) {
+    game *play = &dump->play;
+    field_slice fields;
+    FETCH(&play->scratch, fields, thorp_pack_list_line_fields, play->pack);
+    if (fields.count == 0) {
+        return;
+    }
+    put_object(&dump->json, "values");
+    for (const thorp_field *field = fields.items; field < fields.items + fields.count; field++) {
+        value_slice values;
+        FETCH(&play->scratch, values, thorp_line_list_values, play->pack, database, item, line,
+              field->id, play->locale);
+        put_field(&dump->json, field->name.data, field, values);
+    }
+    end_object(&dump->json);
+}
+
 static void dump_lines(dumper *dump, thorp_id database, thorp_id item) {
     game *play = &dump->play;
     SLICE(thorp_line) lines;
@@ -28,10 +45,14 @@ static void dump_lines(dumper *dump, thorp_id database, thorp_id item) {
     put_array(&dump->json, "lines");
     for (uint32_t i = 0; i < lines.count; i++) {
         put_object(&dump->json, NULL);
+        thorp_text id = {0};
+        thorp_line_read_id(play->pack, database, item, i, &id);
+        dump_text(dump, "id", id);
         dump_id(dump, "speaker", THORP_DB_VILLAGERS, lines.items[i].speaker);
         put_string(&dump->json, "text", lines.items[i].text.data);
         dump_clauses(dump, "requires",
                      read_line_clauses(play->pack, &play->scratch, database, item, i));
+        dump_line_values(dump, database, item, i);
         end_object(&dump->json);
     }
     end_array(&dump->json);
@@ -98,7 +119,9 @@ static void dump_database(dumper *dump, const thorp_database *database, arena *l
     dump_field_types(dump, fields);
     put_array(out, "records");
     for (uint32_t i = 0; i < items.count; i++) {
-        dump_record(dump, database, items.items[i]);
+        if (role_in_pack(play->pack, database->id, items.items[i]) == ITEM_IS_OWN) {
+            dump_record(dump, database, items.items[i]);
+        }
         arena_reset(&play->scratch);
     }
     end_array(out);
@@ -132,6 +155,11 @@ static void dump_header(dumper *dump) {
     dump_text(dump, "version", info.version);
     dump_text(dump, "locale", info.locale);
     put_string(out, "placement", ENUM_NAME(placements, info.placement));
+    pack_text_slice extended;
+    FETCH(&dump->play.scratch, extended, thorp_pack_list_extended, dump->play.pack);
+    if (extended.count > 0) {
+        dump_texts(dump, "extends", extended);
+    }
     id_slice endings = read_endings(dump->play.pack, &dump->play.scratch);
     if (endings.count > 0) {
         put_array(out, "endings");
@@ -151,6 +179,9 @@ static void dump_assets(dumper *dump) {
     for (const thorp_asset *asset = assets.items; asset < assets.items + assets.count; asset++) {
         put_object(out, NULL);
         dump_text(dump, "path", asset->path);
+        thorp_text add_on = {0};
+        thorp_asset_read_add_on(dump->play.pack, asset->path.data, &add_on);
+        dump_text(dump, "addOn", add_on);
         put_bool(out, "embedded", asset->data != NULL);
         if (asset->data) {
             put_integer(out, "size", asset->size);
@@ -181,9 +212,14 @@ void dump_pack(FILE *stream, const thorp_pack *pack) {
                    .json = {.stream = stream, .indented_levels = INDENTED_LEVELS}};
     arena lasting = {0};
     find_outcomes(&dump);
+    find_carriers(&dump, &lasting);
+    add_on_slice add_ons;
+    FETCH(&lasting, add_ons, thorp_pack_list_add_ons, pack);
     put_object(&dump.json, NULL);
     dump_header(&dump);
+    put_add_ons(&dump.json, add_ons);
     dump_databases(&dump, "databases", &lasting);
+    dump_uses_and_patches(&dump, &lasting);
     dump_assets(&dump);
     dump_translations(&dump, &lasting);
     end_object(&dump.json);
@@ -191,5 +227,6 @@ void dump_pack(FILE *stream, const thorp_pack *pack) {
     json_writer_free(&dump.json);
     arena_free(&dump.play.scratch);
     hash_map_free(&dump.outcomes);
+    hash_map_free(&dump.carriers);
     arena_free(&lasting);
 }

@@ -1,5 +1,6 @@
 #include "tools/dump/parts.h"
 
+#include "tools/dump/add_ons.h"
 #include "tools/enum_name.h"
 
 void dump_text(dumper *dump, const char *key, thorp_text text) {
@@ -10,7 +11,8 @@ void dump_text(dumper *dump, const char *key, thorp_text text) {
 
 void dump_id(dumper *dump, const char *key, thorp_id database, thorp_id item) {
     if (item) {
-        put_string(&dump->json, key, id_of(&dump->play, database, item));
+        put_string(&dump->json, key,
+                   id_of(&dump->play, database, without_carrier(dump, database, item)));
     }
 }
 

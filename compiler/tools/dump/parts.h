@@ -3,6 +3,7 @@
 #define TOOLS_DUMP_PARTS_H
 
 #include "base/hash_map.h"
+#include "model/add_on/contents.h"
 #include "tools/clause_tree.h"
 #include "tools/field_json.h"
 #include "tools/play/game.h"
@@ -10,7 +11,9 @@
 typedef struct dumper {
     game play;
     json_writer json;
-    hash_map outcomes; /* the choices that are one */
+    hash_map outcomes;      /* the choices that are one */
+    packed_patches patches; /* of an add-on's own pack */
+    hash_map carriers;      /* into those */
 } dumper;
 
 /* Both leave out what is absent. */

@@ -2,6 +2,7 @@
 
 #include "base/json_writer.h"
 #include "format/save.h"
+#include "tools/dump/add_ons.h"
 #include "tools/enum_name.h"
 
 static const char *const entry_names[ENTRY_KIND_COUNT] = {
@@ -220,6 +221,11 @@ static void put_summary(json_writer *out, const thorp_save *save) {
     put_date(out, "date", pack_date(info.date));
     put_string(out, "month", time.month.length ? time.month.data : NULL);
     put_string(out, "phase", time.phase.length ? time.phase.data : NULL);
+    arena pool = {0};
+    add_on_slice add_ons;
+    FETCH(&pool, add_ons, thorp_save_list_add_ons, save);
+    put_add_ons(out, add_ons);
+    arena_free(&pool);
 }
 
 void dump_save(FILE *stream, const thorp_save *save) {

@@ -40,12 +40,11 @@ const char *load_game(game *play, const char *path, finding_slice *findings) {
     thorp_save *save = NULL;
     const char *cause = open_save(path, &save);
     cause = cause ? cause : misfit(play, save, thorp_village_load(play->village, save));
-    thorp_save_close(save);
-    if (cause) {
-        return phrase(play, "cannot load %s: %s", path, cause);
+    if (!cause) {
+        *findings = findings_of_load(play, save);
     }
-    FETCH(&play->scratch, *findings, thorp_village_list_findings, play->village);
-    return NULL;
+    thorp_save_close(save);
+    return cause ? phrase(play, "cannot load %s: %s", path, cause) : NULL;
 }
 
 thorp_result take_snapshot(const game *play, buffer *bytes) {
