@@ -202,5 +202,6 @@ test("the sky stands still for a tester who asks for less motion", async (t) => 
   if (!IS_FIREFOX) {
     await page.emulateMediaFeatures([{ name: "prefers-reduced-motion", value: "no-preference" }]);
     assert.equal(await moves(), true);
+    await page.emulateMediaFeatures([{ name: "prefers-reduced-motion", value: "reduce" }]); // the tab is used again
   }
 });
