@@ -207,7 +207,8 @@ class Shown(AddOnTest):
         self.thorp("link", "game.pack", "glass.pack", "-o", "all.pack")
         self.play("all.pack", ["day", "save with.save"])
         self.play("game.pack", ["day", "save without.save"])
-        self.assertEqual([self.dump(path).get("addOns") for path in ("all.pack", "with.save", "game.pack", "without.save")],
+        paths = "all.pack", "with.save", "game.pack", "without.save"
+        self.assertEqual([self.dump(path).get("addOns") for path in paths],
                          [[{"id": "glass", "version": "1"}]] * 2 + [None] * 2)
 
     def test_a_load_names_the_add_ons_that_are_absent(self):

@@ -67,7 +67,7 @@ const command command_diff = {
                "fail a\nbuild that would harm saves, use `thorp bake --baseline OLD.pack`.\n",
     .example = "thorp diff released.pack content\n"
                "thorp diff released.pack content --add-on glassworks.pack\n"
-               "thorp diff glassworks.pack glassworks --base game.pack\n",
+               "thorp diff game.pack glassworks.pack --base game.pack\n",
     .options = (const flag[]){{"json", NULL, "print one JSON object"}, BASE_FLAG, ADD_ON_FLAG, {0}},
     .run = run,
 };
