@@ -14,7 +14,8 @@ class Writer:
     def __init__(self, seed):
         self.rng = rng = random.Random(seed)
         self.phases = ["am", "pm"] if rng.random() < 0.5 else []
-        self.uses = {name for name in ("stats", "clock", "week", "talk", "automatic", "chapters", "game", "weather", "gates")
+        self.uses = {name for name in ("stats", "clock", "week", "talk", "automatic", "chapters", "game", "weather",
+                                       "gates")
                      if rng.random() < (0.7 if name == "stats" else 0.3)}
         self.names = [f"c{i}" for i in range(rng.randint(3, 5))]
 
@@ -30,20 +31,24 @@ class Writer:
         options += [self.bound({"stat": "gold"}, 3)] * 4 * ("stats" in self.uses)
         if "clock" in self.uses:
             options += [self.bound({kind: name}, CAP - 1) for kind, name in
-                        (("clock", "day"), ("daysSince", rng.choice(self.names)), ("timesMade", rng.choice(self.names)))]
+                        (("clock", "day"), ("daysSince", rng.choice(self.names)),
+                         ("timesMade", rng.choice(self.names)))]
         if depth and self.maybe(0.2):
             return rng.choice([{"not": self.entry(0)}, {"any": [self.entry(0), self.entry(0)]}])
         return rng.choice(options)
 
     def gate(self, record, share):
         rng = self.rng
-        for field, condition, chance in (("isEnabledBy", "enableCondition", 0.6), ("isDisabledBy", "disableCondition", 0.25)):
+        for field, condition, chance in (("isEnabledBy", "enableCondition", 0.6),
+                                         ("isDisabledBy", "disableCondition", 0.25)):
             if self.maybe(chance * share):
-                record.update({field: rng.sample(self.names, rng.randint(1, 2)), condition: rng.choice(["Any", "Any", "All"])})
+                record.update({field: rng.sample(self.names, rng.randint(1, 2)),
+                               condition: rng.choice(["Any", "Any", "All"])})
         if "isEnabledBy" in record and self.maybe(0.2):
             record["startsEnabled"] = True
         for field, values, feature in (("phases", self.phases, None), ("weekdays", ["odd", "even"], "week"),
-                                       ("chapters", ["one", "two"], "chapters"), ("weathers", ["sun", "rain"], "weather")):
+                                       ("chapters", ["one", "two"], "chapters"),
+                                       ("weathers", ["sun", "rain"], "weather")):
             if values and self.maybe(0.35 * share, feature):
                 record[field] = [rng.choice(values)]
         if self.maybe(0.45 * share):
@@ -54,11 +59,13 @@ class Writer:
         rng = self.rng
         effects = []
         if self.maybe(0.55, "stats"):
-            effects.append({"stat": "gold", **rng.choice([{"add": 1}, {"add": 1}, {"add": -1}, {"add": [0, 2]}, {"set": 0}, {"set": 2}])})
+            effects.append({"stat": "gold", **rng.choice([{"add": 1}, {"add": 1}, {"add": -1}, {"add": [0, 2]},
+                                                          {"set": 0}, {"set": 2}])})
         if self.maybe(0.3, "chapters"):
             effects.append({"chapter": rng.choice(["one", "two"])})
         for effect in effects:
-            effect.update({"chance": 50} if self.maybe(0.15) else {"requires": [self.entry(0)]} if self.maybe(0.1) else {})
+            effect.update({"chance": 50} if self.maybe(0.15) else {"requires": [self.entry(0)]} if self.maybe(0.1)
+                          else {})
         record = self.gate({"id": name, "effects": effects}, 0.2)
         if self.maybe(0.2):
             record.update(rng.choice([{"once": True}, {"cooldown": 0}, {"cooldown": 1}]))
@@ -81,7 +88,8 @@ class Writer:
 
     def opportunity(self, number, choices):
         rng = self.rng
-        record = {"id": f"t{number}", "text": "Hello.", "choices": choices, "type": rng.choice(["filler", "filler", "mainStory"]),
+        record = {"id": f"t{number}", "text": "Hello.", "choices": choices,
+                  "type": rng.choice(["filler", "filler", "mainStory"]),
                   "spawnpoints": rng.sample(["door", "yard", "loft"], rng.choice([1, 1, 2]))}
         if self.maybe(0.8):
             record["villager"] = rng.choice(["ada", "bo"])
@@ -108,19 +116,23 @@ class Writer:
             "project": {"thorp": "1.1", "endings": self.names[-2:] if self.maybe(0.15) else self.names[-1:],
                         "placement": rng.choice(["tightestFirst", "storyFirst"])},
             "weekdays": ["odd", "even"], "chapters": ["one", "two"], "weathers": ["sun", "rain"],
-            "stats": [{"id": "gold", "min": 0, "max": 3, "start": rng.choice([0, 0, 2]), "setByGame": self.maybe(0.4, "game")}],
-            "destinations": [{"id": "mill", "spawnpoints": ["door", "yard"]}, self.gate({"id": "barn", "spawnpoints": ["loft"]}, side)],
+            "stats": [{"id": "gold", "min": 0, "max": 3, "start": rng.choice([0, 0, 2]),
+                       "setByGame": self.maybe(0.4, "game")}],
+            "destinations": [{"id": "mill", "spawnpoints": ["door", "yard"]},
+                             self.gate({"id": "barn", "spawnpoints": ["loft"]}, side)],
             "villagers": villagers,
             "choices": [self.choice(name) for name in self.names],
             "opportunities": [self.opportunity(i, menu or [rng.choice(self.names)]) for i, menu in enumerate(menus)],
         }
         if self.maybe(0.4, "talk"):
-            story["schedules"] = [self.gate({"id": "walk", "villager": "ada", "destination": rng.choice(["mill", "barn"])}, 0.4)]
+            story["schedules"] = [self.gate({"id": "walk", "villager": "ada",
+                                             "destination": rng.choice(["mill", "barn"])}, 0.4)]
         return {**story, "phases": self.phases} if self.phases else story
 
 
 def freeze(game):
-    return tuple(tuple(sorted(value.items())) if isinstance(value, dict) else value for key, value in game.items() if key != "news")
+    return tuple(tuple(sorted(value.items())) if isinstance(value, dict) else value for key, value in game.items()
+                 if key != "news")
 
 
 class Rules:
@@ -138,8 +150,10 @@ class Rules:
         self.filters = {field for field in ("weekdays", "weathers") if text.count(f"'{field}'") > 1}
 
     def start(self):
-        return {"day": 0, "phase": None, "weekdays": None, "weathers": None, "chapter": "one", "gold": self.story["stats"][0]["start"],
-                "order": (), "times": {}, "since": {}, "answered": {}, "dawn": (), "board": {}, "menus": {}, "open": None, "news": ()}
+        return {"day": 0, "phase": None, "weekdays": None, "weathers": None, "chapter": "one",
+                "gold": self.story["stats"][0]["start"],
+                "order": (), "times": {}, "since": {}, "answered": {}, "dawn": (), "board": {}, "menus": {},
+                "open": None, "news": ()}
 
     # Availability
 
@@ -157,11 +171,13 @@ class Rules:
             return any(self.holds(game, part) for part in entry["any"])
         number = (game["gold"] if "stat" in entry else game["day"] if "clock" in entry
                   else sum(c in game["times"] for c in entry["made"]) if "made" in entry
-                  else game["times"].get(entry["timesMade"], 0) if "timesMade" in entry else game["since"].get(entry["daysSince"]))
+                  else game["times"].get(entry["timesMade"], 0) if "timesMade" in entry
+                  else game["since"].get(entry["daysSince"]))
         return number is not None and entry.get("atLeast", number) <= number <= entry.get("atMost", number)
 
     def passes(self, game, record):
-        now = {"phases": game["phase"], "weekdays": game["weekdays"], "weathers": game["weathers"], "chapters": game["chapter"]}
+        now = {"phases": game["phase"], "weekdays": game["weekdays"], "weathers": game["weathers"],
+               "chapters": game["chapter"]}
         return (all(value in record[field] for field, value in now.items() if field in record)
                 and all(self.holds(game, entry) for entry in record.get("requires", [])))
 
@@ -170,7 +186,8 @@ class Rules:
 
     def offered(self, game, name):
         choice = self.choices[name]
-        rests = name in game["times"] and (choice.get("once") or ("cooldown" in choice and game["since"][name] <= choice["cooldown"]))
+        rests = name in game["times"] and (choice.get("once")
+                                           or ("cooldown" in choice and game["since"][name] <= choice["cooldown"]))
         return not rests and self.available(game, choice) and game["gold"] >= choice.get("costs", {}).get("gold", 0)
 
     # Choices
@@ -179,7 +196,8 @@ class Rules:
         choice = self.choices[name]
         effects = [{"stat": "gold", "add": -n} for n in choice.get("costs", {}).values()]
         effects += [e for e in choice["effects"] if all(self.holds(game, entry) for entry in e.get("requires", []))]
-        games = [{**game, "order": tuple(c for c in game["order"] if c != name) + (name,), "news": game["news"] + (name,),
+        games = [{**game, "order": tuple(c for c in game["order"] if c != name) + (name,),
+                  "news": game["news"] + (name,),
                   "times": {**game["times"], name: min(game["times"].get(name, 0) + 1, self.times_cap)},
                   "since": {**game["since"], name: 0} if name in self.timed else game["since"]}]
         for effect in effects:
@@ -198,7 +216,8 @@ class Rules:
             yield {**game, "gold": max(0, min(3, rolled + game["gold"] * ("add" in effect)))}
 
     def pick(self, game, names, key):
-        keys = {name: key(game["order"].index(name) if name in game["order"] else -1, self.choices[name].get("priority", 0))
+        keys = {name: key(game["order"].index(name) if name in game["order"] else -1,
+                          self.choices[name].get("priority", 0))
                 for name in names if self.offered(game, name)}
         if not keys:
             yield game
@@ -235,12 +254,14 @@ class Rules:
         for after in self.pick(game, topics, lambda age, priority: (age, -priority)):
             menu = next((c for c in reversed(after["news"]) if "choices" in self.choices[c]), owner)
             after = {**after, "open": where, "menus": {**game["menus"], where: menu}}
-            yield self.finish(after, where) if where not in self.villagers and not record["choices"] and not menu else after
+            is_over = where not in self.villagers and not record["choices"] and not menu
+            yield self.finish(after, where) if is_over else after
 
     def choose(self, game, name):
         where = game["open"]
         for after in self.make(game, name):
-            last = next((self.choices[c] for c in reversed(after["news"]) if {"choices", "then"} & set(self.choices[c])), {})
+            last = next((self.choices[c] for c in reversed(after["news"])
+                         if {"choices", "then"} & set(self.choices[c])), {})
             then = last.get("then", "menu" if last else "end")
             menu = {"menu": last.get("id"), "stay": game["menus"][where]}.get(then, "")
             after = {**after, "menus": {**game["menus"], where: menu}, "open": None if then == "defer" else where}
@@ -249,8 +270,10 @@ class Rules:
     # Time
 
     def moment(self, games, when):
-        for choice in sorted((c for c in self.choices.values() if c.get("when") == when), key=lambda c: (-c.get("priority", 0), c["id"])):
-            games = [after for g in games for after in (self.make(g, choice["id"]) if self.offered(g, choice["id"]) else [g])]
+        for choice in sorted((c for c in self.choices.values() if c.get("when") == when),
+                             key=lambda c: (-c.get("priority", 0), c["id"])):
+            games = [after for g in games
+                     for after in (self.make(g, choice["id"]) if self.offered(g, choice["id"]) else [g])]
         return games
 
     def dawn(self, game):
@@ -258,7 +281,8 @@ class Rules:
             yield {**game, "day": min(game["day"] + 1, self.day_cap), "phase": self.phases[0], "weathers": weather,
                    "weekdays": ("even" if game["weekdays"] == "odd" else "odd") if "weekdays" in self.filters else None,
                    "since": {c: min(days + 1, CAP) for c, days in game["since"].items()},
-                   "answered": {o: days + 1 if days < self.talks[o].get("cooldown", 0) else days for o, days in game["answered"].items()
+                   "answered": {o: days + 1 if days < self.talks[o].get("cooldown", 0) else days for o,
+                                days in game["answered"].items()
                                 if self.talks[o].get("once") or days < self.talks[o].get("cooldown", 0)},
                    "dawn": tuple(d["id"] for d in self.story["destinations"] if self.enabled(game, d))}
 
@@ -269,12 +293,14 @@ class Rules:
         if not rounds:
             yield {**board, **{name: name for name in placed if name in self.villagers}}
             return
-        fits = {s: [o for o in rounds[0] if s in o["spawnpoints"] and not placed & set(self.people(o))] for s in slots if s not in board}
+        fits = {s: [o for o in rounds[0] if s in o["spawnpoints"] and not placed & set(self.people(o))] for s in slots
+                if s not in board}
         counts = {s: len({self.people(o)[0] for o in talks}) for s, talks in fits.items() if talks}
         if not counts:
             yield from self.place(slots, rounds[1:], board, placed)
         for slot in (s for s in counts if counts[s] == min(counts.values())):
-            for talk in (o for o in fits[slot] if RANKS[o["type"]] == max(RANKS[other["type"]] for other in fits[slot])):
+            for talk in (o for o in fits[slot]
+                         if RANKS[o["type"]] == max(RANKS[other["type"]] for other in fits[slot])):
                 yield from self.place(slots, rounds, {**board, slot: talk["id"]}, placed | set(self.people(talk)))
 
     def boards(self, game):
@@ -284,10 +310,12 @@ class Rules:
                  and set(self.people(o)) <= free | {o["id"]}]
         by_rank = [[o for o in talks if o["type"] == kind] for kind in ("mainStory", "filler")]
         walking = {s["villager"]: s["villager"] for s in self.story.get("schedules", [])
-                   if s["villager"] in free and self.available(game, s) and any(d["id"] == s["destination"] for d in places)}
+                   if s["villager"] in free and self.available(game, s)
+                   and any(d["id"] == s["destination"] for d in places)}
         rounds = by_rank if self.story["project"]["placement"] == "storyFirst" else [talks]
         for board in self.place([s for d in places for s in d["spawnpoints"]], rounds, {}, set()):
-            yield {**game, "board": {k: v for k, v in {**board, **walking}.items() if len(self.villagers.get(k, {}).keys() & {"choices", "topics"})
+            yield {**game, "board": {k: v for k, v in {**board, **walking}.items()
+                                     if len(self.villagers.get(k, {}).keys() & {"choices", "topics"})
                                      or k not in self.villagers}, "menus": {}, "open": None}
 
     def moves(self, game):

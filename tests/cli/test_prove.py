@@ -7,7 +7,8 @@ MAIN = {"type": "mainStory", "once": True}
 
 
 def talk(name, *choices, **fields):
-    return {"id": name, "spawnpoints": ["door"], "choices": [{"id": c} if isinstance(c, str) else c for c in choices], **fields}
+    return {"id": name, "spawnpoints": ["door"], "choices": [{"id": c} if isinstance(c, str) else c for c in choices],
+            **fields}
 
 
 def gives(name, amount, **fields):
@@ -45,13 +46,15 @@ class StoryTest(ToolTest):
 
     def softlock(self):
         proof = self.prove(status=1)
-        self.assertEqual((proof["endings"][0]["verdict"], proof["complete"], len(proof["softlocks"])), ("reached", True, 1))
+        self.assertEqual((proof["endings"][0]["verdict"], proof["complete"], len(proof["softlocks"])),
+                         ("reached", True, 1))
         self.replay(proof["softlocks"][0])
         return proof["softlocks"][0]
 
     def why_never(self):
         proof = self.prove(status=1)
-        self.assertEqual((proof["endings"][0]["verdict"], [lock["script"] for lock in proof["softlocks"]]), ("never", [[]]))
+        self.assertEqual((proof["endings"][0]["verdict"], [lock["script"] for lock in proof["softlocks"]]),
+                         ("never", [[]]))
         return proof["endings"][0]["reason"]
 
 
@@ -84,7 +87,8 @@ class Proofs(StoryTest):
         self.assertEqual(self.replay(self.softlock(), "state")[-1]["stats"]["keys"], 0)
 
     def test_a_higher_rank_takes_the_only_slot_for_good(self):
-        self.village(talk("ask", "join"), talk("club", "sing", type="mainStory", isEnabledBy=["join"]), talk("end", "fin"))
+        self.village(talk("ask", "join"), talk("club", "sing", type="mainStory", isEnabledBy=["join"]),
+                     talk("end", "fin"))
         self.assertIn("never gets a slot", self.softlock()["reason"])
 
     def test_leaving_a_scenario_that_starts_only_once(self):
@@ -100,7 +104,8 @@ class Proofs(StoryTest):
         people = {"villagers": [{"id": name, "choices": ["gift"]} for name in ("ada", "bo")], "choices": [gift],
                   "schedules": [{"id": name, "villager": name, "destination": "mill"} for name in ("ada", "bo")],
                   "stats": [{"id": "trust", "perVillager": True}]}
-        self.village(talk("end", "fin", requires=[{"stat": "trust", "villager": v, "atLeast": 1} for v in ("ada", "bo")]), **people)
+        self.village(talk("end", "fin",
+                          requires=[{"stat": "trust", "villager": v, "atLeast": 1} for v in ("ada", "bo")]), **people)
         self.assert_sound()
         self.village(talk("end", "fin", requires=[{"stat": "trust", "villager": "bo", "atLeast": 2}]), **people)
         self.assertIn('"trust" (of "bo"), which is never above 1', self.why_never())
@@ -119,7 +124,8 @@ class Proofs(StoryTest):
     def test_a_trap_among_too_many_states_to_search(self):
         errands = [talk(f"errand{i}", f"done{i}", once=True) for i in range(70)]
         self.village(*errands, talk("feud", "insult", "bow", isEnabledBy=["done7"]),
-                     talk("end", "fin", isEnabledBy=[f"done{i}" for i in range(70)], enableCondition="All", villager="ada"),
+                     talk("end", "fin", isEnabledBy=[f"done{i}" for i in range(70)], enableCondition="All",
+                          villager="ada"),
                      villagers=[{"id": "ada", "isDisabledBy": ["insult"]}])
         proofs = [self.prove("--budget", "40", "--threads", count, status=1) for count in (1, 3)]
         self.assertEqual(proofs[0], proofs[1])
@@ -142,14 +148,16 @@ class Reasons(StoryTest):
 
     def test_a_prize_that_cannot_be_won(self):
         self.scenario("good")
-        self.village(talk("ask", {"id": "try", "effects": [{"scenario": "well", "onGold": "fin"}]}), choices=[{"id": "fin"}])
+        self.village(talk("ask", {"id": "try", "effects": [{"scenario": "well", "onGold": "fin"}]}),
+                     choices=[{"id": "fin"}])
         self.assertIn('"well", which cannot be won', self.why_never())
 
 
 class TheGame(StoryTest):
     def setUp(self):
         super().setUp()
-        self.village(talk("end", "fin", isEnabledBy=["rescue"], requires=needs(50)), choices=[{"id": "rescue", "madeByGame": True}],
+        self.village(talk("end", "fin", isEnabledBy=["rescue"], requires=needs(50)),
+                     choices=[{"id": "rescue", "madeByGame": True}],
                      stats=[{"id": "keys", "setByGame": True}])
 
     def test_prove_makes_its_calls(self):
@@ -157,25 +165,29 @@ class TheGame(StoryTest):
 
     def test_a_stat_that_the_night_adds_to(self):
         self.village(talk("end", "fin", requires=[{"stat": "keys", "atMost": 1}, {"clock": "day", "atLeast": 3}]),
-                     choices=[{**gives("night", 1), "when": "dayEnd"}], stats=[{"id": "keys", "min": 0, "setByGame": True}])
+                     choices=[{**gives("night", 1), "when": "dayEnd"}],
+                     stats=[{"id": "keys", "min": 0, "setByGame": True}])
         self.assertIn("set keys 0", self.assert_sound()["endings"][0]["script"])
 
     def test_simulate_makes_them_too(self):
         script = self.thorp("simulate", "game", "--script-of", "1").stdout
         self.assertIn("choose fin", script)
-        self.assertNotIn("error", [answer["event"] for answer in self.play("game", script.splitlines(), "--seed", "simulate/1")])
+        self.assertNotIn("error",
+                         [answer["event"] for answer in self.play("game", script.splitlines(), "--seed", "simulate/1")])
 
     def test_the_fields_are_dumped_and_are_no_rules(self):
         marked = json.loads(self.thorp("dump", "game").stdout)
         self.assertEqual(marked["project"]["endings"], ["fin"])
         self.assertIn('"madeByGame": true', json.dumps(marked))
         self.assertIn('"setByGame": true', json.dumps(marked))
-        self.village(talk("end", "fin", isEnabledBy=["rescue"], requires=needs(50)), choices=[{"id": "rescue"}], project={})
+        self.village(talk("end", "fin", isEnabledBy=["rescue"], requires=needs(50)), choices=[{"id": "rescue"}],
+                     project={})
         self.assertEqual(json.loads(self.thorp("dump", "game").stdout)["rulesHash"], marked["rulesHash"])
 
     def test_an_unknown_ending_is_placed(self):
         self.village(talk("end", "finish"))
-        self.assertEqual([(entry["code"], entry["line"]) for entry in self.check("game", status=1)], [("unknown-reference", 5)])
+        self.assertEqual([(entry["code"], entry["line"]) for entry in self.check("game", status=1)],
+                         [("unknown-reference", 5)])
 
 
 class Options(StoryTest):
@@ -192,7 +204,8 @@ class Options(StoryTest):
 
     def test_a_save_keeps_its_menus_and_answers(self):
         self.village(talk("ask", {"id": "sure", "once": True, "choices": [{"id": "fin"}]}, "no", **MAIN))
-        self.play("game", ["day", "open door", "choose sure", "close", "save deep.save", "undo", "undo", "choose no", "day",
+        self.play("game", ["day", "open door", "choose sure", "close", "save deep.save", "undo", "undo", "choose no",
+                           "day",
                            "save lost.save"], "--seed", "mine")
         ending = self.prove("--load", "deep.save", status=1)["endings"][0]
         self.assertEqual((ending["seed"], ending["script"]), ("mine", ["open door", "choose fin"]))
@@ -201,17 +214,20 @@ class Options(StoryTest):
     def test_scripts(self):
         self.village(talk("ask", "fin", "no", **MAIN))
         self.thorp("prove", "game", "--scripts", "plays", status=1)
-        self.assertEqual((self.dir / "plays/softlock-1.play").read_text().splitlines()[2:], ["day", "open door", "choose no"])
+        self.assertEqual((self.dir / "plays/softlock-1.play").read_text().splitlines()[2:],
+                         ["day", "open door", "choose no"])
 
 
 class Patches(StoryTest):
     def stranded(self, *opportunities, **more):
         self.village(*opportunities, to="new", **more)
-        found = [harm for harm in json.loads(self.thorp("diff", "game", "new", "--json").stdout)["saves"] if harm["code"] == "strands-saves"]
+        found = [harm for harm in json.loads(self.thorp("diff", "game", "new", "--json").stdout)["saves"]
+                 if harm["code"] == "strands-saves"]
         for harm in found:
             self.replay(harm, "save old.save")
             for source, verdict in (("game", "reached"), ("new", "never")):
-                proof = self.prove("--load", "old.save", "--ending", "fin", source=source, status=int(verdict == "never"))
+                proof = self.prove("--load", "old.save", "--ending", "fin", source=source,
+                                   status=int(verdict == "never"))
                 self.assertEqual(proof["endings"][0]["verdict"], verdict)
         return [harm["script"] for harm in found]
 
@@ -232,5 +248,6 @@ class Patches(StoryTest):
         self.assertEqual([script.count("day") for script in self.stranded(talk("find", "take", **MAIN), late)], [31])
 
     def test_too_few_keys_are_left(self):
-        self.assertEqual(len(self.stranded(talk("find", gives("take", 1), **MAIN), talk("more", gives("dig", 1), **MAIN),
+        self.assertEqual(len(self.stranded(talk("find", gives("take", 1), **MAIN),
+                                           talk("more", gives("dig", 1), **MAIN),
                                            talk("end", "fin", isEnabledBy=["take"], requires=needs(2)))), 1)

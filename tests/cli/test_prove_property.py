@@ -28,7 +28,8 @@ def choices_made(answer):
 
 
 def agrees(game, answer, state):
-    slots = {s["spawnpoint"]: s["opportunity"] for d in answer.get("destinations", []) for s in d["slots"] if s["opportunity"]}
+    slots = {s["spawnpoint"]: s["opportunity"] for d in answer.get("destinations", []) for s in d["slots"]
+             if s["opportunity"]}
     is_same_board = "destinations" not in answer or (
         slots == {k: v for k, v in game["board"].items() if k != v} and game["weathers"] in (None, answer["weather"]))
     return (is_same_board and game["news"] == tuple(choices_made(answer))
@@ -38,7 +39,8 @@ def agrees(game, answer, state):
 class AgainstBruteForce(ToolTest):
     def follow(self, rules, claim):
         """The game that the runtime has after a script, every command of which the rules must allow."""
-        answers = self.play("content", [line for command in claim["script"] for line in (command, "state")], "--seed", claim["seed"])
+        answers = self.play("content", [line for command in claim["script"] for line in (command, "state")], "--seed",
+                            claim["seed"])
         game = rules.start()
         for command, answer, state in zip(claim["script"], answers[::2], answers[1::2], strict=True):
             game = next(after for after in dict(rules.moves(game))[command] if agrees(after, answer, state))

@@ -212,7 +212,7 @@ const command command_prove = {
         "The exit status is 1 for a softlock, or an ending that can never be made. The answer is\n"
         "the same on every machine.\n",
     .example = "thorp prove content\n"
-               "thorp prove game.pack --ending wedding,farewell --complete --json\n",
+               "thorp prove game.pack --ending key.take --complete --json\n",
     .options = options,
     .run = run,
 };
