@@ -253,7 +253,8 @@ class Completion(Served):
             with self.subTest(line):
                 self.assertEqual(self.complete("new.thorp", f"== choice a\n{line}\n").get(label), f"== choice a\n{result}\n")
         self.assertEqual(self.complete("new.thorp", "== choice a\nada: Good |\n"), {})
-        self.assertEqual(self.complete("new.thorp", "== opp|")["opportunity"], "== opportunity ")
+        self.assertEqual(self.complete("new.thorp", "== stat a\n== opp|\n== stat b")["opportunity"],
+                         "== stat a\n== opportunity \n== stat b")
 
 
 class Edits(Served):

@@ -17,7 +17,7 @@ static bool send_output(language_server *server) {
 }
 
 static void serve(language_server *server) {
-    char bytes[1 << 16];
+    static char bytes[1 << 16];
     while (send_output(server) && server_state_of(server) == SERVER_RUNNING) {
         unsigned pause;
         if (server_has_work(server, &pause) && !platform_wait_for_input(pause)) {

@@ -74,35 +74,36 @@ static place home_of(const served_folder *folder) {
     return home;
 }
 
-static void add_current(view_set *set, json_t *findings, const char *step) {
+/* After the proofs, `earlier` tells which of them reading had found. Before, it is NULL. */
+static void add_current(view_set *set, json_t *findings, const json_t *earlier) {
     diagnostic_list entries = diagnostics_settle(set->folder->run.log);
     arena pool = {0};
     choose_foremost(entries, &pool);
     for (uint32_t i = 0; i < entries.count; i++) {
         diagnostic shown = *entries.items[i];
         shown.at = shown.at.file == NO_INDEX ? home_of(set->folder) : shown.at;
-        const char *path =
-            shown.at.file == NO_INDEX ? NULL : view_of(set, shown.at.file)->path.bytes;
-        json_t *list = path ? list_in(findings, path, step) : NULL;
-        if (!list || json_array_size(list) == MOST_IN_A_FILE) {
+        if (shown.at.file == NO_INDEX) {
             continue;
         }
-        json_t *item = diagnostic_as_json(set, &shown);
+        const char *path = view_of(set, shown.at.file)->path.bytes;
         json_t *read = list_in(findings, path, "read");
-        if (list == read || !has_equal(read, item)) {
-            json_array_append(list, item);
+        json_t *proved = list_in(findings, path, "proved");
+        if (json_array_size(read) + json_array_size(proved) < MOST_IN_A_FILE) {
+            json_t *item = diagnostic_as_json(set, &shown);
+            bool was_read =
+                !earlier || has_equal(json_at(json_object_get(earlier, path), "read"), item);
+            json_array_append_new(was_read ? read : proved, item);
         }
-        json_decref(item);
     }
     arena_free(&pool);
 }
 
-static void keep_step(json_t *earlier, json_t *findings, const char *step) {
+static void keep_proved(json_t *earlier, json_t *findings) {
     const char *path;
     json_t *lists;
     json_object_foreach(earlier, path, lists) {
-        if (json_array_size(json_object_get(lists, step))) {
-            json_array_extend(list_in(findings, path, step), json_object_get(lists, step));
+        if (json_array_size(json_at(lists, "proved"))) {
+            json_array_extend(list_in(findings, path, "proved"), json_at(lists, "proved"));
         }
     }
 }
@@ -139,8 +140,10 @@ void publish_findings(workspace *space, served_folder *folder) {
     (is_first_step ? folder_read : folder_prove)(folder, &space->documents);
     view_set set = {space, folder};
     json_t *findings = json_object();
-    keep_step(folder->findings, findings, is_first_step ? "proved" : "read");
-    add_current(&set, findings, is_first_step ? "read" : "proved");
+    add_current(&set, findings, is_first_step ? NULL : folder->findings);
+    if (is_first_step) {
+        keep_proved(folder->findings, findings);
+    }
     send_differences(space, folder->findings, findings);
     json_decref(folder->findings);
     folder->findings = findings;

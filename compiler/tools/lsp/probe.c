@@ -137,6 +137,14 @@ static const ending script_endings[] = {
     {"", " a" DEEP_LINE},
 };
 
+/* A script's records are read each by itself, so the others need not be tried again and again. */
+static uint32_t start_of_record(const char *text, uint32_t offset) {
+    while (offset > 0 && (text[offset - 1] != '\n' || strncmp(text + offset, "==", 2) != 0)) {
+        offset--;
+    }
+    return offset;
+}
+
 parsed_file *probe_attempt(const probe *site, uint32_t attempt) {
     bool is_json = site->format == WRITTEN_AS_JSON;
     const ending *all = site->is_placeholder ? placeholder_endings
@@ -148,14 +156,17 @@ parsed_file *probe_attempt(const probe *site, uint32_t attempt) {
     if (attempt >= count) {
         return NULL;
     }
-    const char *rest = buffer_text(site->text) + site->end;
+    const char *whole = buffer_text(site->text);
+    const char *rest = whole + site->end;
+    uint32_t first = is_json ? 0 : start_of_record(whole, site->start);
     buffer text = {0};
-    buffer_add(&text, buffer_text(site->text), site->start);
+    buffer_add(&text, whole + first, site->start - first);
     buffer_printf(&text, "%s" PROBE_WORD "%s", all[attempt].before, all[attempt].after);
     if (all[attempt].closes) {
         buffer_add_text(&text, buffer_text(&site->closers));
         rest += is_json ? strlen(rest) : strcspn(rest, "\n");
     }
-    buffer_add_text(&text, rest);
+    const char *next_record = is_json ? NULL : strstr(rest, "\n==");
+    buffer_add(&text, rest, next_record ? (size_t)(next_record - rest) : strlen(rest));
     return parsed_file_from(site->format, text);
 }

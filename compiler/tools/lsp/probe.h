@@ -25,8 +25,8 @@ typedef struct probe {
 probe probe_at(written_format format, const buffer *text, uint32_t offset);
 void probe_free(probe *site);
 
-/* The text with the made-up word, for each attempt from 0; NULL past the last. Its root is absent
- * if it does not parse. */
+/* The text, or a script's record, with the made-up word, for each attempt from 0; NULL past the
+ * last. Its root is absent if it does not parse. */
 parsed_file *probe_attempt(const probe *site, uint32_t attempt);
 
 #endif
