@@ -231,7 +231,8 @@ def measure_threads() -> Iterator[Row]:
 
 
 def measure_code() -> Iterator[Row]:
-    run("cc", "-std=c11", "-Os", "-DTHORP_NO_LINKER", "-c", ROOT / "build/release/single-file/thorp.c", "-o", "runtime.o")
+    run("cc", "-std=c11", "-Os", "-DTHORP_NO_LINKER", "-c", ROOT / "build/release/single-file/thorp.c", "-o",
+        "runtime.o")
     sections = re.findall(r"^(\.\S+) +(\d+)", run("size", "-A", "runtime.o"), re.MULTILINE)
     for what, names in (("the runtime's code and constants, x86-64 `-Os`", (".text", ".rodata", ".data")),
                         ("its unwind tables, which `MinSizeRel` leaves out", (".eh_frame",))):

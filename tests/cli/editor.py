@@ -48,7 +48,8 @@ def covered(text, stretch):
 
 def edited(text, edits):
     for edit in sorted(edits, key=lambda edit: -index_at(text, edit["range"]["start"])):
-        text = text[:index_at(text, edit["range"]["start"])] + edit["newText"] + text[index_at(text, edit["range"]["end"]):]
+        text = text[:index_at(text, edit["range"]["start"])] + edit["newText"] + text[index_at(text,
+                                                                                               edit["range"]["end"]):]
     return text
 
 
@@ -57,7 +58,8 @@ class Editor:
 
     def __init__(self, command, root):
         self.root = pathlib.Path(root)
-        self.server = subprocess.Popen(list(map(str, command)), stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0)
+        self.server = subprocess.Popen(list(map(str, command)), stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+                                       bufsize=0)
         self.unread = b""
         self.count = 0
         self.texts = {}

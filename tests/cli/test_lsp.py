@@ -79,8 +79,8 @@ class Protocol(Served):
             editor.send(body)
             self.assertEqual((answer := editor.receive())["error"]["code"], code)
             self.assertIsNone(answer["id"])
-        for header in "Content-Length: -1\r\n\r\n", "Content-Type: a\r\n\r\n", "hello\n", f"Content-Length: {10**30}\r\n\r\n":
-            self.assertIn("Content-Length", self.thorp("lsp", stdin=header, status=1).stderr)
+        for header in "Content-Length: -1", "Content-Type: a", "hello", f"Content-Length: {10**30}":
+            self.assertIn("Content-Length", self.thorp("lsp", stdin=header + "\r\n\r\n", status=1).stderr)
 
     def test_half_a_character_loses_no_edit(self):
         editor = self.editor()
@@ -128,10 +128,12 @@ class Diagnostics(Served):
         self.assertTrue(expected)
         editor = self.editor()
         editor.wait_until(lambda: editor.diagnostics.get("talks.json"))
-        self.assertEqual([(item["code"], item["range"]["start"]["line"]) for item in editor.diagnostics["talks.json"]], expected)
+        self.assertEqual([(item["code"], item["range"]["start"]["line"]) for item in editor.diagnostics["talks.json"]],
+                         expected)
         editor.open("talks.json")
         editor.replace("talks.json", "{", "\n\n{")
-        self.assertEqual([(item["code"], item["range"]["start"]["line"] - 2) for item in editor.answer_to_edit()], expected)
+        self.assertEqual([(item["code"], item["range"]["start"]["line"] - 2) for item in editor.answer_to_edit()],
+                         expected)
         editor.replace("talks.json", "false", "true")
         editor.wait_until(lambda: editor.diagnostics["talks.json"] == [])
 
@@ -155,13 +157,15 @@ class Diagnostics(Served):
         for name in "my game/deep/new.json", "other/content/talks/new.json":
             editor.open(name, '{"villagers": ["ada"]}')
             editor.answer_to_edit()
-        self.assertEqual({name: [item["code"] for item in items] for name, items in editor.diagnostics.items() if items},
+        self.assertEqual({name: [item["code"] for item in items] for name, items in editor.diagnostics.items()
+                          if items},
                          {"my game/village.json": ["duplicate-id"], "other/content/talks/new.json": ["duplicate-id"]})
         self.assertIsNone(editor.ask("textDocument/hover", **editor.at("package.json", "na|me")))
 
     def test_the_content_folder_can_be_named(self):
         self.write("data/a/people.json", {"stats": [{"id": "a", "mx": 1}]})
-        for words, params in ([self.dir / "data"], {}), ([], {"initializationOptions": {"folders": [{"path": "./data/"}]}}):
+        for words, params in ([self.dir / "data"], {}), ([],
+                                                         {"initializationOptions": {"folders": [{"path": "./data/"}]}}):
             editor = self.launch(*words, root="")
             editor.start(**params)
             editor.wait_until(lambda: editor.diagnostics.get("data/a/people.json"))
@@ -169,20 +173,23 @@ class Diagnostics(Served):
 
 class Navigation(Served):
     def shown(self, editor, places):
-        return [(name := editor.name_of(place["uri"]), covered(editor.text_of(name), place["range"])) for place in places]
+        return [(name := editor.name_of(place["uri"]), covered(editor.text_of(name), place["range"]))
+                for place in places]
 
     def test_hover(self):
         editor = self.editor()
         self.assertEqual(editor.ask("textDocument/hover", **editor.at("chat.thorp", "a|da:"))["contents"], {
             "kind": "plaintext", "value": "villagers/ada\nAda *the* <miller>\nNotes: Gruff.\nDefined in village.json"})
-        for name, marked, words in (("talks.json", '"eff|ects"', "What it does"), ("talks.json", "{co|ins}", "stats/coins"),
+        for name, marked, words in (("talks.json", '"eff|ects"', "What it does"),
+                                    ("talks.json", "{co|ins}", "stats/coins"),
                                     ("village.json", '"tea|cher": "ada"', "of type villagers?")):
             self.assertIn(words, editor.ask("textDocument/hover", **editor.at(name, marked))["contents"]["value"])
         self.assertIsNone(editor.ask("textDocument/hover", **editor.at("talks.json", "Y|es.")))
 
     def test_definition_and_references(self):
         editor = self.editor()
-        self.assertEqual(self.shown(editor, [editor.ask("textDocument/definition", **editor.at("chat.thorp", "if tr|ust"))]),
+        self.assertEqual(self.shown(editor,
+                                    [editor.ask("textDocument/definition", **editor.at("chat.thorp", "if tr|ust"))]),
                          [("village.json", '"trust"')])
         mentions = [("chat.thorp", "ada"), ("chat.thorp", "ada"), ("talks.json", '"ada"'), ("village.json", '"ada"')]
         for with_definition in False, True:
@@ -196,7 +203,8 @@ class Navigation(Served):
             [symbol] = editor.ask("textDocument/documentSymbol", textDocument=editor.document(name))
             self.assertEqual((symbol["name"], [child["name"] for child in symbol["children"]]), (outer, [inner]))
             self.assertIn(inner, covered(editor.text_of(name), symbol["range"]))
-        self.assertEqual([(symbol["containerName"], symbol["name"]) for symbol in editor.ask("workspace/symbol", query="cH")],
+        self.assertEqual([(symbol["containerName"], symbol["name"])
+                          for symbol in editor.ask("workspace/symbol", query="cH")],
                          [("opportunities", "chat"), ("choices", "chat.bye")])
         plain = self.editor(abilities={})
         flat = plain.ask("textDocument/documentSymbol", textDocument=plain.document("talks.json"))
@@ -236,22 +244,38 @@ class Completion(Served):
     def test_only_what_fits_is_offered(self):
         for marked, labels in (
                 ('{"choices": {"a": {"effects": [{"args": {"count": 1, |}, "behavior": "give"}]}}}', {"to"}),
-                ('{"choices": {"a": {"effects": [{"behavior": "give", "args": {"to": "|"}}]}}}', {"ada", "bo", "old tom"}),
-                ('{"choices": {"a": {"text": "|"}}}', set()), ('{"choices": [{"id": "|"}]}', set()), ('{ // |\n}', set())):
+                ('{"choices": {"a": {"effects": [{"behavior": "give", "args": {"to": "|"}}]}}}',
+                 {"ada", "bo", "old tom"}),
+                ('{"choices": {"a": {"text": "|"}}}', set()), ('{"choices": [{"id": "|"}]}', set()),
+                ('{ // |\n}', set())):
             with self.subTest(marked):
                 self.assertEqual(set(self.complete("new.json", marked)), labels)
 
+    def test_typing_a_line_letter_by_letter(self):
+        editor, typed = self.serving, "mill\n"
+        editor.open("chat.thorp", SCRIPT.replace(typed, typed + "\n"))
+        for letter in "requires tr":
+            editor.replace("chat.thorp", typed, typed := typed + letter)
+            found = editor.ask("textDocument/completion", **editor.at("chat.thorp", typed + "|"))
+        self.assertIn("trust", [item["label"] for item in found["items"]])
+        editor.replace("chat.thorp", typed, typed)
+        self.assertEqual([item["message"] for item in editor.answer_to_edit()], ['there is no "tr" in conditions'])
+
     def test_scripts(self):
         for line, label, result in (
-                ("ol|", "old tom", '"old tom"'), ("cool|", "cooldown", "cooldown = "), ("then = d|", "defer", "then = defer"),
-                ("requires tr|", "trust", "requires trust"), ("requires fair and not f|", "fair", "requires fair and not fair"),
-                ("requires trust of |", "ada", "requires trust of ada"), ("requires week|", "weekdays", "requires weekdays "),
+                ("ol|", "old tom", '"old tom"'), ("cool|", "cooldown", "cooldown = "),
+                ("then = d|", "defer", "then = defer"),
+                ("requires tr|", "trust", "requires trust"),
+                ("requires fair and not f|", "fair", "requires fair and not fair"),
+                ("requires trust of |", "ada", "requires trust of ada"),
+                ("requires week|", "weekdays", "requires weekdays "),
                 ("requires made (help, ch|", "chat.bye", "requires made (help, chat.bye"),
                 ("if f|", "fair", "if fair"), ("~ co|", "coins", "~ coins"), ("~ gi|", "give", "~ give"),
                 ("~ give(to = a|)", "ada", "~ give(to = ada)"), ("costs 2 c|", "coins", "costs 2 coins"),
                 ("* he|", "help", "* help"), ("ada: You have {c|}.", "coins", "ada: You have {coins}.")):
             with self.subTest(line):
-                self.assertEqual(self.complete("new.thorp", f"== choice a\n{line}\n").get(label), f"== choice a\n{result}\n")
+                self.assertEqual(self.complete("new.thorp", f"== choice a\n{line}\n").get(label),
+                                 f"== choice a\n{result}\n")
         self.assertEqual(self.complete("new.thorp", "== choice a\nada: Good |\n"), {})
         self.assertEqual(self.complete("new.thorp", "== stat a\n== opp|\n== stat b")["opportunity"],
                          "== stat a\n== opportunity \n== stat b")
@@ -278,7 +302,8 @@ class Edits(Served):
                 ("a.json", '{"databases": {"a": {"fields": {"b": "asset"}}}, "a": {"id": 1, "b": "art/ada.png"}}',
                  "art/ada.png", "art/Ada.png"),
                 ("a.json", '{"villagers": [“cy"]}', "“", '"'),
-                ("a.json", '{"placeholders": ["player"], "recipes": [{"id": "pie", "text": "Hi {plyer}"}]}', "plyer", "player"),
+                ("a.json", '{"placeholders": ["player"], "recipes": [{"id": "pie", "text": "Hi {plyer}"}]}', "plyer",
+                 "player"),
                 ("a.thorp", "== choice a\nrequires coin >= 1\n", "coin", "coins")):
             with self.subTest(text):
                 self.assertEqual(self.fixes(editor, name, text)[f"Change to '{right}'"], text.replace(wrong, right))
@@ -340,7 +365,8 @@ class AddOn(Served):
         editor.wait_until(lambda: editor.diagnostics["glass/a.json"])
 
     def test_a_rename_reaches_into_patches(self):
-        expected = self.TEXT.replace('"buy",', '"buy", "formerIds": ["OLD"],').replace("buy", "pay").replace("OLD", "buy")
+        expected = self.TEXT.replace('"buy",', '"buy", "formerIds": ["OLD"],').replace("buy", "pay").replace("OLD",
+                                                                                                             "buy")
         editor = self.launch(self.dir / "glass", "--base", self.dir / "game.pack", root="glass")
         editor.start()
         edit = editor.ask("textDocument/rename", newName="pay", **editor.at("a.json", '["b|uy"]'))

@@ -19,7 +19,8 @@ def workbook(tabs):
             f'<Relationship Id="{name}" Type="{relations}/worksheet" Target="{name}.xml"/>' for name in tabs))
         for name, rows in tabs.items():
             archive.writestr(f"xl/{name}.xml", "<worksheet><sheetData>%s</sheetData></worksheet>" % "".join(
-                "<row>%s</row>" % "".join(f'<c t="inlineStr"><is><t>{text}</t></is></c>' for text in row) for row in rows))
+                "<row>%s</row>" % "".join(f'<c t="inlineStr"><is><t>{text}</t></is></c>' for text in row)
+                for row in rows))
     return data.getvalue()
 
 
@@ -55,14 +56,16 @@ class Rename(ToolTest):
     def test_each_way_of_writing_a_record_in_a_script(self):
         for target, before, after in (
                 ("villagers", "== villager ada: Ada // c", "== villager eve: Ada // c\nformerIds = ada"),
-                ("villagers", "== villager ada\n\n  notes = ada\n", "== villager eve\n  formerIds = ada\n\n  notes = ada\n"),
+                ("villagers", "== villager ada\n\n  notes = ada\n",
+                 "== villager eve\n  formerIds = ada\n\n  notes = ada\n"),
                 ("villagers", '== villager "ada"\nformerIds = a\n', '== villager "eve"\nformerIds = a, ada\n'),
                 ("villagers", "villagers = ada, bo\n", "villagers = {id: eve, formerIds: [ada]}, bo\n"),
                 ("choices", "== villager a\n* ada: Hi.\n* b: Ho.\n  requires made ada\n",
                  "== villager a\n* eve: Hi.\n    formerIds = ada\n* b: Ho.\n  requires made eve\n"),
                 ("choices", "== villager a\ntopic ada\n  if made ada\n    > A.\n  else\n    > B.\n",
                  "== villager a\ntopic eve\n  formerIds = ada\n  if made eve\n    > A.\n  else\n    > B.\n"),
-                ("spawnpoints", "== destination d\nspawnpoint ada\n", "== destination d\nspawnpoint eve\n    formerIds = ada\n")):
+                ("spawnpoints", "== destination d\nspawnpoint ada\n",
+                 "== destination d\nspawnpoint eve\n    formerIds = ada\n")):
             with self.subTest(before):
                 self.assertEqual(self.renamed("a.thorp", before, f"{target}/ada"), after)
 
@@ -70,11 +73,13 @@ class Rename(ToolTest):
         before = '\ufeff{"villagers": [{\r\n "id": "Zoe\u0301"\r\n}]} // 🍞\r\n'
         after = '\ufeff{"villagers": [{\r\n "id": "\\"é\\"",\r\n "formerIds": ["Zoé"]\r\n}]} // 🍞\r\n'
         for encoding in "utf-8", "utf-16-le", "utf-16-be":
-            self.assertEqual(self.renamed("a.json", before.encode(encoding), "Villagers/Zoé", '"é"'), after.encode(encoding))
+            self.assertEqual(self.renamed("a.json", before.encode(encoding), "Villagers/Zoé", '"é"'),
+                             after.encode(encoding))
 
     def test_only_that_databases_id_changes(self):
         def village(month, former):
-            return {"months": [{"id": month, **former, "days": 9}], "stats": ["may"], "placeholders": {"p": {"values": ["may"]}},
+            return {"months": [{"id": month, **former, "days": 9}], "stats": ["may"],
+                    "placeholders": {"p": {"values": ["may"]}},
                     "weathers": [{"id": "sun", "weight": {month: 1}}],
                     "choices": [{"id": "may", "text": "may", "costs": {"may": 1}, "months": [month, 1], "$may": "may"}]}
         self.assertEqual(json.loads(self.renamed("a.json", village("may", {}), "months/may", "thaw")),
@@ -88,7 +93,8 @@ class Rename(ToolTest):
         translation = self.write("c/locales/de.po", po.replace("NAME", "coins"))
         self.assertIn("placeholder", self.thorp("rename", "c", "stats/coins", "a, b", status=1).stderr)
         self.thorp("rename", "c", "stats/coins", "gold")
-        self.assertEqual(json.loads((self.dir / "c/a.json").read_text())["choices"][0]["text"], text.replace("NAME", "gold"))
+        self.assertEqual(json.loads((self.dir / "c/a.json").read_text())["choices"][0]["text"],
+                         text.replace("NAME", "gold"))
         self.assertEqual(translation.read_text(), po.replace("NAME", "gold"))
         self.thorp("check", "c", "--complete", "de")
 
@@ -120,12 +126,14 @@ class Rename(ToolTest):
 
     def test_cells_get_the_quotes_that_they_need(self):
         self.with_sheets(villagers=["ada"], stats=[{"id": "t", "perVillager": True}], destinations=["d"])
-        choices = self.write("c/choices.csv", 'id,effects,lines\na,t of ada += 1,\nb,"t of ada = 1, t of ada += 1",ada: Hi.\n')
+        choices = self.write("c/choices.csv",
+                             'id,effects,lines\na,t of ada += 1,\nb,"t of ada = 1, t of ada += 1",ada: Hi.\n')
         schedules = self.write("c/schedules.csv", "id,villager,destination\ns,ada,d\n")
         self.assertIn("a speaker has no space", self.thorp("rename", "c", "villagers/ada", "a b", status=1).stderr)
         self.thorp("rename", "c", "villagers/ada", "a,b")
         self.assertEqual(choices.read_text(),
-                         'id,effects,lines\na,"t of ""a,b"" += 1",\nb,"t of ""a,b"" = 1, t of ""a,b"" += 1","a,b: Hi."\n')
+                         'id,effects,lines\na,"t of ""a,b"" += 1",\n'
+                         'b,"t of ""a,b"" = 1, t of ""a,b"" += 1","a,b: Hi."\n')
         self.assertEqual(schedules.read_text(), 'id,villager,destination\ns,"a,b",d\n')
 
     def test_a_spawnpoint_in_a_cell_is_refused(self):
@@ -136,7 +144,8 @@ class Rename(ToolTest):
     def test_a_workbooks_cells_are_named(self):
         self.with_sheets(choices=[{"id": "a", "lines": [{"speaker": "ada", "text": "Hi."}]}], destinations=["d"])
         book = workbook({"villagers": [["name", "id"], ["ada", "ada"]], "_old": [["id"], ["ada"]],
-                         "schedules": [["id", "villager", "destination", "requires"], ["s", "ada", "d", "speakers (ada, ada)"]]})
+                         "schedules": [["id", "villager", "destination", "requires"],
+                                       ["s", "ada", "d", "speakers (ada, ada)"]]})
         path = self.write("c/b.xlsx", book)
         done = self.thorp("rename", "c", "villagers/ada", "eve")
         self.assertEqual(done.stdout, "Edited c/a.json\n")

@@ -28,11 +28,14 @@ class Neovim(ToolTest):
         [setup] = PAGES["editor"].blocks("lua")
         (self.dir / "bin").mkdir()
         (self.dir / "bin/thorp").symlink_to(pathlib.Path(THORP).resolve())
-        homes = {name: str(self.dir) for name in ("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "XDG_STATE_HOME")}
+        homes = {name: str(self.dir)
+                 for name in ("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "XDG_STATE_HOME")}
         session = pathlib.Path(__file__).resolve().with_name("session.lua")
-        done = subprocess.run(["nvim", "--headless", "-n", "-i", "NONE", "-u", self.write("init.lua", setup.code), "-S", session],
+        done = subprocess.run(["nvim", "--headless", "-n", "-i", "NONE", "-u", self.write("init.lua", setup.code), "-S",
+                               session],
                               env=dict(os.environ, **homes, PATH=f"{self.dir / 'bin'}:{os.environ['PATH']}"),
-                              cwd=self.dir / "my game", stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=120)
+                              cwd=self.dir / "my game", stdin=subprocess.DEVNULL, capture_output=True, text=True,
+                              timeout=120)
         self.assertEqual(done.returncode, 0, done.stderr)
         self.assertEqual(json.loads(done.stdout), {
             "diagnostic": ["unknown-reference", 3, 0, 4], "fixed": "ada: Hello.", "completion": ["door"],
