@@ -49,7 +49,7 @@ typedef struct catalog {
     thorp_stat_info *stats;
     index_list made_by_game; /* choices */
     index_list set_by_game;  /* stats */
-    hinted_win *wins; /* for each scenario that a choice starts */
+    hinted_win *wins;        /* for each scenario that a choice starts */
     int32_t filler_rank;
     int32_t top_rank; /* of any story; the filler's if there is none */
     bool has_ending;
