@@ -146,6 +146,7 @@ static void copy_any(clause_merger *clauses, uint32_t item) {
 static void copy_item_clauses(clause_merger *clauses, uint32_t item) {
     merger *merge = clauses->merge;
     const link_record *record = &merge->records.items[item];
+    link_origin prices = th_source_of(merge, record, PATCHED_COSTS);
     for (field_layer layer = th_first_layer(merge, record, PATCHED_REQUIRES); layer.at.from;
          th_next_layer(merge, &layer)) {
         row_range written = th_range(layer.at.from->pack, ITEM_REQUIREMENTS, layer.at.item);
@@ -155,7 +156,6 @@ static void copy_item_clauses(clause_merger *clauses, uint32_t item) {
         }
     }
     if (record->database == DB_CHOICES) {
-        link_origin prices = th_source_of(merge, record, PATCHED_COSTS);
         copy_clause_run(merge, prices.from, trailing_clauses(prices, DB_CHOICES), item);
     } else if (record->database == DB_CONDITIONS) {
         copy_any(clauses, item);
