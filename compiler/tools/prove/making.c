@@ -63,8 +63,8 @@ static void update_number(machine *self, const update *step) {
 }
 
 static void apply_update(machine *self, const update *step) {
-    const index_list *group = group_of(self->now.tale, step);
-    if (group) {
+    if (step->kind == UPDATE_CHAPTER || step->kind == UPDATE_RUN) {
+        const index_list *group = group_of(self->now.tale, step);
         for (uint32_t i = 0; i < group->count; i++) {
             store(self, group->items[i], group->items[i] == step->variable);
         }
