@@ -33,18 +33,39 @@ static uint32_t find_project(const add_on_trial *trial, const char *project) {
     return found;
 }
 
-/* After those that it extends. */
-static void choose_add_on(add_on_trial *trial, uint32_t index) {
-    if (index == NO_INDEX || trial->is_chosen[index]) {
-        return;
-    }
-    trial->is_chosen[index] = true;
+/* One that it extends and that is yet to be chosen, or NO_INDEX. */
+static uint32_t find_needed(add_on_trial *trial, uint32_t index) {
     SLICE(thorp_text) extended;
     FETCH(&trial->scratch, extended, thorp_pack_list_extended, trial->add_ons.items[index].pack);
     for (uint32_t i = 0; i < extended.count; i++) {
-        choose_add_on(trial, find_project(trial, extended.items[i].data));
+        uint32_t needed = find_project(trial, extended.items[i].data);
+        if (needed != NO_INDEX && !trial->is_chosen[needed]) {
+            return needed;
+        }
     }
-    LIST_PUSH(trial->chosen, index);
+    return NO_INDEX;
+}
+
+/* After those that it extends. */
+static void choose_add_on(add_on_trial *trial, uint32_t index) {
+    if (trial->is_chosen[index]) {
+        return;
+    }
+    index_list waiting = {0};
+    trial->is_chosen[index] = true;
+    LIST_PUSH(waiting, index);
+    while (waiting.count > 0) {
+        uint32_t last = waiting.items[waiting.count - 1];
+        uint32_t needed = find_needed(trial, last);
+        if (needed == NO_INDEX) {
+            LIST_PUSH(trial->chosen, last);
+            waiting.count--;
+        } else {
+            trial->is_chosen[needed] = true;
+            LIST_PUSH(waiting, needed);
+        }
+    }
+    LIST_FREE(waiting);
 }
 
 static void choose_none(add_on_trial *trial) {
