@@ -92,7 +92,7 @@ static void use_own_definitions(extractor *pass, uint32_t database_index) {
     }
 }
 
-static void use_patched_fields(extractor *pass, const patch *change) {
+static void use_patched_fields(extractor *pass, const record_patch *change) {
     field_list fields = pass->whole->databases.items[change->database].fields;
     for (uint32_t i = 0; i < change->fields.count; i++) {
         if (change->fields.items[i].field == PATCHED_OWN) {
@@ -278,8 +278,8 @@ static void take_translated_values(property given, enum patch_step step, const r
 }
 
 /* Translations are read for the patched record, which has copies of the carrier's texts. */
-static void take_translations(const extractor *pass, const patch *change, enum patch_step step,
-                              record *carrier) {
+static void take_translations(const extractor *pass, const record_patch *change,
+                              enum patch_step step, record *carrier) {
     const record *result = model_record(pass->whole, change->database, change->target.index);
     field_list fields = pass->whole->databases.items[change->database].fields;
     carrier->name = carrier->name.source ? result->name : carrier->name;
@@ -296,7 +296,7 @@ static void take_translations(const extractor *pass, const patch *change, enum p
     }
 }
 
-static void add_patch(extractor *pass, const patch *change) {
+static void add_patch(extractor *pass, const record_patch *change) {
     uint32_t carriers[PATCH_STEPS];
     for (int step = 0; step < PATCH_STEPS; step++) {
         carriers[step] = table_of(pass, change->database)->records.count;

@@ -60,7 +60,7 @@ static void set_placeholders_apart(model *content) {
     *table = (database){.name = table->name, .shadowed = table->shadowed};
 }
 
-static void resolve_patch(const resolver *pass, patch *change) {
+static void resolve_patch(const resolver *pass, record_patch *change) {
     resolve_reference(pass, change->database, &change->target);
     for (int step = 0; step < PATCH_STEPS; step++) {
         if (change->carriers[step]) {

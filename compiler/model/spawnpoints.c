@@ -91,7 +91,7 @@ static reference_list all_spawnpoints(model *content, const opportunity *talk) {
 
 static void spell_out_carriers(model *content) {
     for (uint32_t i = 0; i < content->add_on->patches.count; i++) {
-        const patch *change = content->add_on->patches.items[i];
+        const record_patch *change = content->add_on->patches.items[i];
         for (int step = 0; change->database == DB_OPPORTUNITIES && step < PATCH_STEPS; step++) {
             if (change->carriers[step]) {
                 opportunity *talk = change->carriers[step]->as.opportunity;

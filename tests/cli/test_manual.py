@@ -178,8 +178,9 @@ class Prose(ToolTest):
                         self.assertIn(command[1], helps)
 
     def test_the_functions_constants_and_paths_that_it_names_exist(self):
-        sources = [ROOT / "CMakeLists.txt", *(path for folder in ("runtime", "build-rules", "tests/support")
-                                              for path in (ROOT / folder).rglob("*") if path.is_file())]
+        sources = [ROOT / "CMakeLists.txt", ROOT / "tests/browser/support.js",
+                   *(path for folder in ("runtime", "build-rules", "tests/support")
+                     for path in (ROOT / folder).rglob("*") if path.is_file())]
         known = set(re.findall(rb"\b(?:thorp|THORP)_\w+", b"".join(path.read_bytes() for path in sources)))
         for page in PAGES.values():
             for span in page.spans():

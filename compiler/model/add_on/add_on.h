@@ -31,12 +31,12 @@ typedef struct patched_field {
     place at;
 } patched_field;
 
-typedef struct patch {
+typedef struct record_patch {
     uint32_t database;
     reference target;
     record *carriers[PATCH_STEPS]; /* each step's values, read as a record; NULL without any */
     SLICE(patched_field) fields;   /* by step, field and own field */
-} patch;
+} record_patch;
 
 /* A record of the base. */
 typedef struct base_record {
@@ -54,7 +54,7 @@ typedef struct add_on {
     index_list replaced_assets;   /* the folder's files that have one of those paths */
     uintptr_t strings_start;      /* where the linked pack has its texts */
     uintptr_t strings_end;
-    LIST(patch *) patches;     /* once they are applied, by database and target */
+    LIST(record_patch *) patches; /* once they are applied, by database and target */
     LIST(reference) taken_out; /* choices that a patch, here or in the base, took out of a list */
     uint32_t own_locale_count; /* the locales that only the base has follow these */
     bool lists_own_texts;      /* texts_list then leaves out the base's */

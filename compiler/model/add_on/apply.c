@@ -1,7 +1,7 @@
 /* Finds each patch's target, and takes it through the three steps. */
 #include "model/add_on/patching.h"
 
-const patched_field *patch_names(const patch *change, patch_field which) {
+const patched_field *patch_names(const record_patch *change, patch_field which) {
     for (uint32_t i = change->fields.count; i > 0; i--) {
         if (change->fields.items[i - 1].field == which) {
             return &change->fields.items[i - 1];
@@ -10,7 +10,7 @@ const patched_field *patch_names(const patch *change, patch_field which) {
     return NULL;
 }
 
-static bool is_set_to_null(const patch *change, patch_field which) {
+static bool is_set_to_null(const record_patch *change, patch_field which) {
     const patched_field *named = patch_names(change, which);
     return named && named->is_null;
 }
@@ -34,7 +34,7 @@ static void settle_trigger(trigger *side) {
 }
 
 /* Two defaults depend on the other fields. */
-static void settle(const patch *change, record *item) {
+static void settle(const record_patch *change, record *item) {
     gate *rules = item->gate;
     if (rules) {
         settle_trigger(&rules->enable);
@@ -51,7 +51,7 @@ static void settle(const patch *change, record *item) {
     }
 }
 
-static void apply_patch(model *content, const patch *change, record *item) {
+static void apply_patch(model *content, const record_patch *change, record *item) {
     open_up(content, change->database, item);
     for (uint32_t i = 0; i < change->fields.count; i++) {
         const patched_field *named = &change->fields.items[i];
@@ -64,16 +64,16 @@ static void apply_patch(model *content, const patch *change, record *item) {
 /* ---- Targets ---- */
 
 static int compare_patches(const void *left, const void *right) {
-    const patch *a = *(patch *const *)left;
-    const patch *b = *(patch *const *)right;
+    const record_patch *a = *(record_patch *const *)left;
+    const record_patch *b = *(record_patch *const *)right;
     int order = compare_indices(&a->database, &b->database);
     order = order ? order : compare_indices(&a->target.index, &b->target.index);
     return order ? order : compare_places(a->target.at, b->target.at);
 }
 
 /* `before` is the patch before it, or NULL. */
-static void check_target(const model *content, const patch *change, const patch *before,
-                         diagnostics *log) {
+static void check_target(const model *content, const record_patch *change,
+                         const record_patch *before, diagnostics *log) {
     const record *item = model_record(content, change->database, change->target.index);
     const char *name = content->databases.items[change->database].name;
     if (!place_is_in_base(item->at)) {
@@ -103,7 +103,7 @@ void apply_patches(model *content, diagnostics *log) {
     bool is_sound = !diagnostics_have_errors(log);
     LIST_SORT(extra->patches, compare_patches);
     for (uint32_t i = 0; i < extra->patches.count; i++) {
-        const patch *change = extra->patches.items[i];
+        const record_patch *change = extra->patches.items[i];
         if (change->target.index == NO_INDEX) {
             /* What it was to list now seems unlisted. */
             unread_add_text(&content->unread, "", 0);

@@ -3,13 +3,13 @@
 #include <inttypes.h>
 
 /* Where the patch names the first of two fields, or else the second. */
-static place place_of(const patch *change, patch_field first, patch_field second) {
+static place place_of(const record_patch *change, patch_field first, patch_field second) {
     const patched_field *named = patch_names(change, first);
     named = named ? named : patch_names(change, second);
     return named ? named->at : change->target.at;
 }
 
-static void check_cast(const patch *change, const record *item, diagnostics *log) {
+static void check_cast(const record_patch *change, const record *item, diagnostics *log) {
     const opportunity *talk = item->as.opportunity;
     place at = place_of(change, PATCHED_CAST, PATCHED_VILLAGER);
     if (talk->cast.count && !talk->villager.id) {
@@ -27,7 +27,7 @@ static void check_cast(const patch *change, const record *item, diagnostics *log
     }
 }
 
-static void check_opportunity(const patch *change, const record *item, diagnostics *log) {
+static void check_opportunity(const record_patch *change, const record *item, diagnostics *log) {
     static const char disable[] = "to keep it out of play, set \"startsEnabled\": false and "
                                   "\"isEnabledBy\": null";
     const opportunity *talk = item->as.opportunity;
@@ -48,7 +48,7 @@ static void check_opportunity(const patch *change, const record *item, diagnosti
     check_cast(change, item, log);
 }
 
-static void check_choice(const patch *change, const record *item, diagnostics *log) {
+static void check_choice(const record_patch *change, const record *item, diagnostics *log) {
     const choice *answer = &item->as.choice;
     const choice_extras *extras = extras_of(answer);
     if (extras->follow_ups.count && answer->has_then) {
@@ -70,7 +70,7 @@ static void check_choice(const patch *change, const record *item, diagnostics *l
     }
 }
 
-static void check_stat(const patch *change, const record *item, diagnostics *log) {
+static void check_stat(const record_patch *change, const record *item, diagnostics *log) {
     const stat_limits *stat = &item->as.stat;
     if (stat->min > stat->max) {
         report(log, CODE_BAD_VALUE, place_of(change, PATCHED_MIN, PATCHED_MAX),
@@ -86,7 +86,7 @@ static void check_stat(const patch *change, const record *item, diagnostics *log
     }
 }
 
-void check_patched(const patch *change, const record *target, diagnostics *log) {
+void check_patched(const record_patch *change, const record *target, diagnostics *log) {
     switch (change->database) {
     case DB_OPPORTUNITIES: check_opportunity(change, target, log); break;
     case DB_CHOICES: check_choice(change, target, log); break;

@@ -36,7 +36,7 @@ static void add_mention(void *user, uint32_t database_index, reference *mention)
 static void add_patches(placer *pass) {
     const add_on *extra = pass->content->add_on;
     for (uint32_t i = 0; i < extra->patches.count; i++) {
-        patch *change = extra->patches.items[i];
+        record_patch *change = extra->patches.items[i];
         if (change->target.index != NO_INDEX) {
             add_mention(pass, change->database, &change->target);
         }

@@ -169,7 +169,7 @@ void walk_mentions_of_add_on(const mention_walker *walker) {
     reference_list endings = content->project.endings;
     walk_list(walker, DB_CHOICES, &endings);
     for (uint32_t i = 0; i < content->add_on->patches.count; i++) {
-        patch *change = content->add_on->patches.items[i];
+        record_patch *change = content->add_on->patches.items[i];
         walk_one(walker, change->database, &change->target);
         for (int step = 0; step < PATCH_STEPS; step++) {
             if (change->carriers[step]) {

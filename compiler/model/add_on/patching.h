@@ -21,9 +21,9 @@ typedef struct patching {
 void apply_field(const patching *change);
 
 /* The last step that names the field; NULL if none does. */
-const patched_field *patch_names(const patch *change, patch_field which);
+const patched_field *patch_names(const record_patch *change, patch_field which);
 
 /* check_patched.c. Refuses what a reader would, had the record been written so. */
-void check_patched(const patch *change, const record *target, diagnostics *log);
+void check_patched(const record_patch *change, const record *target, diagnostics *log);
 
 #endif

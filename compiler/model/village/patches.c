@@ -6,7 +6,7 @@
 
 typedef struct patch_reader {
     const reader *in;
-    patch *out;
+    record_patch *out;
     const layout *keys;
     LIST(patched_field) fields;
 } patch_reader;
@@ -136,7 +136,7 @@ static bool is_bare(const record *item) {
 }
 
 /* The definitions from `first` on are those of the carrier's list, in its order. */
-static void drop_known_spawnpoints(const reader *in, const patch *change, uint32_t first) {
+static void drop_known_spawnpoints(const reader *in, const record_patch *change, uint32_t first) {
     reference_list *list = &change->carriers[PATCH_APPENDS]->as.spawnpoints;
     definition *defined = in->result->definitions.items;
     uint32_t kept = 0;
@@ -165,7 +165,7 @@ static int compare_fields(const void *left, const void *right) {
 
 /* `destinations` and `spawnpoints` are one field. */
 static void keep_fields(patch_reader *pass) {
-    patch *out = pass->out;
+    record_patch *out = pass->out;
     LIST_SORT(pass->fields, compare_fields);
     out->fields.items = ARENA_NEW(&pass->in->result->pool, patched_field, pass->fields.count);
     for (uint32_t i = 0; i < pass->fields.count; i++) {
@@ -215,7 +215,7 @@ static const char *find_slash(const reader *in, const char *key) {
     return strchr(key, '/');
 }
 
-static bool read_target(const reader *in, const node *member, patch *out) {
+static bool read_target(const reader *in, const node *member, record_patch *out) {
     place at = node_key_place(member);
     const char *slash = find_slash(in, member->key);
     if (!slash) {
@@ -233,7 +233,7 @@ static bool read_target(const reader *in, const node *member, patch *out) {
 }
 
 static void read_patch(const reader *in, const node *member) {
-    patch *out = ARENA_NEW(&in->result->pool, patch, 1);
+    record_patch *out = ARENA_NEW(&in->result->pool, record_patch, 1);
     if (!read_target(in, member, out)) {
         mark_unread(in, member);
         return;

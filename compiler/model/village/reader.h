@@ -46,7 +46,7 @@ typedef struct file_result {
     LIST(allowance) allowances;
     LIST(reference) unread_choices;
     LIST(const calendar_field *) calendar_fields;
-    LIST(patch *) patches;
+    LIST(record_patch *) patches;
     index_list assets;
     bool is_content; /* it has a key of a village file in the content's release, or is broken */
     unread_parts unread;
