@@ -13,7 +13,7 @@ packages_of() {
         gettext:msgfmt graphviz:dot nodejs:node jq:jq locales neovim:nvim ;;
     platforms) echo dpkg-dev file:file qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross gcc-i686-linux-gnu \
         libc6-dev-i386-cross gcc-mingw-w64-x86-64 wine wine64 mono-mcs mono-runtime \
-        libmono-system-core4.0-cil ;;
+        libmono-system-core4.0-cil emscripten:emcc nodejs:node npm:npm ;;
     browser) echo chromium:chromium firefox-esr:firefox-esr npm:npm ;;
     sanitize) echo libclang-rt-dev llvm:llvm-symbolizer ;;
     lint) echo clang-format:clang-format clang-tidy:clang-tidy flake8:flake8 mypy:mypy shellcheck:shellcheck \

@@ -21,15 +21,16 @@ tidy() {
 
 # A file that this build does not compile borrows the flags of its neighbours.
 lint_tidy() {
-    local windows='win32.*\.c$' wasm='(/wasm|^runtime/web/.*)\.c$' example='^build-rules/.*\.c$' status=0
+    local windows='win32.*\.c$' wasm='(/wasm|^runtime/web/.*)\.c$' example='^build-rules/.*\.c$' node='/node\.c$' status=0
     local flags=(-std=c11 -Icompiler -Iruntime -Iruntime/include)
     cmake --preset release >/dev/null
     cmake --build --preset release --target thorp >/dev/null
     build/release/thorp bake build-rules/example/content -o build/lint.pack --header build/game_ids.h
     flatc --cpp --no-warnings -o build tests/bench/village.fbs
 
-    files '\.c$' "$windows|$wasm|$example" | tidy -p build/release || status=1
+    files '\.c$' "$windows|$wasm|$example|$node" | tidy -p build/release || status=1
     files "$example" | tidy -- "${flags[@]}" -Ibuild || status=1
+    files "$node" | tidy -- "${flags[@]}" -Wno-unknown-attributes || status=1
     files "$windows" | tidy -- "${flags[@]}" --target=x86_64-w64-mingw32 || status=1
     files "$wasm" | tidy -- "${flags[@]}" --target=wasm32 -ffreestanding -nostdlibinc -mbulk-memory \
         -Iruntime/web/libc || status=1

@@ -2,7 +2,7 @@ include_guard(GLOBAL)
 cmake_policy(VERSION 3.21...3.25)
 include("${CMAKE_CURRENT_LIST_DIR}/ThorpEmbed.cmake")
 
-# thorp_add_pack(<name> CONTENT <folder> [OUTPUT <file>] [HEADER <file>] [CSHARP <file>]
+# thorp_add_pack(<name> CONTENT <folder> [OUTPUT <file>] [HEADER <file>] [CSHARP <file>] [TYPESCRIPT <file>]
 #                [BASELINE <pack>] [WERROR] [EMBED_ASSETS] [LINK_AS <array>] [DEPENDS <file>...]
 #                [TEST] [PROVE] [PROVE_OPTIONS <option>...] [BASES <target-or-pack>...]
 #                [ADD_ONS <pack>...])
@@ -14,7 +14,8 @@ include("${CMAKE_CURRENT_LIST_DIR}/ThorpEmbed.cmake")
 # add-ons. See docs/building.md.
 function(thorp_add_pack name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "WERROR;EMBED_ASSETS;TEST;PROVE"
-                        "CONTENT;OUTPUT;HEADER;CSHARP;BASELINE;LINK_AS" "DEPENDS;PROVE_OPTIONS;BASES;PACKS;ADD_ONS")
+                        "CONTENT;OUTPUT;HEADER;CSHARP;TYPESCRIPT;BASELINE;LINK_AS"
+                        "DEPENDS;PROVE_OPTIONS;BASES;PACKS;ADD_ONS")
   if(DEFINED arg_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "thorp_add_pack(${name}): unknown arguments: ${arg_UNPARSED_ARGUMENTS}")
   elseif(DEFINED arg_KEYWORDS_MISSING_VALUES)
@@ -43,7 +44,7 @@ function(thorp_add_pack name)
   list(APPEND command ${bases})
 
   set(constants "")
-  foreach(kind HEADER CSHARP)
+  foreach(kind HEADER CSHARP TYPESCRIPT)
     if(DEFINED arg_${kind})
       _thorp_place_output(arg_${kind} folders)
       string(TOLOWER "--${kind}" flag)
@@ -115,7 +116,7 @@ endfunction()
 function(_thorp_link_packs name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "OUTPUT;LINK_AS" "PACKS")
   foreach(word IN LISTS ARGN)
-    if(word MATCHES "^(CONTENT|HEADER|CSHARP|BASELINE|WERROR|EMBED_ASSETS|DEPENDS|TEST|PROVE|PROVE_OPTIONS|BASES|ADD_ONS)$")
+    if(word MATCHES "^(CONTENT|HEADER|CSHARP|TYPESCRIPT|BASELINE|WERROR|EMBED_ASSETS|DEPENDS|TEST|PROVE|PROVE_OPTIONS|BASES|ADD_ONS)$")
       message(FATAL_ERROR "thorp_add_pack(${name}): ${word} does not go with PACKS")
     endif()
   endforeach()

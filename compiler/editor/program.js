@@ -10,7 +10,7 @@ const path = require("node:path");
  * @returns {{command: string, args: string[], options?: {env: NodeJS.ProcessEnv}}}
  */
 function serverCommand(setting, extensionFolder, workspaceFolder) {
-  const bundled = path.join(extensionFolder, "thorp.js");
+  const bundled = path.join(extensionFolder, "tool", "thorp.js");
   const named = /[\\/]|\.js$/.test(setting) ? path.resolve(workspaceFolder, setting) : setting;
   const program = named || (fs.existsSync(bundled) ? bundled : "thorp");
   if (!program.endsWith(".js")) {

@@ -1,5 +1,5 @@
-/* One walk serves both languages. It opens groups and puts constants in them: a group is a class in
- * C#, and a part of each macro's name in C. */
+/* One walk serves every language. It opens groups and puts constants in them: a group is a class in
+ * C#, an object in TypeScript, and a part of each macro's name in C. */
 #include "emit/ids.h"
 
 #include "base/hash.h"
@@ -12,8 +12,10 @@
 
 enum { INDENT = 4 };
 
+typedef enum { IN_C, IN_CSHARP, IN_TYPESCRIPT } id_language;
+
 typedef struct id_writer {
-    bool is_csharp;
+    id_language language;
     buffer *out;
     buffer name; /* the open groups' names, each with an underscore after it */
     int depth;
@@ -36,11 +38,19 @@ static bool is_csharp_keyword(const char *name) {
     return false;
 }
 
+static bool starts_with_digit(const char *name) {
+    return *name >= '0' && *name <= '9';
+}
+
 static void add_csharp_declaration(id_writer *writer, const char *kind, const char *name) {
-    bool starts_with_digit = *name >= '0' && *name <= '9';
     const char *escape = is_csharp_keyword(name) ? "@" : "";
     buffer_printf(writer->out, "%*spublic %s %s%s", writer->depth * INDENT, "", kind,
-                  starts_with_digit ? "_" : escape, name);
+                  starts_with_digit(name) ? "_" : escape, name);
+}
+
+static void add_typescript_key(id_writer *writer, const char *name) {
+    buffer_printf(writer->out, "%*s%s%s: ", writer->depth * INDENT, "",
+                  starts_with_digit(name) ? "_" : "", name);
 }
 
 /* Leaves out what could end or prolong a comment, and what could reorder or hide the line. */
@@ -68,19 +78,38 @@ static void add_comment(buffer *out, const char *id) {
     buffer_add_text(out, "\" */");
 }
 
+static void add_typescript_string(buffer *out, const char *id) {
+    buffer_add_char(out, '"');
+    while (*id) {
+        int32_t character = 0;
+        size_t length = (size_t)utf8proc_iterate((const uint8_t *)id, -1, &character);
+        if (character != '"' && is_safe_in_comment(character)) {
+            buffer_add(out, id, length);
+        } else {
+            buffer_printf(out, "\\u{%" PRIX32 "}", (uint32_t)character);
+        }
+        id += length;
+    }
+    buffer_add_char(out, '"');
+}
+
 static void add_constant(id_writer *writer, const char *id, const char *suffix) {
     size_t start = writer->name.size;
     identifier_spell(id, &writer->name);
     bool is_respelled = strcmp(writer->name.bytes + start, id) != 0;
     buffer_add_text(&writer->name, suffix);
-    if (writer->is_csharp) {
+    if (writer->language == IN_CSHARP) {
         add_csharp_declaration(writer, "const ulong", writer->name.bytes + start);
         buffer_printf(writer->out, " = 0x%016" PRIX64 "UL;", hash_text(id));
+    } else if (writer->language == IN_TYPESCRIPT) {
+        add_typescript_key(writer, writer->name.bytes + start);
+        add_typescript_string(writer->out, id);
+        buffer_add_char(writer->out, ',');
     } else {
         buffer_printf(writer->out, "#define GAME_%s UINT64_C(0x%016" PRIX64 ")", writer->name.bytes,
                       hash_text(id));
     }
-    if (is_respelled) {
+    if (is_respelled && writer->language != IN_TYPESCRIPT) {
         add_comment(writer->out, id);
     }
     buffer_add_char(writer->out, '\n');
@@ -93,9 +122,12 @@ static size_t open_group(id_writer *writer, const char *id, const char *suffix) 
     size_t start = writer->name.size;
     identifier_spell(id, &writer->name);
     buffer_add_text(&writer->name, suffix);
-    if (writer->is_csharp) {
+    if (writer->language == IN_CSHARP) {
         add_csharp_declaration(writer, "static class", writer->name.bytes + start);
         buffer_printf(writer->out, "\n%*s{\n", writer->depth * INDENT, "");
+    } else if (writer->language == IN_TYPESCRIPT) {
+        add_typescript_key(writer, writer->name.bytes + start);
+        buffer_add_text(writer->out, "{\n");
     }
     buffer_add_char(&writer->name, '_');
     writer->depth++;
@@ -105,8 +137,9 @@ static size_t open_group(id_writer *writer, const char *id, const char *suffix) 
 static void close_group(id_writer *writer, size_t start) {
     writer->depth--;
     buffer_truncate(&writer->name, start);
-    if (writer->is_csharp) {
-        buffer_printf(writer->out, "%*s}\n", writer->depth * INDENT, "");
+    if (writer->language != IN_C) {
+        buffer_printf(writer->out, "%*s}%s\n", writer->depth * INDENT, "",
+                      writer->language == IN_TYPESCRIPT ? "," : "");
     }
 }
 
@@ -144,11 +177,15 @@ static void add_item(id_writer *writer, uint32_t database_index, const record *i
     }
 }
 
-static void add_databases(const model *content, bool is_csharp, buffer *out) {
-    id_writer writer = {.is_csharp = is_csharp, .out = out, .depth = 1};
+/* The symbols come with their scenarios. */
+static bool has_constants(const model *content, uint32_t database_index) {
+    return database_index != DB_SYMBOLS && model_uses_database(content, database_index);
+}
+
+static void add_databases(const model *content, id_language language, buffer *out) {
+    id_writer writer = {.language = language, .out = out, .depth = 1};
     for (uint32_t d = 0; d < content->databases.count; d++) {
-        /* The symbols come with their scenarios. */
-        if (d == DB_SYMBOLS || !model_uses_database(content, d)) {
+        if (!has_constants(content, d)) {
             continue;
         }
         const database *items = &content->databases.items[d];
@@ -171,7 +208,7 @@ void emit_c_ids(const model *content, buffer *out) {
                          "not edit.\n"
                          " * It may be included twice, and beside the header of another pack. */\n"
                          "#include <stdint.h>\n\n");
-    add_databases(content, false, out);
+    add_databases(content, IN_C, out);
 }
 
 void emit_csharp_ids(const model *content, buffer *out) {
@@ -185,6 +222,35 @@ void emit_csharp_ids(const model *content, buffer *out) {
         identifier_spell(content->project.id, out);
     }
     buffer_add_text(out, "\n{\n");
-    add_databases(content, true, out);
+    add_databases(content, IN_CSHARP, out);
     buffer_add_text(out, "}\n");
+}
+
+static void add_typescript_types(const model *content, buffer *out) {
+    buffer_add_text(out, "type IdsIn<Group> = Extract<Group[keyof Group], string>;\n\n"
+                         "/** GameId[\"choices\"] is the ID of any choice. */\n"
+                         "export interface GameId {\n");
+    buffer group = {0};
+    for (uint32_t d = 0; d < content->databases.count; d++) {
+        if (has_constants(content, d)) {
+            const char *name = content->databases.items[d].name;
+            buffer_truncate(&group, 0);
+            identifier_spell(name, &group);
+            buffer_printf(out, "%*s", INDENT, "");
+            add_typescript_string(out, name);
+            buffer_printf(out, ": IdsIn<typeof GameIds.%s%s_ID>;\n",
+                          starts_with_digit(group.bytes) ? "_" : "", group.bytes);
+        }
+    }
+    buffer_free(&group);
+    buffer_add_text(out, "}\n");
+}
+
+void emit_typescript_ids(const model *content, buffer *out) {
+    buffer_add_text(out,
+                    "// The content's IDs. Written by `thorp bake --typescript`; do not edit.\n\n"
+                    "export const GameIds = {\n");
+    add_databases(content, IN_TYPESCRIPT, out);
+    buffer_add_text(out, "} as const;\n\n");
+    add_typescript_types(content, out);
 }

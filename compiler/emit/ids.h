@@ -4,9 +4,10 @@
 
 #include "model/model.h"
 
-/* Both add a source file to `out`, from a resolved model without errors. Only IDs are in it, so an
+/* Each adds a source file to `out`, from a resolved model without errors. Only IDs are in it, so an
  * edit of text or rules changes no byte. */
 void emit_c_ids(const model *content, buffer *out);
 void emit_csharp_ids(const model *content, buffer *out);
+void emit_typescript_ids(const model *content, buffer *out);
 
 #endif

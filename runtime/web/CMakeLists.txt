@@ -91,6 +91,13 @@ add_custom_command(
   COMMENT "Copying the JavaScript module"
   VERBATIM)
 
+add_custom_command(
+  OUTPUT "${package}/wasm-bytes.js"
+  COMMAND "${CMAKE_COMMAND}" "-DWASM=${wasm}" "-DOUTPUT=${package}/wasm-bytes.js" -P "${CMAKE_CURRENT_SOURCE_DIR}/WasmBytes.cmake"
+  DEPENDS "${wasm}" WasmBytes.cmake
+  COMMENT "Writing thorp.wasm as a module"
+  VERBATIM)
+
 file(GLOB player CONFIGURE_DEPENDS page.html art.svg player/*.js styles/*.css)
 set(page "${CMAKE_CURRENT_BINARY_DIR}/player.html")
 add_custom_command(
@@ -100,7 +107,8 @@ add_custom_command(
   COMMENT "Joining the player into one page"
   VERBATIM)
 
-add_custom_target(thorp_web ALL DEPENDS "${wasm}" "${player_wasm}" "${page}" "${package}/package.json")
+add_custom_target(thorp_web ALL DEPENDS "${wasm}" "${player_wasm}" "${page}" "${package}/package.json"
+                  "${package}/wasm-bytes.js")
 thorp_embed(thorp thorp_web_wasm "${player_wasm}" thorp_web)
 thorp_embed(thorp thorp_web_page "${page}" thorp_web)
 

@@ -19,7 +19,7 @@ def players(source):
 
 
 WRITERS = [*players("c"), ["strings", "c", "-o"], ["schema", "c", "-o"], ["bake", "c", "-o"],
-           *(["bake", "c", "-o", "other.pack", option] for option in ("--header", "--csharp", "--depfile"))]
+           *(["bake", "c", "-o", "other.pack", option] for option in ("--header", "--csharp", "--typescript", "--depfile"))]
 
 
 class Outputs(ToolTest):

@@ -11,7 +11,8 @@ test("the setting comes before a bundled thorp.js, and that before the PATH", (t
   t.after(() => fs.rmSync(folder, { recursive: true }));
   assert.deepEqual(serverCommand("", folder, "/game"), { command: "thorp", args: ["lsp"] });
 
-  fs.writeFileSync(path.join(folder, "thorp.js"), "console.log(process.argv.slice(2).join())");
+  fs.mkdirSync(path.join(folder, "tool"));
+  fs.writeFileSync(path.join(folder, "tool/thorp.js"), "console.log(process.argv.slice(2).join())");
   const { command, args, options } = serverCommand("", folder, "/game");
   assert.equal(execFileSync(command, args, options).toString(), "lsp\n");
 

@@ -22,5 +22,5 @@ export default [
     },
   },
   { files: ["compiler/editor/**"], languageOptions: { sourceType: "commonjs", globals: globals.node } },
-  { files: ["tests/**"], languageOptions: { globals: globals.node } },
+  { files: ["tests/**", "compiler/platform/node/**"], languageOptions: { globals: globals.node } },
 ];

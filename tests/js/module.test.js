@@ -95,6 +95,26 @@ test("a scenario, its log and its hints", () => {
   assert.deepEqual({ ...village.log().at(-1), won: false }, school.steps("volcano").find(({ type }) => type === "gold"));
 });
 
+test("what comes back survives JSON.stringify", () => {
+  const again = (value) => JSON.parse(JSON.stringify(value));
+  const village = shop.createVillage();
+  village.make("buy");
+  const event = [...village.events()].find(({ kind }) => kind === "behavior");
+  assert.deepEqual(again(event), { ...event, key: String(event.key) });
+  assert.deepEqual(shop.eventArguments(again(event)), shop.eventArguments(event));
+  assert.equal(BigInt(again(village.info()).stateHash), village.info().stateHash);
+  for (const info of [shop.info(), thorp.openSave(village.save()).info()]) {
+    assert.equal(BigInt(again(info).rulesHash), shop.info().rulesHash);
+  }
+  const bounds = [shop.requirements("choices", "rob")[0], shop.clause(shop.clauses("choices", "rob")[0])];
+  assert.deepEqual(again(bounds).map(({ atLeast, atMost }) => [atLeast, atMost]), [[1, "Infinity"], [1, "Infinity"]]);
+
+  const run = school.createVillage();
+  run.startRun("volcano");
+  assert.deepEqual(Object.entries(again(run.objects())), [...run.objects()]);
+  assert.throws(() => run.choose("none"), (error) => again(error).message === error.message && "code" in again(error));
+});
+
 test("dates are text or Date objects, and keep their time", () => {
   const village = shop.createVillage();
   assert.equal(village.generateDay({ date: "0001-02-03" }).date, "0001-02-03");

@@ -18,3 +18,10 @@ foreach(kind nuget unity)
   set_tests_properties(package_${kind} PROPERTIES
     LABELS platform RESOURCE_LOCK packaging SKIP_REGULAR_EXPRESSION "OK \\(skipped")
 endforeach()
+
+# One build of the emscripten preset serves these and platform_emscripten.
+foreach(name npm vite vsix)
+  add_python_test(package_${name} test_${name}.py)
+  set_tests_properties(package_${name} PROPERTIES
+    LABELS platform RESOURCE_LOCK packaging FIXTURES_REQUIRED library_sources SKIP_REGULAR_EXPRESSION "OK \\(skipped")
+endforeach()

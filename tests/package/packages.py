@@ -1,9 +1,11 @@
 """What the tests of build-rules/package.sh share."""
 import functools
+import os
 import re
 import shutil
 import subprocess
 import unittest
+import unittest.mock
 
 from harness import ROOT, ToolTest
 
@@ -37,3 +39,35 @@ class PackageTest(ToolTest):
         self.assertIn(b"thorp_slot_open", imports)
         library = path.read_bytes()
         self.assertEqual([name for name in imports if name + b"\0" not in library], [])
+
+
+class NodeToolTest(PackageTest):
+    """For the packages that carry the tool as WebAssembly."""
+    kind = "npm"
+
+    def setUp(self):
+        package(self.kind)
+        # So that npx can only ever run what was installed.
+        offline = unittest.mock.patch.dict(os.environ, npm_config_offline="true", npm_config_yes="false",
+                                           npm_config_audit="false", npm_config_update_notifier="false")
+        offline.start()
+        self.addCleanup(offline.stop)
+        super().setUp()
+
+    def install_npm_package(self):
+        self.write("package.json", {})
+        self.call("npm", "install", *package("npm"))
+
+    def assert_has_the_tools_notices(self, root):
+        notices = (root / "tool/THIRD-PARTY-NOTICES.txt").read_text("utf-8")
+        for holder in ("Yann Collet", "Petri Lehtinen", "Public Software Group", "Thai Open Source", "Mark Adler",
+                       "Emscripten [Aa]uthors", "Rich Felker"):
+            self.assertRegex(notices, holder)
+
+    def assert_serves(self, editor):
+        """On the folder `village`, as `thorp init --scripts` writes it."""
+        editor.start()
+        editor.open("village/talks.thorp")
+        self.assertEqual(editor.answer_to_edit(), [])
+        editor.replace("village/talks.thorp", "fountain", "fountian")
+        self.assertIn('did you mean "fountain"', editor.answer_to_edit()[0]["message"])

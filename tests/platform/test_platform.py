@@ -17,6 +17,8 @@ class Platform:
     compiler: str
     emulator: tuple = ()
     suffix: str = ""
+    tool: str = "thorp"
+    link_flags: tuple = ()
 
 
 PRESET = os.environ["THORP_PRESET"]
@@ -26,6 +28,8 @@ PLATFORM = {
                                             "-E", "LD_LIBRARY_PATH=/usr/i686-linux-gnu/lib")),
     "aarch64": Platform("aarch64-linux-gnu-gcc", ("qemu-aarch64", "-L", "/usr/aarch64-linux-gnu")),
     "windows": Platform("x86_64-w64-mingw32-gcc", ("wine",), ".exe"),
+    "emscripten": Platform("emcc", ("node",), ".js", "tool/thorp",
+                           ("-o", "probe.js", "-sSINGLE_FILE", "-sNODERAWFS", "-sEXIT_RUNTIME")),
 }[PRESET]
 FOREIGN_BUILD = ROOT / "build" / PRESET
 SAMPLE = ROOT / "content"
@@ -68,7 +72,7 @@ class AgainstNative(ToolTest):
         return done.stdout
 
     def foreign(self, *words, **options):
-        return self.run_foreign(FOREIGN_BUILD / "thorp", *words, **options).decode()
+        return self.run_foreign(FOREIGN_BUILD / PLATFORM.tool, *words, **options).decode()
 
     def native(self, *words, **options):
         return self.thorp(*words, **options).stdout
@@ -149,6 +153,7 @@ class Everywhere(AgainstNative):
         self.play_with(self.foreign, f"{deep}/game.pack", [], ["day"], f"{deep}/game.save")
         self.native("replay", f"{deep}/game.pack", f"{deep}/game.save")
 
+    @unittest.skipIf(PRESET == "emscripten", "it copies a file in place of mapping it")
     def test_a_rebake_under_a_game_that_has_the_pack_mapped(self):
         content = self.content(SCHOOL)
         self.foreign("bake", content, "-o", "game.pack")
@@ -167,7 +172,7 @@ class Everywhere(AgainstNative):
 
     def test_bakes_to_one_output_leave_it_whole_and_nothing_else(self):
         self.native("bake", SCHOOL, "-o", "native.pack")
-        words = [*command_of(FOREIGN_BUILD / "thorp"), "bake", self.content(SCHOOL), "-o", "game.pack"]
+        words = [*command_of(FOREIGN_BUILD / PLATFORM.tool), "bake", self.content(SCHOOL), "-o", "game.pack"]
         bakes = [subprocess.Popen(words, cwd=self.dir, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
                  for _ in range(6)]
         self.assertEqual([bake.wait() for bake in bakes], [0] * 6)
@@ -184,7 +189,8 @@ class Everywhere(AgainstNative):
     def test_the_single_file_opens_a_pack_inside_an_archive(self):
         single = BUILD / "single-file"
         subprocess.run([PLATFORM.compiler, "-Wall", "-Wextra", "-Werror", f"-I{single}", single / "thorp.c",
-                        ROOT / "tests/platform/probe.c", "-o", "probe"], cwd=self.dir, check=True)
+                        ROOT / "tests/platform/probe.c", "-o", "probe", *PLATFORM.link_flags],
+                       cwd=self.dir, check=True)
         self.native("bake", SCHOOL, "-o", "game.pack")
         pack, seeds = (self.dir / "game.pack").read_bytes(), set()
         offsets = 0, 4096, 70_000, 70_003  # past Windows' mapping granule, and out of line
@@ -193,6 +199,16 @@ class Everywhere(AgainstNative):
             seed = self.run_foreign(self.dir / "probe", "archive", offset, len(pack))
             seeds.add(uuid.UUID(seed.decode().strip()))
         self.assertEqual(len(seeds), len(offsets))
+
+
+@unittest.skipUnless(PRESET == "emscripten", "only under Emscripten")
+class Emscripten(AgainstNative):
+    def test_a_game_saves_in_the_file_system_that_a_browser_gets(self):
+        self.native("bake", SCHOOL, "-o", "game.pack")
+        subprocess.run(["emcc", f"-I{ROOT}/runtime/include", ROOT / "tests/platform/saving.c", "-o", "saving.js",
+                        FOREIGN_BUILD / "runtime/libthorp.a", "-sSINGLE_FILE", "--embed-file", "game.pack"],
+                       cwd=self.dir, check=True)
+        self.assertEqual(self.run_foreign(self.dir / "saving", "game.pack"), b"day 2\n")
 
 
 @unittest.skipUnless(PRESET == "windows", "only on Windows")
@@ -213,7 +229,7 @@ class Windows(AgainstNative):
     def test_watch_sees_an_edit(self):
         content = self.content(SCHOOL)
         words = "bake", content, "-o", "game.pack", "--header", "ids.h", "--watch"
-        with subprocess.Popen([*command_of(FOREIGN_BUILD / "thorp"), *words], cwd=self.dir,
+        with subprocess.Popen([*command_of(FOREIGN_BUILD / PLATFORM.tool), *words], cwd=self.dir,
                               stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as watch:
             try:
                 for name in "miller", "smith":

@@ -72,6 +72,7 @@ static exit_status write_one(const output_guard *guard, const bake_request *requ
     switch (kind) {
     case OUTPUT_HEADER: return write_ids(guard, path, &run->content, emit_c_ids);
     case OUTPUT_CSHARP: return write_ids(guard, path, &run->content, emit_csharp_ids);
+    case OUTPUT_TYPESCRIPT: return write_ids(guard, path, &run->content, emit_typescript_ids);
     case OUTPUT_DEPFILE: return write_depfile(guard, request, &run->tree);
     default: return write_output(guard, path, &run->pack);
     }

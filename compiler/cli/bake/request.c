@@ -8,7 +8,8 @@
 #include <string.h>
 
 static const char *const format_words[] = {"text", "json", "sarif", NULL};
-static const char *const output_options[OUTPUT_COUNT] = {"header", "csharp", "depfile", "output"};
+static const char *const output_options[OUTPUT_COUNT] = {"header", "csharp", "typescript",
+                                                         "depfile", "output"};
 
 static bool parse_outputs(const invocation *call, bake_request *request) {
     for (int kind = 0; kind < OUTPUT_COUNT; kind++) {

@@ -11,6 +11,7 @@ typedef enum { FORMAT_TEXT, FORMAT_JSON, FORMAT_SARIF } report_format;
 typedef enum {
     OUTPUT_HEADER,
     OUTPUT_CSHARP,
+    OUTPUT_TYPESCRIPT,
     OUTPUT_DEPFILE,
     OUTPUT_PACK,
     OUTPUT_COUNT

@@ -11,6 +11,7 @@ static const flag options[] = {
     {"output", "OUT.pack", "where to write the pack (required)", 'o'},
     {"header", "F.h", "also write the IDs as C constants"},
     {"csharp", "F.cs", "also write the IDs as C# constants"},
+    {"typescript", "F.ts", "also write the IDs as TypeScript constants and types"},
     {"depfile", "F", "also write the inputs as rules for Make or Ninja"},
     {"embed-assets", NULL, "put sprites and other assets into the pack"},
     {"watch", NULL, "keep running, and bake again after each change"},

@@ -2,6 +2,7 @@
 import { ENUMS, FLAGS, STRUCTS } from "./abi.js";
 import { dateToParts, dateToText } from "./dates.js";
 import { ThorpError } from "./error.js";
+import { withJson } from "./json.js";
 /** @import { Heap } from "./heap.js" */
 
 /**
@@ -139,6 +140,7 @@ function struct(structName) {
   const { size, members } = STRUCTS[structName];
   const used = Object.entries(members).map(([name, [type, offset]]) => ({ name, type, offset, codec: codecOf(type) }));
   const conversion = CONVERSIONS[structName];
+  const hasWideNumbers = used.some(({ type }) => type === "u64" || type === "i64Number");
   return {
     size,
     read(context, address) {
@@ -147,7 +149,8 @@ function struct(structName) {
         const value = codec.read(context, address + offset);
         Object.assign(record, type in FLAGS ? value : { [name]: value });
       }
-      return conversion ? conversion.raise(record, context) : record;
+      const raised = conversion ? conversion.raise(record, context) : record;
+      return hasWideNumbers ? withJson(raised) : raised;
     },
     write(context, address, value) {
       const record = conversion?.lower?.(value) ?? value;

@@ -11,4 +11,8 @@ export class ThorpError extends Error {
     this.name = "ThorpError";
     this.code = code;
   }
+
+  toJSON() {
+    return { name: this.name, code: this.code, message: this.message };
+  }
 }

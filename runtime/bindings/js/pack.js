@@ -3,6 +3,7 @@ import { ThorpError } from "./error.js";
 import { formattedText } from "./format.js";
 import { DISPOSE, Handle, idFinder } from "./handle.js";
 import { asBytes } from "./heap.js";
+import { withJson } from "./json.js";
 import { Village } from "./village.js";
 /** @import { Block } from "./heap.js" */
 /** @import { Library } from "./library.js" */
@@ -223,7 +224,7 @@ export class Pack {
     const requirements = this.#handle.call("item_list_requirements", database, item);
     return requirements.map(({ quantity, stat, villager, atLeast, atMost }, index) => {
       const choices = this.#handle.call("requirement_list_choices", database, item, index);
-      return { quantity, stat, villager, choices, atLeast, atMost };
+      return withJson({ quantity, stat, villager, choices, atLeast, atMost });
     });
   }
 
@@ -247,7 +248,7 @@ export class Pack {
     const { quantity, stat, villager, atLeast, atMost } = this.#handle.call("clause_describe", clause);
     const items = this.#handle.call("clause_list_items", clause);
     const parts = this.#handle.call("clause_list_parts", clause);
-    return { quantity, stat, villager, items, parts, atLeast, atMost };
+    return withJson({ quantity, stat, villager, items, parts, atLeast, atMost });
   }
 
   /** @type {api.Pack["clauseFilter"]} */

@@ -2,6 +2,7 @@
 import { TODAY } from "./abi.js";
 import { formattedText } from "./format.js";
 import { DISPOSE, idFinder } from "./handle.js";
+import { withJson } from "./json.js";
 import { Save } from "./save.js";
 /** @import { Handle } from "./handle.js" */
 /** @import * as api from "./thorp.js" */
@@ -10,7 +11,7 @@ const LOWEST_RANK = -(2 ** 31);
 
 /** @param {api.ObjectState[]} pairs */
 function statesByObject(pairs) {
-  return new Map(pairs.map(({ object, state }) => [object, state]));
+  return withJson(new Map(pairs.map(({ object, state }) => [object, state])));
 }
 
 /** @implements {api.Village} */

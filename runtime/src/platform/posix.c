@@ -1,4 +1,4 @@
-#if !defined(_WIN32) && !defined(__wasm__)
+#if !defined(_WIN32) && (!defined(__wasm__) || defined(__EMSCRIPTEN__))
 /* NOLINTBEGIN(bugprone-reserved-identifier): these ask the C library for POSIX and large files. */
 #ifndef _DEFAULT_SOURCE
 #define _DEFAULT_SOURCE
@@ -11,7 +11,7 @@
 
 #include "src/platform/platform.h"
 
-#if !defined(_WIN32) && !defined(__wasm__)
+#if !defined(_WIN32) && (!defined(__wasm__) || defined(__EMSCRIPTEN__))
 
 #include <errno.h>
 #include <fcntl.h>
@@ -42,6 +42,9 @@ static void close_keeping_errno(int descriptor) {
 }
 
 thorp_result th_platform_entropy(uint8_t bytes[ENTROPY_BYTES]) {
+#ifdef __EMSCRIPTEN__ /* where a game may be linked without a file system */
+    return getentropy(bytes, ENTROPY_BYTES) == 0 ? THORP_OK : THORP_ERROR_UNSUPPORTED;
+#else
     int source = open("/dev/urandom", O_RDONLY | O_CLOEXEC);
     if (source < 0) {
         return THORP_ERROR_UNSUPPORTED;
@@ -49,6 +52,7 @@ thorp_result th_platform_entropy(uint8_t bytes[ENTROPY_BYTES]) {
     bool filled = read(source, bytes, ENTROPY_BYTES) == ENTROPY_BYTES;
     close(source);
     return filled ? THORP_OK : THORP_ERROR_UNSUPPORTED;
+#endif
 }
 
 static bool is_regular(const struct stat *status) {

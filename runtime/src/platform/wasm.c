@@ -1,5 +1,5 @@
 /* The host of a freestanding WebAssembly build: a heap, the embedder's entropy, and no files. */
-#ifdef __wasm__
+#if defined(__wasm__) && !defined(__EMSCRIPTEN__)
 #include "src/platform/platform.h"
 
 #include <string.h>

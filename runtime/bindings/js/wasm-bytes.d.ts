@@ -1,0 +1,2 @@
+/** thorp.wasm, as two hexadecimal digits for each byte. */
+export const HEX: string;
