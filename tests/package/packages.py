@@ -69,5 +69,5 @@ class NodeToolTest(PackageTest):
         editor.start()
         editor.open("village/talks.thorp")
         self.assertEqual(editor.answer_to_edit(), [])
-        editor.replace("village/talks.thorp", "fountain", "fountian")
-        self.assertIn('did you mean "fountain"', editor.answer_to_edit()[0]["message"])
+        editor.replace("village/talks.thorp", "= square", "= sqaure")
+        self.assertIn('did you mean "square"', editor.answer_to_edit()[0]["message"])

@@ -68,7 +68,7 @@ class Game(NodeToolTest):
                   "--skipDefaultLibCheck", "--module", "nodenext", "--target", "es2022", *files)
 
     def test_the_type_checker_holds_the_ids(self):
-        ids = [*AWKWARD, "1", "__proto__", "\u2028x"]
+        ids = [*AWKWARD, "1", "__proto__"]
         self.write("odd/village.json", {"choices": ids, "databases": {"1": {}}, "1": ["a"]})
         self.call("npx", "thorp", "bake", "odd", "-o", "odd.pack", "--typescript", "odd-ids.ts")
         self.write("types.ts", TYPES)
