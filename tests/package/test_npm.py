@@ -27,7 +27,7 @@ dump week.save
 test content
 solve content tea
 simulate content --runs 2 --days 9 --seed pear --threads 2
-prove new
+prove new --ending lost_goat.help
 graph content -o /dev/stdout
 web new -o game.html
 strings content -o /dev/null
