@@ -7,6 +7,7 @@
 /* Lists every input, every folder (whose time changes when a file comes or goes) and `packs`.
  * Returns NULL, or else a path that no depfile can express: the rules then make every
  * build bake again, which is slow but never stale. */
-const char *emit_depfile(const source_tree *tree, const char *target, path_slice packs, buffer *out);
+const char *emit_depfile(const source_tree *tree, const char *target, path_slice packs,
+                         buffer *out);
 
 #endif

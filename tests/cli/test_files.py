@@ -96,7 +96,7 @@ class Files(ToolTest):
         decomposed = unicodedata.normalize("NFD", "c/été/clé.svg")
         self.write("c/a.json", with_icon("été/clé.svg"))
         self.write(decomposed, "<svg/>")
-        self.assertEqual(self.found(0), [("uncomposed-asset", "c/été/clé.svg")])
+        self.assertEqual(self.found(0), [("uncomposed-asset", decomposed)])
         self.assertEqual(self.thorp("bake", "c", "-o", "game.pack", "--embed-assets", "--werror").stderr, "")
         self.write("c/été/clé.svg", "<svg></svg>")
         if len(os.listdir(self.dir / "c")) == 3:

@@ -27,7 +27,8 @@ class Reachability(ToolTest):
         self.write("content/village.json", json.dumps({
             "destinations": [{"id": "green", "spawnpoints": "elm"}],
             "conditions": [{"id": "q0", "months": "feb", "monthDays": 30}, *conditions],
-            "opportunities": [{"id": "o", "spawnpoints": "elm", "lines": "Hello.", "requires": [{"condition": "q3999"}]}]}))
+            "opportunities": [{"id": "o", "spawnpoints": "elm", "lines": "Hello.",
+                               "requires": [{"condition": "q3999"}]}]}))
         roots = [entry for entry in self.check("content") if entry["code"] != "unreachable-content"]
         self.assertEqual([entry["code"] for entry in roots], ["filters-never-meet"])
         self.assertIn("4000 items hang on it", json.dumps(roots[0]))
