@@ -11,13 +11,14 @@ packages_of() {
         zlib1g-dev libminizip-dev libexpat1-dev clang:clang lld:wasm-ld pkg-config:pkg-config libcmocka-dev python3 ;;
     test) echo python3-jsonschema g++ make:make git:git \
         gettext:msgfmt graphviz:dot nodejs:node jq:jq locales neovim:nvim ;;
-    platforms) echo dpkg-dev file:file qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross gcc-i686-linux-gnu \
+    platforms) echo musl-dev luajit:luajit love:love xvfb:xvfb-run xauth:xauth libgl1-mesa-dri \
+        dpkg-dev file:file qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross gcc-i686-linux-gnu \
         libc6-dev-i386-cross gcc-mingw-w64-x86-64 wine wine64 mono-mcs mono-runtime \
         libmono-system-core4.0-cil emscripten:emcc nodejs:node npm:npm ;;
     browser) echo chromium:chromium firefox-esr:firefox-esr npm:npm ;;
     sanitize) echo libclang-rt-dev llvm:llvm-symbolizer ;;
     lint) echo clang-format:clang-format clang-tidy:clang-tidy flake8:flake8 mypy:mypy shellcheck:shellcheck \
-        npm:npm mono-mcs gcc-mingw-w64-x86-64 ;;
+        npm:npm mono-mcs gcc-mingw-w64-x86-64 lua-check:luacheck ;;
     bench) echo flatbuffers-compiler:flatc libflatbuffers-dev valgrind:valgrind g++ ;;
     *)
         echo "install-packages.sh: there is no group '$1'" >&2

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Checks format, lint and types in every language. It goes on past a failure, to report them all.
 #
-#     lint.sh [format|tidy|python|shell|csharp|js]...
+#     lint.sh [format|tidy|python|shell|csharp|js|lua]...
 # shellcheck disable=SC2317 # the lint_ functions are called by name
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -64,8 +64,21 @@ lint_js() {
     tests/js/lint.sh
 }
 
+# The language server, which checks the binding's types, comes from conda-forge.
+lint_lua() {
+    local server status=0
+    files '\.lua$' | xargs -0 luacheck --quiet --std luajit --globals love --read-globals vim --
+    server=$(build-rules/conda-program.sh lua-language-server=3.17) || status=$?
+    if [ "$status" -eq 77 ]; then
+        echo "Lua's types were not checked." >&2
+        return 0
+    fi
+    "$server/bin/lua-language-server" --check "$PWD/runtime/bindings/lua" --checklevel Warning \
+        --logpath "$PWD/build/luals/log" --metapath "$PWD/build/luals/meta"
+}
+
 build-rules/install-packages.sh build lint bench
-[ $# -gt 0 ] || set -- format tidy python shell csharp js
+[ $# -gt 0 ] || set -- format tidy python shell csharp js lua
 failed=()
 for check in "$@"; do
     echo "lint: $check" >&2

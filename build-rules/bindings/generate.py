@@ -7,6 +7,7 @@ from pathlib import Path
 
 import csharp
 import javascript
+import lua
 import sentences
 from header import Unreadable, read_header
 from text import COMMAND
@@ -17,6 +18,7 @@ def generate(root: Path) -> Iterator[tuple[str, list[str]]]:
     api = read_header((root / "runtime/include/thorp.h").read_text("utf-8"))
     yield from csharp.write(api).items()
     yield from javascript.write(api).items()
+    yield from lua.write(api).items()
     yield from sentences.write(api, (root / sentences.SOURCE).read_text("utf-8")).items()
 
 

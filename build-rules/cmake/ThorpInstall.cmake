@@ -29,7 +29,7 @@ configure_file("${rules}/thorp.pc.in" thorp.pc @ONLY)
 install(FILES "${PROJECT_BINARY_DIR}/thorp.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
 
 install(DIRECTORY "${PROJECT_BINARY_DIR}/single-file" DESTINATION "${data_dir}")
-install(DIRECTORY runtime/bindings/csharp DESTINATION "${data_dir}")
+install(DIRECTORY runtime/bindings/csharp runtime/bindings/lua DESTINATION "${data_dir}")
 install(DIRECTORY docs DESTINATION "${doc_dir}")
 install(FILES README.md "${PROJECT_BINARY_DIR}/single-file/THIRD-PARTY-NOTICES.txt" DESTINATION "${doc_dir}")
 

@@ -76,6 +76,9 @@ class Generator(ToolTest):
         self.assert_holds("js/abi.js", 'kite: { size: 32, members: { kind: ["kite_kind", 0], kite: ["id", 8], '
                           'flags: ["kite_flag", 16], flying: ["bool", 20], after: ["then", 24], } }',
                           'kite_list_rivals: "pointer in:kite link array:id out:bool list:kite"')
+        self.assert_holds("lua/thorp/abi.lua", "uint32_t flying; uint32_t after; } thorp_kite;",
+                          'kite_list_rivals = "handle:village in:kite link array:id out:bool list:kite"')
+        self.assert_holds("lua/thorp/types.lua", "---@field kite string? ---@field torn boolean")
         self.assert_holds("js/structs.d.ts", "interface Kite { kind: KiteKind; kite: string | null; torn: boolean;")
 
     def test_a_function_that_reads_a_reserved_member_is_bound_as_a_member(self):

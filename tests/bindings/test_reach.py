@@ -27,5 +27,9 @@ class Reach(unittest.TestCase):
     def test_csharp(self):
         self.assertEqual(unreached("csharp/*.cs", r"Native\.thorp_{}\("), set())
 
+    def test_lua(self):
+        """Lua's files have no descriptor that C could be given."""
+        self.assertEqual(unreached("lua/**/*.lua", r'"{0}"[,)]|\)\.thorp_{0}\('), {"pack_open_descriptor"})
+
     def test_javascript(self):
         self.assertEqual(unreached("js/*.js", r'[( ]"{}"[,)]'), NEED_FILES)

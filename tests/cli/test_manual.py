@@ -33,7 +33,7 @@ extern const size_t game_data_size;
 """
 
 # Snippets that need an engine or a build system are left to the suite that has it.
-TRIED_ELSEWHERE = {"lua": "editor/test_neovim.py",
+TRIED_ELSEWHERE = {"lua": "editor/test_neovim.py, lua/test_lua.py",
                    "csharp": "csharp/test_csharp.py", "js": "js/module.test.js",
                    "xml": "package/test_nuget.py", "console": "package/test_npm.py",
                    "cmake": "package/test_snippets.py", "make": "package/test_snippets.py"}

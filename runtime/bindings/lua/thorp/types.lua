@@ -1,0 +1,698 @@
+---@meta
+-- Generated from thorp.h by build-rules/bindings/generate.py. Do not edit.
+
+---@alias thorp.ResultCode
+---| "ok"
+---the queue is empty; not a fault
+---| "no_event"
+---a null pointer, or a value out of its range
+---| "argument"
+---the pack has no such item
+---| "unknown_id"
+---the caller's buffer is too short
+---| "capacity"
+---| "memory"
+---a count would overflow, or a search ran out of budget
+---| "limit"
+---errno (GetLastError on Windows) says why
+---| "read"
+---| "write"
+---not a pack, or not a save
+---| "wrong_file"
+---shorter than its header says
+---| "truncated"
+---a checksum or a structural check failed
+---| "damaged"
+---made by a later release
+---| "newer"
+---this platform has no files, or no entropy
+---| "unsupported"
+---no such date
+---| "date"
+---that day has not been generated, or is no longer kept
+---| "no_day"
+---the slot is absent, empty, answered or disabled; or the villager is disabled
+---| "not_live"
+---no conversation is open
+---| "not_open"
+---the open conversation does not offer that choice now
+---| "not_offered"
+---name one exactly when the stat or choice is per villager
+---| "villager"
+---no scenario is running
+---| "no_run"
+---that object cannot be dragged
+---| "not_mobile"
+---the dragged object is among the receivers
+---| "onto_itself"
+---the save is another game's
+---| "other_project"
+---the save's chapter is gone, and none is a fallback
+---| "chapter_gone"
+---the journal does not reach there under this pack's rules
+---| "no_journal"
+---playing the journal again gave another game
+---| "diverged"
+---today has no such later phase
+---| "phase"
+---the villager is at no destination
+---| "away"
+---the village lacks THORP_VILLAGE_TRANSCRIPT
+---| "no_transcript"
+---an add-on's pack where a game's belongs, or the other way round
+---| "add_on"
+---an add-on cannot be linked; the linker's notes say why
+---| "refused"
+---the linker has no result
+---| "not_linked"
+
+---@alias thorp.Placement
+---| "tightest_first"
+---| "story_first"
+
+---The lists of other items that an item has. One that does not apply to the item is empty.
+---@alias thorp.Link
+---a top menu, or a choice's follow-ups, in the author's order
+---| "choices"
+---a destination's, or those where an opportunity may stand
+---| "spawnpoints"
+---choices
+---| "enabled_by"
+---choices
+---| "disabled_by"
+---its filter; empty for any
+---| "chapters"
+---its filter; empty for any
+---| "weathers"
+---a spawnpoint's or a schedule's
+---| "destination"
+---an opportunity's or a villager's: choices
+---| "topics"
+---a choice's: choices
+---| "outcomes"
+---an opportunity's: villagers
+---| "cast"
+---a villager's, in the order in which they are tried
+---| "schedules"
+
+---@alias thorp.Condition
+---| "none"
+---| "any"
+---| "all"
+
+---@alias thorp.Filter
+---| "chapter"
+---| "weather"
+---| "weekday"
+---| "month"
+---| "month_day"
+---| "phase"
+
+---What an entry of `requires` reads. Those without a comment are numbers, held against bounds.
+---@alias thorp.Quantity
+---| "stat"
+---| "made"
+---| "days_since"
+---| "day"
+---| "times_made"
+---| "year"
+---one of its parts holds
+---| "any"
+---all of its parts hold
+---| "all"
+---its one part does not hold
+---| "not"
+---its one item, a condition, is available
+---| "condition"
+---each of its filters holds
+---| "filters"
+---the speaker is among its items
+---| "speakers"
+---the conversation's destination is among its items
+---| "at"
+---all of its items are at that destination, and enabled
+---| "present"
+
+---@alias thorp.Then
+---| "end"
+---| "defer"
+---| "stay"
+---| "top"
+
+---@alias thorp.When
+---it is not automatic
+---| "none"
+---| "day_end"
+---| "day_start"
+---| "phase_start"
+
+---@alias thorp.EffectKind
+---| "add"
+---| "set"
+---| "chapter"
+---| "behavior"
+---| "scenario"
+
+---@alias thorp.ValueType
+---| "int"
+---| "float"
+---| "bool"
+---| "string"
+---| "text"
+---| "asset"
+---| "reference"
+
+---@alias thorp.StepType
+---| "none"
+---| "good"
+---| "warning"
+---| "error"
+---| "reset"
+---| "gold"
+
+---@alias thorp.HintKind
+---`step` begins a shortest win
+---| "move"
+---the run is won already
+---| "won"
+---no win is left without a reset
+---| "stuck"
+---the scenario has no gold step
+---| "no_goal"
+
+---Each kind sets the members that are named here, and the others are zero. The four kinds that an effect causes
+---also set `choice` and `effect`; `choice` is 0 when the game's own call did it.
+---@alias thorp.EventKind
+---value: its number; item: its first phase, if any. Comes last
+---| "day"
+---item: the opportunity; villager, spawnpoint
+---| "open"
+---item and choice: the choice; villager, spawnpoint
+---| "preview"
+---the same, where villager is any speaker; value: its thorp_cause
+---| "choice"
+---item; choice: the cause, or 0 for delayed enabling
+---| "enabled"
+---the same
+---| "disabled"
+---item, villager; rolled: the amount; value: the stat afterwards
+---| "stat"
+---item
+---| "chapter"
+---item; villager: the speaker; key. See thorp_event_list_values
+---| "behavior"
+---item: the scenario that was started
+---| "scenario"
+---item: the scenario; step
+---| "step"
+---item; value: the day's number. Comes last, after advancing
+---| "phase"
+---item and villager: the villager
+---| "visit"
+---A line was said, of the opening or the choice just before. item: whose line it is; value: its position in
+---thorp_item_list_lines; villager: the line's own speaker; spawnpoint.
+---| "line"
+
+---Why a choice was made. Its events come together, and those of its outcome follow them.
+---@alias thorp.Cause
+---it was chosen or made, or is the prize of a scenario
+---| "call"
+---| "automatic"
+---| "topic"
+---| "outcome"
+
+---`database` and `item` say whom a reason is about: the one that was asked after, or a villager, destination,
+---schedule or condition that it depends on. The other members are set as named here.
+---@alias thorp.ReasonKind
+---It stands at `spawnpoint`, a villager with the opportunity `other`. What follows made it not live.
+---| "placed"
+---it was answered today
+---| "answered"
+---by the choice `other`, on `day`
+---| "disabled"
+---it starts disabled, and its enable condition has not fired
+---| "not_enabled"
+---its filter lacks the day's chapter, `other`
+---| "chapter"
+---its filter lacks the day's weather, `other`
+---| "weather"
+---its filter lacks `value`, from 1, or the game's own `other`
+---| "weekday"
+---its filter lacks `value`, from 1, or the game's own `other`
+---| "month"
+---its filter lacks `value`
+---| "month_day"
+---Number `index` failed on `value`, which is -1 for the days since "never"; `other` is the villager whose stat
+---or record that is. If it is no number, its clause's reason follows.
+---| "requirement"
+---it is `once`, and was answered or made on `day`; `other`: with whom
+---| "spent"
+---since `day`, up to and including `value`; `other`: with whom
+---| "resting"
+---with the opportunity `other`, at `spawnpoint`
+---| "villager_busy"
+---`spawnpoint` went to the opportunity `other`
+---| "slot_taken"
+---nothing is in its way, but another pack made the day
+---| "other_rules"
+---its destinations have none
+---| "no_spawnpoint"
+---its filter lacks the board's phase, `other`
+---| "phase"
+---The clause `index` fails. For a number, `value` and `other` are as for a requirement. For filters, `value` is
+---the first that fails. `other` is the speaker for SPEAKERS, the destination for AT, and the first who is
+---missing for PRESENT. The reasons of a condition, or of the parts that decide, follow. A NOT has none of its
+---own.
+---| "clause_fails"
+---the same, of one that holds under a `not`
+---| "clause_holds"
+---`other`, of its cast, was not free; their reasons follow
+---| "cast"
+---they follow the schedule `other`
+---| "scheduled"
+---they have no slot, and follow no schedule
+---| "away"
+---cost number `index` is more than the `value` that there is; `other`: whose
+---| "cost"
+
+---What a load found changed. `database` and `item` say where; the rest is set as named here.
+---@alias thorp.FindingKind
+---the journal goes on in a new stretch; no item
+---| "rules_changed"
+---the item was saved as `text`
+---| "renamed"
+---the pack lacks `text`; it is kept, and saved again
+---| "dormant"
+---the item was disabled when saved
+---| "enabled"
+---the item was enabled when saved
+---| "disabled"
+---a new stat, or one of another kind, starts at `after`
+---| "stat_started"
+---from `before` to `after`; `other` is its villager
+---| "stat_clamped"
+---today's slot at this spawnpoint is not live
+---| "slot_gone"
+---the running scenario no longer fitted
+---| "run_restarted"
+---the running scenario is gone
+---| "run_ended"
+---play goes on in this chapter, since `text` is gone
+---| "chapter_fallback"
+---a chapter or a run that an earlier pack lacked is back
+---| "restored"
+---the calendar lacks today's date; the item is its month, if any
+---| "date_gone"
+---the board is today's last; the item is its phase, if any
+---| "phase_gone"
+---the top menu is back at this spawnpoint, or with this villager
+---| "menu_gone"
+
+---Every kind but the first two refuses `add_on`.
+---@alias thorp.NoteKind
+---it sets a field that `other` sets too, and wins
+---| "field_conflict"
+---it replaces the asset `item` of `other`
+---| "asset_conflict"
+---| "damaged"
+---`item`, which it extends, is absent, later or refused
+---| "missing_pack"
+---`other` has the same project, `item`
+---| "listed_twice"
+---the item or field that it refers to or patches is gone
+---| "gone"
+---a field, a database or the calendar differs in `other`
+---| "other_type"
+---`other` has that ID too, or had it
+---| "duplicate_id"
+---with `other`, the result is one that a bake would refuse
+---| "invalid"
+
+---@class thorp.PackInfo
+---covers all that affects play, and so not text or art
+---@field rules_hash string
+---@field size integer
+---@field format_version integer
+---@field rules_version integer
+---@field placement thorp.Placement
+---@field has_embedded_assets boolean
+---@field project string
+---@field name string
+---@field version string
+---of the source text
+---@field locale string
+
+---@class thorp.Database
+---@field built_in boolean
+---its items may have enabling, filters and requirements
+---@field switchable boolean
+---their enabling takes effect on the next day
+---@field delayed boolean
+---@field item_count integer
+---@field name string
+
+---@class thorp.Line
+---@field speaker string?
+---@field text string
+
+---@class thorp.ItemRules
+---@field starts_enabled boolean
+---@field enable_condition thorp.Condition
+---@field disable_condition thorp.Condition
+---1 is Monday, or the game's first; empty for any
+---@field weekdays integer[]
+---1 is January, or the game's first; empty for any
+---@field months integer[]
+---empty for any
+---@field month_days integer[]
+
+---@class thorp.FilterValue
+---of its record; nil where the values are no records
+---@field id string?
+---among the filter's values, from 1: Monday, January, the 1st
+---@field position integer
+
+---@class thorp.Requirement
+---@field stat string?
+---nil with a per-villager stat or choice means the speaker
+---@field villager string?
+----math.huge where there is no bound
+---@field at_least integer
+---math.huge where there is no bound
+---@field at_most integer
+---@field quantity thorp.Quantity
+---@field choice_count integer
+
+---@class thorp.OpportunityInfo
+---@field villager string?
+---@field type string
+---@field rank integer
+---as it was written
+---@field weight number
+---@field once boolean
+---in days
+---@field cooldown integer
+
+---@class thorp.ChoiceInfo
+---@field once boolean
+---it has one, which may be 0
+---@field has_cooldown boolean
+---@field per_villager boolean
+---@field for_each_villager boolean
+---it is an outcome whose `end` is written, and so decides
+---@field written_end boolean
+---@field when thorp.When
+---@field priority integer
+---in days
+---@field cooldown integer
+
+---@class thorp.Cost
+---the speaker's, if it is per villager
+---@field stat string
+---@field amount integer
+
+---@class thorp.Effect
+---the stat, chapter, behavior or scenario
+---@field target string
+---nil with a per-villager stat means the speaker
+---@field villager string?
+---@field on_gold string?
+---the amount's inclusive range
+---@field low integer
+---@field high integer
+---@field kind thorp.EffectKind
+---0 to 100
+---@field chance integer
+
+---@class thorp.StatInfo
+---@field start integer
+---@field min integer
+---@field max integer
+---@field per_villager boolean
+
+---@class thorp.ScheduleInfo
+---@field villager string
+---@field destination string
+---@field priority integer
+
+---In the pack's calendar, which is Gregorian unless the content has months, in the years 1 to 9999. All zeroes
+---is "no date".
+---@class thorp.Date
+---@field year integer
+---from 1
+---@field month integer
+---from 1
+---@field day integer
+---milliseconds since midnight: kept, but read by no rule
+---@field time integer
+
+---@class thorp.Calendar
+---of a game that names none
+---@field first_date thorp.Date
+---@field month_count integer
+---@field weekday_count integer
+---0 without phases
+---@field phase_count integer
+---which are the items of THORP_DB_MONTHS
+---@field has_own_months boolean
+---which are the items of THORP_DB_WEEKDAYS
+---@field has_own_weekdays boolean
+
+---@class thorp.DateInfo
+---nil unless the game has its own
+---@field month_id string?
+---the same
+---@field weekday_id string?
+---1 is Monday, or the game's first
+---@field weekday integer
+---@field days_in_month integer
+---which is 0001-01-01: two of these give the days between two dates
+---@field days_since_epoch integer
+
+---@class thorp.Field
+---that a reference points into
+---@field database string?
+---@field type thorp.ValueType
+---@field list boolean
+---@field optional boolean
+---@field name string
+
+---Objects and states are named by hashes too; THORP_DB_SYMBOLS has the text of those.
+---@class thorp.Object
+---@field id string
+---the sprite's centre, in pixels from the top left
+---@field x integer
+---@field y integer
+---@field mobile boolean
+---@field state_count integer
+---@field name string
+---an asset's path; empty if the object has no art
+---@field image string
+
+---A state, and its frame in the object's image, in pixels from the top left.
+---@class thorp.State
+---@field id string
+---@field x integer
+---@field y integer
+---@field width integer
+---@field height integer
+
+---@class thorp.ObjectState
+---@field object string
+---@field state string
+
+---A step of a scenario, or a move that a player tried.
+---@class thorp.Step
+---@field scenario string
+---the object clicked or dragged, in its state before the move
+---@field actor thorp.ObjectState
+---nil for a click
+---@field receiver thorp.ObjectState?
+---@field type thorp.StepType
+---0 if the scenario has no step for this move
+---@field matched boolean
+---of a move just made: whether it left its run won
+---@field won boolean
+
+---@class thorp.VillageInfo
+---equal for equal games on one pack; history is left out
+---@field state_hash string
+---@field chapter string?
+---@field open_spawnpoint string?
+---@field open_opportunity string?
+---the running one
+---@field scenario string?
+---the choice that its first gold step will make
+---@field on_gold string?
+---@field won boolean
+---@field counter integer
+---today's number; 0 before the first
+---@field day integer
+---the earliest that is still kept; 0 before the first
+---@field first_day integer
+---lasts until a load, a rewind, an undo, or the village's end
+---@field seed string
+
+---@class thorp.DayInfo
+---@field weather string?
+---when the board was made
+---@field chapter string?
+---@field date thorp.Date
+---@field number integer
+---1 is Monday, or the game's first
+---@field weekday integer
+---@field destination_count integer
+---@field slot_count integer
+
+---@class thorp.Board
+---nil without phases
+---@field phase string?
+---nil unless the game has its own
+---@field month_id string?
+---the same
+---@field weekday_id string?
+---to pass as a `day`
+---@field key integer
+
+---@class thorp.Slot
+---@field destination string
+---@field spawnpoint string
+---@field villager string?
+---nil if the slot is empty
+---@field opportunity string?
+---@field opened boolean
+---@field answered boolean
+---it is on the newest board, and can be opened now
+---@field live boolean
+---@field choice_count integer
+
+---@class thorp.Presence
+---@field villager string
+---nil if they are away
+---@field destination string?
+---of the slot that they stand in, or nil
+---@field spawnpoint string?
+---that they follow instead, or nil
+---@field schedule string?
+---the slot's own villager is another
+---@field cast boolean
+---it is the newest board, and they can be visited now
+---@field live boolean
+
+---@class thorp.Conversation
+---the speaker, or nil
+---@field villager string?
+---@field destination string
+---nil for a visit
+---@field spawnpoint string?
+---the same
+---@field opportunity string?
+---the choice whose follow-ups it is; nil for the top menu
+---@field menu string?
+---it offers nothing otherwise
+---@field is_live boolean
+
+---@class thorp.Preview
+---@field stat string
+---@field villager string?
+---the lowest and highest value that the stat can have afterwards
+---@field min integer
+---@field max integer
+
+---All zeroes for a choice that was never made.
+---@class thorp.ChoiceRecord
+---@field count integer
+---of the last time, among all choices made, from 1
+---@field number integer
+---@field day integer
+---@field date thorp.Date?
+
+---@class thorp.Hint
+---@field kind thorp.HintKind
+---in that win, this one included
+---@field moves integer
+---@field step thorp.Step?
+
+---@class thorp.Event
+---@field kind thorp.EventKind
+---its position among the choice's, from 1; nil unless an effect caused it
+---@field effect integer
+---of `item`
+---@field database string?
+---@field item string?
+---@field choice string?
+---@field villager string?
+---@field spawnpoint string?
+---@field rolled integer
+---@field value integer
+---of the decision, from which a behavior's arguments are rolled
+---@field key string
+---@field step thorp.Step?
+
+---@class thorp.Reason
+---@field database string
+---@field item string
+---@field other string?
+---@field spawnpoint string?
+---@field value integer
+---@field kind thorp.ReasonKind
+---@field day integer
+---@field index integer
+---Reasons form a tree: those that "follow" another, as said above, are one deeper than it.
+---@field depth integer
+
+---Enough for a menu of saves, and for saying why one was refused.
+---@class thorp.SaveInfo
+---@field rules_hash string
+---@field format_version integer
+---@field day integer
+---@field date thorp.Date?
+---@field project string
+---the project's
+---@field version string
+---@field seed string
+---its ID
+---@field chapter string
+
+---The IDs of the saved month and phase; empty where the game has none of its own.
+---@class thorp.SaveTime
+---@field month string
+---@field phase string
+
+---@class thorp.Finding
+---@field database string?
+---@field item string?
+---@field other string?
+---@field before integer
+---@field after integer
+---@field kind thorp.FindingKind
+---the item's ID, unless named above; lasts as the seed does
+---@field text string
+
+---@class thorp.ReplayReport
+---in the journal
+---@field stretches integer
+---those that belong to other rules
+---@field skipped integer
+---played again
+---@field days integer
+---@field calls integer
+---the first that differs, with THORP_ERROR_DIVERGED
+---@field diverged_day integer
+
+---@class thorp.AddOn
+---@field project string
+---@field version string
+
+---A pack is named by its position: 0 is the game's, and the add-ons follow as they were added. Each text is
+---empty where it does not apply, and lasts until the linker links again or is destroyed.
+---@class thorp.Note
+---@field kind thorp.NoteKind
+---@field add_on integer
+---@field other integer
+---@field is_refusal boolean
+---@field database string
+---@field item string
+---@field field string
+---all of that as an English sentence, with the packs' IDs
+---@field message string
