@@ -71,6 +71,9 @@ function(_thorp_build_minizip)
   target_include_directories(thorp_unzip SYSTEM PUBLIC "${THORP_LIBRARY_SOURCES}/zlib" "${THORP_LIBRARY_SOURCES}/zlib/contrib")
   target_compile_definitions(thorp_unzip PUBLIC USE_FILE32API) # it reads only from memory
   target_compile_options(thorp_unzip PRIVATE -w)
+  if(APPLE) # which zlib before 1.3.1 takes for the classic Mac OS, and so defines fdopen away
+    target_compile_definitions(thorp_unzip PRIVATE fdopen=fdopen)
+  endif()
   target_link_libraries(thorp_minizip INTERFACE thorp_unzip)
 endfunction()
 

@@ -13,7 +13,7 @@ foreach(name add_pack rebuilds install from_source snippets)
 endforeach()
 
 # What package.sh writes. These take turns, since they share what is under build/packaging.
-foreach(kind nuget unity)
+foreach(kind archives lua nuget unity)
   add_python_test(package_${kind} test_${kind}.py)
   set_tests_properties(package_${kind} PROPERTIES
     LABELS platform RESOURCE_LOCK packaging SKIP_REGULAR_EXPRESSION "OK \\(skipped")
@@ -25,3 +25,7 @@ foreach(name npm vite vsix)
   set_tests_properties(package_${name} PROPERTIES
     LABELS platform RESOURCE_LOCK packaging FIXTURES_REQUIRED library_sources SKIP_REGULAR_EXPRESSION "OK \\(skipped")
 endforeach()
+
+# It takes the tools that those tests have built.
+set_tests_properties(package_archives PROPERTIES
+  DEPENDS "platform_static;platform_windows" FIXTURES_REQUIRED library_sources)

@@ -6,7 +6,7 @@ endif()
 add_test(NAME platform_libraries COMMAND "${PROJECT_SOURCE_DIR}/build-rules/fetch-libraries.sh")
 set_tests_properties(platform_libraries PROPERTIES LABELS platform FIXTURES_SETUP library_sources)
 
-foreach(preset clang i686 aarch64 windows emscripten)
+foreach(preset static i686 aarch64 windows emscripten)
   add_python_test(platform_${preset} test_platform.py THORP_PRESET=${preset})
   set_tests_properties(platform_${preset} PROPERTIES LABELS platform FIXTURES_REQUIRED library_sources)
 endforeach()

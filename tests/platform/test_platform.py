@@ -23,7 +23,7 @@ class Platform:
 
 PRESET = os.environ["THORP_PRESET"]
 PLATFORM = {
-    "clang": Platform("clang"),
+    "static": Platform("clang"),
     "i686": Platform("i686-linux-gnu-gcc", ("qemu-i386", "-L", "/usr/i686-linux-gnu",
                                             "-E", "LD_LIBRARY_PATH=/usr/i686-linux-gnu/lib")),
     "aarch64": Platform("aarch64-linux-gnu-gcc", ("qemu-aarch64", "-L", "/usr/aarch64-linux-gnu")),

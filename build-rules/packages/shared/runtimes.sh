@@ -11,10 +11,8 @@ joined=build/packaging/single-file
 cmake -S . -B "$joined" -G Ninja -DTHORP_BUILD_TOOL=OFF -DTHORP_BUILD_EXAMPLES=OFF -DTHORP_INSTALL=OFF >/dev/null
 cmake --build "$joined" --target thorp_single_file >/dev/null
 
-zig=zig
-if command -v micromamba >/dev/null; then
-    zig=$(build-rules/conda-program.sh zig=0.15)/bin/zig
-fi
+zig=$(build-rules/packages/shared/zig.sh)
+zig=${zig:-zig}
 export ZIG_GLOBAL_CACHE_DIR="$PWD/build/packaging/zig-cache" ZIG_LOCAL_CACHE_DIR="$PWD/build/packaging/zig-cache"
 
 # The libraries are kept for as long as their sources, this script and the choice of compiler stay the same.
