@@ -64,9 +64,16 @@ foreach(source IN LISTS sources)
     VERBATIM)
 endforeach()
 
+# It is the same under every preset, so CI names one build in THORP_WASM_FROM for the others to copy it from.
 # The stack comes first, so that overflowing it traps instead of overwriting data.
 function(link_wasm output)
-  cmake_path(GET output FILENAME name)
+  cmake_path(RELATIVE_PATH output BASE_DIRECTORY "${PROJECT_BINARY_DIR}" OUTPUT_VARIABLE name)
+  set(built "$ENV{THORP_WASM_FROM}/${name}")
+  if(PROJECT_IS_TOP_LEVEL AND DEFINED ENV{THORP_WASM_FROM} AND NOT built STREQUAL output)
+    add_custom_command(OUTPUT "${output}" COMMAND "${CMAKE_COMMAND}" -E copy "${built}" "${output}"
+                       DEPENDS "${built}" VERBATIM)
+    return()
+  endif()
   add_custom_command(
     OUTPUT "${output}"
     COMMAND "${THORP_WASM_LD}" --no-entry --export-dynamic --strip-all --stack-first -z stack-size=262144

@@ -17,12 +17,17 @@ $build/tests/fuzz/make_seeds $build/corpus
 cp tests/sheets/*.{csv,tsv,xlsx,parts} $build/corpus/sheet
 cp tests/fuzz/lsp_seeds/* $build/corpus/lsp
 
-for fuzzer in "$@"; do
-  log=$build/$fuzzer.log
-  if ! "$build/tests/fuzz/fuzz_$fuzzer" -max_total_time="$seconds" -timeout=30 -max_len=65536 \
-    -artifact_prefix="$build/$fuzzer-" "$build/corpus/$fuzzer" >"$log" 2>&1; then
+fuzz() {
+  local log=$build/$1.log
+  if ! "$build/tests/fuzz/fuzz_$1" -max_total_time="$seconds" -timeout=30 -max_len=65536 \
+    -artifact_prefix="$build/$1-" "$build/corpus/$1" >"$log" 2>&1; then
     tail -n 60 "$log"
-    exit 1
+    return 1
   fi
-  echo "fuzz $fuzzer: $(tail -n 1 "$log")"
-done
+  echo "fuzz $1: $(tail -n 1 "$log")"
+}
+
+export -f fuzz
+export build seconds
+# shellcheck disable=SC2016 # the inner shell expands it
+printf '%s\n' "$@" | xargs -P "$(nproc)" -n 1 bash -c 'fuzz "$1"' bash

@@ -144,11 +144,11 @@ static bool read_postcondition(scenario_reader *reader, const node *item, object
     phrase written = {.at = node_place(item)};
     phrase object;
     phrase state;
-    if (node_kind_of(item) != NODE_STRING) {
+    written.text = node_text(item, &written.length);
+    if (!written.text || node_kind_of(item) != NODE_STRING) {
         loose_wrong_type(item, "\"object/state\" in quotes");
         return false;
     }
-    written.text = node_text(item, &written.length);
     if (split(written, '/', &object, &state)) {
         return resolve(reader, object, state, out);
     }

@@ -49,7 +49,7 @@ bool read_release(const node *object, release *written_for) {
     node item = find_field(object, PROJECT_THORP);
     const char *text;
     const char *name;
-    if (!loose_string(&item, &text) ||
+    if (!node_present(&item) || !loose_string(&item, &text) ||
         !loose_id_from(item.document, text, strlen(text), node_place(&item), &name)) {
         return true;
     }
