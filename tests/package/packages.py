@@ -1,9 +1,11 @@
 """What the tests of build-rules/package.sh share."""
 import functools
 import os
+import pathlib
 import re
 import shutil
 import subprocess
+import tempfile
 import unittest
 import unittest.mock
 
@@ -41,6 +43,16 @@ class PackageTest(ToolTest):
         self.assertEqual([name for name in imports if name + b"\0" not in library], [])
 
 
+@functools.cache
+def npm_project():
+    """A folder in which the npm package has been installed, for each test to copy."""
+    folder = tempfile.TemporaryDirectory()
+    unittest.addModuleCleanup(folder.cleanup)
+    pathlib.Path(folder.name, "package.json").write_text("{}")
+    subprocess.run(["npm", "install", "--silent", *package("npm")], cwd=folder.name, check=True)
+    return folder
+
+
 class NodeToolTest(PackageTest):
     """For the packages that carry the tool as WebAssembly."""
     kind = "npm"
@@ -55,8 +67,7 @@ class NodeToolTest(PackageTest):
         super().setUp()
 
     def install_npm_package(self):
-        self.write("package.json", {})
-        self.call("npm", "install", *package("npm"))
+        shutil.copytree(npm_project().name, self.dir, symlinks=True, dirs_exist_ok=True)
 
     def assert_has_the_tools_notices(self, root):
         notices = (root / "tool/THIRD-PARTY-NOTICES.txt").read_text("utf-8")

@@ -34,7 +34,7 @@ PLATFORM = {
 FOREIGN_BUILD = ROOT / "build" / PRESET
 SAMPLE = ROOT / "content"
 FOLDER = "été 村 🌳"  # beyond any Windows code page, and beyond 16 bits
-PIECES = 6
+PIECES = 3 if PRESET == "emscripten" else 6  # Node is slow to start, and three take a save each way
 
 
 def setUpModule():
