@@ -15,8 +15,10 @@ lint_format() {
     files '\.(c|h|cpp)$' | xargs -0 clang-format --dry-run --Werror
 }
 
+# With the analyzer's own limit of 225,000 nodes for a function, this would take half of CI's time.
 tidy() {
-    xargs -0 -P "$(nproc)" -I {} clang-tidy --quiet --extra-arg=-fno-caret-diagnostics {} "$@"
+    xargs -0 -P "$(nproc)" -I {} clang-tidy --quiet --extra-arg=-fno-caret-diagnostics \
+        --extra-arg-before={-Xclang,-analyzer-config,-Xclang,max-nodes=20000} {} "$@"
 }
 
 # A file that this build does not compile borrows the flags of its neighbours.

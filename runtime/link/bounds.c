@@ -14,8 +14,8 @@ static uint64_t events_of_making(const pack_draft *draft, uint32_t choice) {
 
 /* `room` is how many outcomes may still follow. A choice that has outcomes is done once its depth
  * is not 0. */
-static thorp_result bound_outcomes(pack_draft *draft, uint32_t choice,
-                                   uint32_t room) { // NOLINT(misc-no-recursion): `room` ends it
+/* NOLINTNEXTLINE(misc-no-recursion): `room` ends it. */
+static thorp_result bound_outcomes(pack_draft *draft, uint32_t choice, uint32_t room) {
     uint32_t *depths = draft->sections[OUTCOME_DEPTH].cells.items;
     uint32_t *events = draft->sections[OUTCOME_EVENTS].cells.items;
     row_range outcomes = th_drafted_range(draft, CHOICE_OUTCOMES, choice);

@@ -87,9 +87,13 @@ static bool is_enabled_today(const walker *self, const variable *of) {
     return status & THORP_STATUS_ENABLED;
 }
 
+static int64_t days_since_made(walker *self, const variable *of) {
+    thorp_choice_record record = record_of(self, of->item, of->other);
+    return record.count > 0 ? (int64_t)day_number(self) - record.day : INT32_MAX;
+}
+
 static int64_t read_number(walker *self, const variable *of) {
     int32_t stat = 0;
-    thorp_choice_record record = {0};
     switch (of->kind) {
     case VAR_ENABLED:
         return of->database == THORP_DB_DESTINATIONS ? is_enabled_tomorrow(self, of)
@@ -102,9 +106,7 @@ static int64_t read_number(walker *self, const variable *of) {
     case VAR_STAT: thorp_stat_read(self->village, of->item, of->other, &stat); return stat;
     case VAR_TIMES: return record_of(self, of->item, of->other).count;
     case VAR_AGE: return record_of(self, of->item, of->other).number;
-    case VAR_SINCE:
-        record = record_of(self, of->item, of->other);
-        return record.count > 0 ? (int64_t)day_number(self) - record.day : INT32_MAX;
+    case VAR_SINCE: return days_since_made(self, of);
     case VAR_REST:
         return self->answered_on[of->link] == 0
                    ? 0

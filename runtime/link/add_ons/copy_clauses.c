@@ -113,7 +113,7 @@ static void add_alternatives(clause_merger *clauses, const link_input *from, uin
 static void join_alternatives(clause_merger *clauses, uint32_t item) {
     merger *merge = clauses->merge;
     for (field_layer layer = th_first_layer(merge, &merge->records.items[item], PATCHED_ANY);
-         layer.at.from; th_next_layer(merge, &layer)) {
+         !layer.is_past_the_last; th_next_layer(merge, &layer)) {
         row_range any = trailing_clauses(layer.at, DB_CONDITIONS);
         if (range_length(any) > 0) {
             add_alternatives(clauses, layer.at.from, any.first);
@@ -130,7 +130,7 @@ static void copy_any(clause_merger *clauses, uint32_t item) {
     uint32_t layers = 0;
     link_row last = {0};
     for (field_layer layer = th_first_layer(merge, &merge->records.items[item], PATCHED_ANY);
-         layer.at.from; th_next_layer(merge, &layer)) {
+         !layer.is_past_the_last; th_next_layer(merge, &layer)) {
         row_range any = trailing_clauses(layer.at, DB_CONDITIONS);
         layers += range_length(any);
         last = range_length(any) ? (link_row){layer.at.from, any.first, item} : last;
@@ -143,12 +143,16 @@ static void copy_any(clause_merger *clauses, uint32_t item) {
     }
 }
 
+static void copy_cost_clauses(merger *merge, uint32_t item) {
+    link_origin prices = th_source_of(merge, &merge->records.items[item], PATCHED_COSTS);
+    copy_clause_run(merge, prices.from, trailing_clauses(prices, DB_CHOICES), item);
+}
+
 static void copy_item_clauses(clause_merger *clauses, uint32_t item) {
     merger *merge = clauses->merge;
     const link_record *record = &merge->records.items[item];
-    link_origin prices = th_source_of(merge, record, PATCHED_COSTS);
-    for (field_layer layer = th_first_layer(merge, record, PATCHED_REQUIRES); layer.at.from;
-         th_next_layer(merge, &layer)) {
+    for (field_layer layer = th_first_layer(merge, record, PATCHED_REQUIRES);
+         !layer.is_past_the_last; th_next_layer(merge, &layer)) {
         row_range written = th_range(layer.at.from->pack, ITEM_REQUIREMENTS, layer.at.item);
         if (written.first < written.end) {
             written.end = trailing_clauses(layer.at, record->database).first;
@@ -156,7 +160,7 @@ static void copy_item_clauses(clause_merger *clauses, uint32_t item) {
         }
     }
     if (record->database == DB_CHOICES) {
-        copy_clause_run(merge, prices.from, trailing_clauses(prices, DB_CHOICES), item);
+        copy_cost_clauses(merge, item);
     } else if (record->database == DB_CONDITIONS) {
         copy_any(clauses, item);
     }

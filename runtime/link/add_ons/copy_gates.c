@@ -156,7 +156,7 @@ static void copy_filter(merger *merge, const drafted_rows *rows, uint32_t item,
     filter_values values = {{0}};
     for (field_layer layer =
              th_first_layer(merge, &merge->records.items[item], PATCHED_FIRST_FILTER + filter);
-         layer.at.from; th_next_layer(merge, &layer)) {
+         !layer.is_past_the_last; th_next_layer(merge, &layer)) {
         change_values(merge, &values, filter, (link_row){layer.at.from, layer.at.item, item},
                       layer.step);
     }

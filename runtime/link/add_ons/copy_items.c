@@ -69,7 +69,7 @@ static void copy_line(merger *merge, link_row line) {
 
 static void copy_lines(merger *merge, uint32_t item) {
     for (field_layer layer = th_first_layer(merge, &merge->records.items[item], PATCHED_LINES);
-         layer.at.from; th_next_layer(merge, &layer)) {
+         !layer.is_past_the_last; th_next_layer(merge, &layer)) {
         row_range rows = th_range(layer.at.from->pack, ITEM_LINES, layer.at.item);
         for (uint32_t row = rows.first; row < rows.end; row++) {
             copy_line(merge, (link_row){layer.at.from, row, item});

@@ -26,7 +26,7 @@ static void copy_one_id(merger *merge, const link_record *record, patch_field fi
 static void copy_ids(merger *merge, const link_record *record, patch_field field,
                      pack_section start, pack_section runs) {
     enum database_index database = th_pack_layout[runs].what;
-    for (field_layer layer = th_first_layer(merge, record, field); layer.at.from;
+    for (field_layer layer = th_first_layer(merge, record, field); !layer.is_past_the_last;
          th_next_layer(merge, &layer)) {
         const link_input *from = layer.at.from;
         row_range rows = th_range(from->pack, start, layer.at.index);
@@ -66,8 +66,8 @@ static void copy_effects(merger *merge, const link_record *record, const link_in
 }
 
 static void copy_effects_and_costs(merger *merge, const link_record *record) {
-    for (field_layer layer = th_first_layer(merge, record, PATCHED_EFFECTS); layer.at.from;
-         th_next_layer(merge, &layer)) {
+    for (field_layer layer = th_first_layer(merge, record, PATCHED_EFFECTS);
+         !layer.is_past_the_last; th_next_layer(merge, &layer)) {
         const thorp_pack *pack = layer.at.from->pack;
         row_range written = {th_cell(pack, CHOICE_EFFECTS, layer.at.index),
                              th_cost_rows(pack, layer.at.index).first};

@@ -18,7 +18,8 @@ static void write_char(note_writer *writer, char next) {
 static void write_name(note_writer *writer, const char *name) {
     enum { LONGEST = 1024 };
     for (uint32_t i = 0; name && name[i] && i < LONGEST; i++) {
-        write_char(writer, (uint8_t)name[i] < ' ' || name[i] == 0x7F ? (char)'?' : name[i]);
+        bool is_control = (uint8_t)name[i] < ' ' || name[i] == 0x7F;
+        write_char(writer, *(is_control ? "?" : name + i));
     }
 }
 

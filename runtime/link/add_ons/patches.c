@@ -93,7 +93,7 @@ void th_list_patches(merger *merge) {
 /* ---- Layers ---- */
 
 field_layer th_patched_layer(const merger *merge, const link_record *record, uint32_t field) {
-    field_layer layer = {record->own, PATCH_SETS, false, field, record->patches};
+    field_layer layer = {record->own, PATCH_SETS, false, field, record->patches, false};
     for (uint32_t row = record->patches.first; row < record->patches.end; row++) {
         const link_patch *patch = &merge->patches.items[row];
         if (patch->field == field && patch->step == PATCH_SETS) {
@@ -106,11 +106,12 @@ field_layer th_patched_layer(const merger *merge, const link_record *record, uin
 }
 
 void th_next_patch(const merger *merge, field_layer *layer) {
-    while (!layer->at.from && range_length(layer->unread)) {
+    while (layer->is_past_the_last && range_length(layer->unread)) {
         const link_patch *patch = &merge->patches.items[layer->unread.first++];
         if (patch->field == layer->field) {
             layer->at = patch->carrier;
             layer->step = patch->step;
+            layer->is_past_the_last = false;
         }
     }
 }

@@ -7,11 +7,12 @@
 /* A field is made of LAYERS: the last patch that sets it, or else the record's own value, and then
  * each later step on it. */
 typedef struct field_layer {
-    link_origin at; /* whose `from` is NULL after the last */
+    link_origin at;
     uint32_t step;
     bool is_null;
     uint32_t field;
     row_range unread; /* of the merger's patches */
+    bool is_past_the_last;
 } field_layer;
 
 field_layer th_patched_layer(const merger *merge, const link_record *record, uint32_t field);
@@ -25,7 +26,7 @@ static inline field_layer th_first_layer(const merger *merge, const link_record 
 }
 
 static inline void th_next_layer(const merger *merge, field_layer *layer) {
-    layer->at.from = NULL;
+    layer->is_past_the_last = true;
     if (range_length(layer->unread)) {
         th_next_patch(merge, layer);
     }

@@ -171,9 +171,9 @@ static void draft_merged_translations(const translation_merger *all) {
     th_draft_mark(draft, LOCALE_TRANSLATIONS, TRANSLATION_KEY);
     for (uint32_t i = 0; i < all->order.count; i++) {
         const merged_translation *here = &translations[all->order.items[i]];
-        const merged_translation *next =
-            i + 1 < all->order.count ? &translations[all->order.items[i + 1]] : NULL;
-        bool ends_locale = !next || next->locale != here->locale;
+        bool is_last = i + 1 == all->order.count;
+        const merged_translation *next = &translations[all->order.items[is_last ? i : i + 1]];
+        bool ends_locale = is_last || next->locale != here->locale;
         if (here->key != NONE && (ends_locale || next->key != here->key)) {
             th_draft_cell(draft, TRANSLATION_KEY, here->key);
             th_draft_cell(draft, TRANSLATION_TEXT, here->text);

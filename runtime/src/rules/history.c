@@ -1,5 +1,8 @@
 #include "src/rules/history.h"
 
+const board_record th_before_the_first = {
+    .month = NONE, .phase = NONE, .weather = NONE, .chapter = NONE};
+
 void th_board_release(const thorp_allocator *allocator, board_record *board) {
     ARRAY_RELEASE(allocator, board->destinations);
     ARRAY_RELEASE(allocator, board->slots);

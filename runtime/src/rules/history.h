@@ -4,12 +4,12 @@
 
 #include "src/rules/village.h"
 
+extern const board_record th_before_the_first;
+
 /* The newest board; before the first day, an empty one. */
 static inline const board_record *th_board(const thorp_village *village) {
-    static const board_record before_the_first = {
-        .month = NONE, .phase = NONE, .weather = NONE, .chapter = NONE};
     return village->history.count ? &village->history.items[village->history.count - 1]
-                                  : &before_the_first;
+                                  : &th_before_the_first;
 }
 
 /* There must be one. */
