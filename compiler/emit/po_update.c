@@ -17,12 +17,12 @@ typedef struct update {
 /* ---- Lines as they were written ---- */
 
 static void add_lines(buffer *out, const char *prefix, po_span written) {
-    const char *end = written.items + written.count;
-    for (const char *at = written.items; at < end;) {
+    for (size_t done = 0; done < written.count;) {
+        const char *at = written.items + done;
         size_t length = strcspn(at, "\n");
-        length = length < (size_t)(end - at) ? length : (size_t)(end - at);
+        length = length < written.count - done ? length : written.count - done;
         buffer_printf(out, "%s%.*s\n", prefix, (int)length, at);
-        at += length + 1;
+        done += length + 1;
     }
 }
 

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Runs fuzzers under ASan and UBSan, each for SECONDS: run.sh SECONDS [content|script|sheet|lsp|pack|save|link|tools]...
 # What they learn stays in build/fuzz/corpus, and an input that fails is left in build/fuzz.
+# THORP_FUZZ_SEED fixes the mutations, which are otherwise new each time.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
@@ -19,7 +20,7 @@ cp tests/fuzz/lsp_seeds/* $build/corpus/lsp
 
 fuzz() {
   local log=$build/$1.log
-  if ! "$build/tests/fuzz/fuzz_$1" -max_total_time="$seconds" -timeout=30 -max_len=65536 \
+  if ! "$build/tests/fuzz/fuzz_$1" -max_total_time="$seconds" -timeout=30 -max_len=65536 -seed="${THORP_FUZZ_SEED:-0}" \
     -artifact_prefix="$build/$1-" "$build/corpus/$1" >"$log" 2>&1; then
     tail -n 60 "$log"
     return 1
