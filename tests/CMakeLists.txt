@@ -38,6 +38,10 @@ foreach(script IN LISTS scripts)
   set_tests_properties(${name} PROPERTIES WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/cli)
 endforeach()
 
+# These take the longest, and the quick tests have two minutes with their build.
+set_tests_properties(cli_manual cli_schema cli_translation_edits cli_prove_property cli_simulate cli_solve cli_bake
+                     property_patch_loads property_never PROPERTIES LABELS slow)
+
 # Suites with their own way of running.
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(suite IN LISTS suites)

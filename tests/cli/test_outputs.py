@@ -19,7 +19,8 @@ def players(source):
 
 
 WRITERS = [*players("c"), ["strings", "c", "-o"], ["schema", "c", "-o"], ["bake", "c", "-o"],
-           *(["bake", "c", "-o", "other.pack", option] for option in ("--header", "--csharp", "--typescript", "--depfile"))]
+           *(["bake", "c", "-o", "other.pack", option]
+             for option in ("--header", "--csharp", "--typescript", "--depfile"))]
 
 
 class Outputs(ToolTest):
