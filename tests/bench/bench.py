@@ -195,6 +195,9 @@ def measure_talk() -> Iterator[Row]:
     prepare_valleys()
     yield compared("instructions for a board of `talk-town`", board_instructions("talk-town"), "a day of `town`",
                    board_instructions("town"), whole)
+    yield compared("the same without its automatic choices",
+                   instructions_each("talk-town", "boards", "boards", "th_fill_board"), "a day of `town`",
+                   board_instructions("town"), whole)
     for what, count in (("an opening", opening_instructions), ("a choice", choice_instructions)):
         yield compared(f"instructions for {what} in `talk-city`", count("talk-city"), "`talk-hamlet`",
                        count("talk-hamlet"), whole)
