@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs what is missing, builds the tool, bakes the sample game and shows a week of play.
+# Installs what is missing, builds the tool, bakes the sample game and shows seven days of play.
 set -eu
 cd "$(dirname "$0")/.."
 

@@ -22,6 +22,11 @@ function(_thorp_add_runtime name kind)
 endfunction()
 
 _thorp_add_runtime(runtime STATIC)
+# So that a game's link can drop each function that it does not call.
+if(NOT MSVC)
+  target_compile_options(thorp_runtime PRIVATE
+    "$<$<C_COMPILER_ID:GNU,Clang>:-ffunction-sections;-fdata-sections>")
+endif()
 
 get_property(has_shared_libraries GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS)
 if(has_shared_libraries)

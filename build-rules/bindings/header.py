@@ -34,6 +34,11 @@ MEANINGS = {
     "item_read_story_flags.flags": "story_flag",
 }
 FLAGS_BY_ANOTHER_NAME = {"status"}
+# Members of a type that has a zero for "none", such as an ID, which are never that.
+NEVER_ABSENT = set("""opportunity_info.type effect.target object.id state.id object_state.object object_state.state
+step.scenario step.actor day_info.date slot.destination slot.spawnpoint preview.stat reason.database
+reason.item cost.stat schedule_info.villager schedule_info.destination calendar.first_date presence.villager
+conversation.destination""".split())
 
 # While the header is read, each comment is put aside and stands as `@NUMBER@`.
 COMMENT = r"@(\d+)@"

@@ -1,5 +1,5 @@
 """Writes the lower layer of the JavaScript module: the tables that calls are marshalled from, and their types."""
-from header import Api, Constant, Enum, Function, Struct, Variable, camel_case, pascal_case
+from header import NEVER_ABSENT, Api, Constant, Enum, Function, Struct, Variable, camel_case, pascal_case
 from text import fill, indent, notice, paragraphs, wrap
 
 # Where a member or a parameter has a codec of its own in codecs.js. None leaves it out.
@@ -37,10 +37,6 @@ COMMENTS = {
     "opportunity_info.weight": "as it was written",
     "step.receiver": "null for a click",
 }
-NEVER_NULL = set("""opportunity_info.type effect.target object.id state.id object_state.object object_state.state
-step.scenario step.actor day_info.date slot.destination slot.spawnpoint preview.stat reason.database
-reason.item cost.stat schedule_info.villager schedule_info.destination calendar.first_date presence.villager
-conversation.destination""".split())
 # Games never see these structs as they are.
 UNSEEN = {"text", "date", "allocator", "item_info", "value", "asset"}
 
@@ -149,7 +145,7 @@ def properties(api: Api, struct: Struct, member: Variable) -> list[str]:
     if codec in api.enums and api.enums[codec].is_flags:
         return flag_properties(api.enums[codec])
     kind = TYPES.get(codec, type_name(codec) if codec in api.enums or codec in api.structs else "number")
-    if key in NEVER_NULL:
+    if key in NEVER_ABSENT:
         kind = kind.removesuffix(" | null")
     note = COMMENTS.get(key, member.comment)
     if codec == "id" and note.startswith("0 "):

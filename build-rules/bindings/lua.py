@@ -2,7 +2,7 @@
 their types for the Lua language server."""
 import re
 
-from header import NUMBERS, Api, Constant, Enum, Function, Struct, Variable, pascal_case
+from header import NEVER_ABSENT, NUMBERS, Api, Constant, Enum, Function, Struct, Variable, pascal_case
 from text import fill, indent, notice, paragraphs, wrap
 
 C_TYPES = {kind: c_type for c_type, kind in NUMBERS.items()} | {
@@ -37,10 +37,6 @@ CODECS = {
 TYPES = {"bool": "boolean", "u64": "string", "id": "string?", "text": "string", "string": "string", "f64": "number",
          "thousandths": "number", "bits": "integer[]", "date": "thorp.Date?", "step": "thorp.Step?",
          "object_state": "thorp.ObjectState?"}
-NEVER_NIL = set("""opportunity_info.type effect.target object.id state.id object_state.object object_state.state
-step.scenario step.actor day_info.date slot.destination slot.spawnpoint preview.stat reason.database
-reason.item cost.stat schedule_info.villager schedule_info.destination calendar.first_date presence.villager
-conversation.destination""".split())
 # A flag is a boolean of its record, so it cannot share its name with a member.
 FLAG_NAMES = {"THORP_CHOICE_COOLDOWN": "has_cooldown"}
 COMMENTS = {
@@ -177,7 +173,9 @@ def fields(api: Api, struct: Struct, member: Variable) -> list[str]:
     note = COMMENTS.get(place, member.comment)
     if codec == "id":
         note = re.sub(r"\b0\b", "nil", note)
-    return [*comment(note), f"---@field {member.name} {kind.removesuffix('?') if place in NEVER_NIL else kind}"]
+    if place in NEVER_ABSENT:
+        kind = kind.removesuffix("?")
+    return [*comment(note), f"---@field {member.name} {kind}"]
 
 
 def record(api: Api, struct: Struct) -> list[str]:

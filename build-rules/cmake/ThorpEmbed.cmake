@@ -35,6 +35,10 @@ function(thorp_embed target name file)
   add_library(${name}_bytes STATIC "${source}")
   target_include_directories(${name}_bytes PUBLIC "${folder}")
   set_target_properties(${name}_bytes PROPERTIES POSITION_INDEPENDENT_CODE ON EXPORT_COMPILE_COMMANDS OFF)
+  # Link-time optimisation cannot see a name that assembly defines.
+  if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+    target_compile_options(${name}_bytes PRIVATE -fno-lto)
+  endif()
 
   get_target_property(type ${target} TYPE)
   if(type STREQUAL "INTERFACE_LIBRARY")

@@ -10,7 +10,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-LIBRARIES = ROOT / "build/libraries"
 NOTICES = "THIRD-PARTY-NOTICES.txt"
 NOT_RUN = "This build for macOS was linked on Linux. It has not been run, and is not signed by a developer."
 
@@ -49,18 +48,12 @@ def build(preset: str, folder: Path, *settings: str) -> None:
     run("cmake", "--build", folder, "--target", "thorp", "thorp_single_file")
 
 
-def notices(platform: Platform, built: Path) -> str:
-    files = {"Jansson": LIBRARIES / "jansson/LICENSE", "utf8proc": LIBRARIES / "utf8proc/LICENSE.md",
-             "Expat": LIBRARIES / "expat/COPYING", "zlib": LIBRARIES / "zlib/LICENSE",
-             "xxHash": built / "single-file" / NOTICES}
+def notices(platform: Platform, built: Path) -> bytes:
+    words: list[str | Path] = [ROOT / "build-rules/packages/shared/notices.sh", built]
     if platform.c_library:
         name, package = platform.c_library
-        files[name] = Path("/usr/share/doc") / package / "copyright"
-    texts = {name: path.read_text("utf-8") for name, path in files.items()}
-    header = (LIBRARIES / "zlib/contrib/minizip/unzip.h").read_text("utf-8")
-    texts["MiniZip"] = header[len("/*"):header.index("*/")]
-    return "The thorp command contains code from these libraries, which is distributed under their terms.\n" + "".join(
-        f"\n======== {name} ========\n\n{text.strip()}\n" for name, text in texts.items())
+        words += [name, f"/usr/share/doc/{package}/copyright"]
+    return subprocess.check_output(words)
 
 
 def without_owner(entry: tarfile.TarInfo) -> tarfile.TarInfo:
@@ -79,7 +72,7 @@ def pack_tool(platform: Platform, built: Path, folder: Path, out: Path) -> None:
     shutil.copy(built / platform.program, folder)
     if platform.strip:
         run(platform.strip, folder / platform.program)
-    (folder / NOTICES).write_text(notices(platform, built), "utf-8")
+    (folder / NOTICES).write_bytes(notices(platform, built))
     if platform.needs_zig:
         (folder / "NOT-TESTED.txt").write_text(NOT_RUN + "\n", "utf-8")
         print(f"{folder.name}: {NOT_RUN}", file=sys.stderr)

@@ -10,22 +10,36 @@ typedef struct arena {
     struct arena_block *spare;
     char *next;
     size_t left;
+    /* With a parent, it takes short stretches of that in place of blocks, and they last as long as
+     * the parent. Its pieces then lie together, whatever else the parent holds. A parent has none
+     * of its own. */
+    struct arena *parent;
+    size_t last_stretch;
 } arena;
 
 enum { ARENA_ALIGNMENT = 8 };
 
-void arena_add_block(arena *pool, size_t size);
+/* The steps of arena_take. */
+void arena_make_room(arena *pool, size_t size);
 
-/* Not zeroed. */
-static inline void *arena_take(arena *pool, size_t size) {
-    size = (size + ARENA_ALIGNMENT - 1) & ~(size_t)(ARENA_ALIGNMENT - 1);
-    if (size >= pool->left) {
-        arena_add_block(pool, size);
-    }
+static inline size_t arena_aligned(size_t size) {
+    return (size + ARENA_ALIGNMENT - 1) & ~(size_t)(ARENA_ALIGNMENT - 1);
+}
+
+static inline void *arena_cut(arena *pool, size_t size) {
     void *piece = pool->next;
     pool->next += size;
     pool->left -= size;
     return piece;
+}
+
+/* Not zeroed. */
+static inline void *arena_take(arena *pool, size_t size) {
+    size = arena_aligned(size);
+    if (size >= pool->left) {
+        arena_make_room(pool, size);
+    }
+    return arena_cut(pool, size);
 }
 
 void *arena_take_zeroed(arena *pool, size_t count, size_t size);
@@ -35,6 +49,9 @@ void *arena_copy(arena *pool, const void *bytes, size_t size);
 
 /* Adds the NUL. */
 char *arena_copy_text(arena *pool, const char *text, size_t length);
+
+/* Gives it a block from malloc, to use next. */
+void arena_adopt(arena *pool, void *memory, size_t size);
 
 /* Forgets every piece, but keeps the blocks for reuse. */
 void arena_reset(arena *pool);

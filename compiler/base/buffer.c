@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-char *buffer_extend(buffer *out, size_t size) {
+void buffer_reserve(buffer *out, size_t size) {
     if (size > SIZE_MAX / 2 - out->size) {
         memory_exhausted();
     }
@@ -15,7 +15,12 @@ char *buffer_extend(buffer *out, size_t size) {
     if (needed > out->capacity) {
         out->capacity = needed > out->capacity * 2 ? needed : out->capacity * 2;
         out->bytes = memory_resize(out->bytes, out->capacity, 1);
+        out->bytes[out->size] = '\0';
     }
+}
+
+char *buffer_extend(buffer *out, size_t size) {
+    buffer_reserve(out, size);
     out->size += size;
     out->bytes[out->size] = '\0';
     return out->bytes + out->size - size;

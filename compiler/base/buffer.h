@@ -20,6 +20,9 @@ typedef struct buffer {
     size_t capacity;
 } buffer;
 
+/* Makes room for `size` more bytes and the NUL. */
+void buffer_reserve(buffer *out, size_t size);
+
 /* Adds `size` bytes for the caller to fill, and returns them. */
 char *buffer_extend(buffer *out, size_t size);
 

@@ -2,6 +2,8 @@
 
 #include "base/memory.h"
 
+#include <string.h>
+
 enum { FIRST_CAPACITY = 16 };
 
 /* The key is in halves so that an entry takes 12 bytes and not 16. */
@@ -25,15 +27,21 @@ static entry *probe(const hash_map *map, uint64_t key) {
     return &map->entries[at];
 }
 
+static size_t most_keys(size_t capacity) {
+    return capacity / 4 * 3;
+}
+
 void hash_map_reserve(hash_map *map, size_t count) {
     size_t capacity = map->capacity ? map->capacity : FIRST_CAPACITY;
-    while (count > capacity / 4 * 3) {
+    while (count > most_keys(capacity)) {
         capacity *= 2;
     }
     if (capacity == map->capacity) {
         return;
     }
-    hash_map grown = {memory_allocate_zeroed(capacity, sizeof(entry)), map->count, capacity};
+    /* Not calloc: a fresh page that is read before it is written costs two faults. */
+    hash_map grown = {memory_allocate(capacity, sizeof(entry)), map->count, capacity};
+    memset(grown.entries, 0, capacity * sizeof(entry));
     for (size_t i = 0; i < map->capacity; i++) {
         if (map->entries[i].index_plus_one) {
             *probe(&grown, key_of(&map->entries[i])) = map->entries[i];
@@ -48,7 +56,9 @@ uint32_t hash_map_find(const hash_map *map, uint64_t key) {
 }
 
 uint32_t hash_map_add(hash_map *map, uint64_t key, uint32_t index) {
-    hash_map_reserve(map, map->count + 1);
+    if (map->count >= most_keys(map->capacity)) {
+        hash_map_reserve(map, map->count + 1);
+    }
     entry *slot = probe(map, key);
     if (!slot->index_plus_one) {
         *slot = (entry){(uint32_t)key, (uint32_t)(key >> 32), index + 1};

@@ -121,6 +121,14 @@ void put_string(json_writer *out, const char *key, const char *text) {
     add_quoted(&out->pending, text);
 }
 
+void put_strings(json_writer *out, const char *key, const char *const *texts, uint32_t count) {
+    put_array(out, key);
+    for (uint32_t i = 0; i < count; i++) {
+        put_string(out, NULL, texts[i]);
+    }
+    end_array(out);
+}
+
 void put_integer(json_writer *out, const char *key, int64_t number) {
     begin_value(out, key);
     buffer_printf(&out->pending, "%" PRId64, number);

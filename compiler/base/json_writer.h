@@ -25,6 +25,7 @@ void end_array(json_writer *out);
 
 /* NULL gives null. Bytes that are not UTF-8 become U+FFFD. */
 void put_string(json_writer *out, const char *key, const char *text);
+void put_strings(json_writer *out, const char *key, const char *const *texts, uint32_t count);
 void put_integer(json_writer *out, const char *key, int64_t number);
 void put_digits(json_writer *out, const char *key, const char *digits); /* a number of any size */
 void put_hash(json_writer *out, const char *key, uint64_t hash);        /* as a string, in hex */

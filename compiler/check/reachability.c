@@ -22,11 +22,11 @@ static void warn(const item_table *village, const item_table *as_of_1_0,
     warn_of_revivals(village, log);
 }
 
-void check_reachability(const model *content, diagnostics *log) {
+void check_reachability(const model *content, bool dates_warnings, diagnostics *log) {
     item_table village;
     item_table_init(&village, content, CURRENT_RELEASE);
     verdict_list verdicts = search_village(&village);
-    if (rests_on_later_proofs(&verdicts)) {
+    if (dates_warnings && rests_on_later_proofs(&verdicts)) {
         item_table earlier;
         item_table_init(&earlier, content, RELEASE_1_0);
         verdict_list earlier_verdicts = search_village(&earlier);

@@ -160,7 +160,10 @@ static void warn_of_steps(scenario_check *check) {
     }
 }
 
-static void check_scenario(const record *owner, diagnostics *log) {
+void check_scenario(const record *owner, diagnostics *log) {
+    if (place_is_in_base(owner->at)) {
+        return;
+    }
     scenario_check check = {.owner = owner, .scene = owner->as.scenario, .log = log};
     uint32_t budget = DEFAULT_MAX_STATES / (1 + check.scene->objects.count / OBJECTS_PER_BUDGET);
     check.solved = solve_scenario(check.scene, SOLVE_ONLY, budget);
@@ -181,13 +184,4 @@ static void check_scenario(const record *owner, diagnostics *log) {
     solution_free(&check.solved);
     buffer_free(&check.key_text);
     buffer_free(&check.state_text);
-}
-
-void check_scenarios(const model *content, diagnostics *log) {
-    for (uint32_t i = 0; i < model_count(content, DB_SCENARIOS); i++) {
-        const record *owner = model_record(content, DB_SCENARIOS, i);
-        if (!place_is_in_base(owner->at)) {
-            check_scenario(owner, log);
-        }
-    }
 }

@@ -1,5 +1,6 @@
 #include "cli/cli.h"
 
+#include "base/characters.h"
 #include "base/memory.h"
 #include "diagnostics/nearest.h"
 #include "platform/platform.h"
@@ -11,18 +12,28 @@
 
 enum { FIRST_LONG_OPTION = 256, MAX_THREADS = 1024 };
 
-static void complain(const char *format, va_list arguments) PRINTF_LIKE(1, 0);
-static void complain(const char *format, va_list arguments) {
+static void say_after(const char *start, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
+static void say_after(const char *start, const char *format, va_list arguments) {
     buffer message = {0};
+    buffer shown = {0};
     buffer_vprintf(&message, format, arguments);
-    fprintf(stderr, "thorp: %s\n", buffer_text(&message));
+    add_visible(&shown, buffer_text(&message));
+    fprintf(stderr, "%s%s\n", start, buffer_text(&shown));
     buffer_free(&message);
+    buffer_free(&shown);
+}
+
+void remark(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    say_after("", format, arguments);
+    va_end(arguments);
 }
 
 exit_status fail(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    complain(format, arguments);
+    say_after("thorp: ", format, arguments);
     va_end(arguments);
     return EXIT_FAULT;
 }
@@ -30,7 +41,7 @@ exit_status fail(const char *format, ...) {
 exit_status fail_usage(const invocation *call, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    complain(format, arguments);
+    say_after("thorp: ", format, arguments);
     va_end(arguments);
     fprintf(stderr, "Try `thorp %s --help`.\n", call->command->name);
     return EXIT_USAGE;

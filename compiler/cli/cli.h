@@ -68,7 +68,10 @@ void guard_bases(output_guard *guard, path_slice bases);
 /* --threads, by default one for each core. */
 bool option_threads(const invocation *call, unsigned *threads);
 
-/* Each prints "thorp: " and the message on standard error, and returns the status to exit with. */
+/* Prints one line on standard error, in which no path or ID can steer a terminal. */
+void remark(const char *format, ...) PRINTF_LIKE(1, 2);
+
+/* The same after "thorp: ". Each returns the status to exit with. */
 exit_status fail(const char *format, ...) PRINTF_LIKE(1, 2);
 exit_status fail_usage(const invocation *call, const char *format, ...) PRINTF_LIKE(2, 3);
 

@@ -5,48 +5,39 @@
 
 #include <string.h>
 
-bool is_add_on(const thorp_pack *pack) {
-    uint32_t count = 0;
-    thorp_pack_list_extended(pack, NULL, 0, &count);
-    return count > 0;
-}
-
 /* ---- Linking ---- */
 
-static bool report_refusals(const thorp_linker *linker, place at, diagnostics *log) {
-    uint32_t count = 0;
-    thorp_linker_list_notes(linker, NULL, 0, &count);
-    thorp_note *notes = memory_allocate_zeroed(count, sizeof *notes);
-    thorp_linker_list_notes(linker, notes, count, &count);
-    bool any = false;
-    for (uint32_t i = 0; i < count; i++) {
-        if (notes[i].is_refusal) {
-            report(log, CODE_BAD_BASE, at, "the packs cannot be linked: %s", notes[i].message.data);
-            any = true;
+static void report_failure(const linking *done, place at, diagnostics *log) {
+    bool has_refusal = false;
+    for (uint32_t i = 0; i < done->notes.count; i++) {
+        const thorp_note *note = &done->notes.items[i];
+        if (note->is_refusal) {
+            report(log, CODE_BAD_BASE, at, "the packs cannot be linked: %s", note->message.data);
+            has_refusal = true;
         }
     }
-    free(notes);
-    return any;
+    if (!has_refusal) {
+        report(log, CODE_BAD_BASE, at, "the packs cannot be linked: %s",
+               thorp_result_text(done->result));
+    }
 }
 
-/* With `last` after the base's packs, unless it is NULL. Returns NULL having reported why. */
-static thorp_linker *link_packs(const base_packs *base, const thorp_pack *last, place at,
-                                diagnostics *log) {
-    thorp_linker *linker = NULL;
-    thorp_result result = thorp_linker_create(base->packs.items[0].pack, NULL, &linker);
-    for (uint32_t i = 1; result == THORP_OK && i < base->packs.count; i++) {
-        result = thorp_linker_add(linker, base->packs.items[i].pack);
+/* With `last` after the base's packs, unless it is NULL. Reports a failure. */
+static linking link_bases(const base_packs *base, const thorp_pack *last, place at,
+                          diagnostics *log) {
+    pack_list packs = {0};
+    for (uint32_t i = 0; i < base->packs.count; i++) {
+        LIST_PUSH(packs, base->packs.items[i].pack);
     }
-    result = result == THORP_OK && last ? thorp_linker_add(linker, last) : result;
-    result = result == THORP_OK ? thorp_linker_link(linker) : result;
-    if (result == THORP_OK) {
-        return linker;
+    if (last) {
+        LIST_PUSH(packs, last);
     }
-    if (result != THORP_ERROR_REFUSED || !report_refusals(linker, at, log)) {
-        report(log, CODE_BAD_BASE, at, "the packs cannot be linked: %s", thorp_result_text(result));
+    linking done = link_packs(&packs, 0);
+    LIST_FREE(packs);
+    if (done.result != THORP_OK) {
+        report_failure(&done, at, log);
     }
-    thorp_linker_destroy(linker);
-    return NULL;
+    return done;
 }
 
 bool bases_link(const opened_bases *bases, const buffer *add_on_bytes, place at, buffer *out,
@@ -59,15 +50,13 @@ bool bases_link(const opened_bases *bases, const buffer *add_on_bytes, place at,
                thorp_result_text(result));
         return false;
     }
-    thorp_linker *linker = link_packs(&bases->base, last, at, log);
-    bool is_linked = linker != NULL;
+    linking done = link_bases(&bases->base, last, at, log);
+    bool is_linked = done.result == THORP_OK;
     if (is_linked) {
-        size_t size = 0;
-        thorp_linker_save_memory(linker, NULL, 0, &size);
         buffer_truncate(out, 0);
-        thorp_linker_save_memory(linker, buffer_extend(out, size), size, &size);
+        add_linked_pack(out, &done);
     }
-    thorp_linker_destroy(linker);
+    linking_free(&done);
     thorp_pack_close(last);
     return is_linked;
 }
@@ -125,11 +114,12 @@ bool bases_open(opened_bases *bases, path_slice paths, diagnostics *log) {
     }
     base->linked = base->packs.items[0].pack;
     if (paths.count > 1) {
-        thorp_linker *linker = link_packs(base, NULL, NOWHERE, log);
-        if (linker && thorp_linker_open_pack(linker, &bases->linked) != THORP_OK) {
+        linking done = link_bases(base, NULL, NOWHERE, log);
+        if (done.result == THORP_OK &&
+            thorp_linker_open_pack(done.linker, &bases->linked) != THORP_OK) {
             memory_exhausted();
         }
-        thorp_linker_destroy(linker);
+        linking_free(&done);
         base->linked = bases->linked;
     }
     return base->linked != NULL;

@@ -2,6 +2,7 @@
 #ifndef DRIVER_BASES_H
 #define DRIVER_BASES_H
 
+#include "driver/linking.h"
 #include "model/add_on/add_on.h"
 
 /* All zeroes is none. */
@@ -20,7 +21,5 @@ void bases_close(opened_bases *bases);
 /* Fills `out` with the pack that a game would play. Returns false having reported why, at `at`. */
 bool bases_link(const opened_bases *bases, const buffer *add_on_bytes, place at, buffer *out,
                 diagnostics *log);
-
-bool is_add_on(const thorp_pack *pack);
 
 #endif

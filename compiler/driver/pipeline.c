@@ -42,7 +42,7 @@ static void check_base_alone(pipeline *run, bool proves, diagnostics *log) {
     unpack_base(&alone, log);
     resolve_references(&alone, 1, log);
     if (proves) {
-        check_reachability(&alone, log);
+        check_reachability(&alone, false, log);
     }
     model_free(&alone);
 }
@@ -83,10 +83,11 @@ static bool read_model(pipeline *run, const pipeline_options *options) {
     if (diagnostics_have_errors(run->log)) {
         blame_stray_copies(&run->content, run->log);
     }
+    model_finish_reading(&run->content);
     check_small_assets(&run->tree, run->log);
     warn_if_empty(&run->tree, run->log);
     if (options->goal != GOAL_UNTRANSLATED_MODEL && !diagnostics_have_errors(run->log)) {
-        check_placeholders(&run->content, run->log);
+        check_placeholders(&run->content, options->threads, run->log);
         read_translations(&run->content, run->log);
         if (run->content.add_on) {
             merge_locales_of_base(&run->content);
@@ -95,41 +96,67 @@ static bool read_model(pipeline *run, const pipeline_options *options) {
     return !diagnostics_have_errors(run->log);
 }
 
-/* These only read the model, so they run side by side. */
-enum { JOB_PACK, JOB_REACHABILITY, JOB_SCENARIOS, JOB_COUNT };
+/* The proofs and the parts of the pack only read the model, so they run side by side. The longest
+ * job comes first, and each scenario is one. */
+enum { JOB_REACHABILITY, JOB_FIRST_PART, JOB_FIRST_SCENARIO = JOB_FIRST_PART + PACK_PARTS };
 
 typedef struct last_passes {
     pipeline *run;
     const pipeline_options *options;
+    emitter *pack;
+    atomic_uint parts_drafted;
 } last_passes;
 
 static void run_last_pass(void *context, size_t job, unsigned worker) {
     (void)worker;
-    pipeline *run = ((last_passes *)context)->run;
-    const pipeline_options *options = ((last_passes *)context)->options;
-    pack_options packing = {.embed_assets = options->embed_assets, .threads = options->threads};
-    switch (job) {
-    case JOB_PACK: emit_pack(&run->content, &packing, &run->pack, run->log); break;
-    case JOB_REACHABILITY: check_reachability(&run->content, run->log); break;
-    default: check_scenarios(&run->content, run->log); break;
+    last_passes *passes = context;
+    pipeline *run = passes->run;
+    if (job >= JOB_FIRST_SCENARIO) {
+        uint32_t searched = (uint32_t)(job - JOB_FIRST_SCENARIO);
+        check_scenario(model_record(&run->content, DB_SCENARIOS, searched), run->log);
+    } else if (job >= JOB_FIRST_PART) {
+        emit_draft(passes->pack, (pack_part)(job - JOB_FIRST_PART));
+        if (++passes->parts_drafted == PACK_PARTS) {
+            emit_finish(passes->pack, passes->options->embed_assets, &run->pack, run->log);
+        }
+    } else if (passes->options->prove) {
+        check_reachability(&run->content, !passes->options->undated, run->log);
     }
 }
 
 static void make_pack(pipeline *run, const pipeline_options *options) {
-    size_t jobs = options->prove ? JOB_COUNT : 1;
-    platform_run_parallel(jobs, options->threads, run_last_pass, &(last_passes){run, options});
+    last_passes passes = {run, options, emit_begin(&run->content)};
+    size_t searches = options->prove ? model_count(&run->content, DB_SCENARIOS) : 0;
+    platform_run_parallel(JOB_FIRST_SCENARIO + searches, options->threads, run_last_pass, &passes);
     blame_add_on(run, options->prove);
     if (run->content.add_on && !diagnostics_have_errors(run->log)) {
         bases_link(&run->bases, &run->pack, run->content.project.at, &run->linked, run->log);
     }
 }
 
-bool pipeline_run(pipeline *run, const char *root, const pipeline_options *options) {
+static pipeline_options with_threads(const pipeline_options *options) {
     pipeline_options chosen = *options;
     chosen.threads = chosen.threads ? chosen.threads : platform_core_count();
+    return chosen;
+}
+
+static bool is_huge(const source_tree *tree) {
+    enum { HUGE_VILLAGE_BYTES = 32 << 20 };
+    uint64_t size = 0;
+    for (uint32_t i = 0; i < tree->files.count; i++) {
+        size += tree->files.items[i].kind == SOURCE_VILLAGE ? tree->files.items[i].size : 0;
+    }
+    return size >= HUGE_VILLAGE_BYTES;
+}
+
+bool pipeline_run(pipeline *run, const char *root, const pipeline_options *options) {
+    pipeline_options chosen = with_threads(options);
     *run = (pipeline){.log = diagnostics_create()};
     bool found = source_tree_scan_with(&run->tree, root, chosen.unsaved, run->log);
     model_init(&run->content, &run->tree);
+    if (chosen.prove && is_huge(&run->tree)) {
+        platform_keep_heap_lean();
+    }
     if (found && read_model(run, &chosen) && chosen.goal == GOAL_PACK) {
         make_pack(run, &chosen);
     }
@@ -146,7 +173,6 @@ void pipeline_free(pipeline *run) {
 }
 
 void pipeline_finish(pipeline *run, const pipeline_options *options) {
-    pipeline_options chosen = *options;
-    chosen.threads = chosen.threads ? chosen.threads : platform_core_count();
+    pipeline_options chosen = with_threads(options);
     make_pack(run, &chosen);
 }

@@ -17,7 +17,8 @@ typedef struct pipeline_options {
     unsigned threads;
     bool embed_assets;
     bool prove;
-    path_slice bases;     /* for an add-on: the game's pack, and then other add-ons' */
+    bool undated;     /* nothing will read a warning's `since`, which can spare a second proof */
+    path_slice bases; /* for an add-on: the game's pack, and then other add-ons' */
     village_cache *cache; /* may be NULL; serves one pipeline at a time */
     unsaved_list unsaved; /* read in place of the disk; they must outlast the pipeline */
 } pipeline_options;

@@ -268,8 +268,8 @@ static uint32_t first_given(enum patch_step step, uint32_t given, uint32_t in_re
 
 static void take_translated_values(property given, enum patch_step step, const record *result,
                                    uint32_t own_field) {
-    for (uint32_t i = 0; i < result->properties.count; i++) {
-        const property *whole = &result->properties.items[i];
+    for (uint32_t i = 0; i < details_of(result)->properties.count; i++) {
+        const property *whole = &details_of(result)->properties.items[i];
         uint32_t first = first_given(step, given.values.count, whole->values.count);
         for (uint32_t k = 0; whole->field == own_field && k < given.values.count; k++) {
             given.values.items[k].text = whole->values.items[first + k].text;
@@ -282,16 +282,19 @@ static void take_translations(const extractor *pass, const record_patch *change,
                               enum patch_step step, record *carrier) {
     const record *result = model_record(pass->whole, change->database, change->target.index);
     field_list fields = pass->whole->databases.items[change->database].fields;
-    carrier->name = carrier->name.source ? result->name : carrier->name;
+    if (details_of(carrier)->name.source) {
+        carrier->details->name = details_of(result)->name;
+    }
     carrier->text = carrier->text.source ? result->text : carrier->text;
     uint32_t first_line = first_given(step, carrier->lines.count, result->lines.count);
     for (uint32_t i = 0; i < carrier->lines.count; i++) {
         carrier->lines.items[i].text = result->lines.items[first_line + i].text;
     }
-    for (uint32_t i = 0; i < carrier->properties.count; i++) {
-        uint32_t own_field = change->carriers[step]->properties.items[i].field;
+    for (uint32_t i = 0; i < details_of(carrier)->properties.count; i++) {
+        uint32_t own_field = details_of(change->carriers[step])->properties.items[i].field;
         if (fields.items[own_field].type == THORP_VALUE_TEXT) {
-            take_translated_values(carrier->properties.items[i], step, result, own_field);
+            take_translated_values(details_of(carrier)->properties.items[i], step, result,
+                                   own_field);
         }
     }
 }

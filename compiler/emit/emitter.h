@@ -4,13 +4,13 @@
 #define EMIT_EMITTER_H
 
 #include "emit/add_on_part.h"
+#include "emit/pack.h"
 #include "link/draft.h"
-#include "model/model.h"
 
-typedef struct emitter {
+struct emitter {
     const model *content;
-    const add_on_part *part; /* whose content that is; NULL for a game */
-    pack_draft *draft;       /* whose allocator never returns a failure */
+    add_on_part *part; /* whose content that is; NULL for a game */
+    pack_draft *draft; /* whose allocator never returns a failure */
 
     /* By database of the model. */
     uint32_t *database_rows; /* NO_INDEX for one that the pack leaves out */
@@ -19,10 +19,11 @@ typedef struct emitter {
     uint32_t item_count;
     index_list asset_files; /* in the source tree, sorted */
     bool too_large;
-} emitter;
+};
 
 void draft_words(emitter *pack);
-void draft_records(emitter *pack);
+void draft_opportunities(emitter *pack);
+void draft_other_records(emitter *pack);
 void draft_talk(emitter *pack);
 void draft_gates(emitter *pack);
 

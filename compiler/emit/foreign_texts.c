@@ -81,9 +81,10 @@ static void begin_owner(text_finder *finder, uint32_t database_index, uint32_t i
 
 static void visit_record(text_finder *finder, const record *item) {
     const model *content = finder->content;
-    visit(finder, &item->name, TEXT_OF_NAME, NULL);
+    visit(finder, &details_of(item)->name, TEXT_OF_NAME, NULL);
     visit(finder, &item->text, TEXT_OF_ITEM, NULL);
-    visit_properties(finder, content->databases.items[finder->database].fields, item->properties);
+    visit_properties(finder, content->databases.items[finder->database].fields,
+                     details_of(item)->properties);
     if (finder->database == DB_CHOICES) {
         visit_arguments(finder, &item->as.choice);
     } else if (finder->database == DB_SCENARIOS) {

@@ -1,4 +1,4 @@
-/* Writing a pack: drafts its sections side by side, adds the assets, and writes the file. */
+/* Writing a pack: drafts its sections, adds the assets, and writes the file. */
 #include "emit/pack.h"
 
 #include "base/memory.h"
@@ -26,8 +26,12 @@ void need_table(thorp_result result) {
 }
 
 static void draft_records_and_tables(emitter *pack) {
-    draft_records(pack);
+    draft_other_records(pack);
     need_table(th_build_hash_tables(pack->draft));
+}
+
+static void draft_conversations_and_tables(emitter *pack) {
+    draft_opportunities(pack);
     need_table(th_build_placement(pack->draft));
     draft_talk(pack);
     need_table(th_build_turns(pack->draft));
@@ -46,13 +50,13 @@ static void draft_gates_and_tables(emitter *pack) {
     need_table(th_build_touches(pack->draft));
 }
 
-/* The longest first. */
-static void (*const drafters[])(emitter *) = {draft_words_and_tables, draft_records_and_tables,
-                                              draft_gates_and_tables};
-
-static void run_drafter(void *pack, size_t index, unsigned worker) {
-    (void)worker;
-    drafters[index](pack);
+void emit_draft(emitter *pack, pack_part part) {
+    switch (part) {
+    case PART_WORDS: draft_words_and_tables(pack); break;
+    case PART_GATES: draft_gates_and_tables(pack); break;
+    case PART_CONVERSATIONS: draft_conversations_and_tables(pack); break;
+    default: draft_records_and_tables(pack); break;
+    }
 }
 
 static void number_items(emitter *pack) {
@@ -124,8 +128,11 @@ static bool write_file(pack_draft *draft, buffer *out) {
     if (th_plan_file(draft, &plan) != THORP_OK) {
         return false;
     }
-    buffer_truncate(out, 0);
-    th_write_file(draft, &plan, (uint8_t *)buffer_extend(out, (size_t)plan.header.size));
+    size_t size = (size_t)plan.header.size;
+    buffer_free(out);
+    out->bytes = platform_huge_pages(size + 1);
+    out->capacity = out->bytes ? size + 1 : 0;
+    th_write_file(draft, &plan, (uint8_t *)buffer_extend(out, size));
     return true;
 }
 
@@ -135,39 +142,40 @@ static void emitter_free(emitter *pack) {
     free(pack->database_rows);
     free(pack->first_items);
     free(pack->draft);
+    if (pack->part) {
+        add_on_part_free(pack->part);
+        free(pack->part);
+    }
+    free(pack);
 }
 
-static bool emit(const model *content, const add_on_part *part, const pack_options *options,
-                 buffer *out, diagnostics *log) {
-    emitter pack = {
-        .content = content, .part = part, .draft = memory_allocate_zeroed(1, sizeof *pack.draft)};
-    pack.draft->allocator.reallocate = reallocate_or_exit;
-    pack.draft->placement = content->project.placement;
-    number_items(&pack);
-    platform_run_parallel(COUNT_OF(drafters), options->threads, run_drafter, &pack);
-    need_table(th_build_plurals(pack.draft));
-    need_table(th_build_outcome_bounds(pack.draft));
-    th_build_settings(pack.draft, options->embed_assets);
-    bool written = draft_assets(&pack, options->embed_assets, log);
-    if (written && (pack.too_large || !write_file(pack.draft, out))) {
+emitter *emit_begin(const model *content) {
+    emitter *pack = memory_allocate(1, sizeof *pack);
+    *pack = (emitter){.content = content, .draft = memory_allocate_zeroed(1, sizeof *pack->draft)};
+    if (content->add_on) {
+        pack->part = memory_allocate(1, sizeof *pack->part);
+        add_on_part_make(pack->part, content);
+        pack->content = &pack->part->content;
+    }
+    pack->draft->allocator.reallocate = reallocate_or_exit;
+    pack->draft->placement = pack->content->project.placement;
+    number_items(pack);
+    return pack;
+}
+
+bool emit_finish(emitter *pack, bool embed_assets, buffer *out, diagnostics *log) {
+    need_table(th_build_plurals(pack->draft));
+    need_table(th_build_outcome_bounds(pack->draft));
+    th_build_settings(pack->draft, embed_assets);
+    bool written = draft_assets(pack, embed_assets, log);
+    if (written && (pack->too_large || !write_file(pack->draft, out))) {
         diagnostic *entry =
             report(log, CODE_LIMIT, NOWHERE, "the pack would be larger than the limit of 2 GiB");
-        if (options->embed_assets) {
+        if (embed_assets) {
             diagnostic_suggest(entry, "ship the assets beside the pack, without --embed-assets");
         }
         written = false;
     }
-    emitter_free(&pack);
-    return written;
-}
-
-bool emit_pack(const model *content, const pack_options *options, buffer *out, diagnostics *log) {
-    if (!content->add_on) {
-        return emit(content, NULL, options, out, log);
-    }
-    add_on_part part;
-    add_on_part_make(&part, content);
-    bool written = emit(&part.content, &part, options, out, log);
-    add_on_part_free(&part);
+    emitter_free(pack);
     return written;
 }

@@ -77,11 +77,11 @@ static void draft_properties(word_drafter *words, const field_list *fields, uint
 
 void draft_item_properties(word_drafter *words, uint32_t database_index, const record *entry) {
     pack_draft *draft = words->draft;
-    if (entry->properties.count > 0) {
+    if (details_of(entry)->properties.count > 0) {
         uint32_t first_field =
             th_drafted(draft, DATABASE_FIELDS, words->pack->database_rows[database_index]);
         draft_properties(words, &words->pack->content->databases.items[database_index].fields,
-                         first_field, &entry->properties);
+                         first_field, &details_of(entry)->properties);
     }
     th_draft_mark(draft, ITEM_PROPERTIES, PROPERTY_FIELD);
 }

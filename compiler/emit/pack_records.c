@@ -115,20 +115,23 @@ static void draft_each(const emitter *pack, uint32_t database_index,
     }
 }
 
-void draft_records(emitter *pack) {
+void draft_opportunities(emitter *pack) {
+    th_draft_mark(pack->draft, OPPORTUNITY_CHOICES, LISTED_CHOICE);
+    th_draft_mark(pack->draft, OPPORTUNITY_SPAWNPOINTS, STANDING_SPAWNPOINT);
+    draft_each(pack, DB_OPPORTUNITIES, draft_opportunity);
+    draft_each(pack, DB_OPPORTUNITY_TYPES, draft_type);
+}
+
+void draft_other_records(emitter *pack) {
     pack_draft *draft = pack->draft;
     draft_databases(pack);
-    th_draft_mark(draft, OPPORTUNITY_CHOICES, LISTED_CHOICE);
-    th_draft_mark(draft, OPPORTUNITY_SPAWNPOINTS, STANDING_SPAWNPOINT);
     th_draft_mark(draft, CHOICE_EFFECTS, EFFECT_KIND);
     th_draft_mark(draft, DESTINATION_SPAWNPOINTS, HOUSED_SPAWNPOINT);
-    draft_each(pack, DB_OPPORTUNITIES, draft_opportunity);
     draft_each(pack, DB_CHOICES, draft_choice);
     draft_each(pack, DB_DESTINATIONS, draft_destination);
     draft_each(pack, DB_SPAWNPOINTS, draft_spawnpoint);
     draft_each(pack, DB_CHAPTERS, draft_chapter);
     draft_each(pack, DB_STATS, draft_stat);
-    draft_each(pack, DB_OPPORTUNITY_TYPES, draft_type);
     draft_weather_ladder(pack);
     draft_endings(pack);
 }

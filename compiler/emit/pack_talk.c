@@ -16,8 +16,7 @@ static bool any_choice_has_extras(const model *content) {
 static bool *find_outcomes(const model *content) {
     bool *is_outcome = memory_allocate_zeroed(model_count(content, DB_CHOICES), sizeof(bool));
     for (uint32_t i = 0; i < model_count(content, DB_CHOICES); i++) {
-        reference_list outcomes =
-            extras_of(&model_record(content, DB_CHOICES, i)->as.choice)->outcomes;
+        reference_list outcomes = extras_at(content, i)->outcomes;
         for (uint32_t k = 0; k < outcomes.count; k++) {
             is_outcome[outcomes.items[k].index] = true;
         }
@@ -54,7 +53,7 @@ static void draft_choices(pack_draft *draft, const model *content) {
     free(is_outcome);
 }
 
-static void draft_opportunities(pack_draft *draft, const model *content) {
+static void draft_topics_and_casts(pack_draft *draft, const model *content) {
     th_draft_mark(draft, OPPORTUNITY_TOPICS, TOPIC_CHOICE);
     th_draft_mark(draft, OPPORTUNITY_CAST, CAST_VILLAGER);
     for (uint32_t i = 0; i < model_count(content, DB_OPPORTUNITIES); i++) {
@@ -91,7 +90,7 @@ void draft_talk(emitter *pack) {
     if (any_choice_has_extras(content)) {
         draft_choices(pack->draft, content);
     }
-    draft_opportunities(pack->draft, content);
+    draft_topics_and_casts(pack->draft, content);
     draft_villagers(pack->draft, content);
     draft_schedules(pack->draft, content);
 }

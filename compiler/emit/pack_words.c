@@ -66,7 +66,7 @@ void words_draft_translatable(word_drafter *words, pack_section section, const t
 static void draft_item(word_drafter *words, uint32_t database_index, const record *entry) {
     pack_draft *draft = words->draft;
     th_draft_cell(draft, ITEM_ID, intern_hashed(words, entry->id, strlen(entry->id), entry->hash));
-    words_draft_translatable(words, ITEM_NAME, &entry->name, TEXT_OF_NAME);
+    words_draft_translatable(words, ITEM_NAME, &details_of(entry)->name, TEXT_OF_NAME);
     words_draft_translatable(words, ITEM_TEXT, &entry->text, TEXT_OF_ITEM);
     for (uint32_t i = 0; i < entry->lines.count; i++) {
         th_draft_optional(draft, LINE_SPEAKER, entry->lines.items[i].speaker.index);
@@ -74,8 +74,8 @@ static void draft_item(word_drafter *words, uint32_t database_index, const recor
         words_draft_string(words, LINE_ID, entry->lines.items[i].id);
     }
     th_draft_mark(draft, ITEM_LINES, LINE_TEXT);
-    for (uint32_t i = 0; i < entry->former_ids.count; i++) {
-        words_draft_string(words, FORMER_ID, entry->former_ids.items[i].id);
+    for (uint32_t i = 0; i < details_of(entry)->former_ids.count; i++) {
+        words_draft_string(words, FORMER_ID, details_of(entry)->former_ids.items[i].id);
     }
     th_draft_mark(draft, ITEM_FORMER_IDS, FORMER_ID);
     draft_item_properties(words, database_index, entry);

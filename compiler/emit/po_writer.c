@@ -98,7 +98,8 @@ void po_add_meaning(buffer *out, const char *start, const record *named, bool is
     } else {
         describe_placeholder(&meaning, named);
     }
-    const char *about[] = {named->name.source, named->text.source, named->notes};
+    const char *about[] = {details_of(named)->name.source, named->text.source,
+                           details_of(named)->notes};
     for (size_t i = 0; i < COUNT_OF(about); i++) {
         if (about[i]) {
             buffer_printf(&meaning, "; %s", about[i]);
@@ -133,7 +134,7 @@ void po_add_guidance(buffer *out, const model *content, const text_site *site) {
         buffer_printf(out, SPEAKER_COMMENT " %s%s\n", site->speaker,
                       site->speaker[strlen(site->speaker) - 1] == '\\' ? " " : "");
     }
-    add_notes(out, site->owner ? site->owner->notes : NULL);
+    add_notes(out, site->owner ? details_of(site->owner)->notes : NULL);
     add_notes(out, site->said ? site->said->notes : NULL);
     add_meanings(out, content, site->text->source);
     if (site->at.file != NO_INDEX) {

@@ -58,7 +58,8 @@ static void add_line_fields(buffer *out, const model *content, property_list pro
 
 static void add_row(buffer *out, const model *content, const text_site *site) {
     const line *said = site->said;
-    const char *of_record = site->owner && site->owner->notes ? site->owner->notes : "";
+    const char *of_record =
+        site->owner && details_of(site->owner)->notes ? details_of(site->owner)->notes : "";
     const char *of_line = said && said->notes ? said->notes : "";
     buffer notes = {0};
     buffer_printf(&notes, "%s%s%s", of_record, *of_record && *of_line ? "\n" : "", of_line);

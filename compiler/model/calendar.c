@@ -1,8 +1,19 @@
 #include "model/calendar.h"
 
+#include "base/hash.h"
 #include "source/loose.h"
 
 #include <inttypes.h>
+
+void calendar_fields_add(calendar_fields *fields, const node *member, calendar_target target) {
+    document_copy_member(&fields->written, member);
+    LIST_PUSH(fields->targets, target);
+}
+
+void calendar_fields_free(calendar_fields *fields) {
+    document_free(&fields->written);
+    LIST_FREE(fields->targets);
+}
 
 static uint32_t month_count(const model *content) {
     return model_filter_size(content, FILTER_MONTH);
@@ -62,29 +73,52 @@ static bool read_usual_day(const model *content, filter_kind filter, const node 
     return loose_word(item, spec->words, index);
 }
 
-/* Sorted, and without repeats. */
-static void read_days(const resolver *pass, const calendar_field *written) {
+/* Gives a bit for each value. */
+static uint32_t read_days(const resolver *pass, filter_kind filter, const node *list) {
     _Static_assert(MAX_WEEKDAYS <= 32 && MAX_MONTH_DAYS <= 32, "each value needs a bit");
-    const model *content = pass->content;
-    filter_kind filter = written->filter;
-    bool is_own = has_own_values(content, filter);
+    bool is_own = has_own_values(pass->content, filter);
     uint32_t named = 0;
-    for (cursor at = node_items(&written->value); cursor_next(&at);) {
+    for (cursor at = node_items(list); cursor_next(&at);) {
         uint32_t index;
         if (is_own ? read_own_day(pass, filter, &at.item, &index)
-                   : read_usual_day(content, filter, &at.item, &index)) {
+                   : read_usual_day(pass->content, filter, &at.item, &index)) {
             named |= 1U << index;
         }
     }
-    reference_list *days = written->days;
-    days->count = 0;
+    return named;
+}
+
+static reference_list list_days(model *content, filter_kind filter, uint32_t named, place at) {
+    bool is_own = has_own_values(content, filter);
+    reference days[32];
+    uint32_t count = 0;
     for (uint32_t index = 0; named; index++, named >>= 1) {
         if (named & 1) {
             const char *id =
                 is_own ? model_record(content, th_filters[filter].database, index)->id : NULL;
-            days->items[days->count++] = (reference){id, node_place(&written->value), index};
+            days[count++] = (reference){id, at, index};
         }
     }
+    return (reference_list){arena_copy(&content->pool, days, count * sizeof *days), count};
+}
+
+/* Filters with the same days share one list, but in an add-on, whose checks point at each. */
+typedef struct day_lists {
+    LIST(reference_list) lists;
+    hash_map by_days;
+} day_lists;
+
+static reference_list share_days(model *content, day_lists *known, filter_kind filter,
+                                 uint32_t named, place at) {
+    if (content->add_on) {
+        return list_days(content, filter, named, at);
+    }
+    const uint32_t key[] = {filter, named};
+    uint32_t index = hash_map_add(&known->by_days, hash_bytes(key, sizeof key), known->lists.count);
+    if (index == known->lists.count) {
+        LIST_PUSH(known->lists, list_days(content, filter, named, NOWHERE));
+    }
+    return known->lists.items[index];
 }
 
 /* ---- Weathers ---- */
@@ -221,16 +255,30 @@ void check_months_have_weather(const resolver *pass) {
 
 /* ---- Both ---- */
 
-void resolve_calendar_fields(const resolver *pass) {
+static void resolve_fields_of_file(const resolver *pass, calendar_fields *fields,
+                                   day_lists *known) {
     model *content = pass->content;
-    for (uint32_t i = 0; i < content->calendar_fields.count; i++) {
-        const calendar_field *written = content->calendar_fields.items[i];
-        written->value.document->log = pass->log;
-        written->value.document->pool = &content->pool;
-        if (written->weights && calendar_is_known(content, FILTER_MONTH)) {
-            read_weights(pass, &written->value, written->weights);
-        } else if (written->days && calendar_is_known(content, written->filter)) {
-            read_days(pass, written);
+    fields->written.log = pass->log;
+    fields->written.pool = &content->pool;
+    for (cursor at = copied_members(&fields->written, fields->targets.count); cursor_next(&at);) {
+        const calendar_target *target = &fields->targets.items[at.index];
+        if (target->days) {
+            filter_kind filter = target->filter;
+            uint32_t named =
+                calendar_is_known(content, filter) ? read_days(pass, filter, &at.item) : 0;
+            *target->days = share_days(content, known, filter, named, node_place(&at.item));
+        } else if (calendar_is_known(content, FILTER_MONTH)) {
+            read_weights(pass, &at.item, target->weights);
         }
     }
+}
+
+void resolve_calendar_fields(const resolver *pass) {
+    model *content = pass->content;
+    day_lists known = {0};
+    for (uint32_t i = 0; i < content->calendar_fields.count; i++) {
+        resolve_fields_of_file(pass, content->calendar_fields.items[i], &known);
+    }
+    LIST_FREE(known.lists);
+    hash_map_free(&known.by_days);
 }

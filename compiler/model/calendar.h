@@ -7,14 +7,22 @@
 #include "model/resolve.h"
 #include "source/document.h"
 
-typedef struct calendar_field {
-    node value;
-    /* Either a filter's values, which have room for all that are written, */
+/* Where a field's meaning goes, which must stay where it is: a filter's values, or else a weather's
+ * weights, with room for MAX_MONTHS. */
+typedef struct calendar_target {
     filter_kind filter;
     reference_list *days;
-    /* or a weather's weights, which have room for MAX_MONTHS. */
     uint32_t *weights;
-} calendar_field;
+} calendar_target;
+
+/* Those of one file. All zeroes is none. */
+typedef struct calendar_fields {
+    source_document written; /* a member for each target */
+    LIST(calendar_target) targets;
+} calendar_fields;
+
+void calendar_fields_add(calendar_fields *fields, const node *member, calendar_target target);
+void calendar_fields_free(calendar_fields *fields);
 
 void fill_month_weights(uint32_t *weights, uint32_t weight);
 

@@ -9,7 +9,7 @@ int compare_former_ids(const void *left, const void *right) {
     return order ? order : compare_indices(&a->at.offset, &b->at.offset);
 }
 
-void read_former_ids(const node *list, record *out) {
+void read_former_ids(const node *list, record_details *out) {
     if (!node_present(list)) {
         return;
     }

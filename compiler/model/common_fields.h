@@ -6,7 +6,7 @@
 #include "source/loose.h"
 
 /* `formerIds`, sorted and without repeats. */
-void read_former_ids(const node *list, record *out);
+void read_former_ids(const node *list, record_details *out);
 int compare_former_ids(const void *left, const void *right);
 
 /* One item of `allow`. */

@@ -73,8 +73,8 @@ const vocabulary built_in_types = VOCABULARY(ranked_types);
 
 static const field_spec record_fields[RECORD_FIELDS] = {
     {{"id"}, "Unique in its database, and case-sensitive.", SHAPE_KEY_ID},
-    {{"text"}, "What players read; translatable.", SHAPE_TEXT, offsetof(record, text)},
-    {{"name"}, "What players see it called; translatable.", SHAPE_TEXT, offsetof(record, name)},
+    {{"text"}, "What players read; translatable.", SHAPE_TEXT, offsetof(record_texts, text)},
+    {{"name"}, "What players see it called; translatable.", SHAPE_TEXT, offsetof(record_texts, name)},
     {{"formerIds"}, "Earlier IDs, so that old saves follow a rename.", SHAPE_IDS},
 };
 const field_table record_table = {VOCABULARY(record_fields), "a record"};

@@ -182,6 +182,12 @@ static inline const field_spec *filter_field(filter_kind filter) {
     return table_field(&gate_table, GATE_FIRST_FILTER + filter);
 }
 
+/* Where the fields of record_table are stored, until it is known whether the record has details. */
+typedef struct record_texts {
+    translatable text;
+    translatable name;
+} record_texts;
+
 /* Where the fields of a choice are stored, until it is known whether it has extras. */
 typedef struct choice_draft {
     enum thorp_then then;
@@ -204,11 +210,6 @@ extern const database_spec database_specs[BUILT_IN_DATABASES];
 /* Whether it is a built-in database that came after the release that the content was written for.
  */
 bool database_is_newer(uint32_t database_index, release written_for);
-
-static inline bool is_of_the_calendar(uint32_t database_index) {
-    return database_index == DB_MONTHS || database_index == DB_WEEKDAYS ||
-           database_index == DB_PHASES;
-}
 
 /* Whether the field came with a database that the game has shadowed. */
 static inline bool field_is_switched_off(const model *content, const field_spec *spec) {

@@ -116,8 +116,8 @@ static void check_former_ids(const database *table, diagnostics *log) {
     hash_map by_hash = {0};
     for (uint32_t i = 0; i < table->records.count; i++) {
         const record *owner = table->records.items[i];
-        for (uint32_t j = 0; j < owner->former_ids.count; j++) {
-            const former_id *former = &owner->former_ids.items[j];
+        for (uint32_t j = 0; j < details_of(owner)->former_ids.count; j++) {
+            const former_id *former = &details_of(owner)->former_ids.items[j];
             uint64_t hash = hash_text(former->id);
             uint32_t live = hash_map_find(&table->by_hash, hash);
             uint32_t first = hash_map_add(&by_hash, hash, all.count);

@@ -67,3 +67,22 @@ uint32_t model_find(const model *content, uint32_t database_index, const char *i
     uint32_t index = hash_map_find(&table->by_hash, hash_text(id));
     return index != NO_INDEX && strcmp(table->records.items[index]->id, id) == 0 ? index : NO_INDEX;
 }
+
+batch_list model_batches(const model *content) {
+    enum { BATCH_SIZE = 1024 };
+    batch_list batches = {0};
+    for (uint32_t i = 0; i < content->databases.count; i++) {
+        uint32_t count = model_count(content, i);
+        for (uint32_t first = 0; first < count; first += BATCH_SIZE) {
+            uint32_t end = count - first > BATCH_SIZE ? first + BATCH_SIZE : count;
+            LIST_PUSH(batches, (record_batch){i, first, end});
+        }
+    }
+    return batches;
+}
+
+void set_details(record *item, const record_details *details, arena *pool) {
+    bool has_any = details->name.source || details->notes || details->former_ids.count ||
+                   details->properties.count;
+    item->details = has_any ? arena_copy(pool, details, sizeof *details) : NULL;
+}

@@ -249,17 +249,22 @@ typedef struct former_id {
     place at;
 } former_id;
 
+/* What most records do without, kept apart so that it costs them no memory. */
+typedef struct record_details {
+    translatable name;
+    const char *notes;
+    SLICE(former_id) former_ids; /* by ID, bytewise */
+    property_list properties;
+} record_details;
+
 typedef struct record {
     const char *id;
     uint64_t hash;
     place at; /* of its ID */
-    translatable name;
     translatable text;
-    const char *notes;
-    gate *gate; /* NULL if it is always available */
+    record_details *details; /* NULL without any; use details_of and set_details */
+    gate *gate;              /* NULL if it is always available */
     SLICE(line) lines;
-    SLICE(former_id) former_ids; /* by ID, bytewise */
-    property_list properties;
     union {
         opportunity *opportunity;
         choice choice;
@@ -278,6 +283,14 @@ typedef struct record {
         placeholder placeholder;
     } as;
 } record;
+
+static inline const record_details *details_of(const record *item) {
+    static const record_details none;
+    return item->details ? item->details : &none;
+}
+
+/* Gives the record a copy of its own, so that a copy of the record keeps what it had. */
+void set_details(record *item, const record_details *details, arena *pool);
 
 typedef struct database {
     const char *name;
@@ -323,7 +336,7 @@ typedef struct model {
     bool owns_cache;
     unread_parts unread;
     LIST(reference) unread_choices; /* listed under the condition None, and only checked */
-    LIST(const struct calendar_field *) calendar_fields;
+    LIST(struct calendar_fields *) calendar_fields;
 } model;
 
 /* Starts with the built-in databases, empty. */
@@ -336,6 +349,10 @@ static inline uint32_t model_count(const model *content, uint32_t database_index
 
 static inline record *model_record(const model *content, uint32_t database_index, uint32_t index) {
     return content->databases.items[database_index].records.items[index];
+}
+
+static inline const choice_extras *extras_at(const model *content, uint32_t choice_index) {
+    return extras_of(&model_record(content, DB_CHOICES, choice_index)->as.choice);
 }
 
 static inline field_list line_fields_of(const model *content) {
@@ -360,6 +377,18 @@ static inline uint32_t model_filter_size(const model *content, filter_kind filte
 /* False for a built-in database after the numbered ones that has no record and is no field's type,
  * as a shadowed one never is. What is written about the content leaves such a database out. */
 bool model_uses_database(const model *content, uint32_t database_index);
+
+/* Some records of one database: a share of work for a thread. */
+typedef struct record_batch {
+    uint32_t database;
+    uint32_t first;
+    uint32_t end;
+} record_batch;
+
+typedef LIST(record_batch) batch_list;
+
+/* All the records. The caller frees the list. */
+batch_list model_batches(const model *content);
 
 /* Once resolved: the record's index, or NO_INDEX. */
 uint32_t model_find(const model *content, uint32_t database_index, const char *id);

@@ -194,8 +194,8 @@ static void check_source(void *user, const text_site *site) {
     buffer_free(&subject);
 }
 
-void check_placeholders(const model *content, diagnostics *log) {
-    texts_walk_braced(content, check_source, &(checked_text){content, log});
+void check_placeholders(const model *content, unsigned threads, diagnostics *log) {
+    texts_walk_braced(content, threads, check_source, &(checked_text){content, log});
 }
 
 /* ---- Translations ---- */

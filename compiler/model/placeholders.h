@@ -16,7 +16,7 @@ const record *find_placeholder(const model *content, text_span name);
 const record *find_stat(const model *content, text_span name);
 
 /* Both need a resolved model without errors. */
-void check_placeholders(const model *content, diagnostics *log);
+void check_placeholders(const model *content, unsigned threads, diagnostics *log);
 void check_translated_placeholders(const model *content, const po_entry *entry, const char *locale,
                                    diagnostics *log);
 

@@ -26,6 +26,9 @@ void resolve_references(model *content, unsigned threads, diagnostics *log);
  * place of all that came of it. */
 void blame_stray_copies(const model *content, diagnostics *log);
 
+/* Frees what only the passes above need, unless a cache is to keep it. */
+void model_finish_reading(model *content);
+
 /* Needs a resolved model without errors. */
 void read_translations(model *content, diagnostics *log);
 

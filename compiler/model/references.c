@@ -170,7 +170,7 @@ static void resolve_number(const resolver *pass, requirement *entry) {
 /* The calendar's are left to resolve_calendar_fields. */
 static void resolve_filters(const resolver *pass, reference_list *filters) {
     for (filter_kind filter = 0; filter < FILTER_COUNT; filter++) {
-        if (filters[filter].count && filter_field(filter)->shape == SHAPE_NAMES) {
+        if (filter_field(filter)->shape == SHAPE_NAMES) {
             resolve_set(pass, th_filters[filter].database, &filters[filter]);
         }
     }
@@ -258,7 +258,7 @@ void resolve_record(const resolver *pass, uint32_t database_index, record *item)
         resolve_line(pass, &item->lines.items[i]);
     }
     resolve_properties(pass, pass->content->databases.items[database_index].fields,
-                       item->properties);
+                       details_of(item)->properties);
     switch (database_index) {
     case DB_OPPORTUNITIES: resolve_opportunity(pass, item->as.opportunity); break;
     case DB_CHOICES: resolve_choice(pass, &item->as.choice); break;

@@ -4,36 +4,37 @@
 #include "model/add_on/add_on.h"
 #include "model/calendar.h"
 #include "model/index.h"
-#include "model/lines.h"
 #include "model/read.h"
 #include "model/texts.h"
 #include "model/whole/checks.h"
 #include "platform/platform.h"
 
-enum { RECORDS_IN_A_BATCH = 1024 };
+/* ---- The records, in parallel ---- */
 
-/* ---- One database, in parallel ---- */
-
-typedef struct database_job {
+typedef struct record_jobs {
     const resolver *pass;
-    uint32_t database;
-} database_job;
+    batch_list batches;
+} record_jobs;
 
-static void resolve_batch(void *context, size_t batch, unsigned worker) {
+/* The calendar's fields are the first job, since it is the longest. */
+static void resolve_some(void *context, size_t job, unsigned worker) {
     (void)worker;
-    const database_job *job = context;
-    const model *content = job->pass->content;
-    uint32_t first = (uint32_t)batch * RECORDS_IN_A_BATCH;
-    uint32_t count = model_count(content, job->database);
-    for (uint32_t i = first; i < count && i < first + RECORDS_IN_A_BATCH; i++) {
-        resolve_record(job->pass, job->database, model_record(content, job->database, i));
+    const record_jobs *jobs = context;
+    if (job == 0) {
+        resolve_calendar_fields(jobs->pass);
+        return;
+    }
+    const model *content = jobs->pass->content;
+    record_batch some = jobs->batches.items[job - 1];
+    for (uint32_t i = some.first; i < some.end; i++) {
+        resolve_record(jobs->pass, some.database, model_record(content, some.database, i));
     }
 }
 
-static void resolve_database(database_job job, unsigned threads) {
-    size_t count = model_count(job.pass->content, job.database);
-    platform_run_parallel((count + RECORDS_IN_A_BATCH - 1) / RECORDS_IN_A_BATCH, threads,
-                          resolve_batch, &job);
+static void resolve_records(const resolver *pass, unsigned threads) {
+    record_jobs jobs = {pass, model_batches(pass->content)};
+    platform_run_parallel(1 + jobs.batches.count, threads, resolve_some, &jobs);
+    LIST_FREE(jobs.batches);
 }
 
 /* ---- Totals ---- */
@@ -82,10 +83,7 @@ void resolve_references(model *content, unsigned threads, diagnostics *log) {
     const resolver pass = {content, log};
     bool all_kept = index_databases(content, threads, log);
     set_placeholders_apart(content);
-    for (uint32_t i = 0; i < content->databases.count; i++) {
-        resolve_database((database_job){&pass, i}, threads);
-    }
-    resolve_calendar_fields(&pass);
+    resolve_records(&pass, threads);
     for (uint32_t i = 0; i < content->unread_choices.count; i++) {
         resolve_reference(&pass, DB_CHOICES, &content->unread_choices.items[i]);
     }
@@ -95,14 +93,13 @@ void resolve_references(model *content, unsigned threads, diagnostics *log) {
     if (content->add_on) {
         patch_the_base(&pass);
     }
-    check_line_ids(content, log);
     settle_spawnpoints(&pass);
     check_stat_values_fit(&pass);
     bool is_whole = all_kept && !anything_is_unread(&content->unread);
     if (is_whole) {
         check_months_have_weather(&pass);
     }
-    check_whole_content(content, is_whole, log);
+    check_whole_content(content, is_whole, threads, log);
     /* Records from the cache still point at the last model's translations. */
     if (content->cache && !content->owns_cache && !diagnostics_have_errors(log)) {
         texts_forget_translations(content);

@@ -41,6 +41,10 @@ static void insertion_sort(keyed_record *items, uint32_t count) {
     }
 }
 
+static unsigned byte_at(const keyed_record *item, size_t depth) {
+    return (uint8_t)(item->key >> (56 - 8 * (depth % KEY_BYTES)));
+}
+
 /* The IDs agree in their first `depth` bytes. */
 /* NOLINTNEXTLINE(misc-no-recursion): MAX_ID_BYTES bounds it. */
 static void sort_from(keyed_record *items, keyed_record *spare, uint32_t count, size_t depth) {
@@ -51,19 +55,23 @@ static void sort_from(keyed_record *items, keyed_record *spare, uint32_t count, 
         insertion_sort(items, count);
         return;
     }
-    unsigned shift = (unsigned)(56 - 8 * (depth % KEY_BYTES));
     uint32_t ends[UINT8_MAX + 2] = {0};
     for (uint32_t i = 0; i < count; i++) {
-        ends[(uint8_t)(items[i].key >> shift) + 1]++;
+        ends[byte_at(&items[i], depth) + 1]++;
     }
-    for (int byte = 1; byte <= UINT8_MAX; byte++) {
+    unsigned first_byte = byte_at(items, depth);
+    if (first_byte != 0 && ends[first_byte + 1] == count) {
+        sort_from(items, spare, count, depth + 1);
+        return;
+    }
+    for (int byte = 1; ends[byte - 1] < count && byte <= UINT8_MAX; byte++) {
         ends[byte] += ends[byte - 1];
     }
     for (uint32_t i = 0; i < count; i++) {
-        spare[ends[(uint8_t)(items[i].key >> shift)]++] = items[i];
+        spare[ends[byte_at(&items[i], depth)]++] = items[i];
     }
     memcpy(items, spare, count * sizeof *items);
-    for (int byte = 1; byte <= UINT8_MAX; byte++) {
+    for (int byte = 1; ends[byte - 1] < count; byte++) {
         uint32_t start = ends[byte - 1];
         if (ends[byte] - start > 1) {
             sort_from(items + start, spare, ends[byte] - start, depth + 1);

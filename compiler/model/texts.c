@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "base/memory.h"
 #include "model/add_on/add_on.h"
+#include "platform/platform.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -150,15 +151,17 @@ static void walk_scenario(walker *walk, const scenario *scene) {
 
 static void walk_record(walker *walk, uint32_t database_index, record *item) {
     walk->site = (text_site){.database = database_index, .owner = item, .at = item->at};
-    visit_named(walk, &item->name, "name");
+    if (item->details) {
+        visit_named(walk, &item->details->name, "name");
+    }
     if (database_index == DB_OPPORTUNITIES) {
         walk->site.speaker = item->as.opportunity->villager.id;
     }
     visit_named(walk, &item->text, "text");
     walk->site.speaker = NULL;
     walk_lines(walk, item);
-    walk_properties(walk, item->properties, walk->content->databases.items[database_index].fields,
-                    NO_INDEX);
+    walk_properties(walk, details_of(item)->properties,
+                    walk->content->databases.items[database_index].fields, NO_INDEX);
     if (database_index == DB_CHOICES) {
         walk_effects(walk, &item->as.choice);
     } else if (database_index == DB_SCENARIOS) {
@@ -205,8 +208,31 @@ void texts_walk(const model *content, text_visitor *visit, void *user) {
     walk_as_stored(&(walker){content, visit, user});
 }
 
-void texts_walk_braced(const model *content, text_visitor *visit, void *user) {
-    walk_as_stored(&(walker){content, visit, user, .only_braced = true});
+typedef struct shared_walk {
+    walker start;
+    batch_list batches;
+} shared_walk;
+
+static void walk_batch(void *context, size_t index, unsigned worker) {
+    (void)worker;
+    const shared_walk *shared = context;
+    walker walk = shared->start;
+    record_batch some = shared->batches.items[index];
+    for (uint32_t i = some.first; i < some.end; i++) {
+        walk_record(&walk, some.database, model_record(walk.content, some.database, i));
+    }
+    end_walk(&walk);
+}
+
+void texts_walk_braced(const model *content, unsigned threads, text_visitor *visit, void *user) {
+    shared_walk shared = {{content, visit, user, .only_braced = true}, model_batches(content)};
+    platform_run_parallel(shared.batches.count, threads, walk_batch, &shared);
+    LIST_FREE(shared.batches);
+    walk_project_name(&shared.start);
+    for (uint32_t d = 0; d < content->databases.count; d++) {
+        walk_database_name(&shared.start, d);
+    }
+    end_walk(&shared.start);
 }
 
 static void forget_translations(void *user, const text_site *site) {

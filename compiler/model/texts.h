@@ -26,8 +26,8 @@ typedef void text_visitor(void *user, const text_site *site);
 /* Visits the texts of a resolved model, in the order of its databases and records. */
 void texts_walk(const model *content, text_visitor *visit, void *user);
 
-/* The same for those that hold a "{", which costs far less. */
-void texts_walk_braced(const model *content, text_visitor *visit, void *user);
+/* The same for those that hold a "{", which costs far less: on many threads, and in no order. */
+void texts_walk_braced(const model *content, unsigned threads, text_visitor *visit, void *user);
 
 void texts_forget_translations(const model *content);
 

@@ -70,6 +70,14 @@ void platform_start(int *argc, char ***argv) {
     setvbuf(stdout, output, platform_is_terminal(stdout) ? _IOLBF : _IOFBF, sizeof output);
 }
 
+void platform_keep_heap_lean(void) {
+}
+
+void *platform_huge_pages(size_t size) {
+    (void)size;
+    return NULL;
+}
+
 bool platform_is_terminal(FILE *stream) {
     return host_is_terminal(fileno(stream));
 }

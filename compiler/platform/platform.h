@@ -14,6 +14,14 @@
 /* Call first. Makes the arguments and the console UTF-8, and the standard streams binary. */
 void platform_start(int *argc, char ***argv);
 
+/* From now on, large blocks go back to the system as they are freed, and grow without being copied.
+ * That lowers the peak of memory, and costs time. */
+void platform_keep_heap_lean(void);
+
+/* Like malloc, but in pages that cost far less to touch first and to reach, and that take no memory
+ * until then. NULL where the system has none, and for a size too small to gain by them. */
+void *platform_huge_pages(size_t size);
+
 bool platform_is_terminal(FILE *stream);
 
 /* In columns; 80 where the stream is no terminal. */

@@ -21,9 +21,14 @@
 #include <stdatomic.h>
 #include <string.h>
 #include <sys/ioctl.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #ifdef __APPLE__
 #define st_mtim st_mtimespec
@@ -44,6 +49,26 @@ void platform_start(int *argc, char ***argv) {
     (void)argv;
     /* A write past `ulimit -f` then fails like any other, and is cleaned up. */
     signal(SIGXFSZ, SIG_IGN);
+}
+
+void platform_keep_heap_lean(void) {
+#ifdef __GLIBC__
+    /* Left alone, glibc raises this size to that of the largest block that has been freed. */
+    mallopt(M_MMAP_THRESHOLD, 16 << 10);
+#endif
+}
+
+void *platform_huge_pages(size_t size) {
+    void *pages = NULL;
+#ifdef MADV_HUGEPAGE
+    enum { HUGE_PAGE_BYTES = 2 << 20 };
+    if (size >= HUGE_PAGE_BYTES && posix_memalign(&pages, HUGE_PAGE_BYTES, size) == 0) {
+        madvise(pages, size, MADV_HUGEPAGE);
+    }
+#else
+    (void)size;
+#endif
+    return pages;
 }
 
 bool platform_is_terminal(FILE *stream) {

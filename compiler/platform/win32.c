@@ -150,6 +150,14 @@ void platform_start(int *argc, char ***argv) {
     }
 }
 
+void platform_keep_heap_lean(void) {
+}
+
+void *platform_huge_pages(size_t size) {
+    (void)size;
+    return NULL;
+}
+
 bool platform_is_terminal(FILE *stream) {
     DWORD mode = 0;
     return GetConsoleMode(handle_of(stream), &mode) != 0;

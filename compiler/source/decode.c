@@ -2,6 +2,8 @@
 #include "source/decode.h"
 
 #include "base/characters.h"
+#include "base/eight_bytes.h"
+#include "base/utf16.h"
 
 #include <string.h>
 #include <utf8proc.h>
@@ -58,13 +60,12 @@ void convert_utf16(buffer *text) {
     buffer converted = {0};
     for (size_t offset = 0; offset < text->size; offset += 2) {
         int32_t unit = unit_at(text, offset);
-        bool is_pair = unit >> 10 == 0xD800 >> 10 && offset + 3 < text->size &&
-                       unit_at(text, offset + 2) >> 10 == 0xDC00 >> 10;
+        bool is_pair = is_first_surrogate(unit) && offset + 3 < text->size &&
+                       is_second_surrogate(unit_at(text, offset + 2));
         if (is_pair) {
             offset += 2;
-            add_character(&converted,
-                          0x10000 + ((unit & 0x3FF) << 10) + (unit_at(text, offset) & 0x3FF));
-        } else if (unit >> 11 == 0xD800 >> 11) {
+            add_character(&converted, join_surrogates(unit, unit_at(text, offset)));
+        } else if (is_surrogate(unit)) {
             buffer_add_char(&converted, '\xFF');
         } else {
             add_character(&converted, unit);
@@ -112,9 +113,12 @@ static void unify_line_ends(buffer *text) {
 static size_t skip_ascii(const buffer *text, size_t offset) {
     for (uint64_t words[4]; text->size - offset >= sizeof words; offset += sizeof words) {
         memcpy(words, text->bytes + offset, sizeof words);
-        if ((words[0] | words[1] | words[2] | words[3]) & 0x8080808080808080U) {
+        if ((words[0] | words[1] | words[2] | words[3]) & EACH_BYTE(0x80)) {
             break;
         }
+    }
+    for (unsigned ascii = 8; ascii == 8 && text->size - offset >= 8; offset += ascii) {
+        ascii = count_before_mark(eight_bytes_at(text->bytes + offset) & EACH_BYTE(0x80));
     }
     while (offset < text->size && (unsigned char)text->bytes[offset] < 0x80) {
         offset++;
@@ -201,17 +205,22 @@ static bool check_no_conflict(const buffer *text, text_fault *fault) {
     return true;
 }
 
-bool decode_text(buffer *text, text_fault *fault) {
+bool normalise_text(buffer *text, text_fault *fault) {
     buffer_extend(text, 0); /* so that even an empty text has its NUL */
     if (!check_plain_text(text, fault)) {
         return false;
     }
-    bool was_utf16 = is_utf16(text);
-    if (was_utf16) {
+    if (is_utf16(text)) {
         convert_utf16(text);
     }
     drop_byte_order_marks(text);
     unify_line_ends(text);
-    return check_not_pointer(text, fault) && check_no_nul(text, fault) &&
-           check_utf8(text, was_utf16, fault) && check_no_conflict(text, fault);
+    return true;
+}
+
+bool decode_text(buffer *text, text_fault *fault) {
+    bool was_utf16 = is_utf16(text);
+    return normalise_text(text, fault) && check_not_pointer(text, fault) &&
+           check_no_nul(text, fault) && check_utf8(text, was_utf16, fault) &&
+           check_no_conflict(text, fault);
 }

@@ -11,7 +11,7 @@ typedef struct text_fault {
     const char *suggestion;
 } text_fault;
 
-/* Both return false, having filled `fault`, if the file is not what it should be. */
+/* These return false, having filled `fault`, if the file is not what it should be. */
 
 /* Refuses a Git LFS pointer. */
 bool check_not_pointer(const buffer *bytes, text_fault *fault);
@@ -19,6 +19,9 @@ bool check_not_pointer(const buffer *bytes, text_fault *fault);
 /* Leaves valid UTF-8 with no BOM and no NUL, and with line feeds for line ends. After a failure it
  * leaves what it could decode, for showing the place. */
 bool decode_text(buffer *text, text_fault *fault);
+
+/* The same without checking what it leaves. */
+bool normalise_text(buffer *text, text_fault *fault);
 
 /* Its first steps. The conversion keeps the byte order mark, which is then that of UTF-8. */
 bool is_utf16(const buffer *bytes);

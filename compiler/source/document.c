@@ -10,22 +10,35 @@ void document_begin(source_document *document, uint32_t file) {
     buffer_free(&document->lost);
 }
 
+void document_add(source_document *document, node_kind kind, uint32_t start, uint32_t end,
+                  const char *text, size_t length) {
+    buffer_reserve(&document->texts, length + 1);
+    memcpy(document->texts.bytes + document->texts.size, text, length);
+    document_add_copied(document, kind, start, end, length);
+}
+
 uint32_t document_open(source_document *document, node_kind kind, uint32_t start) {
     LIST_PUSH(document->tokens, (source_token){.start = start, .kind = kind});
     return document->tokens.count - 1;
 }
 
-void document_close(source_document *document, uint32_t opened, uint32_t end) {
+void document_close_counted(source_document *document, uint32_t opened, uint32_t end,
+                            uint32_t count) {
     source_token *container = &document->tokens.items[opened];
     container->end = end;
     container->span = document->tokens.count - opened;
-    unsigned children = 0;
-    const source_token *after = token_after(container);
+    container->length = count & MAX_TOKEN_LENGTH;
+}
+
+void document_close(source_document *document, uint32_t opened, uint32_t end) {
+    const source_token *container = &document->tokens.items[opened];
+    const source_token *after = document->tokens.items + document->tokens.count;
+    uint32_t children = 0;
     for (const source_token *child = container + 1; child < after; child = token_after(child)) {
         children++;
     }
-    container->length =
-        (container->kind == NODE_OBJECT ? children / 2 : children) & MAX_TOKEN_LENGTH;
+    document_close_counted(document, opened, end,
+                           container->kind == NODE_OBJECT ? children / 2 : children);
 }
 
 void document_add_gap(source_document *document, uint32_t at) {
@@ -45,6 +58,14 @@ void document_shrink(source_document *document) {
     }
 }
 
+void document_trade_memory(source_document *one, source_document *other) {
+    source_document before = *one;
+    one->tokens = other->tokens;
+    one->texts = other->texts;
+    other->tokens = before.tokens;
+    other->texts = before.texts;
+}
+
 size_t document_size(const source_document *document) {
     return document->tokens.count * sizeof(source_token) + document->texts.size;
 }
@@ -59,26 +80,19 @@ node document_root(source_document *document) {
     return document->tokens.count ? (node){document, document->tokens.items, NULL} : (node){0};
 }
 
-node node_copy(const node *item, arena *pool) {
-    size_t count = (size_t)(token_after(item->token) - item->token);
-    source_token *tokens = arena_copy(pool, item->token, count * sizeof *tokens);
-    size_t size = 0;
-    for (size_t i = 0; i < count; i++) {
-        size += token_is_container(&tokens[i]) ? 0 : tokens[i].length + 1U;
-    }
-    char *texts = arena_take(pool, size);
-    uint32_t used = 0;
-    for (size_t i = 0; i < count; i++) {
-        if (!token_is_container(&tokens[i])) {
-            memcpy(texts + used, item->document->texts.bytes + tokens[i].text,
-                   tokens[i].length + 1U);
-            tokens[i].text = used;
-            used += tokens[i].length + 1U;
+void document_copy_member(source_document *document, const node *member) {
+    const source_token *first = member->token;
+    document->file = member->document->file;
+    document_add(document, NODE_STRING, first->start, first->start, member->key,
+                 strlen(member->key));
+    for (const source_token *token = first; token < token_after(first); token++) {
+        if (token_is_container(token)) {
+            LIST_PUSH(document->tokens, *token);
+        } else {
+            document_add(document, token->kind, token->start, token->end,
+                         member->document->texts.bytes + token->text, token->length);
         }
     }
-    source_document document = {.file = item->document->file, .texts.bytes = texts};
-    return (node){arena_copy(pool, &document, sizeof document), tokens,
-                  item->key ? arena_copy_text(pool, item->key, strlen(item->key)) : NULL};
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): MAX_NESTING bounds it. */

@@ -59,22 +59,30 @@ void document_begin(source_document *document, uint32_t file);
 
 /* Adds a key or a plain value. `text` is what it means, in valid UTF-8 without a NUL: a string's
  * characters, a number in JSON's form, or true, false or null. */
-static inline void document_add(source_document *document, node_kind kind, uint32_t start,
-                                uint32_t end, const char *text, size_t length) {
+void document_add(source_document *document, node_kind kind, uint32_t start, uint32_t end,
+                  const char *text, size_t length);
+
+/* The same, for a text that has been put after the end of `texts`, with room for two bytes more. */
+static inline void document_add_copied(source_document *document, node_kind kind, uint32_t start,
+                                       uint32_t end, size_t length) {
+    buffer *texts = &document->texts;
     source_token token = {.start = start,
                           .end = end,
-                          .text = (uint32_t)document->texts.size,
+                          .text = (uint32_t)texts->size,
                           .length = length & MAX_TOKEN_LENGTH,
                           .kind = kind};
     LIST_PUSH(document->tokens, token);
-    char *copy = buffer_extend(&document->texts, length + 1);
-    memcpy(copy, text, length);
-    copy[length] = '\0';
+    memset(texts->bytes + texts->size + length, '\0', 2);
+    texts->size += length + 1;
 }
 
 /* Begins a list or an object, and returns its token's index, for document_close. */
 uint32_t document_open(source_document *document, node_kind kind, uint32_t start);
 void document_close(source_document *document, uint32_t opened, uint32_t end);
+
+/* The same, for a reader that has counted its items or members. */
+void document_close_counted(source_document *document, uint32_t opened, uint32_t end,
+                            uint32_t count);
 
 /* Adds a member that stands for whatever the open object has lost to a fault, so that no field is
  * then reported as missing. To all but node_is_gap it is a blank note. */
@@ -82,6 +90,9 @@ void document_add_gap(source_document *document, uint32_t at);
 
 /* Gives back the memory that the tokens do not need, for a document that is to be kept. */
 void document_shrink(source_document *document);
+
+/* Exchanges the tokens, so that a document can use the memory that another has done with. */
+void document_trade_memory(source_document *one, source_document *other);
 
 /* How many bytes the tokens need. */
 size_t document_size(const source_document *document);
@@ -138,10 +149,6 @@ static inline const char *node_text(const node *item, size_t *length) {
  * and plain values stand in it as words, with punctuation between them. */
 void node_flatten(const node *item, buffer *out);
 
-/* A copy that outlasts the tokens of its file. Its document has no `log` and no `pool`: whoever
- * reads it sets them. It has no node_key_place, though its members do. */
-node node_copy(const node *item, arena *pool);
-
 /* Walks in the order of the file:
  *
  *     for (cursor at = node_members(&object); cursor_next(&at);) use(at.item.key, &at.item);
@@ -169,6 +176,14 @@ static inline cursor node_items(const node *list) {
         return (cursor){*list, NO_INDEX, node_present(list) ? 1 : 0, NODE_ABSENT, list->token};
     }
     return (cursor){*list, NO_INDEX, list->token->length, NODE_LIST, list->token + 1};
+}
+
+/* Keeps members of one file beyond its tokens, in a document that holds nothing else. They lose
+ * their node_key_place. */
+void document_copy_member(source_document *document, const node *member);
+
+static inline cursor copied_members(source_document *document, uint32_t count) {
+    return (cursor){{document}, NO_INDEX, count, NODE_OBJECT, document->tokens.items};
 }
 
 static inline bool token_is_container(const source_token *token) {

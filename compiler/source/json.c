@@ -1,6 +1,8 @@
 #include "source/json.h"
 
+#include "base/eight_bytes.h"
 #include "base/memory.h"
+#include "base/utf16.h"
 #include "format/limits.h"
 #include "source/json_fault.h"
 
@@ -11,6 +13,7 @@
  * the text stops every loop. */
 typedef struct scanner {
     const char *text;
+    const char *end;
     source_document *document;
     uint32_t depth;
     const char *bracket;  /* the innermost that is open */
@@ -45,35 +48,32 @@ static const char *skip_comments(scanner *scan, const char *at) {
     return at;
 }
 
+/* A third of a file may be indentation. */
+static inline const char *skip_line_start(const scanner *scan, const char *at) {
+    for (unsigned count = 8; count == 8 && scan->end - at >= 8; at += count) {
+        uint64_t others = eight_bytes_at(at) ^ EACH_BYTE(*at == ' ' ? ' ' : '\t');
+        count = count_before_mark(mark_below(others, 1) ^ EACH_BYTE(0x80));
+    }
+    return at;
+}
+
 static inline const char *skip_blanks(scanner *scan, const char *at) {
-    at = skip_spaces(at);
-    return *at == '/' ? skip_comments(scan, at) : at;
+    at = *at == '\n' ? skip_line_start(scan, at + 1) : at + (*at == ' ');
+    return *at > '/' || *at == '"' || *at == ',' ? at : skip_comments(scan, skip_spaces(at));
 }
 
 /* ---- Texts, numbers and words ---- */
-
-/* The UTF-16 unit of a \u escape, or 0. */
-static unsigned long escaped_unit(const char *at) {
-    if (at[0] != '\\' || at[1] != 'u') {
-        return 0;
-    }
-    char digits[5] = "";
-    for (int i = 0; i < 4 && at[2 + i]; i++) {
-        digits[i] = at[2 + i];
-    }
-    return strspn(digits, "0123456789abcdefABCDEF") == 4 ? strtoul(digits, NULL, 16) : 0;
-}
 
 /* 0 if it is faulty. */
 static size_t escape_length(const char *at) {
     if (at[1] && strchr("\"\\/bfnrt", at[1])) {
         return 2;
     }
-    unsigned long unit = escaped_unit(at);
-    if ((unit & 0xFC00) == 0xD800) {
-        return (escaped_unit(at + 6) & 0xFC00) == 0xDC00 ? 12 : 0;
+    int32_t unit = escaped_unit(at, "\\u");
+    if (is_first_surrogate(unit)) {
+        return is_second_surrogate(escaped_unit(at + 6, "\\u")) ? 12 : 0;
     }
-    return unit && (unit & 0xFC00) != 0xDC00 ? 6 : 0;
+    return unit && !is_surrogate(unit) ? 6 : 0;
 }
 
 /* Up to a quote, a backslash or a control character. */
@@ -84,8 +84,8 @@ static inline const char *skip_plain_characters(const char *at) {
     return at;
 }
 
-/* `at` is where the plain characters after the opening quote end. */
-static const char *scan_escaped_text(scanner *scan, const char *quote, const char *at) {
+static const char *scan_any_text(scanner *scan, const char *quote) {
+    const char *at = skip_plain_characters(quote + 1);
     while (*at == '\\') {
         size_t length = escape_length(at);
         if (!length) {
@@ -108,16 +108,25 @@ static const char *scan_escaped_text(scanner *scan, const char *quote, const cha
     return end;
 }
 
+/* Most of a file is short plain texts, so these are copied while they are scanned. */
 static inline const char *scan_text(scanner *scan, const char *quote) {
     scan->previous = quote;
+    buffer *texts = &scan->document->texts;
+    char *copy = texts->bytes + texts->size;
     const char *first = quote + 1;
-    const char *at = skip_plain_characters(first);
-    if (*at != '"') {
-        return scan_escaped_text(scan, quote, at);
+    size_t length = 0;
+    for (unsigned plain = 8; plain == 8 && scan->end - (first + length) >= 8; length += plain) {
+        uint64_t bytes = eight_bytes_at(first + length);
+        memcpy(copy + length, &bytes, sizeof bytes);
+        plain = count_before_mark(mark_equal(bytes, '"') | mark_equal(bytes, '\\') |
+                                  mark_below(bytes, ' '));
     }
-    document_add(scan->document, NODE_STRING, offset_of(scan, quote), offset_of(scan, at + 1),
-                 first, (size_t)(at - first));
-    return at + 1;
+    if (first[length] != '"') {
+        return scan_any_text(scan, quote);
+    }
+    document_add_copied(scan->document, NODE_STRING, offset_of(scan, quote),
+                        offset_of(scan, first + length + 1), length);
+    return first + length + 1;
 }
 
 /* NULL if there are none. */
@@ -211,7 +220,8 @@ static const char *scan_container(scanner *scan, const char *at) {
     scan->bracket = scan->previous = at;
     scan->depth++;
     at = skip_blanks(scan, at + 1);
-    while (at && *at != closer) {
+    uint32_t count = 0;
+    for (; at && *at != closer; count++) {
         at = closer == '}' ? scan_key(scan, at) : at;
         at = at ? scan_value(scan, at) : NULL;
         at = at ? scan_comma(scan, at, closer) : NULL;
@@ -221,7 +231,7 @@ static const char *scan_container(scanner *scan, const char *at) {
     }
     scan->depth--;
     scan->bracket = outer_bracket;
-    document_close(scan->document, opened, offset_of(scan, at + 1));
+    document_close_counted(scan->document, opened, offset_of(scan, at + 1), count);
     return at + 1;
 }
 
@@ -241,7 +251,9 @@ static bool scan_file(scanner *scan) {
 bool json_parse(source_document *document, const buffer *text, uint32_t file, node *root) {
     *root = (node){0};
     document_begin(document, file);
-    scanner scan = {.text = buffer_text(text), .document = document};
+    /* No token's text, with its NUL, is longer than the token and what follows it. */
+    buffer_reserve(&document->texts, text->size + sizeof(uint64_t));
+    scanner scan = {buffer_text(text), buffer_text(text) + text->size, document};
     if (!scan_file(&scan)) {
         document->ends_early =
             scan.fault.kind == FAULT_OPEN_COMMENT || !strpbrk(scan.fault.at, "\n]}");

@@ -1,6 +1,7 @@
 #include "source/locate.h"
 
 #include "base/characters.h"
+#include "base/eight_bytes.h"
 #include "source/decode.h"
 #include "source/sheets/book.h"
 
@@ -20,7 +21,7 @@ static void load_again(const source_file *file, buffer *text) {
     text_fault ignored;
     buffer_truncate(text, 0);
     if (!file->is_special && source_load(file, text)) {
-        decode_text(text, &ignored);
+        normalise_text(text, &ignored);
     } else {
         buffer_truncate(text, 0);
     }
@@ -45,14 +46,25 @@ static uint32_t token_length(const char *at, const char *end) {
     return length > 0 ? length : 1;
 }
 
-static void advance(location *reached, const char *cursor, const char *target) {
-    for (const char *line_end;
-         (line_end = memchr(cursor, '\n', (size_t)(target - cursor))) != NULL;) {
-        reached->line++;
-        reached->column = 1;
-        cursor = line_end + 1;
+static uint32_t count_line_ends(const char *start, const char *end) {
+    uint32_t count = 0;
+    for (; end - start >= 8; start += 8) {
+        count += count_marks(mark_equal(eight_bytes_at(start), '\n'));
     }
-    reached->column += count_characters(cursor, target);
+    for (; start < end; start++) {
+        count += *start == '\n';
+    }
+    return count;
+}
+
+static void advance(location *reached, const char *cursor, const char *target) {
+    const char *line_start = target;
+    while (line_start > cursor && line_start[-1] != '\n') {
+        line_start--;
+    }
+    reached->line += count_line_ends(cursor, line_start);
+    reached->column = line_start > cursor ? 1 : reached->column;
+    reached->column += count_characters(line_start, target);
 }
 
 /* Locates all that lies in one file from `first` on, and returns the index after it. */

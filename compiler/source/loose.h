@@ -54,6 +54,9 @@ bool loose_id_from(source_document *document, const char *text, size_t length, p
 /* Whether the whole text is a number, as the readers below take one. */
 bool loose_is_number(const char *text);
 
+/* That number, or 0 if it is none. */
+double loose_number_in(const char *text);
+
 /* 5, 5.0 or "5". */
 bool loose_integer(const node *item, int64_t min, int64_t max, int64_t *number);
 bool loose_int32(const node *item, int32_t *number);

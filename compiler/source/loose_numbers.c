@@ -96,13 +96,26 @@ static bool scale_to_integer(const decimal *number, int scale, int64_t *result) 
     return true;
 }
 
+static bool read_whole(const node *item, int64_t *whole) {
+    enum { SAFE_DIGITS = 18 };
+    size_t length;
+    const char *text = node_text(item, &length);
+    if (length > 0 && length <= SAFE_DIGITS && count_digits(text) == length) { /* as most are */
+        for (*whole = 0; *text; text++) {
+            *whole = *whole * 10 + (*text - '0');
+        }
+        return true;
+    }
+    decimal written;
+    return read_decimal(item, &written) && scale_to_integer(&written, 0, whole);
+}
+
 bool loose_integer(const node *item, int64_t min, int64_t max, int64_t *number) {
     if (!node_present(item)) {
         return false;
     }
-    decimal written;
     int64_t whole;
-    if (!read_decimal(item, &written) || !scale_to_integer(&written, 0, &whole)) {
+    if (!read_whole(item, &whole)) {
         loose_wrong_type(item, "a whole number");
         return false;
     }
@@ -155,6 +168,11 @@ static double nearest_double(const decimal *number) {
     double size = strtod(text.bytes, NULL);
     buffer_free(&text);
     return number->negative && size > 0 ? -size : size;
+}
+
+double loose_number_in(const char *text) {
+    decimal written;
+    return parse_decimal(text, &written) ? nearest_double(&written) : 0;
 }
 
 bool loose_real(const node *item, double *number) {

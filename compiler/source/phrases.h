@@ -9,6 +9,9 @@
 
 #include "source/document.h"
 
+/* So that a number, its neighbours and its opposite fit in 64 bits. */
+enum { MAX_PHRASE_DIGITS = 18 };
+
 typedef enum {
     PHRASE_REQUIRES, /* gives a list of entries that must all hold */
     PHRASE_ANY,      /* gives a list of entries of which one must hold */
@@ -24,6 +27,10 @@ typedef struct phrase {
     uint32_t start;
     uint32_t end;
 } phrase;
+
+/* Whether `#name:` starts here. Only `#line:` means something yet; the others are refused, so that
+ * a later release can give them a meaning. */
+bool starts_tag(const char *at, const char *end);
 
 /* Adds one value to the document. Or reports the first fault, adds nothing and returns false. */
 bool phrase_read(source_document *document, phrase_kind kind, phrase written);

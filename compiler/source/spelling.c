@@ -1,6 +1,7 @@
 #include "source/spelling.h"
 
 #include "base/characters.h"
+#include "base/eight_bytes.h"
 #include "base/hash.h"
 #include "format/limits.h"
 
@@ -12,12 +13,16 @@
 /* No character below U+0300, whose first byte this is, combines or decomposes in NFC. */
 enum { FIRST_COMBINING_BYTE = 0xCC };
 
-static unsigned char highest_byte(const char *text, size_t length) {
-    unsigned char highest = 0;
+/* `limit` is past ASCII. */
+static bool is_all_below(const char *text, size_t length, unsigned char limit) {
     for (size_t i = 0; i < length; i++) {
-        highest = (unsigned char)text[i] > highest ? (unsigned char)text[i] : highest;
+        if (length - i >= 8 && !(eight_bytes_at(text + i) & EACH_BYTE(0x80))) {
+            i += 7;
+        } else if ((unsigned char)text[i] >= limit) {
+            return false;
+        }
     }
-    return highest;
+    return true;
 }
 
 /* Ordering a run of accents takes time by its square, and no writing has a run this long. */
@@ -33,23 +38,27 @@ static bool has_endless_accents(const char *text, size_t length) {
     return run > LONGEST_RUN;
 }
 
-/* The caller frees it. */
+/* The caller frees it. What is not UTF-8, as a name in a pack or an archive may be, stays as it is.
+ */
 static char *compose(const char *text, size_t *length, utf8proc_option_t also) {
-    if (has_endless_accents(text, *length)) {
-        return memcpy(memory_allocate(*length, 1), text, *length);
-    }
     utf8proc_uint8_t *result = NULL;
-    utf8proc_ssize_t size = utf8proc_map((const utf8proc_uint8_t *)text, (utf8proc_ssize_t)*length,
-                                         &result, UTF8PROC_STABLE | UTF8PROC_COMPOSE | also);
-    if (size < 0) {
-        memory_exhausted();
+    utf8proc_ssize_t size = -1;
+    if (!has_endless_accents(text, *length)) {
+        size = utf8proc_map((const utf8proc_uint8_t *)text, (utf8proc_ssize_t)*length, &result,
+                            UTF8PROC_STABLE | UTF8PROC_COMPOSE | also);
+        if (size < 0 && size != UTF8PROC_ERROR_INVALIDUTF8) {
+            memory_exhausted();
+        }
+    }
+    if (!result) {
+        return memcpy(memory_allocate(*length, 1), text, *length);
     }
     *length = (size_t)size;
     return (char *)result;
 }
 
 char *copy_as_nfc(arena *pool, const char *text, size_t *length) {
-    if (highest_byte(text, *length) < FIRST_COMBINING_BYTE) {
+    if (is_all_below(text, *length, FIRST_COMBINING_BYTE)) {
         return arena_copy_text(pool, text, *length);
     }
     char *composed = compose(text, length, 0);
@@ -74,9 +83,8 @@ static void add_composed(buffer *out, const char *start, const char *end) {
 }
 
 char *copy_as_text(arena *pool, const char *text, size_t *length) {
-    enum { FIRST_IDEOGRAPH_BYTE = 0xEF };
-    if (highest_byte(text, *length) < FIRST_IDEOGRAPH_BYTE) {
-        return copy_as_nfc(pool, text, length);
+    if (is_all_below(text, *length, FIRST_COMBINING_BYTE)) {
+        return arena_copy_text(pool, text, *length);
     }
     buffer out = {0};
     const char *end = text + *length;
@@ -106,7 +114,7 @@ static char lower_case(char character) {
 static uint64_t folded_hash(const char *text, bool keep_separators) {
     char short_text[MAX_ID_BYTES + 1];
     size_t length = strlen(text);
-    bool is_simple = length < sizeof short_text && highest_byte(text, length) < 0x80;
+    bool is_simple = length < sizeof short_text && is_all_below(text, length, 0x80);
     char *folded = is_simple ? short_text : compose(text, &length, UTF8PROC_CASEFOLD);
     const char *from = is_simple ? text : folded;
     size_t kept = 0;
@@ -214,11 +222,20 @@ static uint32_t find_any_spelling(const vocabulary *words, const char *written) 
     return NO_INDEX;
 }
 
+/* Quicker than strcmp, for words this short that mostly differ at once. */
+static bool is_same_word(const char *left, const char *right) {
+    for (; *left == *right; left++, right++) {
+        if (!*left) {
+            return true;
+        }
+    }
+    return false;
+}
+
 uint32_t vocabulary_find(const vocabulary *words, const char *written) {
     for (uint32_t i = 0; i < words->count; i++) {
         const word *known = vocabulary_word(words, i);
-        if (known->name[0] == written[0] && strcmp(known->name, written) == 0 &&
-            !known->is_shadowed) {
+        if (is_same_word(known->name, written) && !known->is_shadowed) {
             return i;
         }
     }

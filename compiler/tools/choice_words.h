@@ -4,6 +4,7 @@
 
 #include "tools/enum_name.h"
 
+#include <stdbool.h>
 #include <thorp.h>
 
 static inline const char *then_name(uint32_t then) {
@@ -12,6 +13,11 @@ static inline const char *then_name(uint32_t then) {
                                         [THORP_THEN_STAY] = "stay",
                                         [THORP_THEN_TOP] = "top"};
     return ENUM_NAME(names, then);
+}
+
+/* An `end` may be no more than the default. */
+static inline bool is_then_written(uint32_t then, uint32_t choice_flags) {
+    return then != THORP_THEN_END || (choice_flags & THORP_CHOICE_WRITTEN_END);
 }
 
 static inline const char *when_name(uint32_t when) {

@@ -17,6 +17,22 @@ static inline thorp_date_info month_at(const thorp_pack *pack, uint32_t month) {
     return info;
 }
 
+/* The same in a year in which it has the most days. */
+static inline thorp_date_info longest_month_at(const thorp_pack *pack, uint32_t month) {
+    enum { LEAP_YEAR = 4 };
+    thorp_date_info info = {0};
+    thorp_date_describe(pack, &(thorp_date){LEAP_YEAR, (int32_t)month, 1, 0}, &info);
+    return info;
+}
+
+static inline uint32_t days_in_longest_year(const thorp_pack *pack) {
+    uint32_t days = 0;
+    for (uint32_t month = calendar_of(pack).month_count; month > 0; month--) {
+        days += longest_month_at(pack, month).days_in_month;
+    }
+    return days;
+}
+
 /* Both are of one of the game's own months, and give 0 for any other ID. */
 static inline uint32_t position_of_month(const thorp_pack *pack, thorp_id id) {
     uint32_t month = calendar_of(pack).month_count;

@@ -14,16 +14,13 @@ static inline bool has_story_flag(const thorp_pack *pack, thorp_id database, tho
 }
 
 /* The choices of `project.endings`, in ID order. */
-static inline id_slice read_endings(const thorp_pack *pack, arena *pool) {
-    id_slice choices;
-    FETCH(pool, choices, thorp_database_list_items, pack, THORP_DB_CHOICES);
-    id_slice endings = {choices.items, 0};
-    for (uint32_t i = 0; i < choices.count; i++) {
-        if (has_story_flag(pack, THORP_DB_CHOICES, choices.items[i], THORP_STORY_ENDING)) {
-            endings.items[endings.count++] = choices.items[i];
-        }
-    }
-    return endings;
+id_slice read_endings(const thorp_pack *pack, arena *pool);
+
+/* Of which items have the flag, since the rules hash leaves that out. It is 0 if none has. */
+uint64_t hash_story_flag(const thorp_pack *pack, enum thorp_story_flag flag);
+
+static inline uint64_t hash_story_flags(const thorp_pack *pack) {
+    return hash_story_flag(pack, THORP_STORY_ENDING) ^ hash_story_flag(pack, THORP_STORY_BY_GAME);
 }
 
 #endif

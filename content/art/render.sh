@@ -6,6 +6,7 @@ for drawing in */*.svg; do
     folder=$(dirname "$drawing")
     case $folder in
     portraits) target=../portraits ;;
+    upper-fidget) target=../add-ons/upper-fidget/portraits ;;
     *) target=../scenarios/$folder/Sprites ;;
     esac
     rsvg-convert "$drawing" | pngquant --strip --nofs --speed 1 96 - >"$target/$(basename "$drawing" .svg).png"

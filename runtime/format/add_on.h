@@ -11,14 +11,15 @@
  *   there, but for `startsEnabled` and `start`: theirs depend on the target, so PATCH_IS_NULL says
  *   so. A spawnpoint that is appended to a destination is housed by the carrier.
  *   An opportunity's `destinations` are there as its spawnpoints. A carrier that no patch names
- * only makes the pack verify: one destination of that kind houses the stubs of spawnpoints.
+ *   only makes the pack verify: one destination of that kind houses the stubs of spawnpoints.
  *
  * It declares, by name, each database and field that it uses, and a stub of a behavior declares the
  * arguments that it uses. Its symbols are all its own. It lists only the assets that it ships. */
 #ifndef THORP_FORMAT_ADD_ON_H
 #define THORP_FORMAT_ADD_ON_H
 
-#include <stdint.h>
+#include <stdbool.h>
+#include <thorp.h>
 
 enum { MAX_ADD_ONS = 1000 };
 
@@ -73,8 +74,19 @@ typedef enum patch_field {
     NEVER_PATCHED = 255
 } patch_field;
 
-/* As content spells it; NULL if there is no such field. */
-const char *th_patch_key(uint32_t field);
+/* A patch may fill a list of triggers that had no condition, or empty one that had. */
+static inline enum thorp_condition patched_condition(enum thorp_condition written,
+                                                     bool lists_choices) {
+    if (!lists_choices) {
+        return THORP_CONDITION_NONE;
+    }
+    return written == THORP_CONDITION_NONE ? THORP_CONDITION_ANY : written;
+}
+
+/* Of a stat whose `start` a patch sets to null: as near to 0 as its limits allow. */
+static inline int32_t default_start(int32_t min, int32_t max) {
+    return min > 0 ? min : max < 0 ? max : 0;
+}
 
 /* How an add-on names a text of another pack that it translates, in a way that outlasts that pack's
  * patches. `kind` is a text_kind and `text_hash` that of the source text. `speaker_hash` is that of

@@ -3,6 +3,8 @@
 #ifndef THORP_FORMAT_LIMITS_H
 #define THORP_FORMAT_LIMITS_H
 
+#include <stdbool.h>
+
 enum database_index {
 #define DATABASE(name, text, release) DB_##name,
 #include "format/databases.def"
@@ -13,6 +15,10 @@ enum database_index {
 };
 
 extern const char th_database_names[BUILT_IN_DATABASES][20];
+
+static inline bool is_of_the_calendar(unsigned database) {
+    return database == DB_MONTHS || database == DB_WEEKDAYS || database == DB_PHASES;
+}
 
 enum {
     MAX_RECORDS = 1 << 20, /* in a database */

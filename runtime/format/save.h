@@ -37,13 +37,29 @@ typedef struct name_table {
 /* year << 9 | month << 5 | day, or 0 for none. */
 typedef uint32_t packed_date;
 
+static inline packed_date packed_date_of(uint32_t year, uint32_t month, uint32_t day) {
+    return year << 9 | month << 5 | day;
+}
+
+static inline uint32_t year_of_date(packed_date date) {
+    return date >> 9;
+}
+
+static inline uint32_t month_of_date(packed_date date) {
+    return date >> 5 & 15;
+}
+
+static inline uint32_t day_of_date(packed_date date) {
+    return date & 31;
+}
+
 static inline packed_date pack_date(thorp_date date) {
-    return (packed_date)(date.year << 9 | date.month << 5 | date.day);
+    return packed_date_of((uint32_t)date.year, (uint32_t)date.month, (uint32_t)date.day);
 }
 
 static inline thorp_date unpack_date(packed_date date, uint32_t time) {
-    return (thorp_date){(int32_t)(date >> 9), (int32_t)(date >> 5 & 15), (int32_t)(date & 31),
-                        (int32_t)time};
+    return (thorp_date){(int32_t)year_of_date(date), (int32_t)month_of_date(date),
+                        (int32_t)day_of_date(date), (int32_t)time};
 }
 
 /* ---- Boards: one for each phase of a day that was played ---- */
@@ -95,6 +111,22 @@ typedef struct board_record {
     ARRAY_OF(board_role) cast;           /* by slot */
     ARRAY_OF(board_scheduled) scheduled; /* by villager */
 } board_record;
+
+/* A letter for each field of these structs, as in SAVE_ENTRIES; for a board, up to its lists. */
+#define DESTINATION_LETTERS "ruu"
+#define SLOT_LETTERS "rrru"
+#define ANSWER_LETTERS "ur"
+#define ROLE_LETTERS "ur"
+#define SCHEDULED_LETTERS "rrr"
+#define BOARD_LETTERS "uudurrrr"
+
+_Static_assert(sizeof(board_destination) == 4 * (sizeof DESTINATION_LETTERS - 1) &&
+                   sizeof(board_slot) == 4 * (sizeof SLOT_LETTERS - 1) &&
+                   sizeof(board_answer) == 4 * (sizeof ANSWER_LETTERS - 1) &&
+                   sizeof(board_role) == 4 * (sizeof ROLE_LETTERS - 1) &&
+                   sizeof(board_scheduled) == 4 * (sizeof SCHEDULED_LETTERS - 1) &&
+                   offsetof(board_record, destinations) == 4 * (sizeof BOARD_LETTERS - 1),
+               "a field lacks its letter");
 
 static inline bool board_follows(const board_record *before, const board_record *next) {
     return next->position == 0
@@ -312,13 +344,22 @@ typedef ARRAY_OF(save_entry) entry_list;
 
 /* ---- The whole ---- */
 
+/* The village after so many calls of a stretch: its snapshot, and its newest board. */
+typedef struct journal_checkpoint {
+    uint32_t calls_before;
+    entry_list facts;
+    board_record board;
+} journal_checkpoint;
+
 /* A snapshot, and the calls that followed it under one set of rules. */
 typedef struct journal_stretch {
     uint64_t rules_hash;
     uint64_t end_hash; /* the state hash when the next stretch began */
-    entry_list facts;
-    board_record board; /* the newest, when it began */
     entry_list calls;
+    /* Oldest first, each just before a day's call. They only spare replaying, and may be left out.
+     */
+    ARRAY_OF(journal_checkpoint) checkpoints;
+    journal_checkpoint start;
 } journal_stretch;
 
 typedef ARRAY_OF(journal_stretch) stretch_list;
@@ -339,14 +380,15 @@ struct thorp_save {
 };
 
 /* Each section is a stream of bytes. Names are numbered as they are first used, so the history,
- * which uses them most, comes first and gets the short numbers. The add-ons are there only if
- * there are any, and an older runtime passes over them. */
+ * which uses them most, comes first and gets the short numbers. The add-ons and the checkpoints
+ * are there only if there are any, and an older runtime passes over them. */
 enum save_section {
     SAVE_HISTORY,
     SAVE_SNAPSHOT,
     SAVE_JOURNAL,
     SAVE_NAMES,
     SAVE_ADD_ONS,
+    SAVE_CHECKPOINTS,
     SAVE_SECTION_COUNT
 };
 

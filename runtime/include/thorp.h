@@ -19,8 +19,9 @@
  *          defaults. It may gain fields and flags, which an older library refuses with
  *          THORP_ERROR_NEWER. No other struct ever changes: new facts come by new functions. Enums
  *          and flags that come back may gain values, so pass over those that you do not know.
- * Threads  A pack is immutable and may be shared. A village or a save belongs to one thread at a
- *          time. There is no global state.
+ *          A `reserved` member is the library's: copy it with its struct, and do not read it.
+ * Threads  A pack is immutable and may be shared. A village, a save or a linker belongs to one
+ *          thread at a time. There is no global state.
  */
 #ifndef THORP_H
 #define THORP_H
@@ -1135,11 +1136,12 @@ THORP_API thorp_result thorp_item_list_obstacles(const thorp_village *village, t
                                                  thorp_id item, thorp_reason *out,
                                                  uint32_t capacity, uint32_t *count);
 
-/* The same for a choice as if that villager were visited, without visiting them. */
-THORP_API thorp_result thorp_choice_list_obstacles_with(const thorp_village *village,
-                                                        thorp_id choice, thorp_id villager,
-                                                        thorp_reason *out, uint32_t capacity,
-                                                        uint32_t *count);
+/* The same as if that villager were visited, without visiting them: whether they would take a gift,
+ * or a condition such as "is a friend" holds for them. */
+THORP_API thorp_result thorp_item_list_obstacles_with(const thorp_village *village,
+                                                      thorp_id database, thorp_id item,
+                                                      thorp_id villager, thorp_reason *out,
+                                                      uint32_t capacity, uint32_t *count);
 
 /* The opportunities of rank `min_rank` or more that were a candidate on the newest board, but
  * lost their villager, their cast or their slots to others. */
@@ -1160,7 +1162,7 @@ typedef struct thorp_placeholder {
  * pass no pack, and they follow `locale` itself.
  *
  * `*size` is that of the whole result, with its NUL. A buffer that is too short is handled as for a
- * list, and still gets whole characters and a NUL. */
+ * list, and still gets whole characters and a NUL. `out` must not overlap the text or a value. */
 THORP_API thorp_result thorp_text_format(const thorp_pack *pack, const char *text,
                                          const char *locale, const thorp_placeholder *values,
                                          uint32_t value_count, char *out, size_t capacity,
@@ -1316,7 +1318,7 @@ typedef struct thorp_linker_desc {
 } thorp_linker_desc;
 
 /* The game's pack and the add-ons' must outlive the linker. They apply in the order of adding, and
- * there may be 1,000. */
+ * there may be 1,000. Adding one drops any result. */
 THORP_API thorp_result thorp_linker_create(const thorp_pack *game, const thorp_linker_desc *desc,
                                            thorp_linker **linker);
 THORP_API thorp_result thorp_linker_add(thorp_linker *linker, const thorp_pack *add_on);
@@ -1325,7 +1327,7 @@ THORP_API thorp_result thorp_linker_add(thorp_linker *linker, const thorp_pack *
 THORP_API void thorp_linker_destroy(thorp_linker *linker);
 
 /* Whether linking would give the pack that the game kept from an earlier time. It reads only the
- * packs' headers. */
+ * packs' headers. That pack keeps no notes: an add-on that it does not list was refused. */
 THORP_API thorp_result thorp_linker_check_cache(const thorp_linker *linker,
                                                 const thorp_pack *cached, uint32_t *is_current);
 

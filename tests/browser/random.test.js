@@ -15,7 +15,10 @@ function pressAtRandom(presses) {
     const controls = [...(document.querySelector("dialog[open]") ?? document).querySelectorAll("button[data-key]:enabled")]
       .filter((control) => control.getClientRects().length > 0 && control.dataset.key !== "settings");
     const kindOf = (control) => control.dataset.key.split(":")[0];
-    const kind = pick([...new Set(controls.map(kindOf)), "slot", "slot", "choice", "choice", "choice", "object", "object"]);
+    const onShow = [...new Set(controls.map(kindOf))];
+    // A kind that is seldom on show would otherwise be pressed only by luck.
+    const kind = onShow.find((candidate) => !kinds.has(candidate))
+      ?? pick([...onShow, "slot", "slot", "choice", "choice", "choice", "object", "object"]);
     const control = pick(controls.filter((candidate) => kindOf(candidate) === kind));
     if (control) {
       kinds.add(kind);

@@ -71,6 +71,14 @@ for (const [name, file, place, choice] of [
   });
 }
 
+test("a cast's faces leave room for its names", async (t) => {
+  const page = await openPage(t, samplePage, { seed: "s", date: "0001-01-06" });
+  await atEachSize(page, async ({ width }) => {
+    const [row, names] = await Promise.all(["", " .who"].map((part) => boxOf(page, control("slot:great_pot") + part)));
+    assert.ok(names.width > row.width / 2, `${names.width} of ${row.width} at ${width}`);
+  });
+});
+
 test("a scene and its message are on the screen together", async (t) => {
   const page = await openPage(t, samplePage);
   const { solution } = JSON.parse(tool(["solve", SAMPLE, "tea", "--json"]));

@@ -25,6 +25,8 @@ const GESTURES = {
     await press(page, "next-day");
   },
   open: (page, spawnpoint) => press(page, `slot:${spawnpoint}`),
+  phase: (page) => press(page, "next-phase"),
+  visit: (page, villager) => press(page, `visit:${villager}`),
   close: (page) => press(page, "end-visit"),
   async choose(page, choice) {
     await press(page, `choice:${choice}`);
@@ -44,7 +46,7 @@ test("the sample is played to its end", IN_CHROMIUM, async (t) => {
   const [, date] = wordsOf(commands[0]);
   const page = await openPage(t, samplePage, date ? { seed, date } : { seed });
   for (const [name, ...args] of commands.slice(1).map(wordsOf)) {
-    if (["day", "open"].includes(name) && await countOf(page, control("home"))) {
+    if (["day", "phase", "open", "visit"].includes(name) && await countOf(page, control("home"))) {
       await press(page, "home");
     }
     await GESTURES[name](page, ...args);
@@ -143,6 +145,25 @@ test("saves go to the command line and come from it", async (t) => {
   assert.ok(await countOf(fresh, `${control("choice:exam.copy")}:enabled`));
 });
 
+test("the writer's panel cuts a long list of changes, and counts only changes in the rest", async (t) => {
+  const choices = Array.from({ length: 70 }, (_, i) => ({ id: `c${i}`, when: "dayStart" }));
+  const content = writeContent({ "village.json": { project: { thorp: "1.1" }, destinations: ["green"], choices } });
+  const page = await openPage(t, makePage(content));
+  await press(page, "writer", "next-day");
+  const rows = await textsOf(page, "#changes > li:first-child li");
+  assert.deepEqual([rows.length, rows[0], rows.at(-1)], [61, "automatic c0", "and 10 more"]);
+});
+
+test("a save's absent add-ons are named", async (t) => {
+  const game = writeContent({ "village.json": { project: { id: "lane" }, villagers: ["ada"] } });
+  const mod = writeContent({ "mod.json": { project: { id: "glass", extends: ["lane"] }, villagers: ["ines"] } });
+  const [pack, script, save] = ["game.pack", "day.play", "modded.save"].map((name) => scratchPath(name));
+  fs.writeFileSync(script, `day\nsave ${save}\n`);
+  tool(["bake", game, "-o", pack]);
+  tool(["play", mod, "--base", pack, "--script", script]);
+  assert.match(await loadFile(await openPage(t, makePage(game)), save), /add-ons that are not here: glass/);
+});
+
 test("a reload goes on with the game, also after a new bake", async (t) => {
   const village = (spawnpoint) => writeContent({
     "village.json": {
@@ -176,7 +197,7 @@ test("language and name change the words, and never the game", async (t) => {
   await press(page, "close-settings");
   const french = await textOf(page, "#transcript");
   assert.ok(french.includes("$& Wren") && !french.includes(english.slice(0, 30)), french);
-  assert.match(await textOf(page, "#dateline"), /1 janvier 2026[^]*Jour suivant/);
+  assert.match(await textOf(page, "#dateline"), /Lundi 1er Printemps, an 1[^]*Jour suivant/);
   assert.equal(await page.$eval("html", (element) => element.getAttribute("lang")), "fr");
   assert.deepEqual(fs.readFileSync(await saveToFile(page)), fs.readFileSync(before));
 });

@@ -32,7 +32,13 @@ class Block:
     language: str
     code: str
     file: str  # where the page says to put it, or ""
+    section: str  # the nearest heading above it that starts with `## `, or ""
     output: str = None  # what the page says that it prints
+
+
+def anchor_of(heading):
+    """As GitHub makes it."""
+    return re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-")
 
 
 class Page:
@@ -43,7 +49,7 @@ class Page:
         self.prose = FENCE.sub("", self.text)
 
     def blocks(self, *languages):
-        found, end = [], 0
+        found, end, section = [], 0, ""
         for fence in FENCE.finditer(self.text):
             before, end = self.text[end:fence.start()], fence.end()
             if fence[1] == "text" and found and found[-1].language == "sh" and not before.strip():
@@ -51,7 +57,8 @@ class Page:
                 continue
             line = self.text.count("\n", 0, fence.start()) + 1
             file = re.search(r"`([\w/]+\.\w+)`:\s*$", before)
-            found.append(Block(f"{self.name}:{line}", fence[1], fence[2], file[1] if file else ""))
+            section = [section, *re.findall(r"(?m)^## (.*)", before)][-1]
+            found.append(Block(f"{self.name}:{line}", fence[1], fence[2], file[1] if file else "", section))
         return [block for block in found if not languages or block.language in languages]
 
     def snippets(self, language):
@@ -65,9 +72,7 @@ class Page:
         return re.findall(r"\]\(([^)\s]+)\)", re.sub(r"`[^`]+`", "", self.prose))
 
     def anchors(self):
-        """As GitHub makes them from headings."""
-        headings = re.findall(r"^#+ (.*)", self.prose, re.MULTILINE)
-        return {re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-") for heading in headings}
+        return {anchor_of(heading) for heading in re.findall(r"^#+ (.*)", self.prose, re.MULTILINE)}
 
 
 PAGES = {path.stem: Page(path) for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
@@ -157,8 +162,10 @@ class ReaderTest(ToolTest):
         self.assertEqual(text.count(old), 1, block.place)
         path.write_text(text.replace(old, new), "utf-8")
 
-    def follow(self, page):
+    def follow(self, page, sections=None):
         for block in page.blocks():
+            if sections and block.section not in sections:
+                continue
             if block.language == "sh":
                 self.run_block(block)
             elif block.language == "diff":

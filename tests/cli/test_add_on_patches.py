@@ -68,6 +68,15 @@ class TwoVersions(AddOnTest):
             self.assertEqual((found["added"], found["removed"]), ([], []))
             self.assertEqual([harm["code"] for harm in found["saves"]], ["stat-clamped"])
 
+    def test_a_lost_chapter_needs_a_fallback_as_the_games_own_does(self):
+        for has_fallback in False, True:
+            self.write("game/game.json", self.game | {"chapters": [{"id": "one", "fallback": has_fallback}]})
+            self.thorp("bake", "game", "-o", "game.pack")
+            self.publish("glass", {"chapters": ["molten"]})
+            self.edit("glass", {}, removed=["chapters/molten"])
+            self.assertEqual([entry["code"] for entry in self.check(*self.BASELINE)],
+                             [] if has_fallback else ["no-fallback"])
+
     def test_against_the_game_alone(self):
         self.assertEqual({item["id"] for item in self.diff("game.pack", "glass.pack", "--base", "game.pack")["added"]},
                          {"glass", "shards", "kiln", "blow", "oven", "haggle"})

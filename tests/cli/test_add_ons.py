@@ -177,6 +177,18 @@ class Findings(AddOnTest):
             self.assertEqual(entry["code"], "bad-base")
             self.assertIn(words, entry["message"])
 
+    def test_a_small_base_that_would_unpack_to_too_much(self):
+        """Its pack holds the list once, for all the lines."""
+        choices = [f"c{i}" for i in range(1100)]
+        lines = [{"text": "Well.", "requires": {"made": choices, "atLeast": 1}}] * 1000
+        self.write("vast/a.json", json.dumps({"project": {"id": "harbour"},
+                                              "choices": [*choices, {"id": "talk", "lines": lines}]}))
+        self.thorp("bake", "vast", "-o", "vast.pack")
+        self.write("mod/mod.json", {"project": PROJECT})
+        (entry,) = self.check("mod", "--base=vast.pack", status=1)
+        self.assertEqual(entry["code"], "bad-base")
+        self.assertIn("counting each at every use", entry["message"])
+
 
 class Packs(AddOnTest):
     def test_own_fields_and_databases(self):
@@ -255,6 +267,15 @@ class Packs(AddOnTest):
         self.linked("mod")
         self.assertEqual([self.play("all.pack", [f"scenario {name}", "click lid"], "--locale", "de")[1]["message"]
                           for name in ("well", "kiln")], ["Fertig.", "Done."])
+
+    def test_a_linked_pack_keeps_the_placeholders_of_all(self):
+        self.bake("dlc", {"placeholders": ["farm"]})
+        self.linked("dlc")
+        self.write("mod/mod.json", {"project": PROJECT, "villagers": [{"id": "cy", "name": "{playr} of {fram}"}]})
+        self.assertCountEqual([entry["suggestion"] for entry in self.check("mod", "--base", "all.pack")],
+                              ['did you mean "player"?', 'did you mean "farm"?'])
+        found = json.loads(self.thorp("diff", "game.pack", "all.pack", "--json").stdout)
+        self.assertEqual(([entry["id"] for entry in found["added"]], found["removed"]), (["dlc", "farm"], []))
 
     def test_a_linked_pack_is_a_base(self):
         self.bake("dlc", {"villagers": ["cy"]})

@@ -29,6 +29,21 @@ class Commands(ToolTest):
                 options = text.split("\n\nOptions:\n")[1].split("\n\n")[0].splitlines()
                 self.assertEqual(len({re.match(r".{6}--.*?  +", line).end() for line in options}), 1)
 
+    def test_no_option_is_listed_twice(self):
+        for name, text in self.helps().items():
+            options = re.findall(r"(?m)^.{6}(--[a-z-]+)", text.split("\n\nOptions:\n")[1])
+            self.assertEqual(sorted(options), sorted(set(options)), name)
+
+    def test_a_complaint_cannot_steer_the_terminal(self):
+        word = "a\x1b[2Jb"
+        self.thorp("init", "game")
+        self.thorp("bake", "game", "-o", "game.pack")
+        for words, status in [([word], 2), (["play", word], 1), (["solve", "game.pack", word], 1),
+                              (["simulate", "game.pack", "--runs", word], 2), (["link", "game.pack", word], 1)]:
+            complaint = self.thorp(*words, status=status).stderr
+            self.assertIn("a\u241b[2Jb", complaint)
+            self.assertNotIn("\x1b", complaint)
+
     def test_a_slip_is_named_with_what_was_meant(self):
         for words, complaint in [
             ("chek a", 'there is no command "chek"; did you mean "check"?'),

@@ -1,13 +1,14 @@
 """`thorp convert`: any content goes to scripts and back, and gives the same pack."""
 import os
 import random
+import shutil
 import subprocess
 import sys
 
 from harness import ROOT, ToolTest
 
-PIECES = ['"', "\\", "//", " // ", "#line:", " #line:x", "#", ":", "=", "==", ",", ";", "(", ")", "[", "]", "{{",
-          "}", "<", ">", "*", "~", "+", "-", "!", "&&", "+=", "..", "1..3", " ", "  ", "\u00a0", "\u3000",
+PIECES = ['"', "\\", "//", " // ", "#line:", " #line:x", " #a:", "#", ":", "=", "==", ",", ";", "(", ")", "[", "]",
+          "{{", "}", "<", ">", "*", "~", "+", "-", "!", "&&", "+=", "..", "1..3", " ", "  ", "\u00a0", "\u3000",
           "\u200d", "é", "村", "🐐", "a", "b", "7", "007", "-0", "1.5", "1e3", "true", "null", "and", "OR", "not",
           "of", "in", "if", "else", "made", "requires", "topic", "any", "costs", "choice", "text", "id", "_",
           "$", "/*", "\\n", "\\u0041"]
@@ -175,7 +176,11 @@ class RoundTrip(ConvertTest):
                 self.assert_round_trip(seed, seed)
 
     def test_the_sample(self):
-        self.assert_round_trip(ROOT / "content", "sample")
+        shutil.copytree(ROOT / "content", self.dir / "content", ignore=shutil.ignore_patterns("add-ons"))
+        self.assert_round_trip("content", "sample")
+        self.thorp("bake", "content", "-o", "game.pack")
+        for add_on in (ROOT / "content/add-ons").iterdir():
+            self.assert_round_trip(add_on, add_on.name, "--base", "game.pack")
 
     def test_a_valley_that_talks(self):
         subprocess.run([sys.executable, "-B", ROOT / "tests/bench/make_valley.py", "talk", "hamlet", self.dir],
@@ -269,10 +274,3 @@ class Folders(ConvertTest):
         self.write("a/broken.thorp", "== stat\n")
         self.assertIn("broken.thorp:1:8", self.thorp("convert", "a", "--to", "json", "-o", "b", status=1).stderr)
         self.assertEqual(self.files("."), ["a/Talk.thorp", "a/broken.thorp", "a/talk.json", "full/mine.txt"])
-
-    def test_init_writes_the_same_village_in_scripts(self):
-        self.thorp("init", "one/village")
-        self.thorp("init", "two/village", "--scripts")
-        self.assertEqual([name for name in self.files("two/village") if name[0] != "."],
-                         ["talks.thorp", "village.thorp"])
-        self.assertEqual(self.pack("one/village"), self.pack("two/village"))

@@ -122,8 +122,8 @@ class Codes(ToolTest):
     def test_the_manuals_examples_are_true(self):
         shown, allowing = re.findall(r"```(?:text|json)\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)
         self.thorp("init", "content")
-        talks = self.dir / "content/talks.json"
-        talks.write_text(talks.read_text().replace('"villager": "bram"', '"villager": "barm"'))
+        talks = self.dir / "content/talks.thorp"
+        talks.write_text(talks.read_text().replace("bram: Fine", "barm: Fine"))
         self.assertIn(shown, self.thorp("check", "content", status=1).stderr)
         self.write("allowing/a.json", allowing)
         self.assertEqual(self.check("allowing"), [])

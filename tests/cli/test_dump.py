@@ -68,6 +68,15 @@ class Dump(ToolTest):
         self.thorp("bake", "again", "-o", "again.pack")
         self.assertTrue((self.dir / "again.pack").read_bytes() == (self.dir / "game.pack").read_bytes())
 
+    def test_titles_and_the_fields_of_lines(self):
+        self.write("inn/village.json", {"project": {"thorp": "1.1"}, "databases": [
+            {"id": "recipes", "name": "Cookbook"}, {"id": "lines", "fields": {"mood": "string?"}}]})
+        self.write("inn/locales/fr.po", 'msgctxt "databases/recipes/name"\nmsgid "Cookbook"\nmsgstr "Recettes"\n')
+        dump = self.dump("inn")
+        self.assertEqual([each["recipes"]["name"] for each in (dump["databases"], dump["translations"]["fr"])],
+                         ["Cookbook", "Recettes"])
+        self.assertEqual(dump["lineFields"], {"mood": "string?"})
+
     def test_a_database_of_the_games_own_may_bear_a_later_name(self):
         self.write("old/village.json", {"databases": [{"id": "months"}, {"id": "schedules"}],
                                         "months": ["may"], "schedules": ["bus"]})
@@ -92,6 +101,16 @@ class Dump(ToolTest):
             self.assertTrue(any(fact.items() <= held.items() for held in save["snapshot"]), fact)
         calls = save["journal"][0]["calls"]
         self.assertEqual((calls[1], calls[3]["phase"]), ({"kind": "visit", "villager": "ann"}, "dusk"))
+
+    def test_a_save_names_the_month_that_a_patch_took_away(self):
+        for folder, months in (("old", ["thaw", "bloom"]), ("new", ["thaw"])):
+            self.write(f"{folder}/village.json", {"project": {"thorp": "1.1"}, "choices": ["storm"],
+                                                  "months": [{"id": month, "days": 3} for month in months]})
+        self.play("old", ["day 0001-02-02", "make storm", "save old.save"])
+        self.play("new", ["load old.save", "save new.save"])
+        facts = json.loads(self.thorp("dump", "new.save").stdout)["snapshot"]
+        self.assertIn({"kind": "lostMonth", "number": 1, "month": "bloom"}, facts)
+        self.assertIn({"kind": "nextDate", "date": "0002-01-01"}, facts)
 
     def test_the_sample_has_its_assets_frames_and_translation(self):
         dump = self.dump(ROOT / "content", "--embed-assets")

@@ -23,5 +23,31 @@ class Examples(ToolTest):
             "Day 1 morning", "nets", "> Need help?", "She nods.", "> Mend it.", "(coins is now 2)", "You visit ada.",
             "Day 1 evening", "You visit bo.", "bo: Hm."])
 
+    def test_each_run_goes_on_from_the_save_of_the_last(self):
+        self.write("content/village.json", {
+            "villagers": ["ada"],
+            "destinations": [{"id": "pier", "spawnpoints": ["end"]}],
+            "opportunities": [{"id": "nets", "villager": "ada", "spawnpoints": ["end"], "once": True,
+                               "lines": ["She sighs."], "choices": [{"id": "ask", "text": "Need help?"}]}]})
+        self.thorp("bake", "content", "-o", "game.pack")
+        game = [BUILD / "runtime/save_and_resume", self.dir / "game.pack", self.dir / "game.save"]
+        self.assertEqual([subprocess.check_output(game, encoding="utf-8") for _ in range(2)],
+                         ["Day 1\n  She sighs.\n  > Need help?\n", "Day 2\n"])
+
+    def test_a_save_that_cannot_be_read_is_not_taken_for_a_new_game(self):
+        self.write("content/village.json", {"villagers": ["ada"]})
+        self.thorp("bake", "content", "-o", "game.pack")
+        (self.dir / "game.save").mkdir()
+        done = subprocess.run([BUILD / "runtime/save_and_resume", self.dir / "game.pack", self.dir / "game.save"],
+                              capture_output=True, encoding="utf-8")
+        self.assertEqual((done.returncode, done.stdout), (1, ""))
+        self.assertIn("game.save", done.stderr)
+
+    def test_the_runtime_compiles_as_one_file(self):
+        """There two files cannot have a static name in common."""
+        done = subprocess.run(["cc", "-std=c11", "-fsyntax-only", BUILD / "single-file/thorp.c"],
+                              capture_output=True, text=True)
+        self.assertEqual((done.returncode, done.stderr), (0, ""))
+
     def test_it_is_short_enough_to_read_at_once(self):
         self.assertLess(len((ROOT / "runtime/examples/life_sim_day.c").read_text("utf-8").splitlines()), 120)

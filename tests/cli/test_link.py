@@ -45,8 +45,8 @@ class LinkTest(ToolTest):
 
     def assert_refused(self, names, kind, add_on, other, words):
         note, = self.notes(*names)
-        self.assertEqual((note["kind"], note["refused"], note["addOn"], note["other"]),
-                         (kind, True, f"{add_on}.pack", f"{other}.pack"))
+        self.assertEqual((note["kind"], note["refused"], note["addOn"], note["other"]["pack"]),
+                         (kind, True, {"pack": f"{add_on}.pack", "id": add_on}, f"{other}.pack"))
         self.assertIn(words, note["message"])
 
     def test_the_later_of_two_that_set_a_field_wins_and_is_reported_unless_it_extends_the_earlier(self):
@@ -142,7 +142,7 @@ class LinkTest(ToolTest):
         self.write("torn.pack", (self.dir / "d.pack").read_bytes()[:-8])
         names = [f"{name}.pack" for name in ("game", "a", "torn", "b", "c", "game", "d")]
         done = self.thorp("link", *names, "--skip-refused", "--json", "-o", "some.pack")
-        self.assertEqual(sorted((note["addOn"], note["kind"]) for note in json.loads(done.stdout)["notes"]),
+        self.assertEqual(sorted((note["addOn"]["pack"], note["kind"]) for note in json.loads(done.stdout)["notes"]),
                          [("b.pack", "duplicate-id"), ("c.pack", "missing-pack"), ("game.pack", "damaged"),
                           ("torn.pack", "damaged")])
         self.thorp("link", "game.pack", "a.pack", "d.pack", "-o", "same.pack")

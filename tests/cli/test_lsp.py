@@ -47,6 +47,16 @@ class Served(ToolTest):
         editor.start(**params)
         return editor
 
+    def fixes(self, editor, name, text):
+        editor.open(name, text)
+        editor.wait_until(lambda: editor.diagnostics.get(name))
+        item = editor.diagnostics.pop(name)[0]
+        actions = editor.ask("textDocument/codeAction", textDocument=editor.document(name), range=item["range"],
+                             context={"diagnostics": [item]})
+        editor.notify("textDocument/didClose", textDocument=editor.document(name))
+        editor.wait_until(lambda: editor.diagnostics.get(name) == [])
+        return {action["title"]: editor.after(action["edit"])[name] for action in actions}
+
 
 class Protocol(Served):
     def code_of(self, editor, method, **params):
@@ -272,26 +282,18 @@ class Completion(Served):
                 ("requires made (help, ch|", "chat.bye", "requires made (help, chat.bye"),
                 ("if f|", "fair", "if fair"), ("~ co|", "coins", "~ coins"), ("~ gi|", "give", "~ give"),
                 ("~ give(to = a|)", "ada", "~ give(to = ada)"), ("costs 2 c|", "coins", "costs 2 coins"),
+                ("ada: See a/* or http://b, {c|}.", "coins", "ada: See a/* or http://b, {coins}."),
                 ("* he|", "help", "* help"), ("ada: You have {c|}.", "coins", "ada: You have {coins}.")):
             with self.subTest(line):
                 self.assertEqual(self.complete("new.thorp", f"== choice a\n{line}\n").get(label),
                                  f"== choice a\n{result}\n")
         self.assertEqual(self.complete("new.thorp", "== choice a\nada: Good |\n"), {})
+        self.assertEqual(self.complete("new.thorp", "== choice a\nada: Good. // {c|}\n"), {})
         self.assertEqual(self.complete("new.thorp", "== stat a\n== opp|\n== stat b")["opportunity"],
                          "== stat a\n== opportunity \n== stat b")
 
 
 class Edits(Served):
-    def fixes(self, editor, name, text):
-        editor.open(name, text)
-        editor.wait_until(lambda: editor.diagnostics.get(name))
-        item = editor.diagnostics.pop(name)[0]
-        actions = editor.ask("textDocument/codeAction", textDocument=editor.document(name), range=item["range"],
-                             context={"diagnostics": [item]})
-        editor.notify("textDocument/didClose", textDocument=editor.document(name))
-        editor.wait_until(lambda: editor.diagnostics.get(name) == [])
-        return {action["title"]: editor.after(action["edit"])[name] for action in actions}
-
     def test_quick_fixes(self):
         self.write("my game/art/Ada.png", "")
         editor = self.editor()
@@ -363,6 +365,25 @@ class AddOn(Served):
         self.thorp("bake", "my game", "-o", "game.pack")
         editor.notify("workspace/didChangeWatchedFiles", changes=[editor.document("game.pack", type=2)])
         editor.wait_until(lambda: editor.diagnostics["glass/a.json"])
+
+    def test_allow_in_a_patch(self):
+        editor = self.launch(self.dir / "glass", "--base", self.dir / "game.pack", root="glass")
+        editor.start()
+        editor.open("b.json", '{"patches": {"opportunities/chat": {"a": 0, "allow": ["n"]}}}')
+        editor.open("c.json", '{"patches": {"opportunities/chat": {"a": 0}}}')
+        for name, marked, label in ("b.json", '"n|"', "never-enabled"), ("c.json", '"a|"', "allow"):
+            found = editor.ask("textDocument/completion", **editor.at(name, marked))
+            self.assertIn(label, [item["label"] for item in found["items"]])
+
+    def test_allowing_a_warning_in_a_patch(self):
+        editor = self.launch(self.dir / "glass", "--base", self.dir / "game.pack", root="glass")
+        editor.start()
+        for name, text in (("b.json", '{"patches": {"opportunities/chat": {"set": {"startsEnabled": false}}}}'),
+                           ("b.thorp", "== patch opportunities/chat\nset =\n    startsEnabled = false\n")):
+            allowed = self.fixes(editor, name, text)["Allow never-enabled for 'chat'"]
+            self.write(f"glass/{name}", allowed)
+            self.assertEqual(self.check("glass", "--base", "game.pack"), [])
+            (self.dir / "glass" / name).unlink()
 
     def test_a_rename_reaches_into_patches(self):
         expected = self.TEXT.replace('"buy",', '"buy", "formerIds": ["OLD"],').replace("buy", "pay").replace("OLD",

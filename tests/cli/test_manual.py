@@ -1,14 +1,14 @@
 """The manual's commands run, its snippets bake or compile, and what it links to or names exists.
 
-manual.py says how a page is read. Outside the tutorial, commands start in a folder with the sample game as `content`
-and the files of `SAMPLE_FILES`.
+manual.py says how a page is read. Outside the tutorial and the recipes, commands start in a folder with the sample game
+as `content` and the files of `SAMPLE_FILES`.
 """
 import json
 import re
 import shutil
 
 from harness import ROOT, ToolTest
-from manual import PAGES, ReaderTest
+from manual import PAGES, ReaderTest, anchor_of
 
 SAMPLE_FILES = """
 thorp bake content -o game.pack --header game_ids.h
@@ -49,6 +49,28 @@ class Tutorial(ReaderTest):
         self.assertIn("<script", (self.dir / "thorp-tutorial/game.html").read_text("utf-8"))
 
 
+class Recipes(ReaderTest):
+    page = PAGES["recipes"]
+
+    def test_from_top_to_bottom(self):
+        self.follow(self.page)
+
+    def test_each_shows_what_it_does(self):
+        shown = {block.section for block in self.page.blocks() if block.output or "expect " in block.code}
+        self.assertEqual(shown, set(re.findall(r"(?m)^## (.*)", self.page.prose)))
+
+    def test_each_needs_only_the_first_two_and_those_that_it_links_to(self):
+        texts = dict(re.findall(r"(?ms)^## (.*?)$(.*?)(?=^## |\Z)", self.page.prose))
+        for test in self.page.blocks("text"):
+            if test.file.startswith("hollow/tests/"):
+                with self.subTest(test.section):
+                    self.enter(anchor_of(test.section))
+                    linked = [name for name in texts if f"(#{anchor_of(name)})" in texts[test.section]]
+                    self.follow(self.page, [*list(texts)[:2], *linked, test.section])
+                    self.thorp("check", self.here / "hollow", "--werror")
+                    self.thorp("test", self.here / "hollow", self.here / test.file)
+
+
 class OnTheSample(ReaderTest):
     def setUp(self):
         super().setUp()
@@ -65,7 +87,7 @@ class OnTheSample(ReaderTest):
 
     def test_each_pages_commands(self):
         for name, page in PAGES.items():
-            if name != "tutorial" and page.blocks("sh"):
+            if name not in ("tutorial", "recipes") and page.blocks("sh"):
                 with self.subTest(page.name):
                     self.start_afresh(name)
                     self.follow(page)
@@ -117,8 +139,8 @@ class Content(ReaderTest):
             self.assert_bakes(block, {"village.thorp": block.code})
 
     def test_the_readmes_c_plays_its_village(self):
-        (village,), (day,) = PAGES["README"].snippets("json"), PAGES["README"].snippets("c")
-        self.write(self.here / "content/village.json", village.code)
+        (village,), (day,) = PAGES["README"].snippets("thorp"), PAGES["README"].snippets("c")
+        self.write(self.here / "content/village.thorp", village.code)
         self.write(self.here / "day.c", f"#include <thorp.h>\nint main(void) {{\n{day.code}}}\n")
         status, printed = self.shell("thorp bake content -o game.pack\n"
                                      "cc -Iruntime/include day.c build/release/runtime/libthorp.a -o day && ./day")

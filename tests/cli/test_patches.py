@@ -120,6 +120,26 @@ class Diff(PatchTest):
                          {"miller": ["translations"], "smith": ["formerIds"], "pen": ["fields"], "pen.txt": []})
         self.assertTrue(found["replayable"])
 
+    def test_titles_states_and_placeholders(self):
+        entries = ('msgctxt "project/name"\nmsgid "Mill"\nmsgstr "{0}"\n\n'
+                   'msgctxt "databases/tools/name"\nmsgid "tools"\nmsgstr "{0}"\n\n'
+                   'msgctxt "scenarios/well/states.pump/dry"\nmsgid "dry"\nmsgstr "{0}"\n')
+        self.game["project"]["name"] = "Mill"
+        self.game["databases"] = {"items": {"name": "Things"}, "tools": {}}
+        self.game["placeholders"] = {"player": {}, "gender": {"values": ["f"]}, "pet": {}}
+        self.write("game/locales/fr.po", entries.format("Un"))
+        self.release()
+        self.game["databases"]["items"]["name"] = "Goods"
+        self.game["placeholders"] = {"player": {}, "gender": {"values": ["f", "m"]}, "farm": {}}
+        self.write("game/locales/fr.po", entries.format("Deux"))
+        found = self.diff()
+        self.assertEqual((found["added"], found["removed"]),
+                         ([{"database": "placeholders", "id": "farm"}], [{"database": "placeholders", "id": "pet"}]))
+        self.assertEqual({(item["database"], item["id"], item["rules"], *item["parts"]) for item in found["changed"]},
+                         {("project", "name", False), ("databases", "items", False, "name"),
+                          ("databases", "tools", False, "name"), ("scenarios", "well", False, "translations"),
+                          ("placeholders", "gender", False, "values")})
+
     def test_a_database_that_is_gone(self):
         self.game.update({"databases": {"items": {}}, "items": {"pen": {}, "key": {"isEnabledBy": ["pay"]}}})
         self.release()

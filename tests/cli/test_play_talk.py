@@ -64,7 +64,7 @@ class Boards(Harbour):
         morning = self.shown("day")
         self.assertRegex(morning, r"2  \(visit\) +Maren +\[maren.work\]\n  Away: Jory\n")
         noon = self.shown("day", "phase")
-        self.assertRegex(noon, r"1  steps +Maren, Jory +He cut my net. \[quarrel\]\n   2  \(visit\) +Maren\n$")
+        self.assertRegex(noon, r"1  steps +Maren, Jory +He cut my net. \[quarrel\]\n$")
         self.assertRegex(self.shown("day", "phase", "history 1 morning"), r"Morning\n(.*\n)+.*\[maren.work\]")
 
     def test_numbers_visit_and_go_through_the_phases(self):
@@ -79,6 +79,28 @@ class Boards(Harbour):
         text = self.shown("day")
         self.assertEqual(text.count("-1, now -1 [drift]"), 8)
         self.assertIn("A letter lies on the mat.\n  and the effects of 14 more automatic choices\n", text)
+
+    def test_a_line_made_for_each_villager_says_whose_it_is(self):
+        self.village["villagers"].append({"id": "zed", "name": "Old Zed"})
+        self.village["choices"].append({"id": "wave", "when": "dayStart", "forEachVillager": True,
+                                        "requires": [{"speakers": ["zed"]}], "lines": ["Up early?"]})
+        self.assertIn("\n  * Old Zed\n  Up early?\n", self.shown("day"))
+
+    def test_a_letter_has_its_title(self):
+        self.village["choices"][1]["text"] = "From Aunt Win"
+        self.assertIn("\n  * From Aunt Win\n  A letter lies on the mat.\n", self.shown("day"))
+
+    def test_a_villager_in_a_slot_is_visited_through_it(self):
+        visit = self.shown("day", "phase", "visit maren")
+        self.assertEqual(self.shown("day", "phase", "1", "2"), visit)
+        self.village["opportunities"][1]["choices"] = ["nod"]
+        self.village["choices"].append({"id": "nod"})
+        self.assertEqual(self.shown("day", "phase", "1", "1", "1"), visit)
+
+    def test_a_schedules_name_says_what_the_villager_is_doing(self):
+        self.village["villagers"].append("zed")
+        self.village["schedules"].append({"id": "zed.nap", "name": "Dozing", "villager": "zed", "destination": "pier"})
+        self.assertRegex(self.shown("day"), r"\(visit\) +zed +Dozing \[zed.nap\]\n")
 
     def test_refusals_name_their_cause(self):
         for commands, cause in [
@@ -116,8 +138,8 @@ class Conversations(Harbour):
 
     def test_the_conversation_so_far_stays_in_view(self):
         expected = ("Maren, Jory · pier, steps\n  He cut my net.\n» What happened?\n  Ask him.\n"
-                    '   -  I\'ll pay. (costs 5 Coins) [pay]  It costs 5 "coins", but that stat is only 3.\n'
-                    "   2  Never mind. [shrug]\n")
+                    '   -  I\'ll pay. (price: Coins × 5) [pay]  You have 3.\n'
+                    "   2  Never mind. [shrug]\n   3  Talk of something else [visit maren]\n")
         for detour in (["look"], ["visit maren", "open steps"], ["choose shrug", "undo", "look"],
                        ["save a.save", "day", "load a.save", "look"]):
             with self.subTest(detour):
@@ -147,6 +169,14 @@ class Why(Harbour):
     def why(self, *commands):
         """Its lines below the verdict."""
         return [line[2:] for line in self.shown(*commands).splitlines()[1:]]
+
+    def test_a_wait_in_vain_tells_of_every_board(self):
+        self.village["opportunities"][1]["requires"] = [{"stat": "coins", "atLeast": 9}]
+        why = self.answers("day", "talk quarrel 1")[-1]["why"]
+        self.assertEqual([row["text"] for row in why if row["depth"] < 2], [
+            'On all 6 boards, last on day 2 in "evening":', 'It needs "coins" to be at least 9, not 3.',
+            'On 4 of 6 boards, last on day 2 in "evening":', 'It needs the phase "noon", not "evening".',
+            'On 3 of 6 boards, last on day 2 in "evening":', 'It needs "jory" in its cast, who is not free.'])
 
     def test_a_villagers_place(self):
         self.assertEqual(self.why("day", "why maren"), ['"maren" follows the schedule "maren.work".'])

@@ -43,9 +43,23 @@ class Texts(ToolTest):
 
     def test_what_a_player_reads(self):
         shown = self.thorp("play", "game", "--locale", "pl", stdin="day\nopen door\nchoose take\n").stdout
-        for text in ("Młyn\n", "1 Jajko, {player}. [take]", "» Jajko, {player}.", "ada: {4 it is.",
+        for text in ("Młyn\n", "1 Jajko, Robin. [take]", "» Jajko, Robin.", "ada: {4 it is.",
                      "tools/spade (Narzędzia: A spade)"):
             self.assertIn(text, " ".join(filter(None, shown.split(" "))))
+
+    def test_what_is_filled_in_stays_for_the_rest_of_the_game(self):
+        shown = self.thorp("play", "game", stdin="fill 'player=Lou B'\nday\nundo\nday\nopen door\n").stdout
+        self.assertIn("An egg, Lou B. [take]", shown)
+
+    def test_a_value_must_fit_its_placeholder(self):
+        declared = [{"id": "player"}, {"id": "age", "type": "int"}, {"id": "gender", "values": ["f", "m"]}]
+        self.write("game/village.json", VILLAGE | {"placeholders": declared})
+        answers = self.play("game", ["fill gender=f", "fill player=Lou gender=x", "fill age=old", "fill name=Lou",
+                                     "fill age=-3 gender=m"])
+        self.assertEqual([answer.get("values", answer.get("reason")) for answer in answers], [
+            {"player": "Robin", "gender": "f"}, '"x" does not fit gender=f|m', '"old" does not fit age=N',
+            'there is no placeholder "name"; this game takes `fill age=N gender=f|m player=TEXT`',
+            {"player": "Robin", "gender": "m", "age": "-3"}])
 
     def test_a_scenarios_states(self):
         english, french = (self.thorp("play", ROOT / "content", "--locale", locale, stdin="scenario tea\n").stdout

@@ -34,7 +34,7 @@ class StoryTest(ToolTest):
 
     def replay(self, claim, *more, source="game"):
         answers = self.play(source, [*claim["script"], *more], "--seed", claim["seed"])
-        self.assertNotIn("error", [answer["event"] for answer in answers])
+        self.assertNotIn("refused", [answer["event"] for answer in answers])
         return answers
 
     def assert_sound(self, *options, source="game"):
@@ -120,6 +120,27 @@ class Proofs(StoryTest):
         self.thorp("prove", "game", "--budget", "20", "--complete", status=1)
         self.village(talk("end", "fin", monthDays=[3], weekdays=["even"]), **calendar)
         self.why_never()
+
+    def test_what_made_a_search_too_large_is_named(self):
+        self.village(talk("dig", gives("find", [1, 9]), gives("lose", -7)), talk("end", "fin", requires=needs(90000)))
+        (hindrance,) = self.prove("--budget", "2")["hindrances"]
+        self.assertRegex(hindrance, r'gave up after \d+ states. What varies most: the stat "keys" \(\d+ values\), ')
+        self.assertIn(hindrance, self.thorp("prove", "game", "--budget", "2").stdout)
+
+    def test_the_budget_covers_a_scenario(self):
+        """Each lamp must be lit once, and the counter wants them in order."""
+        lamps = range(150)
+        self.village(talk("try", {"id": "go", "effects": [{"scenario": "well", "onGold": "fin"}]}), choices=["fin"])
+        self.write("game/well/objects.json", {"objects": {"count": {"states": [f"n{i}" for i in range(151)]}} | {
+            f"lamp{i}": {"states": ["off", "on"], "mobile": True} for i in lamps}})
+        win = {"count/n150+self": {"messageType": "gold", "message": "Lit."}}
+        self.write("game/well/matrix.json", {"steps": win | {
+            f"lamp{i}/off+count/n{i}": {"postconditions": [f"lamp{i}/on", f"count/n{i + 1}"]} for i in lamps}})
+        self.thorp("bake", "game", "-o", "game.pack")
+        proof = self.prove("--budget", "1", source="game.pack")
+        self.assertEqual((proof["endings"][0]["verdict"], proof["hindrances"]),
+                         ("unknown", ['The search for a win of the scenario "well" gave up.']))
+        self.assertEqual(self.assert_sound(source="game.pack")["hindrances"], [])
 
     def test_a_trap_among_too_many_states_to_search(self):
         errands = [talk(f"errand{i}", f"done{i}", once=True) for i in range(70)]
@@ -242,6 +263,18 @@ class Patches(StoryTest):
         self.assertIn("strands-saves", [entry["code"] for entry in self.check("new", "--baseline", "old.pack")])
         refund = {**gives("refund", 1), "when": "dayStart", "once": True, "isEnabledBy": ["take"]}
         self.assertEqual(self.stranded(*patched, choices=[refund]), [])
+
+    def test_saves_are_said_to_be_tried_only_if_they_were(self):
+        self.village(talk("find", "take", **MAIN), talk("end", "fin", "wait", isEnabledBy=["take"]), to="new")
+        self.assertIn("only some saves were tried", self.thorp("diff", "game", "new").stdout)
+        self.village(talk("find", "take", **MAIN), talk("end", "fin", isEnabledBy=["take"], requires=needs(1)))
+        self.assertIn("Not checked", self.thorp("diff", "game", "new").stdout)
+
+    def test_the_game_no_longer_makes_a_choice(self):
+        end = talk("end", "fin", isEnabledBy=["take"])
+        self.village(end, choices=[{"id": "take", "madeByGame": True}])
+        self.assertEqual(self.stranded(end, choices=[{"id": "take", "madeByGame": True, "text": "New."}]), [])
+        self.assertEqual(self.stranded(end, choices=["take"]), [[]])
 
     def test_a_new_deadline(self):
         late = talk("end", "fin", isEnabledBy=["take"], requires=[{"clock": "day", "atMost": 30}])

@@ -99,6 +99,8 @@ class SamePack(SheetTest):
                              recipes=[{"id": "pie", "price": value}])
 
     def test_built_in_fields(self):
+        self.assert_same("choices.csv", 'id,lines\nnod,"> Note: no.\nDear Bo: no.\n>_<"',
+                         choices=[{"id": "nod", "lines": ["Note: no.", "Dear Bo: no.", ">_<"]}])
         self.assert_same("weathers.csv", 'id;weight\nsun;2,5\nfog;"jan: 0.5, default: 2"\nrain;' + "1, " * 11 + "2",
                          weathers={"sun": {"weight": 2.5}, "fog": {"weight": {"jan": .5, "default": 2}},
                                    "rain": {"weight": [1] * 11 + [2]}})
@@ -139,6 +141,22 @@ class Errors(SheetTest):
                 ("id\npie,a\ntart,b", "bad-sheet", "B2"),
                 ('id,name\npie,"Pie\ntart,Tart', "bad-sheet", "B2"), ("id,requires\npie,coins >=", "syntax", "B2")]:
             self.assert_error("recipes.csv", data, code, cell)
+
+    def test_a_code_fence(self):
+        self.assert_error("recipes.csv", "Here it is:\n```csv\nid,name\npie,Pie\n```\n", "bad-sheet", "A2",
+                          "code fence")
+        self.assert_error("recipes.tsv", "id\npie\n```", "bad-sheet", "A3", "code fence")
+        self.assert_same("recipes.csv", 'id,name\npie,"a\n```\nb"', recipes=[{"id": "pie", "name": "a\n```\nb"}])
+
+    def test_a_row_of_totals(self):
+        self.assert_error("recipes.csv", "id;name;price;stock\npie;Pie;0,1;2\ntart;;0,2;3\nTOTAL;;0,3;5\n;;;\n",
+                          "ambiguous-cell", "A4", "sums")
+        for rows in "pie,1\ntart,2\ntotal,4", "pie,1\ntotal,1", "pie,1\ntart,2\nflan,3", "pie,1\ntotal,3\ntart,2":
+            self.assert_same("recipes.csv", "id,stock\n" + rows, recipes=[
+                {"id": name, "stock": int(stock)} for name, stock in (row.split(",") for row in rows.split("\n"))])
+
+    def test_a_tag_is_not_taken_for_words(self):
+        self.assert_error("choices.csv", "id,lines\nnod,Hello. #line:a", "ambiguous-cell", "B2")
 
     def test_a_place_is_true_after_doubled_quotes(self):
         row = 'pie,"""odd one"" >= 1 and coinz >= 1"'

@@ -283,6 +283,18 @@ class Splitting(SimulateTest):
             self.assertEqual(self.outputs(source, "--merge", c, a, b), whole)
             self.assertEqual(self.outputs(source, "--merge", a, "bc.json"), whole)
 
+    def test_what_the_rules_hash_leaves_out_must_fit_too(self):
+        plain = {"choices": ["a", "b"], "stats": ["a"]}
+        changes = [{}, {"project": {"endings": ["a"]}}, {"project": {"endings": ["b"]}},
+                   {"choices": [{"id": "a", "madeByGame": True}, "b"]}, {"stats": [{"id": "a", "setByGame": True}]}]
+        for i, change in enumerate(changes):
+            self.write(f"game{i}/village.json", plain | change)
+            self.part(f"{i}.json", 1, 1, source=f"game{i}")
+        for i in range(len(changes)):
+            self.thorp("simulate", f"game{i}", "--merge", f"{i}.json")
+            other = self.thorp("simulate", f"game{i}", "--merge", f"{(i + 1) % len(changes)}.json", status=1)
+            self.assertIn("other endings, madeByGame or setByGame", other.stderr)
+
     def test_reports_that_do_not_fit_are_refused(self):
         first = self.part("first.json", 1, 5)
         damaged = json.loads(self.part("next.json", 6, 5).read_text("utf-8"))

@@ -1,6 +1,7 @@
 """`thorp simulate` on content with a calendar, phases, visits and branching conversations; and its stalls."""
 import collections
 import json
+import shlex
 
 from harness import ROOT, ToolTest
 
@@ -144,6 +145,23 @@ class Villagers(LifeTest):
         silent = last["nothing-to-say", "bo", None]
         self.assertEqual((silent["event"], silent["villager"], silent["topic"]), ("visit", "bo", None))
         self.assertIn("away", [reason["kind"] for reason in last["often-away", "bo", None]["reasons"]])
+
+    def test_a_villager_is_not_taken_for_an_opportunity_of_the_same_id(self):
+        source = self.content(
+            villagers=["bo"], opportunities=[story("bo")],
+            schedules=[{"id": "bo.out", "villager": "bo", "destination": "green", "weekdays": ["Monday"]}])
+        away, = [one for one in self.simulate(source, *self.options)["findings"] if one["kind"] == "often-away"]
+        answer = self.play(source, away["script"].splitlines(), "--seed", away["seed"])[-1]
+        self.assertEqual((answer["event"], answer.get("villager")), ("why", "bo"))
+
+    def test_the_commands_that_are_suggested_for_an_add_on_work(self):
+        self.write("game/game.json", {"project": {"thorp": "1.1", "id": "game"}, "destinations": GREEN})
+        self.write("mod/mod.json", {"project": {"id": "mod", "extends": ["game"]}})
+        self.thorp("bake", "game", "-o", "the game.pack")
+        text = self.thorp("simulate", "mod", "--base", "the game.pack", *self.options).stdout
+        line, = [line for line in text.splitlines() if "--script-of" in line]
+        first, second = (shlex.split(command)[1:] for command in line.split("|"))
+        self.assertIn("Day 1", self.thorp(*second, stdin=self.thorp(*first).stdout).stdout)
 
     def test_the_summary_and_the_page_show_them(self):
         text = self.thorp("simulate", self.source, *self.options, "--html", "page.html").stdout

@@ -118,6 +118,12 @@ class RandomScenarios(ScenarioTest):
             self.write_scenario(name, truth.objects, truth.steps)
         self.thorp("bake", "content", "-o", "all.pack")
 
+    def test_the_warnings_are_the_same_on_any_threads(self):
+        alone = self.check("content", "--threads", 1)
+        self.assertGreater(len({entry["file"] for entry in alone}), len(self.cases))
+        for threads in (2, 7):
+            self.assertEqual(self.check("content", "--threads", threads), alone)
+
     def assert_shortest_win(self, truth, commands):
         self.assertEqual(truth.follow(commands)[1], [False] * (truth.moves_to_win(truth.start) - 1) + [True])
 

@@ -154,7 +154,7 @@ class Running(StoryTest):
         self.assertEqual([path.name for path in self.dir.rglob("*.save")], ["old.save"])
 
     def test_the_samples_own(self):
-        self.assertIn("2 passed", self.thorp("test", ROOT / "content").stdout)
+        self.assertIn("10 passed", self.thorp("test", ROOT / "content").stdout)
 
 
 class InPlay(StoryTest):

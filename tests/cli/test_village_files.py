@@ -2,7 +2,7 @@
 import json
 
 from harness import ToolTest
-from villages import CLEAN, SAME
+from villages import CLEAN, SAME, changed
 
 
 class SamePack(ToolTest):
@@ -28,6 +28,29 @@ class SamePack(ToolTest):
                 self.write(f"split/{number}/{name[::-1]}.json", {name: part})
         for threads in (1, 2, 7):
             self.assertEqual(self.bake("split", "--threads", threads), self.clean)
+
+    def write_below_project(self, village, last):
+        """Subfolders are read on the guess that they declare nothing."""
+        self.write("deep/top.json", {key: village[key] for key in {"project", "databases", "behaviors"} - {last}})
+        self.write("deep/z/last.json", {last: village[last]})
+        for key in village.keys() - {"project", "databases", "behaviors"}:
+            self.write(f"deep/a/{key}.json", {} if key == last else {key: village[key]})
+
+    def test_declarations_in_the_last_subfolder(self):
+        for last in ("project", "databases", "behaviors", "stats"):
+            self.write_below_project(CLEAN, last)
+            for threads in (1, 3):
+                self.assertEqual(self.bake("deep", "--threads", threads), self.clean, last)
+
+    def test_faults_in_subfolders_are_reported_once(self):
+        for changes, status in (({"pets.0.enableCondition": "None"}, 0), ({"stats.0.min": "few"}, 1)):
+            self.write("flat/village.json", changed(changes))
+            expected = sorted(entry["message"] for entry in self.check("flat", status=status))
+            self.assertTrue(expected)
+            self.write_below_project(changed(changes), "choices")
+            for threads in (1, 3):
+                found = self.check("deep", "--threads", threads, status=status)
+                self.assertEqual(sorted(entry["message"] for entry in found), expected)
 
     def test_files_whose_tokens_are_too_many_to_keep(self):
         for name, value in CLEAN.items():

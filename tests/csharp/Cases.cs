@@ -29,6 +29,7 @@ internal static class Cases
             Equal($"the pack has no such ID ({named})", Throws<ThorpException>(call).Message);
         names("\"fly\"", () => village.Make("fly"));
         names("\"villagers\", \"techer\"", () => pack.GetItem(Databases.Villagers, "techer"));
+        names("\"choices\", \"fly\"", () => pack.GetStoryFlags(Databases.Choices, "fly"));
         names("\"prizes\", \"cup\", \"colour\"", () => pack.GetValues("prizes", "cup", "colour"));
         names("\"trust\", \"nobody\"", () => village.SetStat("trust", 1, "nobody"));
         names("0x00000000000000AB", () => village.Chapter = 0xABUL);

@@ -104,7 +104,8 @@ internal static class TownCases
         Refused(ErrorCode.Away, () => village.Visit("jory"));
         Equal(ReasonKind.Scheduled, village.GetVillagerReasons("maren")[0].Kind);
         Same(new[] { "Requirement 0", "ClauseFails 1", "ClauseFails 2", "ClauseFails 2" },
-             village.GetObstaclesWith("secret", "maren").Select(reason => $"{reason.Kind} {reason.Depth}"));
+             village.GetObstaclesWith("choices", "secret", "maren")
+                 .Select(reason => $"{reason.Kind} {reason.Depth}"));
         village.AdvancePhase("evening");
         Equal(true, village.Locate("jory").IsInCast);
     }

@@ -103,9 +103,9 @@ class Play(MonoTest):
     def test_the_manuals_examples(self):
         self.thorp("bake", ROOT / "build-rules/example/content", "-o", "game.pack", "--csharp", "GameIds.cs")
         self.bake_the_town_and_its_add_ons()
-        page = PAGES["csharp"]
-        self.assertEqual(len(page.blocks("csharp")), 3)
-        for program, printed in zip(page.blocks("csharp"), page.blocks("text"), strict=True):
+        blocks = [block for block in PAGES["csharp"].blocks("csharp", "text") if block.section != "Godot"]
+        self.assertEqual([block.language for block in blocks], ["csharp", "text"] * 3)
+        for program, printed in zip(blocks[::2], blocks[1::2]):
             self.compile_game("Game.exe", self.write("Game.cs", program.code), "GameIds.cs")
             self.assertEqual(self.call("mono", "Game.exe"), printed.code)
 

@@ -1,7 +1,7 @@
 # run.sh configures a build of its own with THORP_FUZZ. Elsewhere these are only compiled, to be linted.
 option(THORP_FUZZ "Link the fuzzers; needs clang" OFF)
 
-add_library(fuzz_support STATIC bundle.c tour_pack.c tour_village.c)
+add_library(fuzz_support STATIC base_file.c bundle.c tour_pack.c tour_village.c)
 target_link_libraries(fuzz_support PUBLIC test_support)
 
 add_executable(make_seeds make_seeds.c)

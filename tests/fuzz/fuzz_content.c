@@ -1,17 +1,20 @@
 /* Bakes a content folder with every proof, and words its diagnostics. What bakes must open, and
- * must bake again once it is tagged and its translations are updated. */
+ * must bake again once it is tagged and its translations are updated. An input with the word
+ * "extends" is baked as an add-on to the game of tests/add_ons. */
 #include "driver/pipeline.h"
 #include "driver/render.h"
 #include "emit/line_tags.h"
 #include "emit/po_update.h"
 #include "emit/recording_script.h"
 #include "emit/template.h"
+#include "fuzz/base_file.h"
 #include "fuzz/bundle.h"
 #include "fuzz/tour.h"
 
 #include <string.h>
 
 static workshop shop;
+static path_slice bases;
 
 static void close_shop(void) {
     workshop_close(&shop);
@@ -30,7 +33,7 @@ static void try_edits(const pipeline *run, edit_planner *plan) {
                                          buffer_text(&edit->after), edit->after.size});
     }
     pipeline again;
-    pipeline_options options = {GOAL_UNTRANSLATED_MODEL, 1,
+    pipeline_options options = {GOAL_UNTRANSLATED_MODEL, 1, .bases = bases,
                                 .unsaved = {edited.items, edited.count}};
     INSIST(pipeline_run(&again, shop.path, &options));
     file_edit_list further = {0};
@@ -59,17 +62,29 @@ static void try_text_tools(const pipeline *run) {
     }
 }
 
+static bool has_word(const uint8_t *data, size_t size, const char *wanted) {
+    for (size_t length = strlen(wanted); size >= length; data++, size--) {
+        if (memcmp(data, wanted, length) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (!shop.path[0]) {
         bundle_open(&shop);
         atexit(close_shop);
     }
     bundle_unpack(&shop, data, size);
+    const char *game = game_base_file();
+    bases = (path_slice){&game, has_word(data, size, "extends")};
     pipeline run;
-    if (pipeline_run(&run, shop.path,
-                     &(pipeline_options){.threads = 1, .embed_assets = true, .prove = true})) {
+    pipeline_options options = {.threads = 1, .embed_assets = true, .prove = true, .bases = bases};
+    if (pipeline_run(&run, shop.path, &options)) {
+        const buffer *played = bases.count ? &run.linked : &run.pack;
         thorp_pack *pack;
-        INSIST(thorp_pack_open_memory(run.pack.bytes, run.pack.size, NULL, &pack) == THORP_OK);
+        INSIST(thorp_pack_open_memory(played->bytes, played->size, NULL, &pack) == THORP_OK);
         tour_all(pack, size);
         thorp_pack_close(pack);
         try_text_tools(&run);

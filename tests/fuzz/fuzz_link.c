@@ -1,7 +1,10 @@
 /* Links a pack with the others of tests/add_ons, as the game or as an add-on, and plays the result.
- */
+ * Then bakes one of those add-ons with the pack as a base. */
 #include "base/hash.h"
 #include "base/memory.h"
+#include "driver/pipeline.h"
+#include "driver/render.h"
+#include "fuzz/base_file.h"
 #include "fuzz/sealed.h"
 #include "fuzz/tour.h"
 #include "support/stack.h"
@@ -39,8 +42,7 @@ static void link_with_stack(thorp_pack *pack, uint64_t seed) {
     if (!stack.packs[STACK_GAME]) {
         stack = stack_bake();
     }
-    uint32_t extended;
-    thorp_pack_list_extended(pack, NULL, 0, &extended);
+    bool extended = is_add_on(pack);
     thorp_pack *packs[] = {extended ? stack.packs[STACK_GAME] : pack,
                            extended ? pack : stack.packs[STACK_DLC], stack.packs[STACK_DLC],
                            stack.packs[STACK_MOD]};
@@ -56,12 +58,29 @@ static void link_with_stack(thorp_pack *pack, uint64_t seed) {
     thorp_linker_destroy(linker);
 }
 
+static void bake_on(const thorp_pack *pack, const uint8_t *file, size_t size) {
+    const char *paths[] = {game_base_file(), other_base_file(file, size)};
+    bool is_second = is_add_on(pack);
+    pipeline run;
+    pipeline_options options = {.threads = 1, .prove = true};
+    options.bases = is_second ? (path_slice){paths, 2} : (path_slice){paths + 1, 1};
+    pipeline_run(&run,
+                 is_second ? THORP_SOURCE_DIR "/tests/add_ons/mod"
+                           : THORP_SOURCE_DIR "/tests/add_ons/dlc",
+                 &options);
+    buffer shown = {0};
+    render_diagnostics(&run.tree, diagnostics_settle(run.log), (render_style){.width = 80}, &shown);
+    buffer_free(&shown);
+    pipeline_free(&run);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     uint8_t *file = sealed_copy(data, size);
     thorp_pack_desc trusted = {.size = sizeof trusted, .flags = THORP_PACK_TRUSTED};
     thorp_pack *pack;
     if (thorp_pack_open_memory(file, size, &trusted, &pack) == THORP_OK) {
         link_with_stack(pack, hash_bytes(data, size));
+        bake_on(pack, file, size);
         thorp_pack_close(pack);
     }
     free(file);

@@ -11,7 +11,7 @@
 
 #include <string.h>
 
-enum { RANDOM_SEEDS = 12, LARGEST_SEED = 48 << 10 };
+enum { RANDOM_SEEDS = 12, DAYS_TO_A_CHECKPOINT = 33, LARGEST_SEED = 48 << 10 };
 
 /* The first bytes of a PNG of 60 x 20 pixels: all that a bake reads of it. */
 #define PNG_HEAD "\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x3c\0\0\0\x14\x08\x06\0\0\0\0\0\0\0"
@@ -51,6 +51,27 @@ static const char handwritten[] =
     "height: 20\n"
     "    - name: Sheet_1\n      rect: {x: 30, y: 0, width: 30, height: 20}\n" BUNDLE_SEPARATOR;
 
+static const char handwritten_add_on[] =
+    "{'project': {'id': 'more', 'extends': 'game'}, 'placeholders': ['who'],\n"
+    " 'databases': {'recipes': {'fields': {'baked': 'bool?'}}},\n"
+    " 'villagers': [{'id': 'amy', 'months': 'hay'}], 'weathers': ['ash'],\n"
+    " 'patches': {'opportunities/shop': {'set': {'weight': 2, 'startsEnabled': null},\n"
+    "   'remove': {'choices': 'leave'}, 'append': {'lines': 'More, {who}.', 'cast': 'amy',\n"
+    "   'choices': [{'id': 'glass', 'text': 'Glass.', 'costs': {'coins': 9}}]}},\n"
+    "  'destinations/pier': {'append': {'spawnpoints': 'oven'}},\n"
+    "  'conditions/fair': {'append': {'any': {'weathers': 'ash'}, 'requires': {'not': {'phases': "
+    "'evening'}}}},\n"
+    "  'recipes/bread': {'set': {'baked': true}, 'append': {'cooks': 'amy'}},\n"
+    "  'stats/coins': {'set': {'min': 1, 'start': null}},\n"
+    "  'choices/buy': {'set': {'costs': null}, 'append': {'effects': {'stat': 'coins', 'add': "
+    "1}}}}}" BUNDLE_SEPARATOR BUNDLE_SEPARATOR BUNDLE_SEPARATOR
+    "msgctxt 'choices/draw/text'\nmsgid 'Water?'\nmsgstr 'Eau ?'\n";
+
+/* The verbs that the copied play scripts lack. */
+static const char handwritten_play[] =
+    "seed a 'b c'\r\nday\n1\nlook\nsave kept\nroll 6\nundo\nload kept\nhistory 1\n"
+    "why \"welcome\"\ntext choices/welcome.tea n=2\nhelp\nquit\n";
+
 /* The forms that no conversion writes. */
 static const char handwritten_script[] =
     "phases = noon, night // a comment\n"
@@ -84,15 +105,24 @@ static void seed_pack(const char *folder, const char *content) {
     pipeline_free(&run);
 }
 
-static void seed_handwritten(const char *folder) {
-    char text[sizeof handwritten];
-    for (size_t i = 0; i < sizeof text; i++) {
-        text[i] = (char)(handwritten[i] == '\'' ? '"' : handwritten[i]);
+/* Returns what it wrote, in which ' has become ". */
+static buffer seed_content(const char *folder, const char *text, size_t size) {
+    buffer bundle = {0};
+    for (size_t i = 0; i < size; i++) {
+        buffer_add_char(&bundle, (char)(text[i] == '\'' ? '"' : text[i]));
     }
-    write_seed(folder, "content", text, sizeof text - 1);
+    write_seed(folder, "content", bundle.bytes, bundle.size);
+    return bundle;
+}
+
+static void seed_handwritten(const char *folder) {
+    buffer extension = seed_content(folder, handwritten_add_on, sizeof handwritten_add_on - 1);
+    buffer_free(&extension);
+    buffer bundle = seed_content(folder, handwritten, sizeof handwritten - 1);
     workshop shop;
     bundle_open(&shop);
-    bundle_unpack(&shop, (const uint8_t *)text, sizeof text - 1);
+    bundle_unpack(&shop, (const uint8_t *)bundle.bytes, bundle.size);
+    buffer_free(&bundle);
     seed_pack(folder, shop.path);
     workshop_close(&shop);
 }
@@ -141,6 +171,9 @@ static void seed_saves(const char *folder, const recipe *plan) {
         thorp_village *village;
         INSIST(thorp_village_create(pack, &desc, &village) == THORP_OK);
         tour_village(pack, village, &(dice){seed});
+        for (uint64_t day = 0; seed % 6 == 0 && day < DAYS_TO_A_CHECKPOINT; day++) {
+            thorp_day_generate(village, NULL);
+        }
         seed_save(folder, village);
         thorp_village_destroy(village);
     }
@@ -160,6 +193,7 @@ int main(int argc, char **argv) {
     seed_handwritten(argv[1]);
     seed_stack(argv[1]);
     write_seed(argv[1], "script", handwritten_script, sizeof handwritten_script - 1);
+    write_seed(argv[1], "tools", handwritten_play, sizeof handwritten_play - 1);
     seed_pack(argv[1], THORP_SOURCE_DIR "/tests/conformance/school/content");
     seed_pack(argv[1], THORP_SOURCE_DIR "/tests/conformance/edges/content");
     seed_pack(argv[1], THORP_SOURCE_DIR "/tests/conformance/time-harbour/content");

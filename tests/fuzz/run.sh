@@ -16,6 +16,7 @@ cmake --build $build --target make_seeds "${@/#/fuzz_}" | tail -n 20
 mkdir -p $build/corpus/{content,script,sheet,lsp,pack,save,link,tools}
 $build/tests/fuzz/make_seeds $build/corpus
 cp tests/sheets/*.{csv,tsv,xlsx,parts} $build/corpus/sheet
+cp content/tests/*.play tests/conformance/{school/wrap,talk-harbour/tour}.play $build/corpus/tools
 cp tests/fuzz/lsp_seeds/* $build/corpus/lsp
 
 fuzz() {

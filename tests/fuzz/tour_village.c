@@ -143,7 +143,8 @@ static void look_at_villager(tourist *guest, thorp_id choice) {
     thorp_villager_locate(village, villager, &(thorp_presence){0});
     thorp_choice_read_speaker_record(village, choice, villager, &(thorp_choice_record){0});
     FETCH(&guest->pool, reasons, thorp_villager_list_reasons, village, villager);
-    FETCH(&guest->pool, reasons, thorp_choice_list_obstacles_with, village, choice, villager);
+    FETCH(&guest->pool, reasons, thorp_item_list_obstacles_with, village, THORP_DB_CHOICES, choice,
+          villager);
 }
 
 static void look_around(tourist *guest) {

@@ -236,7 +236,7 @@ test("memory is used again, and may grow in the middle of a call", async (t) => 
 test("the manual's example runs on the built package", () => {
   const game = writeContent({ "game.mjs": manualExamples()[0], "game.pack": fs.readFileSync(bake(SAMPLE)) });
   fs.cpSync(PACKAGE, path.join(game, "node_modules/thorp"), { recursive: true });
-  assert.match(execFileSync(process.execPath, ["game.mjs"], { cwd: game, encoding: "utf8" }), /^2026-03-20 [^]*\nchoice /);
+  assert.match(execFileSync(process.execPath, ["game.mjs"], { cwd: game, encoding: "utf8" }), /^2026-03-12 [^]*\nchoice /);
   assert.equal(openSaveFile(thorp, path.join(game, "game.save")).info().seed, "spring");
 });
 

@@ -80,7 +80,8 @@ test("a visit has a menu, and records by speaker", () => {
   assert.deepEqual(village.menu(), pack.links("villagers", "maren", "choices"));
   village.choose("eel");
   assert.deepEqual(["maren", "jory"].map((villager) => village.speakerRecord("eel", villager).count), [1, 0]);
-  assert.deepEqual(["maren", "jory"].map((villager) => village.obstaclesWith("eel", villager).map(({ kind }) => kind)),
+  assert.deepEqual(
+    ["maren", "jory"].map((villager) => village.obstaclesWith("choices", "eel", villager).map(({ kind }) => kind)),
     [["resting"], []]);
   assert.deepEqual(village.obstacles("choices", "gossip").map(({ kind, depth }) => [kind, depth]),
     [["requirement", 0], ["clauseHolds", 1]]);

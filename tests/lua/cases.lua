@@ -111,7 +111,7 @@ end
 function cases.conversations_and_text()
   local village = town:create_village({ transcript = true })
   village:generate_day()
-  same({ village:obstacles_with("eel", "maren"), village:conversation() }, { {} })
+  same({ village:obstacles_with("choices", "eel", "maren"), village:conversation() }, { {} })
   same({ village:visit("maren"), village:menu() }, { { "eel" }, { "eel", "secret" } })
   village:choose("eel")
   same({ village:record("eel").count, village:speaker_record("eel", "maren").count }, { 1, 1 })

@@ -72,11 +72,11 @@ class NodeToolTest(PackageTest):
     def assert_has_the_tools_notices(self, root):
         notices = (root / "tool/THIRD-PARTY-NOTICES.txt").read_text("utf-8")
         for holder in ("Yann Collet", "Petri Lehtinen", "Public Software Group", "Thai Open Source", "Mark Adler",
-                       "Emscripten [Aa]uthors", "Rich Felker"):
+                       "Gilles Vollant", "Emscripten [Aa]uthors", "Rich Felker"):
             self.assertRegex(notices, holder)
 
     def assert_serves(self, editor):
-        """On the folder `village`, as `thorp init --scripts` writes it."""
+        """On the folder `village`, as `thorp init` writes it."""
         editor.start()
         editor.open("village/talks.thorp")
         self.assertEqual(editor.answer_to_edit(), [])

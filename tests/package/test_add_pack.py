@@ -114,6 +114,16 @@ class Options(StudioTest):
             self.assertNotIn("game.c", self.make())
             self.assertEqual(self.play_away_from_the_pack(), answer)
 
+    def test_link_time_optimisation_finds_an_array_whose_size_is_not_used(self):
+        self.link_the_pack()
+        self.call(THORP, "bake", "content", "-o", "same.pack")
+        self.edit("game.c", "game_data_size", str((self.game / "same.pack").stat().st_size))
+        for option in "-DCMAKE_INTERPROCEDURAL_OPTIMIZATION=ON", "-DCMAKE_C_FLAGS=-flto":
+            shutil.rmtree(self.build, ignore_errors=True)
+            self.configure(option, "-DCMAKE_BUILD_TYPE=Release")
+            self.make()
+            self.assertEqual(self.play_away_from_the_pack(), ANSWER)
+
     def test_a_game_in_cpp_alone_with_the_shared_library(self):
         self.link_the_pack()
         (self.game / "game.c").rename(self.game / "game.cpp")

@@ -50,7 +50,7 @@ class Lua(PackageTest):
         frames = self.love(self.game, "pick Mayor Plumb", "pick Tea would be lovely", "pick Sleep")
         self.assertIn("You must be Robin, the clock-mender!", frames[1])
         self.assertIn("Mayor Plumb: Splendid.", frames[2])
-        self.assertIn("Day 2, 2026-01-02", frames[3])
+        self.assertIn("Day 2, 0001-01-02", frames[3])
         self.assertEqual(list(self.saves.glob("*.so")), [])
         (state,) = self.play(self.game / "game.pack", ["state"], "--load", self.saves / "game.save")
         self.assertEqual((state["day"], state["stats"]["cups"]), (2, 1))

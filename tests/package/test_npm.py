@@ -18,7 +18,7 @@ from transcripts import TRANSCRIPTS, lines_of
 SESSION = """
 --version
 --help
-init new --scripts
+init new
 check new --format sarif
 bake content -o game.pack --embed-assets --header ids.h --csharp Ids.cs --typescript ids.ts --depfile deps
 play game.pack --seed été --script week.play
@@ -27,7 +27,7 @@ dump week.save
 test content
 solve content tea
 simulate content --runs 2 --days 9 --seed pear --threads 2
-prove new --ending lost_goat.help
+prove new
 graph content -o /dev/stdout
 web new -o game.html
 strings content -o /dev/null
@@ -113,7 +113,7 @@ class Command(NodeToolTest):
         self.assertEqual(ours, native)
 
     def test_the_language_server_answers_an_edit_and_exits_with_its_input_open(self):
-        self.thorp("init", "village", "--scripts")
+        self.thorp("init", "village")
         editor = Editor([self.command, "lsp"], self.dir)
         self.addCleanup(editor.quit)
         self.assert_serves(editor)
@@ -142,7 +142,7 @@ class Command(NodeToolTest):
     def test_the_manuals_game_plays_from_the_module(self):
         self.call(self.command, "bake", ROOT / "content", "-o", "game.pack")
         self.write("game.mjs", PAGES["javascript"].blocks("js")[0].code)
-        self.assertRegex(self.call("node", "game.mjs"), r"(?s)^2026-03-20 .*\nchoice ")
+        self.assertRegex(self.call("node", "game.mjs"), r"(?s)^2026-03-12 .*\nchoice ")
         self.thorp("replay", "game.pack", "game.save")
 
 

@@ -70,10 +70,10 @@ class NuGet(PackageTest):
             output = self.dotnet("out/Game.dll", "game.pack", *transcript.options, stdin="\n".join(transcript.commands))
             transcript.check([json.loads(line) for line in lines_of(output)])
 
-    def test_the_cases_and_the_godot_page(self):
+    def test_the_cases_and_the_manuals_script_for_godot(self):
         self.thorp("bake", ROOT / "tests/csharp/town", "-o", "town.pack")
         self.thorp("bake", ROOT / "build-rules/example/content", "-o", "game.pack")
-        (script,), (printed,) = PAGES["godot"].blocks("csharp"), PAGES["godot"].blocks("text")
+        script, printed = [block for block in PAGES["csharp"].blocks() if block.section == "Godot"]
         self.write("game/Valley.cs", script.code)
         self.write("game/Checks.cs", "#nullable disable\n" + (ROOT / "tests/csharp/Checks.cs").read_text("utf-8"))
         self.build(PROGRAM + "<Nullable>enable</Nullable>", self.reference + JSON_NET, *HERE.glob("*.cs"))

@@ -51,7 +51,7 @@ class Extension(NodeToolTest):
         server = json.loads(self.call("node", "-p", ASK))
         self.assertEqual(server["args"], [str(self.root / "tool/thorp.js"), "lsp"])
         tool = server["command"], server["args"][0]
-        self.call(*tool, "init", "village", "--scripts")
+        self.call(*tool, "init", "village")
         editor = Editor([*tool, "lsp"], self.dir)
         self.assert_serves(editor)
         self.assertEqual(editor.quit(), 0)

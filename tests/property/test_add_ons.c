@@ -101,7 +101,11 @@ static void assert_checks_saw(model *content, const thorp_pack *whole, uint64_t 
     content->add_on = NULL;
     diagnostics *log = diagnostics_create();
     buffer bytes = {0};
-    assert_true(emit_pack(content, &(pack_options){.threads = 1}, &bytes, log));
+    emitter *writer = emit_begin(content);
+    for (pack_part part = 0; part < PACK_PARTS; part++) {
+        emit_draft(writer, part);
+    }
+    assert_true(emit_finish(writer, false, &bytes, log));
     content->add_on = extra;
     thorp_pack *pack = NULL;
     assert_ok(thorp_pack_open_memory(bytes.bytes, bytes.size, NULL, &pack));

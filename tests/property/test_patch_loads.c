@@ -217,8 +217,8 @@ static uint32_t times_made(const thorp_village *village, thorp_id choice, thorp_
 static bool is_spent_with(trial *test, const thorp_village *village, thorp_id choice,
                           thorp_id villager) {
     SLICE(thorp_reason) reasons;
-    assert_ok(
-        FETCH(&test->pool, reasons, thorp_choice_list_obstacles_with, village, choice, villager));
+    assert_ok(FETCH(&test->pool, reasons, thorp_item_list_obstacles_with, village, THORP_DB_CHOICES,
+                    choice, villager));
     return names_reason(reasons.items, reasons.count, choice, THORP_REASON_SPENT);
 }
 

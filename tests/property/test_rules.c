@@ -56,6 +56,31 @@ static void test_results_events_and_state_agree(void **state) {
     assert_true(said[THORP_EVENT_LINE] > 0 && follow_ups > 0 && casts > 0 && scheduled > 0);
 }
 
+/* More candidates at a spawnpoint than a row mask holds, or more seats for a guest than a bench. */
+static void place_a_crowd_alike(uint64_t seed) {
+    recipe plan = random_recipe(seed);
+    plan.counts[DB_OPPORTUNITIES] = 600;
+    plan.counts[DB_VILLAGERS] = 12;
+    plan.counts[DB_DESTINATIONS] = seed % 2 ? 2 : 40;
+    plan.counts[DB_SPAWNPOINTS] = 3 * plan.counts[DB_DESTINATIONS];
+    duet both;
+    duet_open(&both, &plan);
+    for (int i = 0; i < 40; i++) {
+        if (i % 4 == 0) {
+            duet_call(&both, (call){.kind = CALL_DAY});
+        } else {
+            duet_random_call(&both);
+        }
+    }
+    duet_compare_history(&both);
+    duet_close(&both);
+}
+
+static void test_crowds_are_placed_alike(void **state) {
+    (void)state;
+    for_each_seed(10, place_a_crowd_alike);
+}
+
 static void explain_alike(uint64_t seed) {
     recipe plan = random_recipe(seed);
     duet both;
@@ -77,6 +102,7 @@ static void test_reasons_are_true_and_enough(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_results_events_and_state_agree),
+        cmocka_unit_test(test_crowds_are_placed_alike),
         cmocka_unit_test(test_reasons_are_true_and_enough),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -4,12 +4,14 @@
 #include "tools/dump/pack.h"
 #include "tools/graph/graph.h"
 #include "tools/play/queries.h"
+#include "tools/prove/report.h"
 #include "tools/simulate/report.h"
 #include "tools/simulate/runs.h"
+#include "tools/snapshot.h"
 #include "tools/solve/report.h"
 #include "tools/unpack.h"
 
-enum { MOST_STATES = 500, MOST_CONVERSATIONS = 4, FINDINGS_OF_A_KIND = 1 };
+enum { MOST_STATES = 500, MOST_CONVERSATIONS = 4, FINDINGS_OF_A_KIND = 1, PROOF_STEPS = 100000 };
 
 static void print_and_free(FILE *out, buffer *text) {
     fwrite(buffer_text(text), 1, text->size, out);
@@ -98,6 +100,38 @@ static void print_diff(FILE *out, const thorp_pack *before, const thorp_pack *af
     patch_free(&found);
 }
 
+static thorp_save *save_first_day(const thorp_pack *pack) {
+    thorp_village *village = NULL;
+    thorp_village_desc desc = {.size = sizeof desc, .seed = "tools"};
+    bool has_day = thorp_village_create(pack, &desc, &village) == THORP_OK &&
+                   thorp_day_generate(village, NULL) == THORP_OK;
+    thorp_save *save = has_day ? open_snapshot(village) : NULL;
+    thorp_village_destroy(village);
+    return save;
+}
+
+/* Any choice will do for an ending. One proof in three starts from a save of the other pack. */
+static void prove_briefly(FILE *out, game *play, const thorp_pack *other, uint64_t seed) {
+    id_slice choices = all_items(play, THORP_DB_CHOICES);
+    if (choices.count == 0) {
+        return;
+    }
+    thorp_save *save = seed % 3 == 0 ? save_first_day(other) : NULL;
+    proof_request request = {.endings = {&choices.items[seed % choices.count], 1},
+                             .save = save,
+                             .steps = PROOF_STEPS,
+                             .threads = 1};
+    proof found;
+    if (prove(play->pack, &request, &found) == THORP_OK) {
+        buffer text = {0};
+        add_proof_text(&text, &found);
+        print_and_free(out, &text);
+        print_proof_json(out, &found);
+    }
+    proof_free(&found);
+    thorp_save_close(save);
+}
+
 void run_all_tools(FILE *out, const thorp_pack *pack, const thorp_pack *other, uint64_t seed) {
     game play = {.pack = pack};
     dump_pack(out, pack);
@@ -107,6 +141,7 @@ void run_all_tools(FILE *out, const thorp_pack *pack, const thorp_pack *other, u
     draw_conversations(out, &play, THORP_DB_OPPORTUNITIES);
     draw_conversations(out, &play, THORP_DB_VILLAGERS);
     draw_and_solve_scenarios(out, &play);
+    prove_briefly(out, &play, other, seed);
     print_diff(out, other, pack);
     print_diff(out, pack, other);
     arena_free(&play.scratch);

@@ -13,7 +13,7 @@ void play_in_both_views(FILE *out, const thorp_pack *pack, uint64_t seed);
 /* A few short runs, and the text, JSON and HTML reports. */
 void simulate_briefly(FILE *out, const thorp_pack *pack);
 
-/* Those two, and dump, graph, solve, and the diff to and from `other`. */
+/* Those two, and dump, graph, solve, prove, and the diff to and from `other`. */
 void run_all_tools(FILE *out, const thorp_pack *pack, const thorp_pack *other, uint64_t seed);
 
 #endif

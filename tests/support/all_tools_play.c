@@ -17,7 +17,10 @@ static void type(console *ui, const char *name, const char *first, const char *s
     while (count < COUNT_OF(words) && words[count]) {
         count++;
     }
-    obey(ui, (text_slice){words, count});
+    const char *fault = attempt(ui, (text_slice){words, count});
+    if (fault) {
+        ui->view->refused(ui, fault);
+    }
     page_flush(&ui->text);
 }
 
@@ -76,6 +79,8 @@ static void play_board(console *ui, dice *rng) {
 /* The commands of story tests. */
 static void play_story(console *ui, dice *rng) {
     const char *choice = any_item(ui, rng, THORP_DB_CHOICES);
+    type(ui, "save", "kept", NULL);
+    type(ui, "load", "kept", NULL);
     type(ui, "talk", any_item(ui, rng, THORP_DB_OPPORTUNITIES), "1");
     type(ui, "expect", "said", "a");
     type(ui, "expect", "offers", choice);

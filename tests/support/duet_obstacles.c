@@ -134,6 +134,17 @@ static void compare_database(duet *both, uint32_t in) {
     }
 }
 
+static void compare_database_with(duet *both, uint32_t in, uint32_t villager) {
+    const plain_village *plain = &both->plain;
+    for (uint32_t item = 0; item < model_count(plain->content, in); item++) {
+        reason_slice obstacles;
+        assert_ok(FETCH(&both->pool, obstacles, thorp_item_list_obstacles_with, both->village,
+                        plain_database_id(plain, in), plain_id(plain, in, item),
+                        plain_id(plain, DB_VILLAGERS, villager)));
+        check_obstacles(both, obstacles, in, item, plain_speaker_of(plain, in, item));
+    }
+}
+
 /* The plain village pretends to visit them, as far as they are anywhere. */
 static void compare_as_if_visited(duet *both, uint32_t villager) {
     plain_village *plain = &both->plain;
@@ -141,11 +152,10 @@ static void compare_as_if_visited(duet *both, uint32_t villager) {
     plain_place *where = &plain_newest(plain)->places.items[villager];
     plain->open = (plain_conversation){where->destination == NO_INDEX ? NULL : &where->menu, NULL,
                                        villager, where->destination};
-    for (uint32_t i = 0; i < model_count(plain->content, DB_CHOICES); i++) {
-        reason_slice obstacles;
-        assert_ok(FETCH(&both->pool, obstacles, thorp_choice_list_obstacles_with, both->village,
-                        plain_id(plain, DB_CHOICES, i), plain_id(plain, DB_VILLAGERS, villager)));
-        check_obstacles(both, obstacles, DB_CHOICES, i, villager);
+    for (uint32_t in = 0; in < plain->content->databases.count; in++) {
+        if (plain->content->databases.items[in].switchable) {
+            compare_database_with(both, in, villager);
+        }
     }
     plain->open = open;
 }

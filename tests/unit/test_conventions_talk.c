@@ -82,7 +82,8 @@ static void a_list_gives_its_length_and_fills_what_it_can(void **state) {
     CHECK_LIST(thorp_id, thorp_conversation_list_menu, village, );
     CHECK_LIST(thorp_event, thorp_village_list_transcript, village, );
     CHECK_LIST(thorp_reason, thorp_villager_list_reasons, village, ID("di"), );
-    CHECK_LIST(thorp_reason, thorp_choice_list_obstacles_with, village, ID("buy"), ID("ann"), );
+    CHECK_LIST(thorp_reason, thorp_item_list_obstacles_with, village, THORP_DB_CHOICES, ID("buy"),
+               ID("ann"), );
 }
 
 static void assert_all(const thorp_result *results, size_t count, thorp_result expected) {
@@ -155,8 +156,8 @@ static void an_unknown_id_is_a_result_and_changes_nothing(void **state) {
         thorp_villager_list_reasons(village, id, NULL, 0, &count),
         thorp_choice_read_speaker_record(village, id, ID("ann"), &(thorp_choice_record){0}),
         thorp_choice_read_speaker_record(village, ID("nod"), id, &(thorp_choice_record){0}),
-        thorp_choice_list_obstacles_with(village, id, ID("ann"), NULL, 0, &count),
-        thorp_choice_list_obstacles_with(village, ID("buy"), id, NULL, 0, &count),
+        thorp_item_list_obstacles_with(village, THORP_DB_CHOICES, id, ID("ann"), NULL, 0, &count),
+        thorp_item_list_obstacles_with(village, THORP_DB_CHOICES, ID("buy"), id, NULL, 0, &count),
     };
     assert_all(results, COUNT_OF(results), THORP_ERROR_UNKNOWN_ID);
     assert_saves_as(village, &before);

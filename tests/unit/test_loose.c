@@ -157,6 +157,14 @@ static void names_match_in_any_spelling(void **state) {
     assert_int_equal(vocabulary_find(&words, ""), NO_INDEX);
 }
 
+/* A base's pack may have such a name for a database or a field. */
+static void names_that_are_not_utf8_match_by_their_bytes(void **state) {
+    (void)state;
+    assert_true(spelling_matches("Caf\xE9_price", "caf\xE9Price"));
+    assert_false(spelling_matches("caf\xE9", "caf\xE8"));
+    assert_false(spelling_matches("caf\xE9", "caf\xC3\xA9"));
+}
+
 #define BENCH_TEST(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 
 int main(void) {
@@ -167,6 +175,7 @@ int main(void) {
         BENCH_TEST(booleans_have_many_spellings),
         BENCH_TEST(ids_are_trimmed_and_composed),
         cmocka_unit_test(names_match_in_any_spelling),
+        cmocka_unit_test(names_that_are_not_utf8_match_by_their_bytes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -203,12 +203,71 @@ static void with_limits_memory_and_saves_stop_growing(void **state) {
     thorp_pack_close(pack);
 }
 
+static void a_drained_queue_gives_its_memory_back(void **state) {
+    (void)state;
+    thorp_pack *pack = bake_pack(SCHOOL_CONTENT);
+    trial game;
+    start_trial(&game, pack, 1, THORP_VILLAGE_NO_JOURNAL);
+    play_days(game.village, 30);
+    size_t held = game.books.held;
+    for (int i = 0; i < 20000; i++) {
+        assert_ok(thorp_choice_make(game.village, ID("fair.won")));
+    }
+    assert_true(game.books.held >= held + 20000 * sizeof(thorp_event) / 2);
+    drop_events(game.village);
+    assert_in_range(game.books.held, 0, held + 256 * sizeof(thorp_event));
+    play_days(game.village, 30);
+    end_trial(&game);
+    thorp_pack_close(pack);
+}
+
+/* With all history kept, each day that is replayed allocates its board. */
+static size_t requests_of(trial *on, attempt *try_it) {
+    size_t before = on->books.requests;
+    assert_ok(try_it(on));
+    return on->books.requests - before;
+}
+
+static void going_back_replays_weeks_and_not_years(void **state) {
+    (void)state;
+    thorp_pack *pack = bake_pack(SCHOOL_CONTENT);
+    trial game;
+    start_trial(&game, pack, 0, 0);
+    play_days(game.village, 32);
+    size_t for_a_month = requests_of(&game, attempt_rewind);
+    play_days(game.village, 32 * 100);
+    game.save = saved_bytes(game.village);
+    assert_ok(attempt_load(&game));
+    assert_in_range(requests_of(&game, attempt_rewind), 1, 2 * for_a_month);
+    assert_in_range(requests_of(&game, attempt_undo), 1, 2 * for_a_month);
+    end_trial(&game);
+    thorp_pack_close(pack);
+}
+
+static void a_failed_checkpoint_changes_nothing(void **state) {
+    (void)state;
+    thorp_pack *pack = bake_pack(SCHOOL_CONTENT);
+    trial game;
+    start_trial(&game, pack, 0, 0);
+    game.next = (call){.kind = CALL_DAY};
+    play_days(game.village, 31);
+    size_t without = fail_each_allocation(&game, attempt_call);
+    assert_true(fail_each_allocation(&game, attempt_call) > without);
+    game.save = saved_bytes(game.village);
+    assert_true(fail_each_allocation(&game, attempt_load) > 0);
+    end_trial(&game);
+    thorp_pack_close(pack);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_failed_allocation_changes_nothing),
         cmocka_unit_test(a_failed_opening_leaves_nothing),
         cmocka_unit_test(play_allocates_only_for_history_and_journal),
         cmocka_unit_test(with_limits_memory_and_saves_stop_growing),
+        cmocka_unit_test(a_drained_queue_gives_its_memory_back),
+        cmocka_unit_test(going_back_replays_weeks_and_not_years),
+        cmocka_unit_test(a_failed_checkpoint_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -26,18 +26,6 @@ emscripten_terms() {
     fi
 }
 
-heading() {
-    printf '\n---- The thorp command contains %s, under these terms ----\n\n' "$1"
-}
-
-{
-    cat build/emscripten/single-file/THIRD-PARTY-NOTICES.txt
-    for file in jansson/LICENSE utf8proc/LICENSE.md expat/COPYING zlib/LICENSE; do
-        heading "${file%/*}"
-        cat "build/libraries/$file"
-    done
-    heading "parts of Emscripten"
-    emscripten_terms
-    heading musl
-    cat "$emscripten/system/lib/libc/musl/COPYRIGHT"
-} >"$tool/THIRD-PARTY-NOTICES.txt"
+terms=$(emscripten_terms)
+printf '%s\n' "$terms" | build-rules/packages/shared/notices.sh build/emscripten Emscripten - \
+    musl "$emscripten/system/lib/libc/musl/COPYRIGHT" >"$tool/THIRD-PARTY-NOTICES.txt"

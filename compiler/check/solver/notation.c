@@ -28,9 +28,3 @@ void write_step_command(buffer *out, const scenario *scene, uint32_t step) {
         buffer_add_shell_word(out, scene->objects.items[written->receiver.object].id);
     }
 }
-
-const char *keep_text(arena *pool, buffer *text) {
-    const char *copy = arena_copy_text(pool, buffer_text(text), text->size);
-    buffer_free(text);
-    return copy;
-}

@@ -2,7 +2,6 @@
 #ifndef CHECK_SOLVER_NOTATION_H
 #define CHECK_SOLVER_NOTATION_H
 
-#include "base/arena.h"
 #include "base/buffer.h"
 #include "model/scenario.h"
 
@@ -14,8 +13,5 @@ void write_step_key(buffer *out, const scenario *scene, uint32_t step);
 
 /* The play command that runs the step: "drag a b" or "click a". */
 void write_step_command(buffer *out, const scenario *scene, uint32_t step);
-
-/* Moves what was written into the arena, and leaves the buffer empty. */
-const char *keep_text(arena *pool, buffer *text);
 
 #endif

@@ -213,6 +213,10 @@ static conflict find_far_conflict(const item_table *village, uint32_t item, uint
 }
 
 conflict find_conflict(const item_table *village, uint32_t item, conflict_finder *finder) {
+    uint32_t chosen = choice_of(village, item);
+    if (chosen != NO_INDEX && !village->traits[item] && sole_parent(village, chosen) == NO_INDEX) {
+        return (conflict){CONFLICT_NONE}; /* most choices need nothing, and nothing closes them */
+    }
     uint32_t own_needs = count_needs(village, item);
     conflict found = find_near_conflict(village, item, own_needs, finder);
     found.since = RELEASE_1_0;

@@ -72,7 +72,9 @@ static earliest_day find_earliest(const item_table *village, const item_group *m
     bool needs_a_day = chosen != NO_INDEX ? !village->choices[chosen].is_outcome
                                           : is_read_for_board(village, item);
     earliest_day first = {needs_a_day ? 1 : 0, NO_INDEX};
-    wait_for_gate(village, item, &first);
+    if (has_trait(village, item, MAY_NEED_CHOICES)) {
+        wait_for_gate(village, item, &first);
+    }
     for (uint32_t i = 1; i < members->count; i++) {
         wait_until(&first, village->earliest[members->items[i]].day, members->items[i]);
     }

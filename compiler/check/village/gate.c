@@ -1,7 +1,5 @@
 #include "check/village/gate.h"
 
-enum { ENABLING_TERM, DISABLING_TERM, FIRST_REQUIRED_TERM };
-
 static unsigned requirement_traits(const requirement *entry) {
     if (!is_bound(entry) || entry->quantity == THORP_QUANTITY_TIMES_MADE) {
         return HAS_REQUIREMENTS | HAS_CLAUSES;
@@ -25,43 +23,6 @@ uint8_t gate_traits(const gate *rules) {
 }
 
 /* ---- Terms ---- */
-
-/* How many of its choices fire it. One with an empty list needs one too, and so never fires. */
-static int64_t choices_to_fire(const trigger *rule) {
-    return rule->condition == THORP_CONDITION_ALL ? rule->choices.count : 1;
-}
-
-gate_term gate_enabling(const gate *rules) {
-    int64_t at_least = rules->starts_enabled ? 0 : choices_to_fire(&rules->enable);
-    return (gate_term){TERM_ENABLING, rules->enable.choices, at_least, INT64_MAX};
-}
-
-gate_term gate_disabling(const gate *rules) {
-    return (gate_term){TERM_DISABLING, rules->disable.choices, 0,
-                       choices_to_fire(&rules->disable) - 1};
-}
-
-gate_term gate_term_of(const requirement *bound) {
-    switch (bound->quantity) {
-    case THORP_QUANTITY_MADE:
-        return (gate_term){TERM_REQUIRED, bound->choices, bound->at_least, bound->at_most};
-    case THORP_QUANTITY_DAYS_SINCE: return (gate_term){TERM_REQUIRED, bound->choices, 1, INT64_MAX};
-    default: break;
-    }
-    return (gate_term){TERM_REQUIRED, .at_most = INT64_MAX};
-}
-
-uint32_t gate_term_count(const gate *rules) {
-    return rules ? FIRST_REQUIRED_TERM + rules->requirements.count : 0;
-}
-
-gate_term gate_term_at(const gate *rules, uint32_t index) {
-    switch (index) {
-    case ENABLING_TERM: return gate_enabling(rules);
-    case DISABLING_TERM: return gate_disabling(rules);
-    default: return gate_term_of(&rules->requirements.items[index - FIRST_REQUIRED_TERM]);
-    }
-}
 
 static int compare_with_reference(const void *index, const void *entry) {
     return compare_indices(index, &((const reference *)entry)->index);
@@ -114,9 +75,7 @@ bool reads_speaker(const model *content, const requirement *bound) {
         return model_record(content, DB_STATS, bound->stat.index)->as.stat.per_villager;
     case THORP_QUANTITY_DAYS_SINCE:
     case THORP_QUANTITY_TIMES_MADE:
-        return extras_of(
-                   &model_record(content, DB_CHOICES, bound->choices.items[0].index)->as.choice)
-            ->per_villager;
+        return extras_at(content, bound->choices.items[0].index)->per_villager;
     default: return false;
     }
 }

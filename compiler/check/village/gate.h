@@ -43,16 +43,47 @@ typedef struct gate_term {
     int64_t at_most;        /* their count or more where all may be */
 } gate_term;
 
-/* The enabling, the disabling, and then those of the requirements. */
-uint32_t gate_term_count(const gate *rules);
-gate_term gate_term_at(const gate *rules, uint32_t index);
+/* How many of its choices fire it. One with an empty list needs one too, and so never fires. */
+static inline int64_t choices_to_fire(const trigger *rule) {
+    return rule->condition == THORP_CONDITION_ALL ? rule->choices.count : 1;
+}
 
 /* These two take no NULL. */
-gate_term gate_enabling(const gate *rules);
-gate_term gate_disabling(const gate *rules);
+static inline gate_term gate_enabling(const gate *rules) {
+    int64_t at_least = rules->starts_enabled ? 0 : choices_to_fire(&rules->enable);
+    return (gate_term){TERM_ENABLING, rules->enable.choices, at_least, INT64_MAX};
+}
+
+static inline gate_term gate_disabling(const gate *rules) {
+    return (gate_term){TERM_DISABLING, rules->disable.choices, 0,
+                       choices_to_fire(&rules->disable) - 1};
+}
 
 /* One with no choices for an entry that counts none. */
-gate_term gate_term_of(const requirement *bound);
+static inline gate_term gate_term_of(const requirement *bound) {
+    switch (bound->quantity) {
+    case THORP_QUANTITY_MADE:
+        return (gate_term){TERM_REQUIRED, bound->choices, bound->at_least, bound->at_most};
+    case THORP_QUANTITY_DAYS_SINCE: return (gate_term){TERM_REQUIRED, bound->choices, 1, INT64_MAX};
+    default: break;
+    }
+    return (gate_term){TERM_REQUIRED, .at_most = INT64_MAX};
+}
+
+/* A gate's terms are these two, and then those of its requirements. */
+enum { ENABLING_TERM, DISABLING_TERM, FIRST_REQUIRED_TERM };
+
+static inline uint32_t gate_term_count(const gate *rules) {
+    return rules ? FIRST_REQUIRED_TERM + rules->requirements.count : 0;
+}
+
+static inline gate_term gate_term_at(const gate *rules, uint32_t index) {
+    switch (index) {
+    case ENABLING_TERM: return gate_enabling(rules);
+    case DISABLING_TERM: return gate_disabling(rules);
+    default: return gate_term_of(&rules->requirements.items[index - FIRST_REQUIRED_TERM]);
+    }
+}
 
 bool term_lists(gate_term term, uint32_t chosen);
 

@@ -3,43 +3,6 @@
 #include "check/village/implied.h"
 #include "check/village/items.h"
 
-#ifdef __GNUC__
-#define PREFETCH(address) __builtin_prefetch(address)
-#else
-#define PREFETCH(address) ((void)(address))
-#endif
-
-enum { PREFETCH_DISTANCE = 6 };
-
-/* Each pointer is followed a few turns after what holds it was asked for. */
-static void prefetch_records(record *const *records, uint32_t count, uint32_t index) {
-    if (index + 3 * PREFETCH_DISTANCE < count) {
-        PREFETCH(&records[index + 3 * PREFETCH_DISTANCE]->gate);
-        PREFETCH(&records[index + 3 * PREFETCH_DISTANCE]->as);
-        const gate *rules = records[index + 2 * PREFETCH_DISTANCE]->gate;
-        if (rules) {
-            PREFETCH(rules);
-            PREFETCH(&rules->requirements);
-        }
-    }
-}
-
-void prefetch_opportunities(const item_table *village, uint32_t item) {
-    const database *all = &village->content->databases.items[DB_OPPORTUNITIES];
-    prefetch_records(all->records.items, all->records.count, item);
-    if (item + 3 * PREFETCH_DISTANCE < all->records.count) {
-        PREFETCH(opportunity_of(village, item + 2 * PREFETCH_DISTANCE));
-        PREFETCH(&opportunity_of(village, item + 2 * PREFETCH_DISTANCE)->once);
-        const gate *rules = all->records.items[item + PREFETCH_DISTANCE]->gate;
-        if (rules) {
-            PREFETCH(rules->enable.choices.items);
-            PREFETCH(rules->filters[FILTER_CHAPTER].items);
-        }
-        PREFETCH(opportunity_of(village, item + PREFETCH_DISTANCE)->choices.items);
-        PREFETCH(opportunity_of(village, item + PREFETCH_DISTANCE)->spawnpoints.items);
-    }
-}
-
 /* ---- Records ---- */
 
 static void number_items(item_table *village) {
@@ -129,7 +92,6 @@ static void read_database(item_table *village, uint32_t db) {
     record *const *records = village->content->databases.items[db].records.items;
     uint32_t count = village->first_item[db + 1] - village->first_item[db];
     for (uint32_t i = 0; i < count; i++) {
-        prefetch_records(records, count, i);
         read_gate(village, item_of(village, db, i), records[i]);
         if (db == DB_CHOICES) {
             read_choice(village, item_of(village, db, i), records[i]);
@@ -176,12 +138,27 @@ static void read_lists(item_table *village, uint32_t lister) {
     }
 }
 
+static void read_destinations(item_table *village, const opportunity *offer) {
+    uint32_t last = NO_INDEX;
+    for (uint32_t i = 0; i < offer->spawnpoints.count; i++) {
+        uint32_t spawnpoint = offer->spawnpoints.items[i].index;
+        uint32_t owner = model_record(village->content, DB_SPAWNPOINTS, spawnpoint)->as.destination;
+        if (owner != last) {
+            LIST_PUSH(village->destinations, item_of(village, DB_DESTINATIONS, owner));
+        }
+        last = owner;
+    }
+    LIST_PUSH(village->destinations, NO_INDEX);
+}
+
 /* The choices must have been read. */
 static void read_opportunity(item_table *village, uint32_t item) {
     const record *entry = model_record(village->content, DB_OPPORTUNITIES, item);
     const opportunity *offer = entry->as.opportunity;
     read_gate(village, item, entry);
-    opportunity_summary summary = {NO_INDEX, offer->once, offer->cast.count > 0};
+    opportunity_summary summary = {NO_INDEX, village->destinations.count, offer->once,
+                                   offer->cast.count > 0};
+    read_destinations(village, offer);
     if (offer->villager.index != NO_INDEX) {
         summary.villager = item_of(village, DB_VILLAGERS, offer->villager.index);
     }
@@ -274,12 +251,10 @@ void item_table_init(item_table *village, const model *content, release proofs) 
     ONE_FOR_EACH(village->reaches, village->item_count);
     ONE_FOR_EACH(village->opportunities, model_count(content, DB_OPPORTUNITIES));
     ONE_FOR_EACH(village->choices, model_count(content, DB_CHOICES));
-    ONE_FOR_EACH(village->destinations, model_count(content, DB_SPAWNPOINTS));
     for (uint32_t db = DB_OPPORTUNITIES + 1; db < content->databases.count; db++) {
         read_database(village, db);
     }
     for (uint32_t item = 0; item < model_count(content, DB_OPPORTUNITIES); item++) {
-        prefetch_opportunities(village, item);
         read_opportunity(village, item);
     }
     for (uint32_t item = village->first_presence; item < village->item_count; item++) {
@@ -290,10 +265,6 @@ void item_table_init(item_table *village, const model *content, release proofs) 
     }
     find_where_choices_are_made(village);
     spell_out_gates(village);
-    for (uint32_t i = 0; i < model_count(content, DB_SPAWNPOINTS); i++) {
-        uint32_t owner = model_record(content, DB_SPAWNPOINTS, i)->as.destination;
-        village->destinations[i] = item_of(village, DB_DESTINATIONS, owner);
-    }
 }
 
 void item_table_free(item_table *village) {
@@ -310,7 +281,7 @@ void item_table_free(item_table *village) {
     free(village->traits);
     free(village->opportunities);
     free(village->choices);
-    free(village->destinations);
+    LIST_FREE(village->destinations);
     LIST_FREE(village->listers);
     LIST_FREE(village->with_parts);
     arena_free(&village->pool);

@@ -54,33 +54,6 @@ choice_lists lists_of(const item_table *village, uint32_t lister) {
     return (choice_lists){extras->follow_ups, extras->outcomes};
 }
 
-uint32_t villager_of(const item_table *village, uint32_t item) {
-    if (is_opportunity(village, item)) {
-        return village->opportunities[item].villager;
-    }
-    if (is_presence(village, item)) {
-        return item_of(village, DB_VILLAGERS, item - village->first_presence);
-    }
-    if (is_in(village, DB_SCHEDULES, item)) {
-        return item_of(village, DB_VILLAGERS,
-                       record_of(village, item)->as.schedule->villager.index);
-    }
-    return NO_INDEX;
-}
-
-/* An outcome comes after its lister's effects, which may have put an end to the conversation. */
-uint32_t sole_conversation(const item_table *village, uint32_t chosen) {
-    const choice_summary *summary = &village->choices[chosen];
-    bool is_sole =
-        summary->conversation != SEVERAL && !summary->is_outcome && !summary->is_automatic;
-    return is_sole ? summary->conversation : NO_INDEX;
-}
-
-uint32_t sole_parent(const item_table *village, uint32_t chosen) {
-    const choice_summary *summary = &village->choices[chosen];
-    return summary->is_shared ? NO_INDEX : choice_of(village, summary->offered_by);
-}
-
 /* ---- Groups ---- */
 
 item_group group_with(item_group others, uint32_t item) {
@@ -88,28 +61,23 @@ item_group group_with(item_group others, uint32_t item) {
     return others;
 }
 
-static void add_cast(const item_table *village, const reference_list *cast, item_group *members) {
-    for (uint32_t i = 0; i < cast->count && members->count < MAX_GROUP - 1; i++) {
-        members->items[members->count++] = item_of(village, DB_VILLAGERS, cast->items[i].index);
+static item_group group_with_cast(const item_table *village, item_group members, uint32_t stand) {
+    const reference_list *cast = &opportunity_of(village, stand)->cast;
+    for (uint32_t i = 0; i < cast->count && members.count < MAX_GROUP - 1; i++) {
+        members.items[members.count++] = item_of(village, DB_VILLAGERS, cast->items[i].index);
     }
+    return members;
 }
 
 item_group group_of(const item_table *village, uint32_t item) {
-    item_group members = {{item}, 1};
     uint32_t chosen = choice_of(village, item);
-    if (chosen != NO_INDEX) {
-        item = sole_conversation(village, chosen);
-        if (item == NO_INDEX) {
-            return members;
-        }
-        members.items[members.count++] = item;
-    }
-    uint32_t villager = villager_of(village, item);
-    if (villager != NO_INDEX) {
-        members.items[members.count++] = villager;
-    }
-    if (is_opportunity(village, item) && village->opportunities[item].has_cast) {
-        add_cast(village, &opportunity_of(village, item)->cast, &members);
+    uint32_t stand = chosen != NO_INDEX ? sole_conversation(village, chosen) : item;
+    uint32_t villager = stand != NO_INDEX ? villager_of(village, stand) : NO_INDEX;
+    bool has_stand = stand != item && stand != NO_INDEX;
+    item_group members = {{item, has_stand ? stand : villager, villager},
+                          1U + has_stand + (villager != NO_INDEX)};
+    if (is_opportunity(village, stand) && village->opportunities[stand].has_cast) {
+        return group_with_cast(village, members, stand);
     }
     return members;
 }
@@ -127,15 +95,9 @@ uint32_t next_destination(const item_table *village, uint32_t stand, uint32_t *c
         uint32_t only = record_of(village, stand)->as.schedule->destination.index;
         return (*cursor)++ == 0 ? item_of(village, DB_DESTINATIONS, only) : NO_INDEX;
     }
-    const reference_list *spawnpoints = &opportunity_of(village, stand)->spawnpoints;
-    uint32_t found = NO_INDEX;
-    for (; *cursor < spawnpoints->count; ++*cursor) {
-        uint32_t next = village->destinations[spawnpoints->items[*cursor].index];
-        if (found != NO_INDEX && next != found) {
-            break;
-        }
-        found = next;
-    }
+    uint32_t found =
+        village->destinations.items[village->opportunities[stand].first_destination + *cursor];
+    *cursor += found != NO_INDEX;
     return found;
 }
 

@@ -36,7 +36,8 @@ typedef struct choice_summary {
 } choice_summary;
 
 typedef struct opportunity_summary {
-    uint32_t villager; /* an item, or NO_INDEX */
+    uint32_t villager;          /* an item, or NO_INDEX */
+    uint32_t first_destination; /* among the table's */
     bool once;
     bool has_cast;
     bool always_offers; /* one of its choices is always available */
@@ -61,9 +62,10 @@ typedef struct item_table {
     uint8_t *traits;
     opportunity_summary *opportunities;
     choice_summary *choices;
-    uint32_t *destinations; /* the item of each spawnpoint's */
-    index_list listers;     /* the items of the choices that are */
-    index_list with_parts;  /* items with a line or an effect that has a speaker or `requires` */
+    /* The items of each opportunity's in turn, each run ended by NO_INDEX. */
+    index_list destinations;
+    index_list listers;    /* the items of the choices that are */
+    index_list with_parts; /* items with a line or an effect that has a speaker or `requires` */
     bool has_deadlines;
     bool has_casts;
     arena pool;
@@ -153,9 +155,6 @@ static inline bool has_trait(const item_table *village, uint32_t item, unsigned 
     return (village->traits[item] & any_of) != 0;
 }
 
-/* For a loop over the opportunities in order: starts fetching those that come soon after. */
-void prefetch_opportunities(const item_table *village, uint32_t item);
-
 /* A presence has its villager's. */
 uint32_t database_of(const item_table *village, uint32_t item);
 const record *record_of(const item_table *village, uint32_t item);
@@ -173,13 +172,34 @@ typedef struct choice_lists {
 choice_lists lists_of(const item_table *village, uint32_t lister);
 
 /* The item of a stand's or a presence's own villager; NO_INDEX if there is none. */
-uint32_t villager_of(const item_table *village, uint32_t item);
+static inline uint32_t villager_of(const item_table *village, uint32_t item) {
+    if (is_opportunity(village, item)) {
+        return village->opportunities[item].villager;
+    }
+    if (is_presence(village, item)) {
+        return item_of(village, DB_VILLAGERS, item - village->first_presence);
+    }
+    if (is_in(village, DB_SCHEDULES, item)) {
+        return item_of(village, DB_VILLAGERS,
+                       record_of(village, item)->as.schedule->villager.index);
+    }
+    return NO_INDEX;
+}
 
-/* The one conversation that is live whenever the choice is offered or picked, or NO_INDEX. */
-uint32_t sole_conversation(const item_table *village, uint32_t chosen);
+/* The one conversation that is live whenever the choice is offered or picked, or NO_INDEX. An
+ * outcome comes after its lister's effects, which may have put an end to the conversation. */
+static inline uint32_t sole_conversation(const item_table *village, uint32_t chosen) {
+    const choice_summary *summary = &village->choices[chosen];
+    bool is_sole =
+        summary->conversation != SEVERAL && !summary->is_outcome && !summary->is_automatic;
+    return is_sole ? summary->conversation : NO_INDEX;
+}
 
 /* The choice whose follow-up or outcome it is, if nothing else lists it; or NO_INDEX. */
-uint32_t sole_parent(const item_table *village, uint32_t chosen);
+static inline uint32_t sole_parent(const item_table *village, uint32_t chosen) {
+    const choice_summary *summary = &village->choices[chosen];
+    return summary->is_shared ? NO_INDEX : choice_of(village, summary->offered_by);
+}
 
 /* The item, and those that must be enabled whenever it appears: a choice's sole conversation, and
  * the villager and cast of that or of the item. There is room for one more. */

@@ -81,7 +81,7 @@ static void add_needs(const item_table *village, const item_group *members, uint
         const gate *rules = gate_with_needs(village, members->items[member]);
         for (uint32_t list = 0; list < gate_term_count(rules); list++) {
             reference_list needed = needed_list(rules, list);
-            for (uint32_t i = 0; i<needed.count && * limit> 0; i++) {
+            for (uint32_t i = 0; *limit > 0 && i < needed.count; i++) {
                 --*limit;
                 choice_set_add(needs, needed.items[i].index);
             }

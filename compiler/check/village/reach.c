@@ -219,12 +219,18 @@ static day_set add_stand_clauses(clause_writer *work, uint32_t item) {
     return add_destination_clauses(work, &group);
 }
 
-static void add_opportunity(clause_writer *work, uint32_t item) {
-    day_set days = add_stand_clauses(work, item);
-    /* A group has room for only the first few. */
+/* A group has room for only the first few. */
+static void wait_for_cast(clause_writer *work, uint32_t item) {
     const reference_list *cast = &opportunity_of(work->village, item)->cast;
     for (uint32_t i = 0; i < cast->count; i++) {
         wait_for_villager(work, item, item_of(work->village, DB_VILLAGERS, cast->items[i].index));
+    }
+}
+
+static void add_opportunity(clause_writer *work, uint32_t item) {
+    day_set days = add_stand_clauses(work, item);
+    if (work->village->opportunities[item].has_cast) {
+        wait_for_cast(work, item);
     }
     finish_item(&work->search, item);
     add_listings(work, item, &days);
@@ -272,7 +278,6 @@ verdict_list search_village(item_table *village) {
     }
     add_automatic_choices(&work);
     for (uint32_t item = 0; item < opportunity_count; item++) {
-        prefetch_opportunities(village, item);
         add_opportunity(&work, item);
     }
     for (uint32_t item = village->first_presence; item < village->item_count; item++) {

@@ -1,6 +1,5 @@
 #include "cli/bake/outputs.h"
 
-#include "base/characters.h"
 #include "emit/depfile.h"
 #include "emit/ids.h"
 #include "platform/platform.h"
@@ -57,10 +56,7 @@ static exit_status write_depfile(const output_guard *guard, const bake_request *
     LIST_FREE(packs);
     exit_status status = write_output(guard, request->outputs[OUTPUT_DEPFILE], &rules);
     if (unlisted) {
-        buffer_truncate(&rules, 0);
-        add_visible(&rules, unlisted);
-        fprintf(stderr, "thorp: a depfile cannot name \"%s\", so every build will bake again\n",
-                buffer_text(&rules));
+        remark("thorp: a depfile cannot name \"%s\", so every build will bake again", unlisted);
     }
     buffer_free(&rules);
     return status;

@@ -43,6 +43,7 @@ static bool parse_request(const invocation *call, bake_request *request) {
     bool understood = option_word(call, "format", format_words, &format) &&
                       option_threads(call, &request->options.threads);
     request->format = (report_format)format;
+    request->options.undated = format == FORMAT_TEXT && !request->warnings_are_errors;
     return understood && parse_outputs(call, request);
 }
 

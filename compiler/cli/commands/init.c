@@ -1,6 +1,5 @@
 #include "base/characters.h"
 #include "cli/new_folder.h"
-#include "emit/forms.h"
 #include "emit/schema.h"
 #include "platform/platform.h"
 
@@ -8,6 +7,10 @@
 #include <utf8proc.h>
 
 /* From cli/init/embedded. */
+extern const unsigned char embedded_init_village_thorp[];
+extern const unsigned char embedded_init_talks_thorp[];
+extern const unsigned char embedded_init_schedules_csv[];
+extern const unsigned char embedded_init_goat_play[];
 extern const unsigned char embedded_init_village_json[];
 extern const unsigned char embedded_init_talks_json[];
 extern const unsigned char embedded_init_settings_json[];
@@ -15,6 +18,28 @@ extern const unsigned char embedded_init_settings_json[];
 #define ID_MARK "@ID@"
 
 enum { LONGEST_ID = 64 };
+
+typedef struct template_file {
+    const char *name;
+    const unsigned char *bytes;
+} template_file;
+
+/* Each project starts with the two files that a writer edits first. */
+static const template_file life_sim[] = {
+    {"village.thorp", embedded_init_village_thorp},
+    {"talks.thorp", embedded_init_talks_thorp},
+    {"schedules.csv", embedded_init_schedules_csv},
+    {"tests/goat.play", embedded_init_goat_play},
+    {".vscode/settings.json", embedded_init_settings_json},
+    {0},
+};
+
+static const template_file all_json[] = {
+    {"village.json", embedded_init_village_json},
+    {"talks.json", embedded_init_talks_json},
+    {".vscode/settings.json", embedded_init_settings_json},
+    {0},
+};
 
 /* Leaves alone a file that is there already, such as the editor's settings. */
 static bool write_new(const char *root, const char *name, const buffer *text) {
@@ -28,20 +53,15 @@ static bool write_new(const char *root, const char *name, const buffer *text) {
     return written;
 }
 
-/* The templates are JSON, and one whose name is a script's is converted. */
-static bool write_template(const char *root, const char *name, const unsigned char *bytes,
-                           const char *id) {
-    const char *template = (const char *)bytes;
+static bool write_template(const char *root, const template_file *file, const char *id) {
+    const char *template = (const char *)file->bytes;
     const char *mark = strstr(template, ID_MARK);
     buffer text = {0};
     if (mark) {
         buffer_printf(&text, "%.*s%s", (int)(mark - template), template, id);
     }
     buffer_add_text(&text, mark ? mark + strlen(ID_MARK) : template);
-    buffer script = {0};
-    bool is_script = path_is_script(name) && json_to_script(&text, &script);
-    bool written = write_new(root, name, is_script ? &script : &text);
-    buffer_free(&script);
+    bool written = write_new(root, file->name, &text);
     buffer_free(&text);
     return written;
 }
@@ -87,9 +107,10 @@ static void choose_id(const char *root, buffer *id) {
     buffer_free(&path);
 }
 
-static void show_next_steps(const char *root, const char *village, const char *talks) {
+static void show_next_steps(const char *root, const template_file *files) {
     const char *quote = strpbrk(root, " '&()#;") ? "\"" : "";
-    printf("Started a project in %s. Edit %s and %s there, and try:\n", root, village, talks);
+    printf("Started a project in %s. Edit %s and %s there, and try:\n", root, files[0].name,
+           files[1].name);
     printf("  thorp play %s%s%s\n", quote, root, quote);
     printf("  thorp check %s%s%s\n", quote, root, quote);
     printf("  thorp bake %s%s%s -o game.pack\n", quote, root, quote);
@@ -103,25 +124,22 @@ static exit_status run_init(const invocation *call) {
     if (expect_empty_folder(root, "start a project in") != EXIT_DONE) {
         return EXIT_FAULT;
     }
-    bool in_scripts = option_given(call, "scripts");
-    const char *village = in_scripts ? "village.thorp" : "village.json";
-    const char *talks = in_scripts ? "talks.thorp" : "talks.json";
+    const template_file *files = option_given(call, "all-json") ? all_json : life_sim;
     buffer id = {0};
     choose_id(root, &id);
-    bool written =
-        write_schema(root) &&
-        write_template(root, ".vscode/settings.json", embedded_init_settings_json, id.bytes) &&
-        write_template(root, village, embedded_init_village_json, id.bytes) &&
-        write_template(root, talks, embedded_init_talks_json, id.bytes);
+    bool written = write_schema(root);
+    for (const template_file *file = files; written && file->name; file++) {
+        written = write_template(root, file, id.bytes);
+    }
     buffer_free(&id);
     if (written) {
-        show_next_steps(root, village, talks);
+        show_next_steps(root, files);
     }
     return written ? EXIT_DONE : EXIT_FAULT;
 }
 
 static const flag options[] = {
-    {"scripts", NULL, "write it in scripts, and not in JSON"},
+    {"all-json", NULL, "start a plainer village, written in JSON alone"},
     {0},
 };
 
@@ -132,9 +150,9 @@ const command command_init = {
     .max_operands = 1,
     .summary = "Start a small, commented project",
     .details =
-        "DIR must be new or empty. It also gets a JSON Schema, so that editors complete and\n"
-        "check the fields.\n",
-    .example = "thorp init my-village\nthorp play my-village\n",
+        "DIR must be new or empty. It gets a village with seasons and phases, talk in a script,\n"
+        "schedules in a sheet, a story test, and a JSON Schema for editors.\n",
+    .example = "thorp init my-village\nthorp test my-village\nthorp play my-village\n",
     .options = options,
     .run = run_init,
 };

@@ -1,8 +1,8 @@
 /* thorp link: a game's pack and its add-ons in, one pack out. */
 #include "base/json_writer.h"
-#include "base/memory.h"
 #include "cli/cli.h"
 #include "driver/input.h"
+#include "driver/linking.h"
 #include "format/add_on.h"
 
 #include <thorp.h>
@@ -14,11 +14,11 @@ typedef struct given_pack {
 
 typedef struct link_job {
     const invocation *call;
-    LIST(given_pack) packs;
-    index_list operands; /* by the linker's position: an add-on that cannot be opened has none */
-    json_writer json;    /* without a stream unless --json is given */
+    LIST(given_pack) given;
+    pack_list packs;          /* those of them that could be opened */
+    LIST(const char *) paths; /* of those */
+    json_writer json;         /* without a stream unless --json is given */
     output_guard guard;
-    thorp_linker *linker;
     bool has_refusals;
 } link_job;
 
@@ -40,37 +40,42 @@ static void put_note_text(json_writer *out, const char *key, thorp_text text) {
     put_string(out, key, text.length ? text.data : NULL);
 }
 
-static void show_note(link_job *job, const thorp_note *note, const char *path, const char *other) {
+/* As `diff --add-on` names one. Nothing is read from a pack that is not `verified`. */
+static void put_pack(json_writer *out, const char *key, const char *path,
+                     const thorp_pack *verified) {
+    thorp_pack_info info = {0};
+    if (verified) {
+        thorp_pack_describe(verified, &info);
+    }
+    put_object(out, key);
+    put_string(out, "pack", path);
+    put_note_text(out, "id", info.project);
+    end_object(out);
+}
+
+static void show_note(link_job *job, const thorp_note *note, const char *path) {
     job->has_refusals |= note->is_refusal;
     if (!job->json.stream) {
         bool is_error = note->is_refusal && !option_given(job->call, "skip-refused");
-        fprintf(stderr, "%s: %s: %s [%s]\n", path, is_error ? "error" : "warning",
-                note->message.data, note_kinds[note->kind]);
+        remark("%s: %s: %s [%s]", path, is_error ? "error" : "warning", note->message.data,
+               note_kinds[note->kind]);
         return;
     }
     put_object(&job->json, NULL);
     put_string(&job->json, "kind", note_kinds[note->kind]);
     put_bool(&job->json, "refused", note->is_refusal);
-    put_string(&job->json, "addOn", path);
-    put_string(&job->json, "other", other);
+    if (note->kind == THORP_NOTE_DAMAGED) {
+        put_pack(&job->json, "addOn", path, NULL);
+        put_null(&job->json, "other");
+    } else {
+        put_pack(&job->json, "addOn", path, job->packs.items[note->add_on]);
+        put_pack(&job->json, "other", job->paths.items[note->other], job->packs.items[note->other]);
+    }
     put_note_text(&job->json, "database", note->database);
-    put_note_text(&job->json, "item", note->item);
+    put_note_text(&job->json, "id", note->item);
     put_note_text(&job->json, "field", note->field);
     put_note_text(&job->json, "message", note->message);
     end_object(&job->json);
-}
-
-static void show_linkers_notes(link_job *job) {
-    uint32_t count = 0;
-    thorp_linker_list_notes(job->linker, NULL, 0, &count);
-    thorp_note *notes = memory_allocate(count, sizeof *notes);
-    thorp_linker_list_notes(job->linker, notes, count, &count);
-    char *const *paths = job->call->operands;
-    for (uint32_t i = 0; i < count; i++) {
-        show_note(job, &notes[i], paths[job->operands.items[notes[i].add_on]],
-                  paths[job->operands.items[notes[i].other]]);
-    }
-    free(notes);
 }
 
 static void refuse_unopened(link_job *job, const char *path, const char *cause) {
@@ -79,90 +84,101 @@ static void refuse_unopened(link_job *job, const char *path, const char *cause) 
     thorp_note note = {.kind = THORP_NOTE_DAMAGED,
                        .is_refusal = true,
                        .message = {.data = message.bytes, .length = (uint32_t)message.size}};
-    show_note(job, &note, path, job->call->operands[0]);
+    show_note(job, &note, path);
     buffer_free(&message);
 }
 
 /* ---- The packs ---- */
 
 /* Returns why it failed, or NULL. The linker verifies it. */
-static const char *open_given(link_job *job, const char *path) {
+static const char *open_given(link_job *job, const char *path, const thorp_pack **pack) {
     guard_file(&job->guard, path, "it is one of the packs that are being linked");
-    LIST_PUSH(job->packs, (given_pack){{0}, NULL});
-    given_pack *given = &job->packs.items[job->packs.count - 1];
-    const char *cause = read_pack_or_save(path, &given->bytes);
-    thorp_pack_desc desc = {.size = sizeof desc, .flags = THORP_PACK_TRUSTED};
-    thorp_result result =
-        thorp_pack_open_memory(buffer_text(&given->bytes), given->bytes.size, &desc, &given->pack);
-    return cause ? cause : result == THORP_OK ? NULL : thorp_result_text(result);
+    given_pack given = {{0}, NULL};
+    const char *cause = read_pack_or_save(path, &given.bytes);
+    if (!cause) {
+        thorp_pack_desc desc = {.size = sizeof desc, .flags = THORP_PACK_TRUSTED};
+        thorp_result result =
+            thorp_pack_open_memory(buffer_text(&given.bytes), given.bytes.size, &desc, &given.pack);
+        cause = result == THORP_OK ? NULL : thorp_result_text(result);
+    }
+    LIST_PUSH(job->given, given);
+    *pack = given.pack;
+    return cause;
 }
 
-static exit_status open_game(link_job *job) {
-    const char *path = job->call->operands[0];
-    const char *cause = open_given(job, path);
+static void accept_pack(link_job *job, const char *path, const thorp_pack *pack) {
+    LIST_PUSH(job->packs, pack);
+    LIST_PUSH(job->paths, path);
+}
+
+static exit_status open_game(link_job *job, const char *path) {
+    const thorp_pack *pack;
+    const char *cause = open_given(job, path, &pack);
     if (cause) {
         return fail("cannot open %s: %s", path, cause);
     }
-    thorp_linker_desc desc = {.size = sizeof desc, .flags = THORP_LINKER_SKIP_REFUSED};
-    thorp_result result = thorp_linker_create(job->packs.items[0].pack, &desc, &job->linker);
-    if (result == THORP_ERROR_ADD_ON) {
-        return fail("%s is an add-on; name the game's pack first", path);
-    }
-    LIST_PUSH(job->operands, 0);
-    return result == THORP_OK ? EXIT_DONE : fail("cannot link: %s", thorp_result_text(result));
+    accept_pack(job, path, pack);
+    return is_add_on(pack) ? fail("%s is an add-on; name the game's pack first", path) : EXIT_DONE;
 }
 
-static void open_add_on(link_job *job, uint32_t operand) {
-    const char *path = job->call->operands[operand];
-    const char *cause = open_given(job, path);
-    if (!cause && thorp_linker_add(job->linker, job->packs.items[operand].pack) != THORP_OK) {
-        cause = "it is a game's pack, and no add-on";
-    }
-    if (cause) {
-        refuse_unopened(job, path, cause);
+static void open_add_on(link_job *job, const char *path) {
+    const thorp_pack *pack;
+    const char *cause = open_given(job, path, &pack);
+    if (cause || !is_add_on(pack)) {
+        refuse_unopened(job, path, cause ? cause : "it is a game's pack, and no add-on");
     } else {
-        LIST_PUSH(job->operands, operand);
+        accept_pack(job, path, pack);
     }
 }
 
 /* ---- Linking ---- */
 
-static thorp_result link_and_report(link_job *job) {
+static linking link_and_report(link_job *job) {
     put_object(&job->json, NULL);
     put_array(&job->json, "notes");
     for (int operand = 1; operand < job->call->operand_count; operand++) {
-        open_add_on(job, (uint32_t)operand);
+        open_add_on(job, job->call->operands[operand]);
     }
-    thorp_result result = thorp_linker_link(job->linker);
-    show_linkers_notes(job);
+    linking done = link_packs(&job->packs, THORP_LINKER_SKIP_REFUSED);
+    for (uint32_t i = 0; i < done.notes.count; i++) {
+        const thorp_note *note = &done.notes.items[i];
+        show_note(job, note, job->paths.items[note->add_on]);
+    }
     end_array(&job->json);
     end_object(&job->json);
     if (job->json.stream) {
         json_writer_finish(&job->json);
     }
-    return result;
+    return done;
 }
 
-static exit_status write_linked(const link_job *job, const char *path) {
-    size_t size = 0;
+static exit_status write_linked(const link_job *job, const linking *done, const char *path) {
+    if (done->result != THORP_OK) {
+        return fail("cannot link %s: %s", job->call->operands[0], thorp_result_text(done->result));
+    }
+    if (job->has_refusals && !option_given(job->call, "skip-refused")) {
+        return fail("nothing was linked. Leave out what was refused, or give --skip-refused");
+    }
+    if (!path) {
+        return EXIT_DONE;
+    }
     buffer bytes = {0};
-    thorp_linker_save_memory(job->linker, NULL, 0, &size);
-    thorp_linker_save_memory(job->linker, buffer_extend(&bytes, size), size, &size);
+    add_linked_pack(&bytes, done);
     exit_status status = write_output(&job->guard, path, &bytes);
     buffer_free(&bytes);
     return status;
 }
 
-static exit_status link_packs(link_job *job) {
-    thorp_result result = link_and_report(job);
-    if (result != THORP_OK) {
-        return fail("cannot link %s: %s", job->call->operands[0], thorp_result_text(result));
+static void job_free(link_job *job) {
+    for (uint32_t i = 0; i < job->given.count; i++) {
+        thorp_pack_close(job->given.items[i].pack);
+        buffer_free(&job->given.items[i].bytes);
     }
-    if (job->has_refusals && !option_given(job->call, "skip-refused")) {
-        return fail("nothing was linked. Leave out what was refused, or give --skip-refused");
-    }
-    const char *output = option_text(job->call, "output");
-    return output ? write_linked(job, output) : EXIT_DONE;
+    LIST_FREE(job->given);
+    LIST_FREE(job->packs);
+    LIST_FREE(job->paths);
+    json_writer_free(&job->json);
+    guard_free(&job->guard);
 }
 
 static exit_status run_link(const invocation *call) {
@@ -170,18 +186,16 @@ static exit_status run_link(const invocation *call) {
     if (option_given(call, "json") && output && is_standard_output(output)) {
         return fail_usage(call, "--json and the pack cannot both go to standard output");
     }
-    link_job job = {.call = call, .json = {.stream = option_given(call, "json") ? stdout : NULL}};
-    exit_status status = open_game(&job);
-    status = status == EXIT_DONE ? link_packs(&job) : status;
-    thorp_linker_destroy(job.linker);
-    for (uint32_t i = 0; i < job.packs.count; i++) {
-        thorp_pack_close(job.packs.items[i].pack);
-        buffer_free(&job.packs.items[i].bytes);
+    link_job job = {
+        .call = call,
+        .json = {.stream = option_given(call, "json") ? stdout : NULL, .indented_levels = 2}};
+    exit_status status = open_game(&job, call->operands[0]);
+    if (status == EXIT_DONE) {
+        linking done = link_and_report(&job);
+        status = write_linked(&job, &done, output);
+        linking_free(&done);
     }
-    LIST_FREE(job.packs);
-    LIST_FREE(job.operands);
-    json_writer_free(&job.json);
-    guard_free(&job.guard);
+    job_free(&job);
     return status;
 }
 

@@ -1,15 +1,13 @@
 /* thorp prove: whether each ending can be made, and a player can always finish. */
 #include "base/characters.h"
 #include "cli/source.h"
+#include "cli/story_options.h"
 #include "platform/platform.h"
 #include "tools/play/saves.h"
 #include "tools/prove/report.h"
-#include "tools/prove/walker.h"
-#include "tools/simulate/plan.h"
+#include "tools/snapshot.h"
 
-#include <errno.h>
 #include <inttypes.h>
-#include <string.h>
 
 enum { MOST_BUDGET = 1000000, PROGRESS_WIDTH = 72 };
 
@@ -17,9 +15,8 @@ enum { MOST_BUDGET = 1000000, PROGRESS_WIDTH = 72 };
 
 static exit_status read_endings_option(const invocation *call, catalog *index, id_slice *endings) {
     const char *typed = option_text(call, "ending");
-    const char *unknown = catalog_mark_ending(index, typed ? typed : "");
-    if (unknown) {
-        return fail("--ending names \"%s\", but there is no such choice", unknown);
+    if (mark_endings(index, typed ? typed : "") != EXIT_DONE) {
+        return EXIT_FAULT;
     }
     uint32_t count = catalog_count(index, CATALOG_CHOICES);
     *endings = (id_slice){ARENA_NEW(&index->pool, thorp_id, count), 0};
@@ -34,16 +31,6 @@ static exit_status read_endings_option(const invocation *call, catalog *index, i
                                   "the story in project.endings, or give --ending");
 }
 
-static exit_status read_start(const invocation *call, const catalog *index, thorp_date *start) {
-    const char *typed = option_text(call, "start");
-    if (typed && (!parse_start(index, typed, start) ||
-                  thorp_date_describe(index->pack, start, &(thorp_date_info){0}) != THORP_OK)) {
-        return fail_usage(call, "--start takes a date of the calendar as YYYY-MM-DD, not \"%s\"",
-                          typed);
-    }
-    return EXIT_DONE;
-}
-
 /* It is loaded once here, for the sake of `play`'s words for a save that does not fit. */
 static exit_status read_save(const char *path, const thorp_pack *pack, thorp_save **save) {
     game play = {.pack = pack};
@@ -52,7 +39,7 @@ static exit_status read_save(const char *path, const thorp_pack *pack, thorp_sav
     finding_slice findings;
     const char *fault =
         result == THORP_OK ? load_game(&play, path, &findings) : thorp_result_text(result);
-    *save = fault ? NULL : save_in_memory(play.village);
+    *save = fault ? NULL : open_snapshot(play.village);
     exit_status status = fault   ? fail("%s", fault)
                          : *save ? EXIT_DONE
                                  : fail("cannot load %s", path);
@@ -90,10 +77,7 @@ static exit_status write_script(const output_guard *guard, const char *folder, c
 
 static exit_status write_scripts(const output_guard *guard, const char *folder,
                                  const proof *found) {
-    if (!is_folder(folder) && !platform_make_folder(folder)) {
-        return fail("cannot make %s: %s", folder, strerror(errno));
-    }
-    exit_status status = EXIT_DONE;
+    exit_status status = make_scripts_folder(folder);
     for (uint32_t i = 0; i < found->endings.count && status == EXIT_DONE; i++) {
         const ending_proof *ending = &found->endings.items[i];
         if (ending->verdict == VERDICT_REACHED) {
@@ -152,10 +136,10 @@ static exit_status prove_and_report(const invocation *call, const opened_source 
 static exit_status prove_source(const invocation *call, opened_source *source,
                                 proof_request *request) {
     catalog index;
-    catalog_read(&index, source->pack);
+    catalog_read_ids(&index, source->pack);
     thorp_save *save = NULL;
     exit_status status = read_endings_option(call, &index, &request->endings);
-    status = status == EXIT_DONE ? read_start(call, &index, &request->start) : status;
+    status = status == EXIT_DONE ? read_start_option(call, &index, &request->start) : status;
     if (status == EXIT_DONE && option_given(call, "load")) {
         guard_file(&source->guard, option_text(call, "load"),
                    "it is the save that is being proved");
@@ -196,7 +180,6 @@ static const flag options[] = {
     {"budget", "N", "take about N million steps at most (1000)"},
     {"threads", "N", "how many threads to use (one for each core)"},
     {"scripts", "DIR", "also write each play as a script"},
-    BASE_FLAG,
     {"json", NULL, "print one JSON object"},
     BASE_FLAG,
     {0},

@@ -1,6 +1,5 @@
 #include "tools/names/rename.h"
 
-#include "base/characters.h"
 #include "cli/rewrite.h"
 #include "diagnostics/nearest.h"
 
@@ -22,13 +21,6 @@ static exit_status refuse_database(const model *content, const char *target) {
     return status;
 }
 
-static void say(const char *start, const char *text) {
-    buffer shown = {0};
-    add_visible(&shown, text);
-    fprintf(stderr, "%s%s\n", start, buffer_text(&shown));
-    buffer_free(&shown);
-}
-
 static exit_status rename_record(const invocation *call, const pipeline *run,
                                  const pipeline_options *options) {
     uint32_t database_index;
@@ -41,10 +33,10 @@ static exit_status rename_record(const invocation *call, const pipeline *run,
     if (plan_rename(run, options, database_index, old_id, call->operands[2], &plan)) {
         status = apply_edits(run, &plan.edits, "Edited");
     } else {
-        say("thorp: nothing is renamed: ", plan.refusal.bytes);
+        fail("nothing is renamed: %s", plan.refusal.bytes);
     }
     for (uint32_t i = 0; status == EXIT_DONE && i < plan.by_hand.count; i++) {
-        say("Left to edit by hand: ", plan.by_hand.items[i]);
+        remark("Left to edit by hand: %s", plan.by_hand.items[i]);
     }
     rename_plan_free(&plan);
     return status;

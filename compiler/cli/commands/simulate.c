@@ -1,13 +1,12 @@
 /* thorp simulate: many random playthroughs, and a report on what they met. */
 #include "base/characters.h"
-#include "base/memory.h"
 #include "cli/source.h"
+#include "cli/story_options.h"
 #include "platform/platform.h"
 #include "tools/simulate/merge.h"
 #include "tools/simulate/report.h"
 #include "tools/simulate/runs.h"
 
-#include <errno.h>
 #include <inttypes.h>
 #include <limits.h>
 #include <string.h>
@@ -130,11 +129,7 @@ static exit_status write_script(const output_guard *guard, const simulation *who
 
 static exit_status write_scripts(const output_guard *guard, const simulation *whole,
                                  const char *folder) {
-    file_status existing;
-    if (!platform_stat(folder, &existing) && !platform_make_folder(folder)) {
-        return fail("cannot make %s: %s", folder, strerror(errno));
-    }
-    exit_status status = EXIT_DONE;
+    exit_status status = make_scripts_folder(folder);
     for (uint32_t i = 0; i < whole->findings->listed.count && status == EXIT_DONE; i++) {
         status = write_script(guard, whole, i + 1, folder);
     }
@@ -208,7 +203,7 @@ static exit_status report_on(const invocation *call, const request *wanted, resu
     results_finish(found);
     finding_list findings;
     thorp_result result = findings_gather(&findings, found, wanted->findings, wanted->threads);
-    simulation whole = {found, &findings, call->operands[0]};
+    simulation whole = {found, &findings, call->operands[0], call->bases};
     exit_status status = result == THORP_OK
                              ? write_report(call, wanted->guard, &whole)
                              : fail("cannot play a run again: %s", thorp_result_text(result));
@@ -232,45 +227,34 @@ static exit_status print_script(const catalog *index, const request *wanted) {
 
 /* ---- The command ---- */
 
-static bool gather_results(const invocation *call, catalog *index, request *wanted, results *found,
-                           buffer *error) {
-    bool merging = option_given(call, "merge");
-    if (merging && !merge_reports(index, call->operands + 1, call->operand_count - 1,
-                                  &wanted->asked, found, error)) {
-        return false;
-    }
-    const char *unknown = catalog_mark_ending(index, wanted->asked.ending);
-    if (unknown) {
-        return fail_with(error, "--ending names \"%s\", but there is no such choice", unknown);
-    }
-    if (merging) {
-        return true;
-    }
-    results_init(found, index, &wanted->asked);
-    return play_all_runs(found, wanted->threads, platform_is_terminal(stderr) ? stderr : NULL,
-                         error);
+static exit_status merge_results(const invocation *call, catalog *index, plan *asked,
+                                 results *found) {
+    buffer error = {0};
+    exit_status status =
+        merge_reports(index, call->operands + 1, call->operand_count - 1, asked, found, &error)
+            ? mark_endings(index, asked->ending)
+            : fail("%s", buffer_text(&error));
+    buffer_free(&error);
+    return status;
 }
 
-static exit_status read_start(const invocation *call, const catalog *index, thorp_date *start) {
-    *start = index->calendar.first_date;
-    const char *typed = option_text(call, "start");
-    if (!typed) {
-        return EXIT_DONE;
+static exit_status play_for_results(catalog *index, const request *wanted, results *found) {
+    if (mark_endings(index, wanted->asked.ending) != EXIT_DONE) {
+        return EXIT_FAULT;
     }
-    if (!parse_start(index, typed, start)) {
-        return fail_usage(call, "--start takes a date such as %s, not \"%s\"",
-                          index->calendar.has_own_months ? "0001-01-01, whose month may be an ID"
-                                                         : "2026-09-01",
-                          typed);
-    }
-    thorp_date_info info;
-    return thorp_date_describe(index->pack, start, &info) == THORP_OK
-               ? EXIT_DONE
-               : fail_usage(call, "--start %s: there is no such day", typed);
+    results_init(found, index, &wanted->asked);
+    FILE *terminal = platform_is_terminal(stderr) ? stderr : NULL;
+    buffer error = {0};
+    exit_status status = play_all_runs(found, wanted->threads, terminal, &error)
+                             ? EXIT_DONE
+                             : fail("%s", buffer_text(&error));
+    buffer_free(&error);
+    return status;
 }
 
 static exit_status simulate(const invocation *call, catalog *index, request *wanted) {
-    if (read_start(call, index, &wanted->asked.start) != EXIT_DONE) {
+    wanted->asked.start = index->calendar.first_date;
+    if (read_start_option(call, index, &wanted->asked.start) != EXIT_DONE) {
         return EXIT_USAGE;
     }
     if (wanted->script_run) {
@@ -280,11 +264,12 @@ static exit_status simulate(const invocation *call, catalog *index, request *wan
         return EXIT_FAULT;
     }
     results found = {0};
-    buffer error = {0};
-    exit_status status = gather_results(call, index, wanted, &found, &error)
-                             ? report_on(call, wanted, &found)
-                             : fail("%s", buffer_text(&error));
-    buffer_free(&error);
+    exit_status status = option_given(call, "merge")
+                             ? merge_results(call, index, &wanted->asked, &found)
+                             : play_for_results(index, wanted, &found);
+    if (status == EXIT_DONE) {
+        status = report_on(call, wanted, &found);
+    }
     results_free(&found);
     return status;
 }
@@ -347,9 +332,9 @@ const command command_simulate = {
     .details = "Reports coverage, story that lost its villager or its slot, stalls, empty slots,\n"
                "repetition, villagers, chapters and stats. Each finding comes with a seed and a\n"
                "script for `thorp play`. The report is the same for any number of threads.\n",
-    .example = "thorp simulate content --html report.html --min-coverage 100\n"
-               "thorp simulate content --runs 500 --json > a.json\n"
-               "thorp simulate content --runs 500 --first-run 501 --json > b.json\n"
+    .example = "thorp simulate content --runs 200 --html report.html --min-coverage 100\n"
+               "thorp simulate content --runs 100 --json > a.json\n"
+               "thorp simulate content --runs 100 --first-run 101 --json > b.json\n"
                "thorp simulate content --merge a.json b.json\n",
     .options = options,
     .run = run,

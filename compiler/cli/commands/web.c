@@ -15,8 +15,10 @@ static exit_status run_web(const invocation *call) {
 
 #include "base/characters.h"
 #include "base/hash.h"
+#include "base/json_writer.h"
 #include "cli/source.h"
 #include "cli/watch.h"
+#include "tools/play/placeholders.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -54,6 +56,22 @@ static const char *copy_to_mark(buffer *out, const char *page, const char *mark)
     return found + strlen(mark);
 }
 
+/* The values of each declared placeholder, by its name. thorp.h does not list them. */
+static void add_placeholders(buffer *page, const thorp_pack *pack) {
+    game play = {.pack = pack};
+    declaration_slice all = declared_placeholders(&play);
+    json_writer json = {0};
+    put_object(&json, NULL);
+    for (uint32_t i = 0; i < all.count; i++) {
+        const declaration *declared = &all.items[i];
+        put_strings(&json, declared->name, declared->values.items, declared->values.count);
+    }
+    end_object(&json);
+    add_base64(page, (const unsigned char *)json.pending.bytes, json.pending.size);
+    json_writer_free(&json);
+    arena_free(&play.scratch);
+}
+
 /* `watch` is what runtime/web/player/watch.js reads, or empty. */
 static exit_status write_page(const char *path, const opened_source *source, const char *watch) {
     buffer page = {0};
@@ -63,6 +81,8 @@ static exit_status write_page(const char *path, const opened_source *source, con
     add_base64(&page, thorp_web_wasm, thorp_web_wasm_size);
     rest = copy_to_mark(&page, rest, "%PACK%");
     add_base64(&page, (const unsigned char *)source->bytes.bytes, source->bytes.size);
+    rest = copy_to_mark(&page, rest, "%PLACEHOLDERS%");
+    add_placeholders(&page, source->pack);
     rest = copy_to_mark(&page, rest, "%WATCH%");
     add_base64(&page, (const unsigned char *)watch, strlen(watch));
     buffer_add_text(&page, rest);
@@ -74,11 +94,10 @@ static exit_status write_page(const char *path, const opened_source *source, con
 static void warn_of_missing_images(const char *path, const thorp_pack *pack) {
     uint32_t count = 0;
     if (thorp_pack_list_assets(pack, NULL, 0, &count) == THORP_OK && count > 0) {
-        fprintf(stderr,
-                "thorp: warning: %s was baked without --embed-assets, so the page shows labelled "
-                "tiles in place of its images. Give the content folder instead, or bake with "
-                "--embed-assets\n",
-                path);
+        remark("thorp: warning: %s was baked without --embed-assets, so the page shows labelled "
+               "tiles in place of its images. Give the content folder instead, or bake with "
+               "--embed-assets",
+               path);
     }
 }
 

@@ -1,10 +1,8 @@
 #include "emit/forms/one_line.h"
 
 #include "source/loose.h"
+#include "source/phrases.h"
 #include "source/script/spell.h"
-
-/* As many as the reader of phrases takes. */
-enum { MOST_DIGITS = 18 };
 
 /* ---- Looking at values ---- */
 
@@ -34,7 +32,7 @@ bool holds_objects(const node *item) {
 /* Its digits, if it is a whole number that a phrase can hold; else NULL. */
 static const char *whole_number(const node *item) {
     const char *text = node_kind_of(item) == NODE_NUMBER ? plain_text(item) : NULL;
-    bool fits = text && !strpbrk(text, ".eE") && strlen(text) <= MOST_DIGITS;
+    bool fits = text && !strpbrk(text, ".eE") && strlen(text) <= MAX_PHRASE_DIGITS;
     return fits && strcmp(text, "-0") != 0 ? text : NULL;
 }
 

@@ -183,8 +183,12 @@ static void write_body(script_writer *to, const node *object, owner of, const no
                        bool has_id);
 
 static bool takes_words(const char *key) {
-    return same_in_any_case(key, "text") || same_in_any_case(key, "name") ||
-           same_in_any_case(key, "notes") || same_in_any_case(key, "comment");
+    for (size_t i = 0; i < COUNT_OF(fields_of_words); i++) {
+        if (same_in_any_case(key, fields_of_words[i])) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static void write_words_field(const node *member, buffer *out) {
@@ -382,16 +386,15 @@ static void write_body(script_writer *to, const node *object, owner of, const no
 /* ---- The file ---- */
 
 static void add_header_mark(const char *database_name, buffer *mark) {
+    const char *singular = record_word_of(database_name);
     buffer_add_text(mark, "== ");
-    for (uint32_t i = 0; i < record_words.count; i++) {
-        const record_word *known = (const record_word *)vocabulary_word(&record_words, i);
-        if (spelling_matches(database_name, known->database)) {
-            buffer_printf(mark, "%s ", known->word.name);
-            return;
-        }
+    if (singular) {
+        buffer_add_text(mark, singular);
+    } else if (vocabulary_find(&record_words, database_name) != NO_INDEX) {
+        spell_quoted(mark, database_name); /* or it would be read as that word */
+    } else {
+        spell_name(mark, database_name);
     }
-    bool is_taken = vocabulary_find(&record_words, database_name) != NO_INDEX;
-    (is_taken ? spell_quoted : spell_name)(mark, database_name);
     buffer_add_char(mark, ' ');
 }
 

@@ -15,8 +15,8 @@ static bool is_set_to_null(const record_patch *change, patch_field which) {
     return named && named->is_null;
 }
 
-/* Gives the target the parts that most records do without. */
-static void open_up(model *content, uint32_t database_index, record *item) {
+/* Most records do without these, and any field of them may be patched. */
+static void add_optional_parts(model *content, uint32_t database_index, record *item) {
     if (content->databases.items[database_index].switchable && !item->gate) {
         item->gate = arena_copy(&content->pool, &(gate){.starts_enabled = true}, sizeof(gate));
     }
@@ -26,15 +26,11 @@ static void open_up(model *content, uint32_t database_index, record *item) {
 }
 
 static void settle_trigger(trigger *side) {
-    if (!side->choices.count) {
-        side->condition = THORP_CONDITION_NONE;
-    } else if (side->condition == THORP_CONDITION_NONE) {
-        side->condition = THORP_CONDITION_ANY;
-    }
+    side->condition = patched_condition(side->condition, side->choices.count > 0);
 }
 
 /* Two defaults depend on the other fields. */
-static void settle(const record_patch *change, record *item) {
+static void settle_defaults(const record_patch *change, record *item) {
     gate *rules = item->gate;
     if (rules) {
         settle_trigger(&rules->enable);
@@ -46,19 +42,18 @@ static void settle(const record_patch *change, record *item) {
     }
     if (is_set_to_null(change, PATCHED_START)) {
         stat_limits *stat = &item->as.stat;
-        int32_t below_zero = stat->max < 0 ? stat->max : 0;
-        stat->start = stat->min > 0 ? stat->min : below_zero;
+        stat->start = default_start(stat->min, stat->max);
     }
 }
 
 static void apply_patch(model *content, const record_patch *change, record *item) {
-    open_up(content, change->database, item);
+    add_optional_parts(content, change->database, item);
     for (uint32_t i = 0; i < change->fields.count; i++) {
         const patched_field *named = &change->fields.items[i];
         apply_field(
             &(patching){content, change->database, named, change->carriers[named->step], item});
     }
-    settle(change, item);
+    settle_defaults(change, item);
 }
 
 /* ---- Targets ---- */

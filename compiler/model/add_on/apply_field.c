@@ -81,7 +81,11 @@ static void take_out(const patching *change, reference listed) {
 /* A menu, topics or outcomes. */
 static void patch_choices(const patching *change, reference_list *list, reference_list given) {
     reference_list before = *list;
-    (change->named->field == PATCHED_CHOICES ? patch_ordered_ids : patch_ids)(change, list, given);
+    if (change->named->field == PATCHED_CHOICES) {
+        patch_ordered_ids(change, list, given);
+    } else {
+        patch_ids(change, list, given);
+    }
     reference_list gone = without(&change->content->pool, before, *list);
     for (uint32_t i = 0; i < gone.count; i++) {
         take_out(change, gone.items[i]);
@@ -91,9 +95,10 @@ static void patch_choices(const patching *change, reference_list *list, referenc
 /* ---- The game's own fields ---- */
 
 static property property_of(const record *item, uint32_t field_index) {
-    for (uint32_t i = 0; i < item->properties.count; i++) {
-        if (item->properties.items[i].field == field_index) {
-            return item->properties.items[i];
+    property_list all = details_of(item)->properties;
+    for (uint32_t i = 0; i < all.count; i++) {
+        if (all.items[i].field == field_index) {
+            return all.items[i];
         }
     }
     return (property){field_index};
@@ -133,7 +138,8 @@ static void patch_own_field(const patching *change) {
         uint32_t kept = sets(change) ? 0 : result.values.count;
         KEEP_AND_ADD(change, result.values, kept, given.values.items, given.values.count);
     }
-    property_list before = change->target->properties;
+    record_details details = *details_of(change->target);
+    property_list before = details.properties;
     property_list after = {ARENA_NEW(&change->content->pool, property, before.count + 1), 0};
     for (uint32_t i = 0; i < before.count; i++) {
         if (before.items[i].field != index) {
@@ -144,7 +150,14 @@ static void patch_own_field(const patching *change) {
         after.items[after.count++] = result;
     }
     LIST_SORT(after, compare_by_field);
-    change->target->properties = after;
+    details.properties = after;
+    set_details(change->target, &details, &change->content->pool);
+}
+
+static void patch_name(const patching *change) {
+    record_details details = *details_of(change->target);
+    details.name = details_of(change->carrier)->name;
+    set_details(change->target, &details, &change->content->pool);
 }
 
 /* ---- Requirements. The last of a gate's are a choice's costs, or a condition's `any`. ---- */
@@ -327,7 +340,7 @@ void apply_field(const patching *change) {
     uint32_t lines_kept = sets(change) ? 0 : item->lines.count;
     switch (which) {
     case PATCHED_OWN: patch_own_field(change); break;
-    case PATCHED_NAME: item->name = given->name; break;
+    case PATCHED_NAME: patch_name(change); break;
     case PATCHED_TEXT: item->text = given->text; break;
     case PATCHED_LINES:
         KEEP_AND_ADD(change, item->lines, lines_kept, given->lines.items, given->lines.count);

@@ -4,6 +4,8 @@
 #include "model/texts.h"
 #include "source/spelling.h"
 
+#include <inttypes.h>
+
 /* ---- Reading the pack ---- */
 
 const char *pack_string(const thorp_pack *pack, pack_section section, uint32_t row) {
@@ -54,11 +56,8 @@ unpacker unpacker_make(model *content) {
     unpacker from = {content, &content->pool, pack};
     from.databases = ARENA_NEW(from.pool, uint32_t, pack->extents[N_DATABASES]);
     for (uint32_t row = 0, own = BUILT_IN_DATABASES; row < pack->extents[N_DATABASES]; row++) {
-        uint32_t index = 0;
-        while (index < BUILT_IN_DATABASES && pack->database_rows[index] != row) {
-            index++;
-        }
-        from.databases[row] = index < BUILT_IN_DATABASES ? index : own++;
+        uint32_t built_in = th_built_in_at(pack, row);
+        from.databases[row] = built_in == NONE ? own++ : built_in;
     }
     return from;
 }
@@ -69,16 +68,26 @@ void report_damaged_base(const model *content, diagnostics *log) {
            base->packs.items[0].path, base->packs.count > 1 ? ", or an add-on after it," : "");
 }
 
+void report_oversized_base(const model *content, diagnostics *log) {
+    const base_packs *base = content->add_on->base;
+    diagnostic *entry =
+        report(log, CODE_BAD_BASE, NOWHERE,
+               "the requirements of %s%s come to over %" PRIu64 " entries, counting each at every "
+               "use, which is too many for a base of its size",
+               base->packs.items[0].path, base->packs.count > 1 ? " and the add-ons after it" : "",
+               most_entries(base->linked));
+    diagnostic_suggest(
+        entry,
+        "in its content, make a condition of a long `requires` that many records or lines repeat");
+}
+
 /* ---- Declarations ---- */
 
 /* Runs that overlap could unpack to far more than the pack's size. */
 static bool runs_are_apart(const thorp_pack *pack) {
     for (uint32_t section = 0; section < PACK_SECTION_COUNT; section++) {
-        uint32_t count = pack->columns[section].count;
-        for (uint32_t row = 1; th_pack_layout[section].holds == HOLDS_START && row < count; row++) {
-            if (th_cell(pack, section, row) < th_cell(pack, section, row - 1)) {
-                return false;
-            }
+        if (th_pack_layout[section].holds == HOLDS_START && !th_column_rises(pack, section)) {
+            return false;
         }
     }
     return true;

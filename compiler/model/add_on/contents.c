@@ -1,5 +1,9 @@
 #include "model/add_on/contents.h"
 
+#include "base/hash.h"
+#include "base/hash_map.h"
+#include "link/patch_keys.h"
+#include "model/add_on/notes.h"
 #include "src/pack/find.h"
 #include "src/pack/text.h"
 
@@ -33,4 +37,25 @@ packed_patches list_packed_patches(const thorp_pack *pack, arena *pool) {
         };
     }
     return patches;
+}
+
+packed_placeholders list_packed_placeholders(const thorp_pack *pack, arena *pool) {
+    static const char start[] = NOTE_OF_PLACEHOLDER "\n";
+    uint32_t count = pack->extents[N_SOURCE_NOTES];
+    packed_placeholders found = {ARENA_NEW(pool, packed_placeholder, count), 0};
+    hash_map seen = {0};
+    for (uint32_t row = 0; row < count; row++) {
+        const char *note = th_string(pack, SOURCE_NOTE, row).data;
+        if (strncmp(note, start, strlen(start)) != 0) {
+            continue;
+        }
+        const char *id = note + strlen(start);
+        size_t length = strcspn(id, "\n");
+        if (hash_map_add(&seen, hash_bytes(id, length), row) == row) {
+            found.items[found.count++] =
+                (packed_placeholder){arena_copy_text(pool, id, length), id + length};
+        }
+    }
+    hash_map_free(&seen);
+    return found;
 }

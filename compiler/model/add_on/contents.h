@@ -25,4 +25,14 @@ typedef SLICE(packed_patch) packed_patches;
 /* By target, and then by step. */
 packed_patches list_packed_patches(const thorp_pack *pack, arena *pool);
 
+typedef struct packed_placeholder {
+    const char *id;
+    const char *declaration; /* its type and values, as notes.h has them */
+} packed_placeholder;
+
+typedef SLICE(packed_placeholder) packed_placeholders;
+
+/* Those that any pack declares, each once: where a linked pack repeats an ID, the first counts. */
+packed_placeholders list_packed_placeholders(const thorp_pack *pack, arena *pool);
+
 #endif

@@ -142,8 +142,11 @@ void walk_mentions(const mention_walker *walker, uint32_t database_index, record
     for (uint32_t i = 0; i < item->lines.count; i++) {
         walk_line(walker, &item->lines.items[i]);
     }
-    walk_properties(walker, walker->content->databases.items[database_index].fields,
-                    &item->properties);
+    if (item->details) {
+        COPY_ONE(walker, item->details);
+        walk_properties(walker, walker->content->databases.items[database_index].fields,
+                        &item->details->properties);
+    }
     switch (database_index) {
     case DB_OPPORTUNITIES: walk_opportunity(walker, COPY_ONE(walker, item->as.opportunity)); break;
     case DB_CHOICES: walk_choice(walker, &item->as.choice); break;

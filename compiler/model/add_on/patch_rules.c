@@ -1,24 +1,17 @@
 #include "model/add_on/patch_rules.h"
 
+#include "link/patch_keys.h"
+
 #include <string.h>
 
 static const word patch_keys[PATCH_KEYS] = {{"set"}, {"remove"}, {"append"}, {"allow"}};
 const vocabulary patch_words = VOCABULARY(patch_keys);
 
 static patch_field patch_field_named(const char *name) {
-    static const char *const names[] = {
-#define FIELD(name, key) key,
-        PATCH_FIELDS(FIELD)
-#undef FIELD
-    };
-    for (uint32_t i = 0; i < COUNT_OF(names); i++) {
-        if (strcmp(names[i], name) == 0) {
-            return (patch_field)i;
-        }
-    }
-    for (filter_kind filter = 0; filter < FILTER_COUNT; filter++) {
-        if (strcmp(th_filters[filter].key, name) == 0) {
-            return (patch_field)(PATCHED_FIRST_FILTER + filter);
+    for (uint32_t which = 0; which < PATCHED_FIRST_FILTER + FILTER_COUNT; which++) {
+        const char *key = th_patch_key(which);
+        if (key && strcmp(key, name) == 0) {
+            return (patch_field)which;
         }
     }
     return strcmp(name, "destinations") == 0 ? PATCHED_SPAWNPOINTS : NEVER_PATCHED;

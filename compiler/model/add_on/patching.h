@@ -15,9 +15,7 @@ typedef struct patching {
     record *target;
 } patching;
 
-/* apply_field.c. The target must have a gate if its database is switchable, and a choice its
- * extras.
- */
+/* apply_field.c. A switchable target must have its gate, and a choice its extras. */
 void apply_field(const patching *change);
 
 /* The last step that names the field; NULL if none does. */

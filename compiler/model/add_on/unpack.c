@@ -161,11 +161,9 @@ static void unpack_choice(unpacker *from, uint32_t index, record *out) {
 /* ---- The smaller databases ---- */
 
 static uint32_t *unpack_weights(unpacker *from, uint32_t index) {
-    const uint64_t *totals = th_array(from->pack, WEATHER_LADDER);
     uint32_t *weights = ARENA_NEW(from->pool, uint32_t, MAX_MONTHS);
     for (uint32_t month = 0; month < from->pack->filters.value_counts[FILTER_MONTH]; month++) {
-        uint32_t row = month * from->pack->extents[N_WEATHERS] + index;
-        weights[month] = (uint32_t)(totals[row] - (index ? totals[row - 1] : 0));
+        weights[month] = (uint32_t)th_weather_weight(from->pack, index, month);
     }
     return weights;
 }
@@ -228,7 +226,7 @@ static void unpack_built_in(unpacker *from, uint32_t database_index, uint32_t in
 
 /* ---- Records ---- */
 
-static void unpack_former_ids(unpacker *from, uint32_t item, record *out) {
+static void unpack_former_ids(unpacker *from, uint32_t item, record_details *out) {
     row_range rows = th_range(from->pack, ITEM_FORMER_IDS, item);
     out->former_ids.items = arena_take(from->pool, range_length(rows) * sizeof(former_id));
     for (uint32_t row = rows.first; row < rows.end; row++) {
@@ -243,19 +241,21 @@ static record *unpack_record(unpacker *from, const database *table, uint32_t ite
     out->id = pack_string(pack, ITEM_ID, item);
     out->hash = hash_text(out->id);
     out->at = next_place(from);
-    out->name = unpack_text(from, pack_string_if_any(pack, ITEM_NAME, item), TEXT_OF_NAME, item);
+    record_details details = {0};
+    details.name = unpack_text(from, pack_string_if_any(pack, ITEM_NAME, item), TEXT_OF_NAME, item);
     out->text = unpack_text(from, pack_string_if_any(pack, ITEM_TEXT, item), TEXT_OF_ITEM, item);
     out->gate = table->switchable ? unpack_gate(from, item) : NULL;
-    out->properties = unpack_properties(from, table->fields, th_range(pack, ITEM_PROPERTIES, item));
+    details.properties =
+        unpack_properties(from, table->fields, th_range(pack, ITEM_PROPERTIES, item));
     unpack_lines(from, item, out);
-    unpack_former_ids(from, item, out);
+    unpack_former_ids(from, item, &details);
+    set_details(out, &details, from->pool);
     from->is_damaged |= !*out->id || strlen(out->id) > MAX_ID_BYTES;
     return out;
 }
 
 static uint64_t key_of_item(const thorp_pack *pack, uint32_t database_row, uint32_t item) {
-    const uint64_t both[] = {((const uint64_t *)th_array(pack, DATABASE_HASH))[database_row],
-                             th_item_hash(pack, item)};
+    const uint64_t both[] = {th_database_hash(pack, database_row), th_item_hash(pack, item)};
     return hash_bytes(both, sizeof both);
 }
 
@@ -299,6 +299,7 @@ static void unpack_title(unpacker *from) {
 void unpack_base(model *content, diagnostics *log) {
     unpacker from = unpacker_make(content);
     from.last_offset = from.pack->extents[N_FIELDS]; /* add_on_begin gave out places up to here */
+    from.entries_left = most_entries(from.pack);
     hash_map definers = find_definers(content->add_on->base);
     unpack_database(&from, DB_BEHAVIORS, &definers); /* first, as effects need their arguments */
     for (uint32_t row = 0; row < from.pack->extents[N_DATABASES]; row++) {
@@ -309,8 +310,12 @@ void unpack_base(model *content, diagnostics *log) {
     hash_map_free(&definers);
     unpack_title(&from);
     unpack_notes(&from);
-    if (from.is_damaged) {
+    if (from.is_too_large) {
+        report_oversized_base(content, log);
+    } else if (from.is_damaged) {
         report_damaged_base(content, log);
+    }
+    if (from.is_damaged) {
         content->add_on->records.count = 0;
         content->unread.everything = true;
         for (uint32_t i = 0; i < content->databases.count; i++) {

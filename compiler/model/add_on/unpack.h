@@ -3,8 +3,11 @@
 #ifndef MODEL_ADD_ON_UNPACK_H
 #define MODEL_ADD_ON_UNPACK_H
 
-/* First, since its parameters have the names of the model's types. */
-#include "src/pack/pack.h"
+/* First, since their parameters have the names of the model's types. */
+#include "src/pack/filters.h"
+#include "src/pack/find.h"
+#include "src/pack/records.h"
+#include "src/pack/verify.h"
 
 #include "model/add_on/add_on.h"
 
@@ -15,6 +18,8 @@ typedef struct unpacker {
     uint32_t *databases; /* for each of the pack's, the model's */
     uint32_t last_offset;
     uint32_t clauses_left; /* for the requirement that is being unpacked */
+    uint64_t entries_left; /* for all requirements together, counting each ID that they name */
+    bool is_too_large;     /* those have run out; it also counts as damaged */
     bool is_damaged;       /* it verifies, but no bake writes such a pack */
 } unpacker;
 
@@ -33,8 +38,12 @@ const char *pack_string_if_any(const thorp_pack *pack, pack_section section, uin
 translatable unpack_text(unpacker *from, const char *source, text_kind kind, uint32_t row);
 field_list unpack_fields(unpacker *from, row_range rows);
 void report_damaged_base(const model *content, diagnostics *log);
+void report_oversized_base(const model *content, diagnostics *log);
 
 /* ---- unpack_gates.c ---- */
+
+/* How many entries the requirements of the pack may unpack to. */
+uint64_t most_entries(const thorp_pack *pack);
 
 /* An absent one for NONE. */
 reference unpack_reference(unpacker *from, enum database_index database_index, uint32_t index);

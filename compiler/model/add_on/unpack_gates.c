@@ -1,9 +1,12 @@
 /* Unpacks references, and what says when an item is available. */
+#include "base/memory.h"
 #include "format/quantities.h"
 #include "model/add_on/unpack.h"
 
 /* A file nests no deeper, so only a forged pack has clauses that go round in a circle. */
 enum { MAX_CLAUSE_DEPTH = MAX_NESTING + 2, MAX_CLAUSES = 8 * MAX_UNFOLDED_ENTRIES };
+
+enum { ENTRIES_FOR_A_PACK = 1 << 20, ENTRIES_FOR_A_ROW = 16 };
 
 /* ---- References ---- */
 
@@ -30,22 +33,17 @@ reference_list unpack_references(unpacker *from, enum database_index database_in
 
 /* ---- Filters ---- */
 
-static bool has_bit(const thorp_pack *pack, uint32_t row, uint32_t bit) {
-    return th_row(pack, row)[bit / 64] >> bit % 64 & 1;
-}
-
 static reference_list unpack_filter(unpacker *from, filter_kind filter, uint32_t bit) {
     const thorp_pack *pack = from->pack;
-    uint32_t first_row = pack->filters.first_rows[filter];
     uint32_t count = pack->filters.value_counts[filter];
-    if (first_row == 0 || has_bit(pack, first_row, bit)) {
+    if (!th_has_filter(pack, bit, filter)) {
         return (reference_list){0};
     }
     enum database_index values = th_filters[filter].database;
     bool has_records = values != DB_NONE && pack->extents[values] > 0;
     reference_list list = {arena_take(from->pool, count * sizeof(reference)), 0};
     for (uint32_t index = 0; index < count; index++) {
-        if (has_bit(pack, first_row + 1 + index, bit)) {
+        if (th_filter_lists(pack, bit, filter, index)) {
             reference *next = &list.items[list.count++];
             *next = has_records ? unpack_reference(from, values, index)
                                 : (reference){NULL, next_place(from)};
@@ -62,6 +60,34 @@ static void unpack_filters(unpacker *from, uint32_t bit, reference_list *filters
 }
 
 /* ---- Requirements ---- */
+
+/* A pack holds a shared clause once, but it is unpacked at each use. This keeps the time and the
+ * memory for that in step with the pack's size. */
+uint64_t most_entries(const thorp_pack *pack) {
+    static const pack_section lists[] = {LINE_REQUIREMENT, EFFECT_REQUIREMENT, REQUIREMENT,
+                                         PART_REQUIREMENT, NAMED_ITEM,         COUNTED_CHOICE};
+    uint64_t most = ENTRIES_FOR_A_PACK;
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        most += (uint64_t)ENTRIES_FOR_A_ROW * pack->columns[lists[i]].count;
+    }
+    return most;
+}
+
+static void count_entry(unpacker *from, const requirement *entry) {
+    uint64_t size = 1;
+    if (quantity_is_number(entry->quantity)) {
+        size += entry->choices.count;
+    } else if (entry->quantity == THORP_QUANTITY_FILTERS) {
+        for (filter_kind filter = 0; filter < FILTER_COUNT; filter++) {
+            size += entry->filters[filter].count;
+        }
+    } else if (!quantity_has_parts(entry->quantity)) {
+        size += entry->named.count;
+    }
+    from->is_too_large |= size > from->entries_left;
+    from->is_damaged |= from->is_too_large;
+    from->entries_left -= from->is_too_large ? from->entries_left : size;
+}
 
 static requirement blank_entry(enum thorp_quantity quantity, place at) {
     const reference none = {NULL, NOWHERE, NO_INDEX};
@@ -115,6 +141,7 @@ static requirement unpack_clause(unpacker *from, uint32_t row, uint32_t depth) {
                                       th_range(pack, REQUIREMENT_ITEMS, row));
         from->is_damaged |= out.named.count == 0;
     }
+    count_entry(from, &out);
     return out;
 }
 
@@ -153,7 +180,7 @@ static trigger unpack_trigger(unpacker *from, uint32_t item, bool disables) {
 }
 
 gate *unpack_gate(unpacker *from, uint32_t item) {
-    gate rules = {.starts_enabled = has_bit(from->pack, ROW_STARTS_ENABLED, item)};
+    gate rules = {.starts_enabled = th_bit(th_row(from->pack, ROW_STARTS_ENABLED), item)};
     rules.enable = unpack_trigger(from, item, false);
     rules.disable = unpack_trigger(from, item, true);
     unpack_filters(from, item, rules.filters);

@@ -1,4 +1,4 @@
-/* Linking drops the notes, so each pack's are read by themselves. */
+/* Each pack's notes are read by themselves, to know which pack declared a placeholder. */
 #include "base/hash.h"
 #include "model/add_on/notes.h"
 #include "model/add_on/unpack.h"

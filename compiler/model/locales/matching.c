@@ -199,7 +199,7 @@ static void pair_by_resemblance(matching *pairs, member_run texts, member_run en
 
 /* ---- Rounds ---- */
 
-static void play_round(matching *pairs, likeness round, bool among_obsolete) {
+static void match_round(matching *pairs, likeness round, bool among_obsolete) {
     member_list texts = {0};
     member_list entries = {0};
     for (uint32_t i = 0; i < pairs->texts->sites.count; i++) {
@@ -219,8 +219,13 @@ static void play_round(matching *pairs, likeness round, bool among_obsolete) {
     member_run entries_left = {entries.items, entries.count};
     while (texts_left.count > 0 && entries_left.count > 0) {
         uint64_t group = texts_left.items->group;
-        (round >= CHANGED_BY_LINE_ID ? pair_by_resemblance : pair_in_order)(
-            pairs, take_group(&texts_left, group), take_group(&entries_left, group), round);
+        member_run its_texts = take_group(&texts_left, group);
+        member_run its_entries = take_group(&entries_left, group);
+        if (round >= CHANGED_BY_LINE_ID) {
+            pair_by_resemblance(pairs, its_texts, its_entries, round);
+        } else {
+            pair_in_order(pairs, its_texts, its_entries, round);
+        }
     }
     LIST_FREE(texts);
     LIST_FREE(entries);
@@ -275,17 +280,17 @@ matching match_entries(const text_index *texts, const po_catalog *locale) {
     }
     find_known_ids(&pairs);
     for (likeness round = BY_LINE_ID; round <= MOVED; round++) {
-        play_round(&pairs, round, false);
+        match_round(&pairs, round, false);
     }
     share_among_equals(&pairs);
     return pairs;
 }
 
 void match_leftovers(matching *pairs) {
-    play_round(pairs, BY_LINE_ID, true);
-    play_round(pairs, BY_SPEAKER, true);
-    play_round(pairs, CHANGED_BY_LINE_ID, false);
-    play_round(pairs, CHANGED, false);
+    match_round(pairs, BY_LINE_ID, true);
+    match_round(pairs, BY_SPEAKER, true);
+    match_round(pairs, CHANGED_BY_LINE_ID, false);
+    match_round(pairs, CHANGED, false);
 }
 
 void matching_free(matching *pairs) {

@@ -35,10 +35,10 @@ static void add_former_fields(text_index *texts, uint32_t index, const char *fie
     const char *database_name = texts->content->databases.items[site->database].name;
     const char *within = field_path + strlen(database_name) + 1 + strlen(site->owner->id);
     buffer former = {0};
-    for (uint32_t i = 0; i < site->owner->former_ids.count; i++) {
+    for (uint32_t i = 0; i < details_of(site->owner)->former_ids.count; i++) {
         buffer_truncate(&former, 0);
-        buffer_printf(&former, "%s/%s%s", database_name, site->owner->former_ids.items[i].id,
-                      within);
+        buffer_printf(&former, "%s/%s%s", database_name,
+                      details_of(site->owner)->former_ids.items[i].id, within);
         hash_map_add(&texts->fields, hash_text(former.bytes), index);
     }
     buffer_free(&former);
@@ -76,8 +76,9 @@ text_index text_index_make(const model *content, site_list sites) {
     buffer_free(&field_path);
     for (uint32_t i = 0; i < model_count(content, DB_VILLAGERS); i++) {
         const record *villager = model_record(content, DB_VILLAGERS, i);
-        for (uint32_t k = 0; k < villager->former_ids.count; k++) {
-            hash_map_add(&texts.speakers, hash_text(villager->former_ids.items[k].id), i);
+        for (uint32_t k = 0; k < details_of(villager)->former_ids.count; k++) {
+            hash_map_add(&texts.speakers, hash_text(details_of(villager)->former_ids.items[k].id),
+                         i);
         }
     }
     return texts;

@@ -165,12 +165,12 @@ void read_objects(scenario_reader *reader, const node *root) {
     loose_fields(root, &file_fields, CODE_UNKNOWN_SCENARIO_FIELD, "a scenario's objects file",
                  found);
     allow_in_scenario(reader, &found[FILE_ALLOW]);
-    loose_text(&found[FILE_NAME], &reader->item->name.source);
+    record_details details = *details_of(reader->item);
+    loose_text(&found[FILE_NAME], &details.name.source);
     loose_text(&found[FILE_TEXT], &reader->item->text.source);
-    reader->item->notes = read_notes(root);
-    if (node_present(&found[FILE_FORMER_IDS])) {
-        read_former_ids(&found[FILE_FORMER_IDS], reader->item);
-    }
+    details.notes = read_notes(root);
+    read_former_ids(&found[FILE_FORMER_IDS], &details);
+    set_details(reader->item, &details, &reader->content->pool);
     if (loose_object(&found[FILE_OBJECTS])) {
         read_object_table(reader, &found[FILE_OBJECTS]);
     } else {

@@ -9,7 +9,8 @@ static void read_weather(const reader *in, const node *weight, record *out) {
     out->as.month_weights = ARENA_NEW(&in->result->pool, uint32_t, MAX_MONTHS);
     fill_month_weights(out->as.month_weights, DEFAULT_WEIGHT);
     if (node_present(weight)) {
-        read_later(in, (calendar_field){*weight, .weights = out->as.month_weights});
+        calendar_fields_add(&in->result->calendar, weight,
+                            (calendar_target){.weights = out->as.month_weights});
     }
 }
 

@@ -94,7 +94,7 @@ static void report_no_place(const reader *in, const record *item) {
 
 void read_opportunity(const reader *in, const node *found, bool has_text, bool all_known,
                       record *out) {
-    opportunity *talk = arena_take(&in->result->pool, sizeof *talk);
+    opportunity *talk = take_on(in, SHELF_OPPORTUNITIES, sizeof *talk);
     *talk = (opportunity){.villager = NO_REFERENCE,
                           .type = {vocabulary_word(&built_in_types, 0)->name, out->at, NO_INDEX},
                           .weight = DEFAULT_WEIGHT};

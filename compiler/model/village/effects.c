@@ -156,7 +156,7 @@ uint32_t read_effects_and_costs(const reader *in, const node *list, const node *
         return 0;
     }
     choice *answer = &out->as.choice;
-    answer->effects.items = arena_take(&in->result->pool, count * sizeof(effect));
+    answer->effects.items = take_on(in, SHELF_EFFECTS, count * sizeof(effect));
     while (cursor_next(&at)) {
         if (read_effect(in, &at.item, &answer->effects.items[answer->effects.count])) {
             answer->effects.count++;

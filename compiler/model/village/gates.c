@@ -41,7 +41,8 @@ gate *read_gate(const reader *in, const node *found, bool all_known) {
     if (!any_present(found)) {
         return NULL;
     }
-    gate *rules = ARENA_NEW(&in->result->pool, gate, 1);
+    gate *rules = take_on(in, SHELF_GATES, sizeof *rules);
+    *rules = (gate){0};
     bool valid = store_fields(in, &gate_table, found, rules);
     valid &= read_filters(in, &found[GATE_FIRST_FILTER], rules->filters);
     settle_trigger(in, found, GATE_ENABLED_BY, valid && all_known, &rules->enable);

@@ -79,11 +79,15 @@ static record *read_carrier(const patch_reader *pass, const node *found) {
     const layout *keys = pass->keys;
     record *out = ARENA_NEW(&in->result->pool, record, 1);
     *out = (record){.id = pass->out->target.id, .at = pass->out->target.at};
-    store_fields(in, &record_table, found, out);
+    record_texts texts = {0};
+    store_fields(in, &record_table, found, &texts);
+    out->text = texts.text;
     if (keys->first_gate_field != NO_INDEX) {
         out->gate = read_carried_gate(in, found + keys->first_gate_field);
     }
-    out->properties = read_properties(in, keys, found + keys->first_own_field, out->at, false);
+    record_details details = {texts.name};
+    details.properties = read_properties(in, keys, found + keys->first_own_field, out->at, false);
+    set_details(out, &details, &in->result->pool);
     if (pass->out->database < BUILT_IN_DATABASES) {
         read_built_in(in, pass->out->database, found, false, out);
     }
@@ -131,8 +135,9 @@ static bool base_houses(const model *content, const char *destination, const cha
 }
 
 static bool is_bare(const record *item) {
-    return !item->name.source && !item->text.source && !item->properties.count &&
-           !item->former_ids.count;
+    const record_details *details = details_of(item);
+    return !details->name.source && !item->text.source && !details->properties.count &&
+           !details->former_ids.count;
 }
 
 /* The definitions from `first` on are those of the carrier's list, in its order. */

@@ -90,7 +90,7 @@ bool read_reference(const node *item, reference *out) {
 
 bool read_references(const reader *in, const node *list, reference_list *out) {
     cursor at = node_items(list);
-    *out = (reference_list){arena_take(&in->result->pool, at.count * sizeof(reference)), 0};
+    *out = (reference_list){take_on(in, SHELF_REFERENCES, at.count * sizeof(reference)), 0};
     while (cursor_next(&at)) {
         if (read_reference(&at.item, &out->items[out->count])) {
             out->count++;
@@ -125,12 +125,6 @@ bool read_range(const node *item, int64_t min, int64_t max, int64_t *low, int64_
         return false;
     }
     return valid;
-}
-
-void read_later(const reader *in, calendar_field pending) {
-    arena *pool = &in->result->pool;
-    pending.value = node_copy(&pending.value, pool);
-    LIST_PUSH(in->result->calendar_fields, arena_copy(pool, &pending, sizeof pending));
 }
 
 static bool read_weight(const field_spec *spec, const node *item, uint32_t *weight) {
@@ -204,7 +198,7 @@ static bool store_field(const reader *in, const field_spec *spec, const node *it
 
 bool store_fields(const reader *in, const field_table *table, const node *found, void *target) {
     bool valid = true;
-    for (uint32_t i = 0; i < table->names.count; i++) {
+    for (uint32_t i = 0, count = table->names.count; i < count; i++) {
         if (node_present(&found[i])) {
             const field_spec *spec = table_field(table, i);
             valid &= store_field(in, spec, &found[i], (char *)target + spec->offset);

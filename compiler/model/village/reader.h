@@ -15,9 +15,8 @@ enum { KEY_OF_PROJECT, KEY_OF_DATABASES, KEY_OF_PATCHES, LATER_KEYS };
 
 /* What must be known before records can be read. */
 typedef struct declarations {
-    const model *content; /* for its release and its databases; it has no records yet */
-    const vocabulary
-        *keys; /* of a file: each database at its index, then `project`, `databases`, `patches` */
+    const model *content;   /* for its release and its databases; it has no records yet */
+    const vocabulary *keys; /* of a file: each database at its index, then the LATER_KEYS */
     uint32_t database_count;
     layout *layouts;                /* for each database */
     LIST(const layout *) behaviors; /* NULL where a fault leaves the arguments unknown */
@@ -38,14 +37,26 @@ typedef struct allowance {
 
 typedef LIST(uint64_t) hash_list;
 
+/* Each kind lies together, since the later passes go through one at a time and mostly wait for
+ * memory. */
+typedef enum {
+    SHELF_RECORDS,
+    SHELF_OPPORTUNITIES,
+    SHELF_GATES,
+    SHELF_EFFECTS,
+    SHELF_REFERENCES,
+    SHELF_COUNT
+} shelf_kind;
+
 typedef struct file_result {
     arena pool;
+    arena shelves[SHELF_COUNT]; /* they have a parent, and so need no freeing */
     LIST(definition) definitions;
     uint32_t counted;         /* how many of those are in the record_counts */
     hash_list declared_names; /* of the databases that it declares, and of `project` */
     LIST(allowance) allowances;
     LIST(reference) unread_choices;
-    LIST(const calendar_field *) calendar_fields;
+    calendar_fields calendar;
     LIST(record_patch *) patches;
     index_list assets;
     bool is_content; /* it has a key of a village file in the content's release, or is broken */
@@ -67,6 +78,11 @@ typedef struct reader {
     arena *scratch; /* lasts while one outermost record is read */
     record_counts *counts;
 } reader;
+
+/* Not zeroed. */
+static inline void *take_on(const reader *in, shelf_kind shelf, size_t size) {
+    return arena_take(&in->result->shelves[shelf], size);
+}
 
 /* ---- plain_fields.c ---- */
 
@@ -94,9 +110,6 @@ void refuse_stray_field(const reader *in, const node *field_node, const char *be
 bool read_reference(const node *item, reference *out);
 bool read_references(const reader *in, const node *list, reference_list *out);
 bool read_range(const node *item, int64_t min, int64_t max, int64_t *low, int64_t *high);
-
-/* Keeps a copy of its value, for resolving to read. Its target must stay where it is. */
-void read_later(const reader *in, calendar_field pending);
 
 /* Allows the warnings that `codes` lists in a stretch of the file, as diagnostics_allow does. */
 void read_allow(const reader *in, const node *codes, place start, uint32_t end);

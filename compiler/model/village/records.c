@@ -106,12 +106,14 @@ record *read_record(const reader *in, uint32_t database_index, const entries *li
         unread_add_database(&in->result->unread, database_index);
         return NULL;
     }
-    record *out = arena_take(&in->result->pool, sizeof *out);
+    record *out = take_on(in, SHELF_RECORDS, sizeof *out);
     *out = (record){.id = head.id.id, .hash = hash_text(head.id.id), .at = head.id.at};
     LIST_PUSH(in->result->definitions, (definition){out, database_index});
-    store_fields(in, &record_table, found, out);
-    read_former_ids(&found[RECORD_FORMER_IDS], out);
-    out->notes = read_notes(&list->at.item);
+    record_texts texts = {0};
+    store_fields(in, &record_table, found, &texts);
+    out->text = texts.text;
+    record_details details = {texts.name, read_notes(&list->at.item)};
+    read_former_ids(&found[RECORD_FORMER_IDS], &details);
     if (keys->allow != NO_INDEX && node_present(&found[keys->allow])) {
         read_allow(in, &found[keys->allow], head.start, node_end(&list->at.item));
     }
@@ -119,9 +121,10 @@ record *read_record(const reader *in, uint32_t database_index, const entries *li
         out->gate = read_gate(in, found + keys->first_gate_field, head.all_known);
     }
     if (keys->fields.count) {
-        out->properties =
+        details.properties =
             read_properties(in, keys, found + keys->first_own_field, out->at, head.all_known);
     }
+    set_details(out, &details, &in->result->pool);
     if (database_index < BUILT_IN_DATABASES) {
         read_built_in(in, database_index, found, head.all_known, out);
     }
@@ -135,7 +138,7 @@ bool read_inner_records(const reader *in, uint32_t database_index, const node *v
         return true;
     }
     entries list = entries_of(in, value_node);
-    *out = (reference_list){arena_take(&in->result->pool, list.at.count * sizeof(reference)), 0};
+    *out = (reference_list){take_on(in, SHELF_REFERENCES, list.at.count * sizeof(reference)), 0};
     while (cursor_next(&list.at)) {
         const node *item = &list.at.item;
         bool is_mention =

@@ -12,10 +12,10 @@ bool read_filters(const reader *in, const node *found, reference_list *filters) 
             continue;
         }
         if (filter_field(filter)->shape == SHAPE_DAYS) {
-            uint32_t count = node_items(&found[filter]).count;
-            filters[filter] =
-                (reference_list){ARENA_NEW(&in->result->pool, reference, count), count};
-            read_later(in, (calendar_field){found[filter], filter, &filters[filter]});
+            filters[filter].count =
+                node_items(&found[filter]).count; /* resolving gives the items */
+            calendar_fields_add(&in->result->calendar, &found[filter],
+                                (calendar_target){filter, &filters[filter]});
         } else if (!field_is_switched_off(in->declared->content, filter_field(filter))) {
             valid &= read_references(in, &found[filter], &filters[filter]);
         }

@@ -38,7 +38,6 @@ typedef struct role_pass {
     diagnostics *discarded;
     buffer *texts; /* for each worker */
     atomic_size_t bytes_waiting;
-    bool *postponed; /* for each file */
 } role_pass;
 
 static bool mentions(const buffer *text, const char *name) {
@@ -60,11 +59,10 @@ static bool parse_script(village_file *file, uint32_t index, const buffer *text,
     return is_text;
 }
 
-static file_role parse_file(const role_pass *pass, village_file *file, uint32_t index,
+static file_role parse_file(village_file *file, const source_tree *tree, uint32_t index,
                             buffer *text) {
-    file->document.log = pass->discarded;
-    bool is_text = source_read_text(pass->tree, index, text, pass->discarded);
-    if (path_is_script(pass->tree->files.items[index].path)) {
+    bool is_text = source_read_text(tree, index, text, file->document.log);
+    if (path_is_script(tree->files.items[index].path)) {
         if (!parse_script(file, index, text, is_text)) {
             return FILE_BROKEN;
         }
@@ -77,6 +75,18 @@ static file_role parse_file(const role_pass *pass, village_file *file, uint32_t 
     bool declares = has_top_key(file, "project") || has_top_key(file, "databases") ||
                     has_top_key(file, "behaviors");
     return declares ? FILE_DECLARING : FILE_PLAIN;
+}
+
+void parse_for_role(village_file *file, const source_tree *tree, uint32_t index, buffer *text,
+                    diagnostics *discarded) {
+    diagnostics *log = file->document.log;
+    file->document.log = discarded;
+    file->role = parse_file(file, tree, index, text);
+    file->document.log = log;
+}
+
+bool awaits_role(const village_file *file, const source_file *source) {
+    return file->role == FILE_UNSEEN && source->kind == SOURCE_VILLAGE && !file->is_postponed;
 }
 
 static bool has_room_for(role_pass *pass, const source_document *document) {
@@ -92,11 +102,10 @@ static void assign_role(void *context, size_t position, unsigned worker) {
     role_pass *pass = context;
     uint32_t index = (uint32_t)position;
     village_file *file = &pass->cache->files.items[index];
-    if (file->role != FILE_UNSEEN || pass->tree->files.items[index].kind != SOURCE_VILLAGE ||
-        pass->postponed[index]) {
+    if (!awaits_role(file, &pass->tree->files.items[index])) {
         return;
     }
-    file->role = parse_file(pass, file, index, &pass->texts[worker]);
+    parse_for_role(file, pass->tree, index, &pass->texts[worker], pass->discarded);
     if (file->role == FILE_DECLARING ||
         (file->role == FILE_PLAIN && has_room_for(pass, &file->document))) {
         document_shrink(&file->document);
@@ -173,11 +182,12 @@ static uint32_t choose_project(const role_pass *pass) {
     return best;
 }
 
-/* ---- The order. What the project excludes may be huge, and is best never parsed. ---- */
+/* ---- The order ---- */
 
 static void postpone_subfolders(role_pass *pass) {
     for (uint32_t i = 0; i < pass->tree->files.count; i++) {
-        pass->postponed[i] = strchr(pass->tree->files.items[i].path, '/') != NULL;
+        pass->cache->files.items[i].is_postponed =
+            strchr(pass->tree->files.items[i].path, '/') != NULL;
     }
 }
 
@@ -190,7 +200,7 @@ static void postpone_excluded(role_pass *pass, uint32_t project_file) {
     }
     for (uint32_t i = 0; i < pass->tree->files.count; i++) {
         const source_file *file = &pass->tree->files.items[i];
-        pass->postponed[i] =
+        pass->cache->files.items[i].is_postponed =
             file->kind == SOURCE_VILLAGE && matches_path(&patterns, file->path, &pool);
     }
     LIST_FREE(patterns);
@@ -224,15 +234,19 @@ static void mark_sheets(village_file *project_file, source_tree *tree) {
     arena_free(&pool);
 }
 
-uint32_t assign_file_roles(struct village_cache *cache, source_tree *tree, unsigned threads,
-                           diagnostics *log) {
-    role_pass pass = {.cache = cache,
-                      .tree = tree,
-                      .discarded = diagnostics_create(),
-                      .postponed = memory_allocate_zeroed(tree->files.count, sizeof(bool))};
+uint32_t assign_top_roles(struct village_cache *cache, const source_tree *tree, unsigned threads) {
+    role_pass pass = {cache, tree, diagnostics_create()};
     postpone_subfolders(&pass);
     parse_unseen_files(&pass, threads);
-    postpone_excluded(&pass, choose_project(&pass));
+    uint32_t likeliest = choose_project(&pass);
+    postpone_excluded(&pass, likeliest);
+    diagnostics_destroy(pass.discarded);
+    return likeliest;
+}
+
+uint32_t assign_other_roles(struct village_cache *cache, source_tree *tree, unsigned threads,
+                            diagnostics *log) {
+    role_pass pass = {cache, tree, diagnostics_create()};
     parse_unseen_files(&pass, threads);
     uint32_t chosen = choose_project(&pass);
     if (chosen != NO_INDEX) {
@@ -240,10 +254,9 @@ uint32_t assign_file_roles(struct village_cache *cache, source_tree *tree, unsig
         mark_sheets(&cache->files.items[chosen], tree);
         /* Another project may have been chosen after all, and excluding half of a scenario makes
          * village files of the rest. */
-        memset(pass.postponed, 0, tree->files.count * sizeof(bool));
+        postpone_excluded(&pass, NO_INDEX);
         parse_unseen_files(&pass, threads);
     }
-    free(pass.postponed);
     diagnostics_destroy(pass.discarded);
     return chosen;
 }

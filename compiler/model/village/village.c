@@ -2,186 +2,29 @@
  * last gathers their records into the model in the order of the files. */
 #include "base/hash.h"
 #include "model/read.h"
-#include "model/village/files.h"
+#include "model/village/pass.h"
 #include "platform/platform.h"
 #include "source/json.h"
 #include "source/script.h"
 
 #include <string.h>
 
-typedef struct worker {
-    buffer text;
-    recent_ids recent;
-    arena scratch;
-} worker;
-
-typedef struct village_pass {
-    model *content;
-    village_file *files;
-    uint32_t file_count;
-    diagnostics *log;
-    declarations declared;
-    uint32_t project_file;
-    bool exclusions_unknown; /* the project seems to be in a broken file */
-    record_counts *counts;
-    worker *workers;
-} village_pass;
-
-static bool is_sheet(const village_pass *pass, uint32_t index) {
-    return pass->content->tree->files.items[index].kind == SOURCE_SHEET;
+static void place_result(file_result *result, village_cache *cache, unsigned worker_index) {
+    arena *store = cache->stores.count ? &cache->stores.items[worker_index] : NULL;
+    result->pool.parent = store;
+    for (shelf_kind shelf = 0; shelf < SHELF_COUNT; shelf++) {
+        result->shelves[shelf].parent = store ? store : &result->pool;
+    }
 }
 
-static bool is_village_file(const village_pass *pass, uint32_t index) {
-    return pass->content->tree->files.items[index].kind == SOURCE_VILLAGE || is_sheet(pass, index);
-}
-
-static bool has_role(const village_pass *pass, uint32_t index, file_role role) {
-    return is_village_file(pass, index) && pass->files[index].role == role;
-}
-
-static reader reader_for(const village_pass *pass, uint32_t index, unsigned worker_index) {
+reader reader_for(const village_pass *pass, uint32_t index, unsigned worker_index) {
+    place_result(&pass->files[index].result, pass->content->cache, worker_index);
     return (reader){pass->content->tree,
                     &pass->declared,
                     pass->log,
                     &pass->files[index].result,
                     &pass->workers[worker_index].scratch,
                     pass->counts};
-}
-
-/* ---- Declarations ---- */
-
-static void prepare_files(village_pass *pass) {
-    for (uint32_t i = 0; i < pass->file_count; i++) {
-        village_file *file = &pass->files[i];
-        if (!file->is_current) {
-            file_forget_result(file);
-        }
-        file->is_asset = false;
-        file->document.log = pass->log;
-        file->document.pool = &file->result.pool;
-        if (is_village_file(pass, i)) {
-            pass->declared.incomplete |= file->may_declare;
-            pass->exclusions_unknown |=
-                file->may_exclude && (pass->project_file == NO_INDEX || pass->project_file == i);
-        }
-    }
-}
-
-static void read_databases(village_pass *pass) {
-    LIST(declaring_key) keys = {0};
-    for (uint32_t i = 0; i < pass->file_count; i++) {
-        if (has_role(pass, i, FILE_DECLARING)) {
-            declaring_key key = {reader_for(pass, i, 0),
-                                 find_top_key(&pass->files[i], "databases")};
-            LIST_PUSH(keys, key);
-        }
-    }
-    declare_databases(pass->content, &pass->declared, keys.items, keys.count);
-    LIST_FREE(keys);
-}
-
-static void declare_behavior(village_pass *pass, const record *behavior) {
-    declarations *declared = &pass->declared;
-    uint32_t count = declared->behaviors.count;
-    uint32_t index = hash_map_add(&declared->behavior_by_hash, behavior->hash, count);
-    if (index < count) {
-        declared->behaviors.items[index] = NULL;
-        return;
-    }
-    arena *pool = &pass->content->pool;
-    layout keys = layout_of_arguments(behavior, pool);
-    LIST_PUSH(declared->behaviors,
-              behavior->as.arguments.items ? arena_copy(pool, &keys, sizeof keys) : NULL);
-}
-
-static void read_behaviors(village_pass *pass, uint32_t index) {
-    reader in = reader_for(pass, index, 0);
-    node behaviors = find_top_key(&pass->files[index], "behaviors");
-    read_database(&in, DB_BEHAVIORS, &behaviors);
-    for (uint32_t i = 0; i < in.result->definitions.count; i++) {
-        declare_behavior(pass, in.result->definitions.items[i].record);
-    }
-}
-
-static void add_written(buffer *out, const village_file *file, const char *key) {
-    node item = find_top_key(file, key);
-    buffer_add_text(out, key);
-    node_flatten(&item, out);
-}
-
-/* Of all that a file's result depends on besides the file. */
-static uint64_t hash_declarations(const village_pass *pass) {
-    buffer all = {0};
-    const bool flags[] = {pass->declared.incomplete, pass->exclusions_unknown};
-    buffer_add(&all, flags, sizeof flags);
-    buffer_add_text(&all, release_name(pass->content->project.written_for));
-    for (uint32_t i = 0; i < pass->file_count; i++) {
-        if (has_role(pass, i, FILE_DECLARING)) {
-            add_written(&all, &pass->files[i], "databases");
-            add_written(&all, &pass->files[i], "behaviors");
-        }
-    }
-    uint64_t hash = hash_bytes(all.bytes, all.size);
-    buffer_free(&all);
-    return hash;
-}
-
-static void settle_release(village_pass *pass) {
-    if (pass->project_file != NO_INDEX) {
-        node object = find_top_key(&pass->files[pass->project_file], "project");
-        if (!read_release(&object, &pass->content->project.written_for)) {
-            pass->declared.incomplete = true;
-        }
-        pass->declared.incomplete |= project_extends_any(&object) && !pass->content->add_on;
-    }
-    if (pass->content->add_on && pass->content->project.written_for == RELEASE_1_0) {
-        pass->content->project.written_for = RELEASE_1_1; /* which brought add-ons */
-    }
-    diagnostics_set_release(pass->log, pass->content->project.written_for);
-}
-
-static void read_base(village_pass *pass) {
-    unpack_base(pass->content, pass->log);
-    for (uint32_t i = 0; i < model_count(pass->content, DB_BEHAVIORS); i++) {
-        declare_behavior(pass, model_record(pass->content, DB_BEHAVIORS, i));
-    }
-}
-
-static void settle_extends(village_pass *pass) {
-    bool may_be_hidden = false;
-    for (uint32_t i = 0; pass->project_file == NO_INDEX && i < pass->file_count; i++) {
-        may_be_hidden |= has_role(pass, i, FILE_BROKEN);
-    }
-    if (may_be_hidden) {
-        extend_every_base(pass->content);
-    } else if (!check_extends(pass->content, pass->log)) {
-        pass->declared.incomplete = pass->content->unread.everything = true;
-    }
-}
-
-static void read_declarations(village_pass *pass) {
-    settle_release(pass);
-    uint64_t hash = hash_declarations(pass);
-    for (uint32_t i = 0; hash != pass->content->cache->declarations_hash && i < pass->file_count;
-         i++) {
-        file_forget_result(&pass->files[i]);
-    }
-    pass->content->cache->declarations_hash = hash;
-    read_databases(pass);
-    if (pass->content->add_on) {
-        read_base(pass);
-    }
-    for (uint32_t i = 0; i < pass->file_count; i++) {
-        if (has_role(pass, i, FILE_DECLARING)) {
-            read_behaviors(pass, i);
-        }
-    }
-    if (pass->project_file != NO_INDEX) {
-        reader in = reader_for(pass, pass->project_file, 0);
-        node object = find_top_key(&pass->files[pass->project_file], "project");
-        read_project(&in, &object, &pass->content->project);
-    }
-    settle_extends(pass);
 }
 
 /* ---- One file ---- */
@@ -299,14 +142,8 @@ static bool parse_again(const reader *in, village_file *file, uint32_t index, bu
     return true;
 }
 
-static void read_file(void *context, size_t position, unsigned worker_index) {
-    const village_pass *pass = context;
-    uint32_t index = (uint32_t)position;
+static void read_file(const village_pass *pass, uint32_t index, unsigned worker_index) {
     village_file *file = &pass->files[index];
-    if (!is_village_file(pass, index) || file->is_current || pass->counts->overflowing ||
-        (pass->exclusions_unknown && !file->may_exclude)) {
-        return;
-    }
     reader in = reader_for(pass, index, worker_index);
     worker *own = &pass->workers[worker_index];
     uint32_t reported = diagnostics_count(pass->log);
@@ -327,121 +164,48 @@ static void read_file(void *context, size_t position, unsigned worker_index) {
         unread_add_text(&file->result.unread, lost->bytes, lost->size);
     }
     file->document.recent = NULL;
-    if (file->role != FILE_DECLARING) {
-        file_drop_tokens(file);
-    }
     count_definitions(&in);
     file->is_current = file->role == FILE_PLAIN && !pass->counts->overflowing &&
                        diagnostics_count(pass->log) == reported;
 }
 
+static void read_unless_current(void *context, size_t position, unsigned worker_index) {
+    const village_pass *pass = context;
+    uint32_t index = (uint32_t)position;
+    village_file *file = &pass->files[index];
+    if (!is_village_file(pass, index) || pass->counts->overflowing ||
+        (pass->exclusions_unknown && !file->may_exclude)) {
+        return;
+    }
+    if (file->is_current) {
+        reader in = reader_for(pass, index, worker_index);
+        file->result.counted = 0;
+        count_definitions(&in);
+        return;
+    }
+    read_file(pass, index, worker_index);
+    if (file->role != FILE_DECLARING) {
+        file_drop_tokens(file);
+    }
+}
+
 /* ---- All files ---- */
 
-static void gather_result(model *content, const file_result *result, diagnostics *log) {
-    for (uint32_t i = 0; i < result->definitions.count; i++) {
-        const definition *next = &result->definitions.items[i];
-        LIST_PUSH(content->databases.items[next->database].records, next->record);
-    }
-    for (uint32_t i = 0; i < result->allowances.count; i++) {
-        const allowance *allowed = &result->allowances.items[i];
-        diagnostics_allow(log, allowed->code, allowed->start, allowed->end);
-    }
-    for (uint32_t i = 0; i < result->unread_choices.count; i++) {
-        LIST_PUSH(content->unread_choices, result->unread_choices.items[i]);
-    }
-    for (uint32_t i = 0; i < result->calendar_fields.count; i++) {
-        LIST_PUSH(content->calendar_fields, result->calendar_fields.items[i]);
-    }
-    for (uint32_t i = 0; i < result->patches.count; i++) {
-        LIST_PUSH(content->add_on->patches, result->patches.items[i]);
-    }
-    unread_merge(&content->unread, &result->unread);
-}
-
-static bool any_file(const void *context, uint32_t file) {
-    (void)context;
-    (void)file;
-    return true;
-}
-
-/* How far the threads had come is chance, so nothing else that they found is kept. */
-static void report_overflow(const village_pass *pass) {
-    diagnostics_withdraw(pass->log, any_file, NULL);
-    report(pass->log, CODE_LIMIT, NOWHERE, "\"%s\" has far more records than the limit of %d",
-           pass->content->databases.items[pass->counts->overflowing - 1].name, MAX_RECORDS);
-}
-
-static bool is_only_asset(const void *context, uint32_t index) {
-    const village_pass *pass = context;
-    return pass->files[index].is_asset;
-}
-
-/* Release 1.0 read no scripts, so its content may have any file under such a name. */
-static bool predates_scripts(const village_pass *pass, uint32_t index) {
-    const file_result *result = &pass->files[index].result;
-    return pass->content->project.written_for == RELEASE_1_0 && pass->files[index].is_foreign &&
-           !result->is_content && !result->definitions.count;
-}
-
-/* A village file that an asset field names is only an asset, unless it holds content as well. That
- * could not be known when it was read, so what was said of it then is withdrawn. */
-static void mark_asset(const village_pass *pass, uint32_t index) {
-    source_file *entry = &pass->content->tree->files.items[index];
-    village_file *file = &pass->files[index];
-    entry->used = true;
-    if (entry->kind == SOURCE_SCENARIO_STRAY ||
-        (entry->kind == SOURCE_VILLAGE && !file->result.is_content)) {
-        entry->kind = SOURCE_OTHER;
-        file->is_asset = true;
-    }
-}
-
-static void mark_replaced_assets(const village_pass *pass, add_on *extra) {
-    const source_tree *tree = pass->content->tree;
-    for (uint32_t i = 0; i < extra->assets.count; i++) {
-        uint32_t index = source_tree_find(tree, extra->assets.items[i]);
-        if (index != NO_INDEX) {
-            mark_asset(pass, index);
-        }
-        if (index != NO_INDEX && tree->files.items[index].kind == SOURCE_OTHER) {
-            LIST_PUSH(extra->replaced_assets, index);
-        }
-    }
-}
-
-static void mark_assets(const village_pass *pass) {
+static void prepare_files(village_pass *pass) {
     for (uint32_t i = 0; i < pass->file_count; i++) {
-        const index_list *assets = &pass->files[i].result.assets;
-        for (uint32_t j = 0; is_village_file(pass, i) && j < assets->count; j++) {
-            mark_asset(pass, assets->items[j]);
+        village_file *file = &pass->files[i];
+        if (!file->is_current) {
+            file_forget_result(file);
         }
-        if (is_village_file(pass, i) && predates_scripts(pass, i)) {
-            pass->content->tree->files.items[i].kind = SOURCE_OTHER;
-            pass->files[i].is_asset = true;
-        }
-    }
-    if (pass->content->add_on) {
-        mark_replaced_assets(pass, pass->content->add_on);
-    }
-    diagnostics_withdraw(pass->log, is_only_asset, pass);
-}
-
-static void gather_results(const village_pass *pass) {
-    model *content = pass->content;
-    content->cache->overflowed = pass->counts->overflowing != 0;
-    mark_assets(pass);
-    if (pass->counts->overflowing) {
-        report_overflow(pass);
-    }
-    for (uint32_t i = 0; i < pass->file_count; i++) {
-        if (!pass->counts->overflowing && is_village_file(pass, i)) {
-            gather_result(content, &pass->files[i].result, pass->log);
-        }
-        if (pass->files[i].role != FILE_DECLARING || content->owns_cache) {
-            file_drop_tokens(&pass->files[i]);
+        file->is_asset = false;
+        file->document.log = pass->log;
+        file->document.pool = &file->result.pool;
+        if (is_village_file(pass, i)) {
+            pass->declared.incomplete |= file->may_declare;
+            pass->exclusions_unknown |=
+                file->may_exclude && (pass->project_file == NO_INDEX || pass->project_file == i);
         }
     }
-    content->unread.everything |= pass->exclusions_unknown;
 }
 
 static void add_built_in_types(model *content) {
@@ -460,37 +224,114 @@ static void add_built_in_types(model *content) {
     }
 }
 
+/* Reads the declarations of the files that have a role. */
+static void begin_pass(village_pass *pass, model *content, uint32_t project_file, unsigned threads,
+                       diagnostics *log) {
+    *pass = (village_pass){
+        .content = content,
+        .declared = {.content = content},
+        .files = content->cache->files.items,
+        .file_count = content->cache->files.count,
+        .log = log,
+        .project_file = project_file,
+        .counts = memory_allocate_zeroed(1, sizeof(record_counts)),
+        .workers = memory_allocate_zeroed(threads, sizeof(worker)),
+        .threads = threads,
+    };
+    prepare_files(pass);
+    read_declarations(pass);
+}
+
+static void end_pass(village_pass *pass) {
+    for (unsigned i = 0; i < pass->threads; i++) {
+        buffer_free(&pass->workers[i].text);
+        document_free(&pass->workers[i].spare);
+        arena_free(&pass->workers[i].scratch);
+    }
+    free(pass->workers);
+    free(pass->counts);
+    LIST_FREE(pass->declared.behaviors);
+    hash_map_free(&pass->declared.behavior_by_hash);
+}
+
+/* ---- Reading ahead ----
+ *
+ * Most content declares all that it does at the top of its folder. On that guess, each file in a
+ * subfolder is read as soon as it is parsed, so that no tokens wait. This only fills the cache:
+ * what was read under the wrong declarations, or had anything to report, is read again. */
+
+typedef struct pass_ahead {
+    village_pass pass;
+    diagnostics *discarded;
+    atomic_bool is_given_up;
+} pass_ahead;
+
+static void read_file_ahead(void *context, size_t position, unsigned worker_index) {
+    pass_ahead *ahead = context;
+    const village_pass *pass = &ahead->pass;
+    uint32_t index = (uint32_t)position;
+    village_file *file = &pass->files[index];
+    if (ahead->is_given_up || !awaits_role(file, &pass->content->tree->files.items[index])) {
+        return;
+    }
+    worker *own = &pass->workers[worker_index];
+    document_trade_memory(&file->document, &own->spare);
+    parse_for_role(file, pass->content->tree, index, &own->text, ahead->discarded);
+    if (file->role == FILE_PLAIN) {
+        read_file(pass, index, worker_index);
+    }
+    if (file->role != FILE_PLAIN || pass->counts->overflowing ||
+        diagnostics_have_errors(pass->log)) {
+        ahead->is_given_up = true;
+    }
+    if (file->role != FILE_DECLARING) {
+        document_trade_memory(&file->document, &own->spare);
+        file_drop_tokens(file);
+    }
+}
+
+static void read_ahead(const model *content, uint32_t project_file, unsigned threads) {
+    model scratch;
+    model_init(&scratch, content->tree);
+    model_use_cache(&scratch, content->cache);
+    pass_ahead ahead = {.discarded = diagnostics_create()};
+    begin_pass(&ahead.pass, &scratch, project_file, threads, diagnostics_create());
+    if (!diagnostics_have_errors(ahead.pass.log) && !ahead.pass.exclusions_unknown) {
+        platform_run_parallel(ahead.pass.file_count, threads, read_file_ahead, &ahead);
+    }
+    end_pass(&ahead.pass);
+    diagnostics_destroy(ahead.pass.log);
+    diagnostics_destroy(ahead.discarded);
+    model_free(&scratch);
+}
+
+static uint32_t assign_roles(const model *content, unsigned threads, diagnostics *log) {
+    village_cache *cache = content->cache;
+    bool is_fresh = cache_refresh(cache, content->tree);
+    uint32_t likely_project = assign_top_roles(cache, content->tree, threads);
+    if (content->owns_cache) {
+        cache_open_stores(cache, content->tree, threads);
+    }
+    /* What is read from an add-on's files depends on its bases, which the cache cannot see. */
+    if (is_fresh && likely_project != NO_INDEX && !content->add_on) {
+        read_ahead(content, likely_project, threads);
+    }
+    return assign_other_roles(cache, content->tree, threads, log);
+}
+
 void read_village(model *content, unsigned threads, diagnostics *log) {
     threads = threads ? threads : 1;
     if (!content->cache) {
         content->cache = village_cache_create();
         content->owns_cache = true;
     }
-    cache_refresh(content->cache, content->tree);
-    village_pass pass = {
-        .content = content,
-        .declared = {.content = content},
-        .files = content->cache->files.items,
-        .file_count = content->cache->files.count,
-        .log = log,
-        .project_file = assign_file_roles(content->cache, content->tree, threads, log),
-        .counts = memory_allocate_zeroed(1, sizeof(record_counts)),
-        .workers = memory_allocate_zeroed(threads, sizeof(worker)),
-    };
-    prepare_files(&pass);
-    read_declarations(&pass);
-    platform_run_parallel(pass.file_count, threads, read_file, &pass);
+    village_pass pass;
+    begin_pass(&pass, content, assign_roles(content, threads, log), threads, log);
+    platform_run_parallel(pass.file_count, threads, read_unless_current, &pass);
     gather_results(&pass);
     if (!content->unread.everything && !pass.declared.incomplete && !pass.counts->overflowing) {
         warn_of_unlisted_sheets(&pass.declared, log);
     }
     add_built_in_types(content);
-    for (unsigned i = 0; i < threads; i++) {
-        buffer_free(&pass.workers[i].text);
-        arena_free(&pass.workers[i].scratch);
-    }
-    free(pass.workers);
-    free(pass.counts);
-    LIST_FREE(pass.declared.behaviors);
-    hash_map_free(&pass.declared.behavior_by_hash);
+    end_pass(&pass);
 }

@@ -6,7 +6,7 @@
 #include "model/model.h"
 
 /* `is_whole` is false if a record, or a part of a file, was left out for a fault. */
-void check_whole_content(const model *content, bool is_whole, diagnostics *log);
+void check_whole_content(const model *content, bool is_whole, unsigned threads, diagnostics *log);
 
 /* ---- entries.c ---- */
 

@@ -12,10 +12,6 @@ typedef struct lister {
     bool lists_are_whole; /* after a fault, a choice that seems unlisted may not be */
 } lister;
 
-static const choice_extras *extras_at(const lister *pass, uint32_t index) {
-    return extras_of(&model_record(pass->content, DB_CHOICES, index)->as.choice);
-}
-
 /* ---- Speakers ---- */
 
 speaker_case speaker_of_opportunity(const opportunity *talk) {
@@ -59,7 +55,7 @@ static void list_first_choices(lister *pass) {
         list_all(pass, talk->topics, HAS_SPEAKER, NO_INDEX);
     }
     for (uint32_t i = 0; i < model_count(content, DB_CHOICES); i++) {
-        const choice_extras *extras = extras_at(pass, i);
+        const choice_extras *extras = extras_at(pass->content, i);
         if (extras->faulty || extras->for_each_villager) {
             list_choice(pass, i, HAS_SPEAKER, NO_INDEX);
         } else if (extras->when) {
@@ -79,7 +75,7 @@ static speaker_case passed_on(speaker_case speaker) {
 static void list_reached_choices(lister *pass) {
     while (pass->waiting.count) {
         uint32_t index = pass->waiting.items[--pass->waiting.count];
-        const choice_extras *extras = extras_at(pass, index);
+        const choice_extras *extras = extras_at(pass->content, index);
         listing from = pass->listings[index];
         list_all(pass, extras->follow_ups, passed_on(from.speaker), from.speakerless);
         list_all(pass, extras->outcomes, passed_on(from.speaker), from.speakerless);
@@ -99,14 +95,14 @@ static void list_taken_out(lister *pass, const add_on *extra) {
 
 static void mark_automatic_choices(lister *pass) {
     for (uint32_t i = 0; i < model_count(pass->content, DB_CHOICES); i++) {
-        if (extras_at(pass, i)->when) {
+        if (extras_at(pass->content, i)->when) {
             pass->listings[i].automatic = i;
             LIST_PUSH(pass->waiting, i);
         }
     }
     while (pass->waiting.count) {
         uint32_t index = pass->waiting.items[--pass->waiting.count];
-        reference_list outcomes = extras_at(pass, index)->outcomes;
+        reference_list outcomes = extras_at(pass->content, index)->outcomes;
         for (uint32_t i = 0; i < outcomes.count; i++) {
             uint32_t outcome = outcomes.items[i].index;
             if (outcome != NO_INDEX && pass->listings[outcome].automatic == NO_INDEX) {

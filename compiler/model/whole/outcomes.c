@@ -6,10 +6,6 @@
 /* The depth of a choice that leads to a circle, or to a chain that was reported as too long. */
 enum { REFUSED = UINT8_MAX };
 
-static const choice_extras *extras_at(const model *content, uint32_t index) {
-    return extras_of(&model_record(content, DB_CHOICES, index)->as.choice);
-}
-
 /* `depths` has those of its outcomes. */
 static uint8_t depth_of(const model *content, uint32_t index, const uint8_t *depths,
                         diagnostics *log) {

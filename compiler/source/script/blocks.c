@@ -81,8 +81,7 @@ static const char *words_end(const script_scanner *scan) {
     const char *end = scan->at;
     for (const char *at = scan->at; at < scan->end; at++) {
         bool follows_blank = at > end || at == scan->at;
-        if (follows_blank &&
-            (strncmp(at, "//", 2) == 0 || strncmp(at, LINE_TAG, sizeof LINE_TAG - 1) == 0)) {
+        if (follows_blank && (strncmp(at, "//", 2) == 0 || starts_tag(at, scan->end))) {
             break;
         }
         end = *at == ' ' || *at == '\t' ? end : at + 1;
@@ -98,8 +97,12 @@ static bool read_last_words(script_reader *in) {
 /* ---- Fields ---- */
 
 static bool takes_words(const script_scanner *scan) {
-    return scan_sees_word(scan, "text") || scan_sees_word(scan, "name") ||
-           scan_sees_word(scan, "notes") || scan_sees_word(scan, "comment");
+    for (size_t i = 0; i < COUNT_OF(fields_of_words); i++) {
+        if (scan_sees_word(scan, fields_of_words[i])) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static bool sees_only_quoted_text(const script_scanner *scan) {
@@ -234,7 +237,9 @@ static bool read_tag(script_reader *in, const char *words_stop) {
     script_scanner ahead = in->scan;
     scan_from(&ahead, words_stop);
     if (!scan_takes(&ahead, LINE_TAG)) {
-        return true;
+        return !scan_peek(&ahead) || scan_expected(&ahead, "\"#line:\" or the end of the line",
+                                                   "a line's fields stand under it, as in \"mood = "
+                                                   "glad\"; write \\# to keep this as words");
     }
     add_implied_key(&ahead, "id", ahead.at);
     return scan_name(&ahead, "the line's ID") &&

@@ -27,6 +27,17 @@ static const record_word singulars[] = {
 };
 const vocabulary record_words = VOCABULARY(singulars);
 
+const char *record_word_of(const char *database) {
+    for (size_t i = 0; i < COUNT_OF(singulars); i++) {
+        if (spelling_matches(database, singulars[i].database)) {
+            return singulars[i].word.name;
+        }
+    }
+    return NULL;
+}
+
+const char *const fields_of_words[4] = {"text", "name", "notes", "comment"};
+
 /* ---- Kinds ---- */
 
 void scan_statement(script_scanner *scan, const statement *next) {
@@ -69,14 +80,23 @@ static bool is_meant_as_header(const script_scanner *scan) {
         script_scanner ahead = *scan;
         if (scan_takes_word(&ahead, singulars[i].word.name) && scan_skips_name(&ahead)) {
             /* `villager ada` and `chapter two` may as well be a field and an effect. */
-            return i < 2 || scan_sees(&ahead, ":");
+            return scan_sees_word(scan, "opportunity") || scan_sees_word(scan, "choice") ||
+                   scan_sees(&ahead, ":");
         }
     }
     return false;
 }
 
+/* Other languages nest in this way, and a later release may. */
+static bool starts_with_double_mark(const char *at) {
+    return (*at == '*' || *at == '~' || *at == '>') && at[1] == *at;
+}
+
 /* No word is reserved: a name with `:` after it speaks, and one with `=` is a field. */
 static statement_kind kind_of(const script_scanner *scan) {
+    if (starts_with_double_mark(scan->at)) {
+        return STATEMENT_UNKNOWN;
+    }
     switch (*scan->at) {
     case '=': return STATEMENT_HEADER;
     case '*': return STATEMENT_CHOICE;
@@ -156,6 +176,9 @@ static bool holds_any(const statement *next, const char *const *marks, size_t co
 static const char *remedy_for_unknown(const statement *next) {
     static const char *const changes[] = {"+=", "-="};
     static const char *const wide_marks[] = {"：", "＝", "＊", "＞", "～"};
+    if (starts_with_double_mark(next->start)) {
+        return "write its mark once; indentation says what it belongs to";
+    }
     if (holds_any(next, changes, COUNT_OF(changes))) {
         return "an effect starts with \"~\"";
     }

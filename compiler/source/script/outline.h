@@ -55,4 +55,10 @@ typedef struct record_word {
 
 extern const vocabulary record_words;
 
+/* For a database's name in any spelling; NULL if it has no such word. */
+const char *record_word_of(const char *database);
+
+/* The fields whose value runs to the end of the line, as a speaker's words do. */
+extern const char *const fields_of_words[4];
+
 #endif

@@ -6,9 +6,6 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-/* So that a number, its neighbours and its opposite fit in 64 bits. */
-enum { MOST_DIGITS = 18 };
-
 /* The root, a database and a record stand around a phrase. */
 enum { LEVELS_ABOVE_PHRASE = 3 };
 
@@ -29,7 +26,7 @@ static bool takes_number(script_scanner *scan, number *out) {
     const char *digits = scan->at + (negative || scan_peek(scan) == '+');
     const char *at = digits;
     int64_t size = 0;
-    for (; at < scan->end && *at >= '0' && *at <= '9' && at - digits < MOST_DIGITS; at++) {
+    for (; at < scan->end && *at >= '0' && *at <= '9' && at - digits < MAX_PHRASE_DIGITS; at++) {
         size = size * 10 + (*at - '0');
     }
     bool starts_range = scan->end - at >= 2 && at[0] == '.' && at[1] == '.';

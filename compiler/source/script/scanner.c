@@ -1,6 +1,7 @@
 #include "source/script/scanner.h"
 
 #include "base/characters.h"
+#include "base/utf16.h"
 #include "format/limits.h"
 
 #include <ctype.h>
@@ -108,6 +109,21 @@ const char *comment_start(const char *at, const char *end) {
         }
     }
     return end;
+}
+
+static bool is_letter(char byte) {
+    return (byte | ' ') >= 'a' && (byte | ' ') <= 'z';
+}
+
+bool starts_tag(const char *at, const char *end) {
+    if (end - at < 3 || *at != '#') {
+        return false;
+    }
+    const char *after = at + 1;
+    while (after < end && is_letter(*after)) {
+        after++;
+    }
+    return after > at + 1 && after < end && *after == ':';
 }
 
 const char *quoted_end(const char *quote, const char *end) {
@@ -256,14 +272,9 @@ void wrap_in_object(script_scanner *scan, uint32_t first, const char *key, const
 
 /* ---- Texts ---- */
 
-/* The UTF-16 unit of a \u escape, or 0. */
-static int32_t escaped_unit(const char *at, const char *end) {
-    char digits[5] = "";
-    if (end - at < 6 || at[0] != '\\' || at[1] != 'u') {
-        return 0;
-    }
-    memcpy(digits, at + 2, 4);
-    return strspn(digits, "0123456789abcdefABCDEF") == 4 ? (int32_t)strtol(digits, NULL, 16) : 0;
+/* A phrase need not end with a NUL. */
+static int32_t unit_within(const char *at, const char *end) {
+    return end - at < 6 ? 0 : escaped_unit(at, "\\u");
 }
 
 /* Returns what follows the escape, or NULL if it is faulty. */
@@ -277,12 +288,12 @@ static const char *add_escaped(buffer *out, const char *at, const char *end) {
         buffer_add(out, letter ? &"\n\t\r\b\f"[letter - letters] : &at[1], 1);
         return at + 2;
     }
-    int32_t unit = escaped_unit(at, end);
-    if ((unit & 0xFC00) == 0xD800 && (escaped_unit(at + 6, end) & 0xFC00) == 0xDC00) {
-        add_character(out, 0x10000 + ((unit & 0x3FF) << 10) + (escaped_unit(at + 6, end) & 0x3FF));
+    int32_t unit = unit_within(at, end);
+    if (is_first_surrogate(unit) && is_second_surrogate(unit_within(at + 6, end))) {
+        add_character(out, join_surrogates(unit, unit_within(at + 6, end)));
         return at + 12;
     }
-    if (!unit || (unit & 0xF800) == 0xD800) {
+    if (!unit || is_surrogate(unit)) {
         return NULL;
     }
     add_character(out, unit);

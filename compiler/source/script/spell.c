@@ -85,7 +85,7 @@ void spell_words(buffer *out, const char *text) {
             continue;
         }
         bool starts_piece = at == text || at[-1] == ' ' || at[-1] == '"';
-        if (starts_piece && (strncmp(at, "//", 2) == 0 || strncmp(at, "#line:", 6) == 0)) {
+        if (starts_piece && (strncmp(at, "//", 2) == 0 || starts_tag(at, end))) {
             buffer_add_char(out, '\\');
         }
         at = spell_character(out, at, end);

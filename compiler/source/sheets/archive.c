@@ -1,6 +1,5 @@
 #include "source/sheets/archive.h"
 
-#include "base/characters.h"
 #include "base/hash_map.h"
 #include "base/memory.h"
 #include "format/limits.h"
@@ -93,10 +92,7 @@ static void list_parts(archive *zip) {
             unzGetFilePos64(zip->zip, &position)) {
             break;
         }
-        buffer mended = {0};
-        add_mended(&mended, name);
-        hash_map_add(&zip->part_by_name, caseless_hash(buffer_text(&mended)), zip->parts.count);
-        buffer_free(&mended);
+        hash_map_add(&zip->part_by_name, caseless_hash(name), zip->parts.count);
         LIST_PUSH(zip->parts, position);
     }
     if (status != UNZ_END_OF_LIST_OF_FILE) {

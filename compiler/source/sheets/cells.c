@@ -207,15 +207,26 @@ static bool split_pair(piece item, piece *name, piece *value) {
     return colon != NULL;
 }
 
-/* "ada: Hello." has a speaker; "Dear Bo: hello." and ": Note: hello." have none. */
+static bool check_has_no_tag(const cell_context *in, piece line) {
+    for (const char *at = line.start; at < line.end; at++) {
+        if ((at == line.start || at[-1] == ' ') && starts_tag(at, line.end)) {
+            return refuse(in, (piece){at, line.end, line.cell},
+                          "a line in a sheet cannot have a tag", "move the record to a script");
+        }
+    }
+    return true;
+}
+
+/* "ada: Hello." has a speaker; "Dear Bo: hello." and "> Note: hello." have none. */
 static void add_line(const cell_context *in, piece item) {
     piece speaker;
     piece words;
-    if (!split_pair(item, &speaker, &words) || words.start[-1] != ' ' ||
-        memchr(speaker.start, ' ', (size_t)(speaker.end - speaker.start))) {
+    if (item.end - item.start > 2 && memcmp(item.start, "> ", 2) == 0) {
+        add_string(in, trimmed((piece){item.start + 2, item.end, item.cell}));
+    } else if (!split_pair(item, &speaker, &words) || words.start[-1] != ' ' ||
+               speaker.start == speaker.end ||
+               memchr(speaker.start, ' ', (size_t)(speaker.end - speaker.start))) {
         add_string(in, item);
-    } else if (speaker.start == speaker.end) {
-        add_string(in, words);
     } else {
         uint32_t line = document_open(in->document, NODE_OBJECT, offset_of(in, item.start));
         add_token(in, NODE_STRING, (piece){speaker.start, speaker.start}, "speaker");
@@ -231,7 +242,7 @@ static bool add_value(const cell_context *in, piece part, value_form form) {
     case FORM_WHOLE: return add_number(in, part, true);
     case FORM_REAL: return add_number(in, part, false);
     case FORM_BOOLEAN: add_boolean(in, part); return true;
-    case FORM_LINES: add_line(in, part); return true;
+    case FORM_LINES: add_line(in, part); return check_has_no_tag(in, part);
     default: add_string(in, part); return true;
     }
 }

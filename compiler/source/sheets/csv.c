@@ -103,12 +103,25 @@ static char find_separator(const sheet_book *book, char usual) {
     return best;
 }
 
+/* Such as ```csv, alone on its line. */
+static bool is_code_fence(const splitter *in) {
+    const char *text = skip_spaces(in->text + in->cell.start);
+    size_t ticks = strspn(text, "`");
+    return in->cell.kind == CELL_TEXT && in->cell.column == 1 && in->ends_row && ticks >= 3 &&
+           !memchr(text + ticks, '`', (size_t)(in->text + in->cell.end - text) - ticks);
+}
+
 bool csv_parse(sheet_book *book, char usual_separator, text_fault *fault) {
     book->separator = find_separator(book, usual_separator);
     splitter in = splitter_for(book, book->separator);
     while (!in.fault.message && next_cell(&in)) {
         if (!book_add_cell(book, in.cell, fault)) {
             return false;
+        }
+        if (is_code_fence(&in)) {
+            in.fault = (text_fault){CODE_BAD_SHEET, in.cell.start,
+                                    "this is a Markdown code fence, which is no part of a sheet",
+                                    "delete this line and its twin"};
         }
     }
     *fault = in.fault;

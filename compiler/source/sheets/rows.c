@@ -3,8 +3,11 @@
 #include "base/hash.h"
 #include "base/hash_map.h"
 #include "format/limits.h"
+#include "source/loose.h"
+#include "source/sheets/numbers.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 typedef SLICE(const sheet_cell) cell_row;
 
@@ -212,6 +215,58 @@ static bool add_record(row_reader *in, cell_row row) {
     return is_sound;
 }
 
+/* ---- A row of totals ---- */
+
+/* 0 if it is none. */
+static double number_in(row_reader *in, const sheet_cell *cell) {
+    cell_text(in->cells.book, cell, &in->text);
+    buffer digits = {0};
+    number_reading read = read_sheet_number(
+        buffer_text(&in->text), (number_context){in->cells.has_decimal_commas}, &digits);
+    double number = read == NUMBER_PLAIN || read == NUMBER_WITH_DECIMAL_COMMA
+                        ? loose_number_in(buffer_text(&digits))
+                        : 0;
+    buffer_free(&digits);
+    return number;
+}
+
+static bool sums_column(row_reader *in, const sheet_cell *cell, cell_row above) {
+    double sum = 0;
+    uint32_t terms = 0;
+    for (uint32_t i = 0; i < above.count; i++) {
+        double term = above.items[i].column == cell->column ? number_in(in, &above.items[i]) : 0;
+        sum += term;
+        terms += term != 0;
+    }
+    return terms > 1 && fabs(sum - number_in(in, cell)) < fabs(sum) * 1e-9;
+}
+
+static bool says_total(row_reader *in, const sheet_cell *cell) {
+    cell_text(in->cells.book, cell, &in->text);
+    const char *label = buffer_text(&in->text);
+    return spelling_matches("total", label) || spelling_matches("totals", label) ||
+           spelling_matches("sum", label);
+}
+
+/* A record can be called that too, so each other cell of the last row must prove it. */
+static bool check_no_totals(row_reader *in, cell_row last, cell_row above) {
+    enum { MOST_SUMS = 64 }; /* each reads the whole sheet */
+    bool are_totals = last.count > 1 && last.count <= MOST_SUMS && says_total(in, last.items);
+    for (uint32_t i = 1; are_totals && i < last.count; i++) {
+        are_totals = sums_column(in, &last.items[i], above);
+    }
+    if (are_totals) {
+        diagnostic *entry =
+            report(in->cells.document->log, CODE_AMBIGUOUS_CELL, place_of(in, last.items),
+                   "this row holds the sums of the rows above it, but would be read as a record");
+        diagnostic_suggest(
+            entry, "delete it, or move it above the header; if it is a record, move it up a row");
+    }
+    return !are_totals;
+}
+
+/* ---- The whole ---- */
+
 static bool add_records(row_reader *in, cell_row rest) {
     cell_row row;
     if (!find_header(in, &rest, &row) || !read_header(in, row)) {
@@ -221,7 +276,12 @@ static bool add_records(row_reader *in, cell_row rest) {
     in->cells.has_decimal_commas =
         in->cells.book->separator == ';' || shows_decimal_commas(in, rest);
     bool is_sound = true;
+    const sheet_cell *first = rest.items;
     while (next_row(&rest, &row)) {
+        if (rest.count == 0 &&
+            !check_no_totals(in, row, (cell_row){first, (uint32_t)(row.items - first)})) {
+            return false;
+        }
         is_sound &= repeats_header(in, row) || add_record(in, row);
     }
     return is_sound;

@@ -2,6 +2,7 @@
 #include "source/sheets/workbook.h"
 
 #include "base/characters.h"
+#include "base/utf16.h"
 #include "source/loose.h"
 
 #include <math.h>
@@ -29,24 +30,23 @@ static void close_in_text(rich_text *rich, const char *name, const char *text) {
 }
 
 /* The unit of UTF-16 that an escape such as _x000D_ stands for, or 0. */
-static int32_t escaped_unit(const char *at) {
-    bool is_escape = at[0] == '_' && at[1] == 'x' &&
-                     strspn(at + 2, "0123456789abcdefABCDEF") == 4 && at[6] == '_';
-    return is_escape ? (int32_t)strtol(at + 2, NULL, 16) : 0;
+static int32_t unit_at(const char *at) {
+    int32_t unit = escaped_unit(at, "_x");
+    return unit && at[ESCAPE_LENGTH - 1] == '_' ? unit : 0;
 }
 
 static int32_t next_unescaped(const char **at, const char *end) {
-    int32_t unit = escaped_unit(*at);
+    int32_t unit = unit_at(*at);
     if (!unit) {
         return next_character(at, end);
     }
     *at += ESCAPE_LENGTH;
-    int32_t second = escaped_unit(*at);
-    if (unit >> 10 == 0xD800 >> 10 && second >> 10 == 0xDC00 >> 10) {
+    int32_t second = unit_at(*at);
+    if (is_first_surrogate(unit) && is_second_surrogate(second)) {
         *at += ESCAPE_LENGTH;
-        return 0x10000 + ((unit & 0x3FF) << 10) + (second & 0x3FF);
+        return join_surrogates(unit, second);
     }
-    return unit >> 11 == 0xD800 >> 11 ? REPLACEMENT_CHARACTER : unit;
+    return is_surrogate(unit) ? REPLACEMENT_CHARACTER : unit;
 }
 
 /* Undoes the escapes, and makes a line feed of every line end. */

@@ -3,7 +3,8 @@
 #include "tools/diff/add_ons.h"
 
 #include "base/fetch.h"
-#include "base/memory.h"
+#include "driver/linking.h"
+#include "tools/keep_text.h"
 
 #include <string.h>
 
@@ -83,21 +84,21 @@ typedef struct refusal_note {
     const char *record;
 } refusal_note;
 
-static const char *kept_text(add_on_trial *trial, thorp_text text) {
+static const char *copy_of(add_on_trial *trial, thorp_text text) {
     return arena_copy_text(trial->pool, text.data, text.length);
 }
 
-static thorp_result link_chosen(const add_on_trial *trial, pack_stack stack,
-                                thorp_linker **linker) {
-    thorp_linker_desc desc = {.size = sizeof desc, .flags = THORP_LINKER_SKIP_REFUSED};
-    thorp_result result = thorp_linker_create(stack.items[0], &desc, linker);
-    for (uint32_t i = 1; result == THORP_OK && i < stack.count; i++) {
-        result = thorp_linker_add(*linker, stack.items[i]);
+static linking link_chosen(const add_on_trial *trial, pack_stack stack) {
+    pack_list packs = {0};
+    for (uint32_t i = 0; i < stack.count; i++) {
+        LIST_PUSH(packs, stack.items[i]);
     }
-    for (uint32_t i = 0; result == THORP_OK && i < trial->chosen.count; i++) {
-        result = thorp_linker_add(*linker, trial->add_ons.items[trial->chosen.items[i]].pack);
+    for (uint32_t i = 0; i < trial->chosen.count; i++) {
+        LIST_PUSH(packs, trial->add_ons.items[trial->chosen.items[i]].pack);
     }
-    return result == THORP_OK ? thorp_linker_link(*linker) : result;
+    linking done = link_packs(&packs, THORP_LINKER_SKIP_REFUSED);
+    LIST_FREE(packs);
+    return done;
 }
 
 /* One for each of the chosen. */
@@ -106,24 +107,19 @@ static refusal_note *find_refusals(add_on_trial *trial, pack_stack stack) {
     if (stack.count == 0) {
         return refusals;
     }
-    thorp_linker *linker = NULL;
-    thorp_result result = link_chosen(trial, stack, &linker);
-    if (result == THORP_ERROR_MEMORY) {
-        memory_exhausted();
+    linking done = link_chosen(trial, stack);
+    for (uint32_t i = 0; done.result != THORP_OK && i < trial->chosen.count; i++) {
+        refusals[i] = (refusal_note){THORP_NOTE_DAMAGED, thorp_result_text(done.result), "", ""};
     }
-    for (uint32_t i = 0; result != THORP_OK && i < trial->chosen.count; i++) {
-        refusals[i] = (refusal_note){THORP_NOTE_DAMAGED, thorp_result_text(result), "", ""};
-    }
-    SLICE(thorp_note) notes;
-    FETCH(&trial->scratch, notes, thorp_linker_list_notes, linker);
-    for (const thorp_note *note = notes.items; note < notes.items + notes.count; note++) {
+    for (uint32_t i = 0; i < done.notes.count; i++) {
+        const thorp_note *note = &done.notes.items[i];
         if (note->is_refusal && note->add_on >= stack.count) {
             refusals[note->add_on - stack.count] =
-                (refusal_note){note->kind, kept_text(trial, note->message),
-                               kept_text(trial, note->database), kept_text(trial, note->item)};
+                (refusal_note){note->kind, copy_of(trial, note->message),
+                               copy_of(trial, note->database), copy_of(trial, note->item)};
         }
     }
-    thorp_linker_destroy(linker);
+    linking_free(&done);
     return refusals;
 }
 
@@ -145,8 +141,7 @@ static void word_verdict(add_on_trial *trial, add_on_verdict *verdict, const cha
                          const char *cause) {
     buffer text = {0};
     buffer_printf(&text, "%s %s%s", verdict->path, outcome, cause);
-    verdict->message = arena_copy_text(trial->pool, text.bytes, text.size);
-    buffer_free(&text);
+    verdict->message = keep_text(trial->pool, &text);
 }
 
 static void note_break(add_on_trial *trial, add_on_verdict *verdict, refusal_note now) {
@@ -205,7 +200,7 @@ add_on_verdicts judge_add_ons(pack_stack before, pack_stack after, published_add
         thorp_pack_info info;
         thorp_pack_describe(add_ons.items[i].pack, &info);
         verdicts.items[i] =
-            (add_on_verdict){ADD_ON_LINKS, add_ons.items[i].path, kept_text(&trial, info.project),
+            (add_on_verdict){ADD_ON_LINKS, add_ons.items[i].path, copy_of(&trial, info.project),
                              .database = "", .record = ""};
         word_verdict(&trial, &verdicts.items[i], "links with the new version", "");
     }

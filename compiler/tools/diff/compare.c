@@ -5,12 +5,12 @@
 
 typedef SLICE(thorp_database) database_slice;
 
-static void add_change(comparison *packs, change_kind kind, const char *database, const char *id) {
+void add_change(comparison *packs, change_kind kind, const char *database, const char *id) {
     LIST_PUSH(packs->found->changes, (change){.kind = kind, .database = database, .id = id});
 }
 
-static void add_edit(comparison *packs, const char *database, const char *id, const char **parts,
-                     uint32_t count, bool touches_rules) {
+void add_edit(comparison *packs, const char *database, const char *id, const char **parts,
+              uint32_t count, bool touches_rules) {
     change edit = {CHANGE_EDITED, database, id, .touches_rules = touches_rules};
     edit.parts.items = arena_copy(&packs->found->pool, parts, count * sizeof *parts);
     edit.parts.count = count;
@@ -157,6 +157,30 @@ static const thorp_database *find_database(database_slice databases, thorp_id id
     return NULL;
 }
 
+/* What players see a database called, or with 0 the project. */
+static const char *title_of(const thorp_pack *pack, thorp_id database, const char *locale) {
+    thorp_text title = {"", 0};
+    if (database) {
+        thorp_database_read_title(pack, database, locale, &title);
+    } else {
+        thorp_pack_read_name(pack, locale, &title);
+    }
+    return title.data;
+}
+
+static bool title_differs(const comparison *packs, thorp_id database, const char *locale) {
+    return strcmp(title_of(packs->before, database, locale),
+                  title_of(packs->after, database, locale)) != 0;
+}
+
+static bool title_differs_anywhere(const comparison *packs, thorp_id database) {
+    bool differs = title_differs(packs, database, NULL);
+    for (uint32_t i = 0; i < packs->shared_locales.count; i++) {
+        differs |= title_differs(packs, database, packs->shared_locales.items[i].data);
+    }
+    return differs;
+}
+
 static void compare_declarations(comparison *packs, const thorp_database *was,
                                  const thorp_database *now) {
     if (!was) {
@@ -169,6 +193,9 @@ static void compare_declarations(comparison *packs, const thorp_database *was,
     }
     if (was->flags != now->flags) {
         add_database_edit(packs, now->name.data, "applies", true);
+    }
+    if (title_differs_anywhere(packs, now->id)) {
+        add_database_edit(packs, now->name.data, "name", false);
     }
 }
 
@@ -223,7 +250,9 @@ static void compare_projects(comparison *packs) {
     thorp_pack_describe(packs->after, &after);
     packs->found->replayable = before.rules_hash == after.rules_hash;
     compare_setting(packs, "id", before.project, after.project);
-    compare_setting(packs, "name", before.name, after.name);
+    if (title_differs_anywhere(packs, 0)) {
+        add_change(packs, CHANGE_EDITED, "project", "name");
+    }
     compare_setting(packs, "version", before.version, after.version);
     compare_setting(packs, "locale", before.locale, after.locale);
     if (before.placement != after.placement) {
@@ -241,23 +270,29 @@ static bool lists_locale(text_list locales, thorp_text wanted) {
     return false;
 }
 
-static void compare_locales(comparison *packs) {
-    text_list before;
-    text_list after;
-    FETCH(&packs->lasting, before, thorp_pack_list_locales, packs->before);
-    FETCH(&packs->lasting, after, thorp_pack_list_locales, packs->after);
+static text_list locales_of(comparison *packs, const thorp_pack *pack) {
+    text_list locales;
+    FETCH(&packs->lasting, locales, thorp_pack_list_locales, pack);
+    return locales;
+}
+
+static void find_shared_locales(comparison *packs) {
+    text_list before = locales_of(packs, packs->before);
+    text_list after = locales_of(packs, packs->after);
     text_list *shared = &packs->shared_locales;
     shared->items = ARENA_NEW(&packs->lasting, thorp_text, before.count);
     for (uint32_t i = 0; i < before.count; i++) {
         if (lists_locale(after, before.items[i])) {
             shared->items[shared->count++] = before.items[i];
-        } else {
-            add_change(packs, CHANGE_REMOVED, "locales", before.items[i].data);
         }
     }
-    for (uint32_t i = 0; i < after.count; i++) {
-        if (!lists_locale(before, after.items[i])) {
-            add_change(packs, CHANGE_ADDED, "locales", after.items[i].data);
+}
+
+static void add_unshared_locales(comparison *packs, const thorp_pack *pack, change_kind kind) {
+    text_list locales = locales_of(packs, pack);
+    for (uint32_t i = 0; i < locales.count; i++) {
+        if (!lists_locale(packs->shared_locales, locales.items[i])) {
+            add_change(packs, kind, "locales", locales.items[i].data);
         }
     }
 }
@@ -318,10 +353,13 @@ void patch_compare(const thorp_pack *before, const thorp_pack *after, removed_id
                    patch *out) {
     *out = (patch){0};
     comparison packs = {before, after, out};
+    find_shared_locales(&packs);
     compare_projects(&packs);
     compare_add_ons(&packs);
-    compare_locales(&packs);
+    add_unshared_locales(&packs, before, CHANGE_REMOVED);
+    add_unshared_locales(&packs, after, CHANGE_ADDED);
     compare_databases(&packs);
+    compare_placeholders(&packs);
     compare_assets(&packs);
     judge_calendar(&packs);
     judge_removed_ids(&packs, removed);

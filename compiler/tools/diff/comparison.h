@@ -35,6 +35,16 @@ static inline uint64_t hash_pair(uint64_t first, uint64_t second) {
     return hash_bytes(both, sizeof both);
 }
 
+/* ---- compare.c ---- */
+
+void add_change(comparison *packs, change_kind kind, const char *database, const char *id);
+void add_edit(comparison *packs, const char *database, const char *id, const char **parts,
+              uint32_t count, bool touches_rules);
+
+/* ---- placeholders.c ---- */
+
+void compare_placeholders(comparison *packs);
+
 /* ---- items.c ---- */
 
 /* Its ID as text, or NULL if the pack has no such record. */

@@ -51,11 +51,24 @@ void digest_steps(digest *sum) {
     }
 }
 
+/* A state's source text is its ID, so only a translation counts. */
+static void digest_state_names(digest *sum, const thorp_object *object) {
+    state_slice states = states_of(sum, object);
+    for (uint32_t i = 0; i < states.count; i++) {
+        thorp_id state = states.items[i].id;
+        thorp_text name = {"", 0};
+        thorp_state_read_name(sum->item.pack, sum->item.id, object->id, state, sum->locale, &name);
+        thorp_id shown = thorp_id_hash(name.data);
+        sum->hash += shown != state ? hash_pair(hash_pair(object->id, state), shown) : 0;
+    }
+}
+
 void digest_messages(digest *sum) {
     object_slice objects = objects_of(sum);
     for (uint32_t i = 0; i < objects.count; i++) {
         thorp_text name = objects.items[i].name;
         sum->hash += name.length ? hash_pair(objects.items[i].id, hash_text(name.data)) : 0;
+        digest_state_names(sum, &objects.items[i]);
     }
     step_slice steps = steps_of(sum);
     for (uint32_t i = 0; i < steps.count; i++) {

@@ -1,12 +1,13 @@
 /* The one harm that takes playing to find. */
 #include "tools/diff/comparison.h"
+#include "tools/keep_text.h"
 #include "tools/prove/report.h"
 #include "tools/prove/strands.h"
 
 void judge_endings(comparison *packs) {
     patch *found = packs->found;
     stranded_save save = find_stranded_save(packs->before, packs->after, &found->pool);
-    found->sought_stranded_saves = save.was_sought;
+    found->were_saves_tried = save.were_saves_tried;
     if (!save.play.seed) {
         return;
     }
@@ -26,9 +27,8 @@ void judge_endings(comparison *packs) {
                .database = "choices",
                .id = save.ending,
                .record = save.ending,
-               .message = arena_copy_text(&found->pool, text.bytes, text.size),
+               .message = keep_text(&found->pool, &text),
                .suggestion = "give such saves a way on, as with an automatic choice that is `once`",
                .seed = save.play.seed,
                .script = {save.play.script.items, save.play.script.count}});
-    buffer_free(&text);
 }

@@ -1,5 +1,6 @@
 /* Says what a patch does to players' saves. */
 #include "tools/diff/comparison.h"
+#include "tools/keep_text.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -10,9 +11,7 @@ const char *worded(comparison *packs, const char *format, ...) {
     va_start(arguments, format);
     buffer_vprintf(&text, format, arguments);
     va_end(arguments);
-    const char *copy = arena_copy_text(&packs->found->pool, buffer_text(&text), text.size);
-    buffer_free(&text);
-    return copy;
+    return keep_text(&packs->found->pool, &text);
 }
 
 static const char *shown_id(pack_item item) {

@@ -40,8 +40,8 @@ typedef struct patch {
     bool replayable;      /* the rules hash is the same */
     LIST(change) changes; /* by database, in the packs' order */
     LIST(harm) harms;
-    bool sought_stranded_saves; /* there are endings */
-    add_on_verdicts add_ons;    /* left to the caller */
+    bool were_saves_tried;   /* in search of one that is stranded */
+    add_on_verdicts add_ons; /* left to the caller */
     arena pool;
 } patch;
 

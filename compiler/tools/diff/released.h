@@ -5,8 +5,8 @@
 #include "driver/pipeline.h"
 #include "tools/diff/add_ons.h"
 
-/* `run` has just baked its pack. `baseline` has the bytes of a
- * verified pack, which is linked to the run's bases if it is an add-on's. */
+/* `run` has just baked its pack. `baseline` has the bytes of a verified pack, which is linked to
+ * the run's bases if it is an add-on's. */
 void check_baseline(pipeline *run, const buffer *baseline);
 
 /* An add-on that the run's pack refuses is an error, unless the baseline did so too. That may be

@@ -13,11 +13,7 @@ static void put_change(json_writer *out, const change *changed) {
         put_string(out, "formerId", changed->former_id);
     } else if (changed->kind == CHANGE_EDITED) {
         put_bool(out, "rules", changed->touches_rules);
-        put_array(out, "parts");
-        for (uint32_t i = 0; i < changed->parts.count; i++) {
-            put_string(out, NULL, changed->parts.items[i]);
-        }
-        end_array(out);
+        put_strings(out, "parts", changed->parts.items, changed->parts.count);
     }
     end_object(out);
 }
@@ -30,6 +26,20 @@ static void put_changes(json_writer *out, const char *key, const patch *found, c
         }
     }
     end_array(out);
+}
+
+static void put_harm(json_writer *out, const harm *done) {
+    put_object(out, NULL);
+    put_string(out, "code", code_table[done->code].name);
+    put_string(out, "database", done->database);
+    put_string(out, "id", done->id);
+    put_string(out, "message", done->message);
+    put_string(out, "suggestion", done->suggestion);
+    if (done->seed) {
+        put_string(out, "seed", done->seed);
+        put_strings(out, "script", done->script.items, done->script.count);
+    }
+    end_object(out);
 }
 
 static void put_verdicts(json_writer *out, add_on_verdicts verdicts) {
@@ -58,22 +68,7 @@ void print_patch_json(FILE *stream, const patch *found) {
     put_bool(&out, "replayable", found->replayable);
     put_array(&out, "saves");
     for (uint32_t i = 0; i < found->harms.count; i++) {
-        const harm *next = &found->harms.items[i];
-        put_object(&out, NULL);
-        put_string(&out, "code", code_table[next->code].name);
-        put_string(&out, "database", next->database);
-        put_string(&out, "id", next->id);
-        put_string(&out, "message", next->message);
-        put_string(&out, "suggestion", next->suggestion);
-        if (next->seed) {
-            put_string(&out, "seed", next->seed);
-            put_array(&out, "script");
-            for (uint32_t k = 0; k < next->script.count; k++) {
-                put_string(&out, NULL, next->script.items[k]);
-            }
-            end_array(&out);
-        }
-        end_object(&out);
+        put_harm(&out, &found->harms.items[i]);
     }
     end_array(&out);
     if (found->add_ons.count) {
@@ -130,7 +125,7 @@ static void add_harms(buffer *out, const patch *found) {
     }
     buffer_add_text(out,
                     found->harms.count ? "\n" : "Old saves load, and no harm to them was found.\n");
-    if (found->harms.count == 0 && !found->replayable && found->sought_stranded_saves) {
+    if (found->harms.count == 0 && !found->replayable && found->were_saves_tried) {
         buffer_add_text(out, "No stranded save was found, but only some saves were tried.\n");
     } else if (found->harms.count == 0 && !found->replayable) {
         buffer_add_text(out,

@@ -1,6 +1,7 @@
 #include "tools/dump/add_ons.h"
 
 #include "base/hash.h"
+#include "driver/linking.h"
 
 void put_add_ons(json_writer *out, add_on_slice add_ons) {
     if (add_ons.count == 0) {
@@ -35,10 +36,6 @@ thorp_id without_carrier(const dumper *dump, thorp_id database, thorp_id item) {
     return index == NO_INDEX ? item : dump->patches.items[index].target;
 }
 
-static const char *full_id(game *play, thorp_id database, thorp_id item) {
-    return phrase(play, "%s/%s", database_name(play, database), id_of(play, database, item));
-}
-
 static void dump_stubs(dumper *dump, arena *lasting) {
     game *play = &dump->play;
     SLICE(thorp_database) databases;
@@ -51,7 +48,7 @@ static void dump_stubs(dumper *dump, arena *lasting) {
         FETCH(&play->scratch, items, thorp_database_list_items, play->pack, database);
         for (uint32_t i = 0; i < items.count; i++) {
             if (role_in_pack(play->pack, database, items.items[i]) == ITEM_IS_STUB) {
-                put_string(&dump->json, NULL, full_id(play, database, items.items[i]));
+                put_string(&dump->json, NULL, qualified_id(play, database, items.items[i]));
             }
         }
     }
@@ -68,7 +65,7 @@ static const packed_patch *dump_patch(dumper *dump, const packed_patch *first) {
         [PATCH_SETS] = "set", [PATCH_REMOVES] = "remove", [PATCH_APPENDS] = "append"};
     const packed_patch *end = dump->patches.items + dump->patches.count;
     const packed_patch *next = first;
-    put_object(&dump->json, full_id(&dump->play, first->database, first->target));
+    put_object(&dump->json, qualified_id(&dump->play, first->database, first->target));
     while (next < end && is_same_target(next, first)) {
         enum patch_step step = next->step;
         put_array(&dump->json, steps[step]);
@@ -82,9 +79,7 @@ static const packed_patch *dump_patch(dumper *dump, const packed_patch *first) {
 }
 
 void dump_uses_and_patches(dumper *dump, arena *lasting) {
-    uint32_t extended = 0;
-    thorp_pack_list_extended(dump->play.pack, NULL, 0, &extended);
-    if (extended == 0) {
+    if (!is_add_on(dump->play.pack)) {
         return;
     }
     unsigned levels = dump->json.indented_levels;

@@ -91,7 +91,7 @@ static void dump_spawnpoint(dumper *dump, thorp_id spawnpoint) {
 static void dump_behavior(dumper *dump, thorp_id behavior) {
     field_slice fields;
     FETCH(&dump->play.scratch, fields, thorp_behavior_list_fields, dump->play.pack, behavior);
-    dump_field_types(dump, fields);
+    dump_field_types(dump, "fields", fields);
 }
 
 void dump_built_in(dumper *dump, thorp_id database, thorp_id item) {

@@ -93,9 +93,8 @@ static void dump_then(dumper *dump, thorp_id choice, uint32_t flags) {
     thorp_choice_read_then(dump->play.pack, choice, &then);
     thorp_item_list_links(dump->play.pack, THORP_DB_CHOICES, choice, THORP_LINK_CHOICES, NULL, 0,
                           &follow_ups);
-    bool is_written = then != THORP_THEN_END || (flags & THORP_CHOICE_WRITTEN_END);
     bool is_outcome = hash_map_find(&dump->outcomes, choice) != NO_INDEX;
-    if (is_written || (follow_ups == 0 && !is_outcome)) {
+    if (is_then_written(then, flags) || (follow_ups == 0 && !is_outcome)) {
         put_string(&dump->json, "then", then_name(then));
     }
 }

@@ -5,6 +5,8 @@
 #include "tools/enum_name.h"
 #include "tools/story_flags.h"
 
+#include <string.h>
+
 /* The dump, its databases, one of them, and its records: each record is one line. */
 enum { INDENTED_LEVELS = 4 };
 
@@ -112,11 +114,16 @@ static void dump_database(dumper *dump, const thorp_database *database, arena *l
     FETCH(lasting, items, thorp_database_list_items, play->pack, database->id);
 
     put_object(out, database->name.data);
+    thorp_text title = database->name;
+    thorp_database_read_title(play->pack, database->id, play->locale, &title);
+    if (strcmp(title.data, database->name.data) != 0) {
+        put_string(out, "name", title.data);
+    }
     put_bool(out, "builtIn", database->flags & THORP_DATABASE_BUILT_IN);
     if (database->flags & THORP_DATABASE_SWITCHABLE) {
         put_string(out, "applies", database->flags & THORP_DATABASE_DELAYED ? "nextDay" : "now");
     }
-    dump_field_types(dump, fields);
+    dump_field_types(dump, "fields", fields);
     put_array(out, "records");
     for (uint32_t i = 0; i < items.count; i++) {
         if (role_in_pack(play->pack, database->id, items.items[i]) == ITEM_IS_OWN) {
@@ -136,6 +143,14 @@ static void dump_databases(dumper *dump, const char *key, arena *lasting) {
         dump_database(dump, &databases.items[i], lasting);
     }
     end_object(&dump->json);
+}
+
+static void dump_line_fields(dumper *dump) {
+    field_slice fields;
+    FETCH(&dump->play.scratch, fields, thorp_pack_list_line_fields, dump->play.pack);
+    if (fields.count > 0) {
+        dump_field_types(dump, "lineFields", fields);
+    }
 }
 
 static void dump_header(dumper *dump) {
@@ -219,6 +234,7 @@ void dump_pack(FILE *stream, const thorp_pack *pack) {
     dump_header(&dump);
     put_add_ons(&dump.json, add_ons);
     dump_databases(&dump, "databases", &lasting);
+    dump_line_fields(&dump);
     dump_uses_and_patches(&dump, &lasting);
     dump_assets(&dump);
     dump_translations(&dump, &lasting);

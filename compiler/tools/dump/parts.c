@@ -47,13 +47,13 @@ void dump_links(dumper *dump, const char *key, thorp_id database, thorp_id item,
     }
 }
 
-void dump_field_types(dumper *dump, field_slice fields) {
+void dump_field_types(dumper *dump, const char *key, field_slice fields) {
     static const char *const names[] = {
         [THORP_VALUE_INT] = "int",   [THORP_VALUE_FLOAT] = "float",
         [THORP_VALUE_BOOL] = "bool", [THORP_VALUE_STRING] = "string",
         [THORP_VALUE_TEXT] = "text", [THORP_VALUE_ASSET] = "asset",
     };
-    put_object(&dump->json, "fields");
+    put_object(&dump->json, key);
     for (const thorp_field *field = fields.items; field < fields.items + fields.count; field++) {
         const char *type = field->type == THORP_VALUE_REFERENCE
                                ? database_name(&dump->play, field->database)

@@ -24,7 +24,7 @@ void dump_ids(dumper *dump, const char *key, thorp_id database, id_slice items);
 void dump_links(dumper *dump, const char *key, thorp_id database, thorp_id item, uint32_t link);
 
 /* As "fields": {"cost": "int?"}. */
-void dump_field_types(dumper *dump, field_slice fields);
+void dump_field_types(dumper *dump, const char *key, field_slice fields);
 
 /* As the entries of a `requires`; nothing if there are none. */
 void dump_clauses(dumper *dump, const char *key, clause_forest clauses);

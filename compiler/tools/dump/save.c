@@ -1,6 +1,7 @@
 #include "tools/dump/save.h"
 
 #include "base/json_writer.h"
+#include "base/memory.h"
 #include "format/save.h"
 #include "tools/dump/add_ons.h"
 #include "tools/enum_name.h"
@@ -11,7 +12,7 @@ static const char *const entry_names[ENTRY_KIND_COUNT] = {
 #undef ENTRY
 };
 
-static const char *const field_names[ENTRY_KIND_COUNT][MAX_ENTRY_FIELDS] = {
+static const char *const field_names[][MAX_ENTRY_FIELDS] = {
     [FACT_COUNTS] = {"counter", "choicesMade"},
     [FACT_CHAPTER] = {"chapter", "standsInFor"},
     [FACT_OPEN_SLOT] = {"slot"},
@@ -44,7 +45,9 @@ static const char *const field_names[ENTRY_KIND_COUNT][MAX_ENTRY_FIELDS] = {
     [FACT_OPEN_VISIT] = {"villager"},
     [FACT_MENU] = {"place", "choice"},
     [FACT_SAID] = {"event", "item", "villager", "spawnpoint", "value", "textHash"},
+    [FACT_LOST_MONTH] = {"number", "month"},
 };
+_Static_assert(COUNT_OF(field_names) == ENTRY_KIND_COUNT, "a new entry's fields need names");
 
 static const char *const said_events[] = {[THORP_EVENT_OPEN] = "open",
                                           [THORP_EVENT_CHOICE] = "choice",
@@ -176,6 +179,18 @@ static void put_board(json_writer *out, const char *key, const thorp_save *save,
     end_object(out);
 }
 
+/* What they hold follows from the calls before them. */
+static void put_checkpoints(json_writer *out, const journal_stretch *stretch) {
+    put_array(out, "checkpoints");
+    for (uint32_t i = 0; i < stretch->checkpoints.count; i++) {
+        put_object(out, NULL);
+        put_integer(out, "day", stretch->checkpoints.items[i].board.number);
+        put_integer(out, "callsBefore", stretch->checkpoints.items[i].calls_before);
+        end_object(out);
+    }
+    end_array(out);
+}
+
 static void put_journal(json_writer *out, const thorp_save *save) {
     put_array(out, "journal");
     for (uint32_t i = 0; i < save->journal.count; i++) {
@@ -184,9 +199,10 @@ static void put_journal(json_writer *out, const thorp_save *save) {
         put_hash(out, "rulesHash", stretch->rules_hash);
         put_hash(out, "endHash",
                  i + 1 < save->journal.count ? stretch->end_hash : save->state_hash);
-        put_entries(out, "snapshot", save, &stretch->facts);
-        put_board(out, "today", save, &stretch->board);
+        put_entries(out, "snapshot", save, &stretch->start.facts);
+        put_board(out, "today", save, &stretch->start.board);
         put_entries(out, "calls", save, &stretch->calls);
+        put_checkpoints(out, stretch);
         end_object(out);
     }
     end_array(out);

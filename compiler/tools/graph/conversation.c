@@ -62,8 +62,8 @@ static const char *then_of(const thorp_pack *pack, thorp_id choice, const list_r
     thorp_choice_read_then(pack, choice, &then);
     thorp_choice_describe(pack, choice, &info);
     thorp_item_list_links(pack, THORP_DB_CHOICES, choice, THORP_LINK_CHOICES, NULL, 0, &follow_ups);
-    bool is_written = then != THORP_THEN_END || (info.flags & THORP_CHOICE_WRITTEN_END);
-    bool decides = is_written || (role->kind == NODE_OFFER && follow_ups == 0);
+    bool decides =
+        is_then_written(then, info.flags) || (role->kind == NODE_OFFER && follow_ups == 0);
     return role->reads_then && decides ? then_name(then) : NULL;
 }
 

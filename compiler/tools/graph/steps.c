@@ -3,6 +3,7 @@
 #include "base/characters.h"
 #include "check/solver/notation.h"
 #include "tools/graph/style.h"
+#include "tools/keep_text.h"
 
 #include <string.h>
 

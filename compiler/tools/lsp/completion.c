@@ -161,21 +161,11 @@ static bool is_implied_in_scripts(const field_spec *spec) {
            (spec->shape == SHAPE_OBJECTS && spec->table != &requirement_table);
 }
 
-/* A script's header names a built-in database by its word for one record. */
-static const char *header_word(const char *database_name) {
-    for (uint32_t i = 0; i < record_words.count; i++) {
-        const record_word *known = (const record_word *)vocabulary_word(&record_words, i);
-        if (strcmp(known->database, database_name) == 0) {
-            return known->word.name;
-        }
-    }
-    return database_name;
-}
-
 static void offer_headers(completer *in, const field_table *table) {
     for (uint32_t i = 0; i < table->names.count; i++) {
         const field_spec *spec = table_field(table, i);
-        offer_name(in, ITEM_KEYWORD, header_word(spec->word.name),
+        const char *singular = record_word_of(spec->word.name);
+        offer_name(in, ITEM_KEYWORD, singular ? singular : spec->word.name,
                    ends_line(in) && spec->table != &project_table ? " " : "", spec->help);
     }
 }

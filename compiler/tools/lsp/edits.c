@@ -80,17 +80,20 @@ static void write_correction(request *asked, const diagnostic *entry, file_write
     }
 }
 
-/* The innermost record around the offset that can allow a warning, or NULL. */
+/* The innermost record or patch around the offset that can allow a warning, or NULL. */
 static const mark *record_around(const request *asked, uint32_t offset) {
     const mark *best = NULL;
     for (uint32_t i = 0; i < asked->view->marks.count; i++) {
         const mark *next = &asked->view->marks.items[i];
-        if (next->role != MARK_DEFINITION || offset >= node_end(&next->holder) ||
+        bool is_patch =
+            next->role == MARK_MENTION && next->spec && next->spec->table == &patch_steps;
+        if ((next->role != MARK_DEFINITION && !is_patch) || offset >= node_end(&next->holder) ||
             (offset < next->start && offset < next->holder.token->start)) {
             continue;
         }
-        const field_spec *spec =
-            find_field(&asked->files.folder->tables.records[next->database], "allow");
+        const field_spec *spec = find_field(
+            is_patch ? &patch_steps : &asked->files.folder->tables.records[next->database],
+            "allow");
         bool can_allow =
             spec && spec->shape == SHAPE_WARNINGS && has_room_for_fields(asked->view->parsed, next);
         best = can_allow ? next : best;

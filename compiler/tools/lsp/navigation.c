@@ -30,15 +30,16 @@ static void add_labelled(buffer *out, const char *label, const char *text) {
 void describe_record(const model *content, uint32_t database_index, const record *item,
                      buffer *out) {
     buffer_printf(out, "%s/%s", database_at(content, database_index)->name, item->id);
-    add_labelled(out, NULL, item->name.source);
+    add_labelled(out, NULL, details_of(item)->name.source);
     add_labelled(out, NULL, item->text.source);
     for (uint32_t i = 0; i < item->lines.count && i < LINES_SHOWN; i++) {
         add_labelled(out, item->lines.items[i].speaker.id, item->lines.items[i].text.source);
     }
     add_labelled(out, NULL, item->lines.count > LINES_SHOWN ? "…" : NULL);
-    add_labelled(out, "Notes", item->notes);
-    for (uint32_t i = 0; i < item->former_ids.count; i++) {
-        buffer_printf(out, "%s%s", i ? ", " : "\nFormerly: ", item->former_ids.items[i].id);
+    add_labelled(out, "Notes", details_of(item)->notes);
+    for (uint32_t i = 0; i < details_of(item)->former_ids.count; i++) {
+        buffer_printf(out, "%s%s",
+                      i ? ", " : "\nFormerly: ", details_of(item)->former_ids.items[i].id);
     }
     if (item->at.file < content->tree->files.count) {
         buffer_printf(out, "\nDefined in %s", content->tree->files.items[item->at.file].path);

@@ -41,7 +41,11 @@ static uint32_t line_of(const line_map *lines, uint32_t offset) {
     uint32_t low = 0;
     for (uint32_t high = lines->starts.count; high - low > 1;) {
         uint32_t middle = low + (high - low) / 2;
-        *(lines->starts.items[middle] <= offset ? &low : &high) = middle;
+        if (lines->starts.items[middle] <= offset) {
+            low = middle;
+        } else {
+            high = middle;
+        }
     }
     return low;
 }

@@ -50,6 +50,16 @@ static uint32_t skip_comment(const char *text, uint32_t at, uint32_t end) {
     return last && last < text + end ? (uint32_t)(last - text) + (*last == '*') : end;
 }
 
+/* In a script it is only `//`, at the start of a line or after a space. */
+static bool starts_comment(const probe *site, const char *text, uint32_t at) {
+    if (text[at] != '/') {
+        return false;
+    }
+    return site->format == WRITTEN_AS_JSON
+               ? text[at + 1] == '/' || text[at + 1] == '*'
+               : text[at + 1] == '/' && (at == 0 || strchr(" \t\n", text[at - 1]));
+}
+
 static void follow_bracket(buffer *open, char byte) {
     const char *opener = byte ? strchr("[{(", byte) : NULL;
     if (opener) {
@@ -69,7 +79,7 @@ static uint32_t scan_up_to(probe *site, uint32_t from, uint32_t offset) {
         if (text[at] == '"') {
             at = skip_string(text, at, offset);
             quote = at == offset ? first : NO_INDEX;
-        } else if (text[at] == '/' && (text[at + 1] == '/' || text[at + 1] == '*')) {
+        } else if (starts_comment(site, text, at)) {
             at = skip_comment(text, at, offset);
             site->is_in_comment = at == offset;
         } else {

@@ -2,6 +2,7 @@
 
 #include "base/characters.h"
 #include "base/memory.h"
+#include "base/utf16.h"
 #include "tools/lsp/server.h"
 
 #include <ctype.h>
@@ -26,15 +27,6 @@ static bool read_field(const char *row, size_t size, long *length) {
     return end && end + strspn(end, " \t") == row + size && *length <= MAX_MESSAGE_BYTES;
 }
 
-/* The UTF-16 unit of a \u escape, or 0. */
-static unsigned long escaped_unit(const char *at) {
-    char digits[5] = "";
-    if (at[0] == '\\' && at[1] == 'u') {
-        strncpy(digits, at + 2, 4);
-    }
-    return strspn(digits, "0123456789abcdefABCDEF") == 4 ? strtoul(digits, NULL, 16) : 0;
-}
-
 /* An editor's text may hold half a character, or bytes that are no UTF-8. Refusing such an edit
  * would leave the two sides with different texts. */
 static json_t *parse_mended(const char *bytes, size_t size) {
@@ -43,11 +35,12 @@ static json_t *parse_mended(const char *bytes, size_t size) {
         add_character(&text, next_character(&at, bytes + size));
     }
     for (char *at = text.bytes; at && (at = strchr(at, '\\')) && at[1];) {
-        unsigned long unit = escaped_unit(at);
-        if ((unit & 0xFC00) == 0xD800 && (escaped_unit(at + ESCAPE_BYTES) & 0xFC00) == 0xDC00) {
+        int32_t unit = escaped_unit(at, "\\u");
+        if (is_first_surrogate(unit) &&
+            is_second_surrogate(escaped_unit(at + ESCAPE_BYTES, "\\u"))) {
             at += ESCAPE_BYTES;
-        } else if ((unit & 0xF800) == 0xD800) {
-            memset(at + 2, 'f', 3);
+        } else if (is_surrogate(unit)) {
+            memset(at + 2, 'f', 3); /* U+FFFD */
             at[ESCAPE_BYTES - 1] = 'd';
         }
         at += 2;

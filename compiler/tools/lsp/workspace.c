@@ -1,6 +1,7 @@
 #include "tools/lsp/workspace.h"
 
 #include "platform/platform.h"
+#include "tools/keep_text.h"
 #include "tools/lsp/roots.h"
 #include "tools/lsp/uri.h"
 #include "tools/lsp/wire.h"
@@ -29,9 +30,7 @@ static const char *resolve_path(workspace *space, const char *start, const char 
         platform_absolute_path(written, &path);
     }
     tidy_path(&path);
-    const char *copy = arena_copy_text(&space->pool, path.bytes, path.size);
-    buffer_free(&path);
-    return copy;
+    return keep_text(&space->pool, &path);
 }
 
 void workspace_init(workspace *space, const server_options *options) {

@@ -1,6 +1,7 @@
 #include "tools/names/cell_writing.h"
 
 #include "source/sheets/cells.h"
+#include "tools/keep_text.h"
 
 typedef SLICE(const sheet_cell) cell_row;
 
@@ -27,12 +28,6 @@ static void add_meant(buffer *out, const sheet_book *book, const sheet_cell *cel
     }
 }
 
-static const char *keep(file_writer *out, buffer *text) {
-    const char *copy = arena_copy_text(&out->file->pool, buffer_text(text), text->size);
-    buffer_free(text);
-    return copy;
-}
-
 /* One splice for all from `*next` on that lie in the cell. */
 static splice rewrite_cell(file_writer *out, const sheet_cell *cell, uint32_t *next) {
     const sheet_book *book = &out->file->book;
@@ -48,7 +43,7 @@ static splice rewrite_cell(file_writer *out, const sheet_cell *cell, uint32_t *n
     buffer written = {0};
     add_cell_text(&written, book, buffer_text(&meant), cell->kind == CELL_QUOTED);
     buffer_free(&meant);
-    return (splice){cell->start, cell->end, keep(out, &written)};
+    return (splice){cell->start, cell->end, keep_text(&out->file->pool, &written)};
 }
 
 void quote_cells(file_writer *out) {
@@ -101,8 +96,8 @@ static void fill_cell(file_writer *out, cell_row row, uint32_t column, const cha
         }
     }
     add_cell_text(&written, book, text, false);
-    LIST_PUSH(out->new_cells,
-              (splice){at, at + (uint32_t)strcspn(bytes + at, ends), keep(out, &written)});
+    LIST_PUSH(out->new_cells, (splice){at, at + (uint32_t)strcspn(bytes + at, ends),
+                                       keep_text(&out->file->pool, &written)});
 }
 
 static bool is_id_header(const sheet_book *book, const sheet_cell *cell) {

@@ -171,13 +171,19 @@ static void walk_patch(outliner *pass, const field_spec *spec, const node *patch
         return;
     }
     target->role = MARK_MENTION;
+    target->holder = *patch_node;
+    target->is_keyed = true;
     const field_table *fields = &pass->tables->records[target->database];
     for (cursor at = node_members(patch_node); cursor_next(&at);) {
         node step = key_of(&at.item);
+        const field_spec *known = find_field(spec->table, at.item.key);
         add_mark(pass, &step,
-                 (mark){MARK_KEY, .spec = find_field(spec->table, at.item.key),
-                        .table = spec->table, .holder = *patch_node});
-        walk_object(pass, fields, &at.item);
+                 (mark){MARK_KEY, .spec = known, .table = spec->table, .holder = *patch_node});
+        if (known && known->shape == SHAPE_WARNINGS) {
+            walk_plain_values(pass, known, &at.item);
+        } else {
+            walk_object(pass, fields, &at.item);
+        }
     }
 }
 

@@ -25,8 +25,8 @@ typedef struct mark {
     bool is_part;           /* of a string, as a placeholder's name is of its text */
 
     const field_table *table; /* of a key: all that its object may have */
-    node holder;              /* a key's object, or a definition's record */
-    bool is_keyed;            /* the definition is the key of its record */
+    node holder;              /* a key's object, a definition's record, or a target's patch */
+    bool is_keyed;            /* the definition or the target is the key of its holder */
     uint32_t parent;          /* of a definition: that of the record around it, or NO_INDEX */
 } mark;
 

@@ -4,6 +4,7 @@
 #include "diagnostics/nearest.h"
 #include "model/placeholders.h"
 #include "source/loose.h"
+#include "tools/failure.h"
 #include "tools/names/writing.h"
 
 typedef struct renamer {
@@ -18,16 +19,6 @@ typedef struct renamer {
     rename_plan *plan;
 } renamer;
 
-static bool refuse(buffer *why, const char *format, ...) PRINTF_LIKE(2, 3);
-
-static bool refuse(buffer *why, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    buffer_vprintf(why, format, arguments);
-    va_end(arguments);
-    return false;
-}
-
 /* ---- The two IDs ---- */
 
 static const char *id_at(const void *records, uint32_t index) {
@@ -39,18 +30,19 @@ const char *rename_obstacle(const model *content, uint32_t database_index, const
     const database *table = database_at(content, database_index);
     if (!find_record(content, database_index, id)) {
         const char *meant = nearest_word(id, table->records.items, table->records.count, id_at);
-        refuse(why, "there is no \"%s\" in %s", id, table->name);
+        fail_with(why, "there is no \"%s\" in %s", id, table->name);
         if (meant) {
-            refuse(why, "; did you mean \"%s\"?", meant);
+            fail_with(why, "; did you mean \"%s\"?", meant);
         }
     } else if (place_is_in_base(find_record(content, database_index, id)->at)) {
-        refuse(why, "\"%s\" belongs to the base, which an add-on cannot change", id);
+        fail_with(why, "\"%s\" belongs to the base, which an add-on cannot change", id);
     } else if (database_index == DB_SCENARIOS || database_index == DB_SYMBOLS) {
-        refuse(why, "a scenario is named by its folder, and its objects by its own files; rename "
-                    "those, and give the scenario \"formerIds\" in its objects file");
+        fail_with(why,
+                  "a scenario is named by its folder, and its objects by its own files; rename "
+                  "those, and give the scenario \"formerIds\" in its objects file");
     } else if (database_index == DB_OPPORTUNITY_TYPES &&
                vocabulary_find(&built_in_types, id) != NO_INDEX) {
-        refuse(why, "the type \"%s\" is built in, and keeps its name", id);
+        fail_with(why, "the type \"%s\" is built in, and keeps its name", id);
     }
     return why->size ? why->bytes : NULL;
 }
@@ -62,9 +54,9 @@ static const char *read_id(const char *written, rename_plan *plan) {
     source_document document = {diagnostics_create(), &plan->pool};
     const char *id = NULL;
     if (strcmp(buffer_text(&mended), written) != 0) {
-        refuse(&plan->refusal, "an ID must be UTF-8");
+        fail_with(&plan->refusal, "an ID must be UTF-8");
     } else if (!loose_id_from(&document, written, mended.size, NOWHERE, &id)) {
-        refuse(&plan->refusal, "%s", diagnostics_settle(document.log).items[0]->message);
+        fail_with(&plan->refusal, "%s", diagnostics_settle(document.log).items[0]->message);
     }
     diagnostics_destroy(document.log);
     buffer_free(&mended);
@@ -89,12 +81,12 @@ static bool new_id_is_free(const renamer *job) {
     const model *content = &job->run->content;
     buffer *why = &job->plan->refusal;
     if (find_record(content, job->database, job->new_id)) {
-        return refuse(why, "there is already a \"%s\" in %s", job->new_id,
-                      database_at(content, job->database)->name);
+        return fail_with(why, "there is already a \"%s\" in %s", job->new_id,
+                         database_at(content, job->database)->name);
     }
     return !is_removed(job) ||
-           refuse(why, "\"%s\" is in the project's \"removed\", and old saves may hold it",
-                  job->new_id);
+           fail_with(why, "\"%s\" is in the project's \"removed\", and old saves may hold it",
+                     job->new_id);
 }
 
 /* Texts must go on meaning what they did. */
@@ -104,7 +96,7 @@ static bool new_id_suits_texts(const renamer *job) {
     bool hides_stat = job->database == DB_PLACEHOLDERS && find_stat(content, span_of(job->new_id));
     bool is_hidden = job->is_in_texts && find_placeholder(content, span_of(job->new_id));
     if (hides_stat || is_hidden) {
-        return refuse(why, "in texts, \"{%s}\" already has a meaning", job->new_id);
+        return fail_with(why, "in texts, \"{%s}\" already has a meaning", job->new_id);
     }
     buffer braced = {0};
     buffer_printf(&braced, "{%s}", job->new_id);
@@ -114,7 +106,8 @@ static bool new_id_suits_texts(const renamer *job) {
     LIST_FREE(pieces);
     buffer_free(&braced);
     return is_name || !job->is_in_texts ||
-           refuse(why, "texts use it as a placeholder, which cannot be named \"%s\"", job->new_id);
+           fail_with(why, "texts use it as a placeholder, which cannot be named \"%s\"",
+                     job->new_id);
 }
 
 /* ---- One file ---- */
@@ -146,8 +139,8 @@ static void keep_edit(const renamer *job, file_writer *out, uint32_t index) {
     if (source_load(&job->run->tree.files.items[index], &edit.before)) {
         edit_splice(&edit, out->splices.items, out->splices.count);
     } else if (!plan->refusal.size) {
-        refuse(&plan->refusal, "%s changed while it was being read; try again",
-               job->run->tree.files.items[index].disk_path);
+        fail_with(&plan->refusal, "%s changed while it was being read; try again",
+                  job->run->tree.files.items[index].disk_path);
     }
     LIST_PUSH(plan->edits, edit);
     LIST_PUSH(plan->splices, out->splices);
@@ -174,10 +167,10 @@ static void rename_mark(renamer *job, file_writer *out, const mark *found) {
     job->is_in_texts |= found->is_part;
     job->is_defined |= defines;
     if (defines && !has_room_for_fields(out->file, found)) {
-        refuse(&job->plan->refusal,
-               "a sheet's cell has no room for the formerIds of \"%s\"; move its destination to "
-               "JSON or a script first",
-               job->old_id);
+        fail_with(&job->plan->refusal,
+                  "a sheet's cell has no room for the formerIds of \"%s\"; move its destination to "
+                  "JSON or a script first",
+                  job->old_id);
     } else if (out->file->format == WRITTEN_AS_WORKBOOK) {
         leave_cell(job, out->file, found);
     } else {
@@ -230,8 +223,8 @@ static size_t count_new_marks(const renamer *job, const model *edited) {
 
 static bool lacks_former_id(const renamer *job, const model *edited) {
     const record *item = find_record(edited, job->database, job->new_id);
-    for (uint32_t i = 0; item && i < item->former_ids.count; i++) {
-        if (strcmp(item->former_ids.items[i].id, job->old_id) == 0) {
+    for (uint32_t i = 0; item && i < details_of(item)->former_ids.count; i++) {
+        if (strcmp(details_of(item)->former_ids.items[i].id, job->old_id) == 0) {
             return false;
         }
     }
@@ -245,15 +238,15 @@ static bool judge_result(const renamer *job, const pipeline *edited) {
     for (uint32_t i = 0; i < errors.count; i++) {
         diagnostic_code code = errors.items[i]->code;
         if (!job->plan->by_hand.count || code == CODE_SYNTAX || code == CODE_BAD_FORMER_ID) {
-            return refuse(why, "the content would have an error: %s", errors.items[i]->message);
+            return fail_with(why, "the content would have an error: %s", errors.items[i]->message);
         }
     }
     if (count_new_marks(job, &edited->content) < job->edited ||
         lacks_former_id(job, &edited->content)) {
-        return refuse(why,
-                      "somewhere \"%s\" or \"%s\" would be read as something else; in a "
-                      "sheet, a list is split at commas and a speaker has no space",
-                      job->new_id, job->old_id);
+        return fail_with(why,
+                         "somewhere \"%s\" or \"%s\" would be read as something else; in a "
+                         "sheet, a list is split at commas and a speaker has no space",
+                         job->new_id, job->old_id);
     }
     return true;
 }
@@ -301,7 +294,7 @@ bool plan_rename(const pipeline *run, const pipeline_options *options, uint32_t 
     }
     content_tables_free(&job.tables);
     if (!job.is_defined && !plan->refusal.size) {
-        refuse(&plan->refusal, "no file of this folder defines \"%s\"", job.old_id);
+        fail_with(&plan->refusal, "no file of this folder defines \"%s\"", job.old_id);
     }
     return !plan->refusal.size && new_id_suits_texts(&job) && stays_sound(&job, options);
 }

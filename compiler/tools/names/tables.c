@@ -110,6 +110,7 @@ static const field_spec step_fields[] = {
     {{"set"}, "Replaces each field that it names; null gives the default.", SHAPE_OBJECT},
     {{"remove"}, "Takes IDs out of lists.", SHAPE_OBJECT},
     {{"append"}, "Adds to the end of lists.", SHAPE_OBJECT},
+    {{"allow"}, "Codes of warnings that are not to be shown for this patch.", SHAPE_WARNINGS},
 };
 const field_table patch_steps = {VOCABULARY(step_fields), "a patch"};
 

@@ -3,6 +3,7 @@
 #include "base/shell_word.h"
 #include "source/loose.h"
 #include "source/script/spell.h"
+#include "tools/keep_text.h"
 #include "tools/names/cell_writing.h"
 
 static void add_splice(file_writer *out, uint32_t start, uint32_t end, const char *format, ...)
@@ -14,9 +15,7 @@ static void add_splice(file_writer *out, uint32_t start, uint32_t end, const cha
     va_start(arguments, format);
     buffer_vprintf(&text, format, arguments);
     va_end(arguments);
-    const char *copy = arena_copy_text(&out->file->pool, buffer_text(&text), text.size);
-    LIST_PUSH(out->splices, (splice){start, end, copy});
-    buffer_free(&text);
+    LIST_PUSH(out->splices, (splice){start, end, keep_text(&out->file->pool, &text)});
 }
 
 /* ---- Names ---- */
@@ -30,9 +29,7 @@ const char *name_as_written(parsed_file *file, const char *name, bool wants_quot
     } else {
         spell_name(&spelt, name);
     }
-    const char *copy = arena_copy_text(&file->pool, spelt.bytes, spelt.size);
-    buffer_free(&spelt);
-    return copy;
+    return keep_text(&file->pool, &spelt);
 }
 
 void write_name(file_writer *out, const mark *found, const char *name) {

@@ -1,6 +1,7 @@
 #include "tools/play/blanks.h"
 
 #include "base/memory.h"
+#include "tools/filter_values.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -135,19 +136,12 @@ static const char *ordinal(game *play, uint32_t day) {
     return phrase(play, "the %" PRIu32 "%s", day, endings[is_regular ? 0 : day % 10]);
 }
 
-typedef SLICE(thorp_filter_value) filter_value_slice;
-
-static const struct filter_words {
-    thorp_id database; /* of its values, where they are records */
-    const char *before;
-} filter_words[] = {
-    [THORP_FILTER_CHAPTER] = {THORP_DB_CHAPTERS, "the chapter "},
-    [THORP_FILTER_WEATHER] = {THORP_DB_WEATHERS, "the weather "},
-    [THORP_FILTER_WEEKDAY] = {THORP_DB_WEEKDAYS, "the weekday "},
-    [THORP_FILTER_MONTH] = {THORP_DB_MONTHS, "the month "},
-    [THORP_FILTER_MONTH_DAY] = {0, ""},
-    [THORP_FILTER_PHASE] = {THORP_DB_PHASES, "the phase "},
+static const char *const words_before_values[] = {
+    [FILTER_CHAPTER] = "the chapter ", [FILTER_WEATHER] = "the weather ",
+    [FILTER_WEEKDAY] = "the weekday ", [FILTER_MONTH] = "the month ",
+    [FILTER_MONTH_DAY] = "",           [FILTER_PHASE] = "the phase ",
 };
+_Static_assert(COUNT_OF(words_before_values) == FILTER_COUNT, "each filter needs its words");
 
 /* `position` counts from 0. */
 static const char *calendar_word(game *play, uint32_t filter, uint32_t position) {
@@ -164,7 +158,7 @@ static const char *join_values(game *play, uint32_t filter, filter_value_slice v
         for (uint32_t i = 0; i < values.count; i++) {
             ids.items[i] = values.items[i].id;
         }
-        return join_ids(play, filter_words[filter].database, ids, " or ");
+        return join_ids(play, filter_database(filter), ids, " or ");
     }
     const char *joined = NULL;
     for (uint32_t i = 0; i < values.count; i++) {
@@ -185,7 +179,7 @@ static const char *blank_allowed(const blank *at) {
 static const char *blank_today(const blank *at) {
     uint32_t filter = at->about->filter;
     if (at->reason->other) {
-        return quoted_id(at, filter_words[filter].database, at->reason->other);
+        return quoted_id(at, filter_database(filter), at->reason->other);
     }
     uint32_t position = (uint32_t)at->reason->value - (filter == THORP_FILTER_WEEKDAY ? 0 : 1);
     return game_status(at->play).day ? calendar_word(at->play, filter, position) : NULL;
@@ -196,14 +190,14 @@ static const char *blank_today(const blank *at) {
 static const char *blank_filters(const blank *at) {
     game *play = at->play;
     const char *joined = NULL;
-    for (uint32_t filter = 0; filter < COUNT_OF(filter_words); filter++) {
+    for (uint32_t filter = 0; filter < FILTER_COUNT; filter++) {
         filter_value_slice values;
         FETCH(&play->scratch, values, thorp_clause_list_filter, play->pack, at->about->clause,
               filter);
         bool decides = at->reason->kind == THORP_REASON_CLAUSE_HOLDS || at->reason->value == filter;
         if (decides && values.count > 0) {
             joined = phrase(play, "%s%s%s%s", joined ? joined : "", joined ? " with " : "",
-                            filter_words[filter].before, join_values(play, filter, values));
+                            words_before_values[filter], join_values(play, filter, values));
         }
     }
     return joined;

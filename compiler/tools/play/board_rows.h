@@ -4,7 +4,8 @@
 
 #include "tools/play/console.h"
 
-/* A destination's heading has neither a slot nor a presence. */
+/* A destination's heading has neither a slot nor a presence. A slot has both if its villager is
+ * worth a visit. */
 typedef struct board_row {
     thorp_id destination;
     const thorp_slot *slot;
@@ -14,8 +15,14 @@ typedef struct board_row {
 
 typedef SLICE(board_row) board_row_slice;
 
-/* A villager who stands in a slot has a row of their own only if they have choices or topics. */
+/* Each villager is listed once. One of a cast has a row of their own if they are worth a visit. */
 board_row_slice rows_of_board(game *play, uint32_t day);
+
+/* Whether they have choices or topics of their own. */
+bool is_worth_a_visit(game *play, thorp_id villager);
+
+/* Whether its number visits a villager: it has no slot, or that is done with. */
+bool row_is_visit(const board_row *row);
 
 bool row_is_live(const board_row *row);
 

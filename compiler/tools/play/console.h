@@ -30,6 +30,7 @@ typedef struct console {
     bool has_begun;     /* a command was obeyed or a save loaded, so it is too late for `seed` */
     event_list brought; /* by the last command that was no expectation */
     outline why;        /* more about the refusal that is being given */
+    arena given_pool;   /* holds what `fill` gave */
     buffer *recording;  /* the story test that this game becomes, or NULL */
     const char *script_path; /* `load` also looks beside it; may be NULL */
 
@@ -66,6 +67,7 @@ typedef struct view {
     void (*undo)(console *ui);
     void (*help)(console *ui);
     void (*text)(console *ui, const char *text);
+    void (*filled)(console *ui);
     void (*seed)(console *ui);
     void (*waited)(console *ui); /* `talk` has gone on to another board; its opening follows */
     void (*expected)(console *ui);

@@ -3,24 +3,25 @@
 #include "tools/play/operands.h"
 #include "tools/play/queries.h"
 #include "tools/play/refusals.h"
-#include "tools/play/saves.h"
 #include "tools/play/session.h"
 #include "tools/play/show.h"
 #include "tools/play/verbs.h"
 #include "tools/play/words.h"
+#include "tools/snapshot.h"
 
 #include <inttypes.h>
 #include <string.h>
 
 /* ---- What goes with a refusal ---- */
 
-/* A sentence, with rows below it. */
-static void add_section(console *ui, const char *heading, outline rows) {
+void add_section(console *ui, const char *heading, outline rows) {
     outline all = {ARENA_NEW(&ui->play.scratch, outline_row, ui->why.count + 1 + rows.count), 0};
     for (uint32_t i = 0; i < ui->why.count; i++) {
         all.items[all.count++] = ui->why.items[i];
     }
-    all.items[all.count++] = (outline_row){heading, 0};
+    if (heading) {
+        all.items[all.count++] = (outline_row){heading, 0};
+    }
     for (uint32_t i = 0; i < rows.count; i++) {
         all.items[all.count++] = (outline_row){rows.items[i].text, rows.items[i].depth + 1};
     }
@@ -33,9 +34,7 @@ void add_why(console *ui, thorp_id database, thorp_id item) {
         add_section(ui, "No day has begun.", (outline){0});
         return;
     }
-    explanation why = database == THORP_DB_CHOICES     ? explain_choice(play, item, 0)
-                      : database == THORP_DB_VILLAGERS ? explain_villager(play, item)
-                                                       : explain_opportunity(play, item);
+    explanation why = explain(play, database, item, 0);
     if (why.reasons.count > 0) { /* that a choice is available explains nothing */
         add_section(ui, why_heading(play, &why), outline_of(play, &why));
     }
@@ -92,11 +91,7 @@ static const char *expect_at(console *ui, text_slice operands) {
 static id_slice lacking_from(game *play, id_slice these, id_slice others) {
     id_slice lacking = {ARENA_NEW(&play->scratch, thorp_id, these.count), 0};
     for (uint32_t i = 0; i < these.count; i++) {
-        uint32_t k = 0;
-        while (k < others.count && others.items[k] != these.items[i]) {
-            k++;
-        }
-        if (k == others.count) {
+        if (!lists_id(others, these.items[i])) {
             lacking.items[lacking.count++] = these.items[i];
         }
     }
@@ -250,9 +245,9 @@ static const char *expect_refused(console *ui, text_slice operands) {
         return "one `expect refused` cannot hold another";
     }
     buffer before = {0};
-    const char *fault = refusal(take_snapshot(play, &before));
+    const char *fault = refusal(take_snapshot(play->village, &before));
     if (!fault && !is_refused(ui, operands)) {
-        restore_snapshot(play, &before);
+        restore_snapshot(play->village, &before);
         fault = phrase(play, "`%s` is not refused", joined_words(play, operands));
     }
     buffer_free(&before);

@@ -1,7 +1,9 @@
 #include "tools/play/game.h"
 
 #include "tools/enum_name.h"
+#include "tools/keep_text.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -28,9 +30,7 @@ const char *phrase(game *play, const char *format, ...) {
     va_start(arguments, format);
     buffer_vprintf(&text, format, arguments);
     va_end(arguments);
-    const char *kept = arena_copy_text(&play->scratch, buffer_text(&text), text.size);
-    buffer_free(&text);
-    return kept;
+    return keep_text(&play->scratch, &text);
 }
 
 const char *join_ids(game *play, thorp_id database, id_slice items, const char *joint) {
@@ -49,6 +49,15 @@ const char *join_ids(game *play, thorp_id database, id_slice items, const char *
 
 const char *counted(game *play, int64_t count, const char *noun) {
     return phrase(play, "%" PRId64 " %s%s", count, noun, count == 1 ? "" : "s");
+}
+
+bool same_language(const char *left, const char *right) {
+    for (; isalpha((unsigned char)*left); left++, right++) {
+        if (tolower((unsigned char)*left) != tolower((unsigned char)*right)) {
+            return false;
+        }
+    }
+    return !isalpha((unsigned char)*right);
 }
 
 const char *text_or_null(thorp_text text) {
@@ -103,16 +112,14 @@ const char *caption_of(game *play, thorp_id database, thorp_id item, thorp_id sp
     thorp_item_info info = {0};
     thorp_item_describe(play->pack, database, item, play->locale, &info);
     if (info.name.length || info.text.length) {
-        return formatted(play, info.name.length ? info.name : info.text, speaker,
-                         (placeholder_slice){0});
+        return formatted(play, info.name.length ? info.name : info.text, speaker);
     }
     thorp_line first = {0};
     uint32_t count = 0;
     if (database == THORP_DB_OPPORTUNITIES) { /* a choice's lines are the reply to it */
         thorp_item_list_lines(play->pack, database, item, play->locale, &first, 1, &count);
     }
-    return first.text.length ? formatted(play, first.text, speaker, (placeholder_slice){0})
-                             : id_of(play, database, item);
+    return first.text.length ? formatted(play, first.text, speaker) : id_of(play, database, item);
 }
 
 static void format_into(const game *play, const char *text, thorp_id speaker,
@@ -126,7 +133,8 @@ static void format_into(const game *play, const char *text, thorp_id speaker,
     }
 }
 
-const char *formatted(game *play, thorp_text text, thorp_id speaker, placeholder_slice values) {
+const char *formatted_with(game *play, thorp_text text, thorp_id speaker,
+                           placeholder_slice values) {
     size_t size = 0;
     format_into(play, text.data, speaker, values, NULL, &size);
     if (size == 0) { /* a patch has removed the speaker */
@@ -138,19 +146,27 @@ const char *formatted(game *play, thorp_text text, thorp_id speaker, placeholder
     return filled;
 }
 
-const char *readable(game *play, thorp_text text) {
-    return formatted(play, text, 0, (placeholder_slice){0});
+const char *formatted(game *play, thorp_text text, thorp_id speaker) {
+    return formatted_with(play, text, speaker, play->given);
 }
 
-const char *database_name(game *play, thorp_id database) {
+const char *readable(game *play, thorp_text text) {
+    return formatted(play, text, 0);
+}
+
+thorp_database describe_database(game *play, thorp_id database) {
     SLICE(thorp_database) all;
     FETCH(&play->scratch, all, thorp_pack_list_databases, play->pack);
     for (uint32_t i = 0; i < all.count; i++) {
         if (all.items[i].id == database) {
-            return all.items[i].name.data;
+            return all.items[i];
         }
     }
-    return NULL;
+    return (thorp_database){0};
+}
+
+const char *database_name(game *play, thorp_id database) {
+    return describe_database(play, database).name.data;
 }
 
 const char *qualified_id(game *play, thorp_id database, thorp_id item) {

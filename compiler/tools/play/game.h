@@ -8,24 +8,35 @@
 
 #include <stdbool.h>
 
+typedef SLICE(thorp_placeholder) placeholder_slice;
+
 typedef struct game {
     const thorp_pack *pack;
     thorp_village *village;    /* may be NULL where only the pack is read */
     const char *locale;        /* NULL for the source text */
     arena scratch;             /* holds all text and lists that come back; its owner resets it */
     const output_guard *guard; /* what a save must not replace; may be NULL */
+    placeholder_slice given;   /* what is filled into every text */
     bool omits_speakers;       /* reasons do not say that a stat is the speaker's */
 } game;
 
 typedef SLICE(const char *) text_slice;
 typedef SLICE(thorp_step) step_slice;
-typedef SLICE(thorp_placeholder) placeholder_slice;
 
 extern const char *const weekday_names[7];
 extern const char *const month_names[12];
 
 /* Of an enum thorp_step_type, as content writes it. */
 const char *step_type_name(uint32_t type);
+
+static inline bool lists_id(id_slice items, thorp_id item) {
+    for (uint32_t i = 0; i < items.count; i++) {
+        if (items.items[i] == item) {
+            return true;
+        }
+    }
+    return false;
+}
 
 /* printf into the scratch arena. */
 const char *phrase(game *play, const char *format, ...) PRINTF_LIKE(2, 3);
@@ -35,6 +46,9 @@ const char *join_ids(game *play, thorp_id database, id_slice items, const char *
 
 /* "1 day", "2 days". */
 const char *counted(game *play, int64_t count, const char *noun);
+
+/* Whether two locales, such as "fr" and "FR_ca", are of one language. */
+bool same_language(const char *left, const char *right);
 
 /* NULL for empty text. */
 const char *text_or_null(thorp_text text);
@@ -65,12 +79,16 @@ const char *caption_of(game *play, thorp_id database, thorp_id item, thorp_id sp
 
 /* Translatable text as it is read, filled from the values and then from the village's stats. One
  * that is per villager is the speaker's, or for 0 that of the open conversation's. */
-const char *formatted(game *play, thorp_text text, thorp_id speaker, placeholder_slice values);
+const char *formatted_with(game *play, thorp_text text, thorp_id speaker, placeholder_slice values);
 
-/* The same, without a speaker or values. */
+/* The same, with the values that were given. */
+const char *formatted(game *play, thorp_text text, thorp_id speaker);
+
+/* The same, without a speaker. */
 const char *readable(game *play, thorp_text text);
 
-/* NULL if the pack has no such database. */
+/* All zeroes, and NULL, if the pack has no such database. */
+thorp_database describe_database(game *play, thorp_id database);
 const char *database_name(game *play, thorp_id database);
 
 /* "database/id". */

@@ -14,14 +14,6 @@ void put_ids(console *ui, const char *key, thorp_id database, id_slice items) {
     end_array(&ui->json);
 }
 
-void put_strings(json_writer *out, const char *key, text_slice texts) {
-    put_array(out, key);
-    for (uint32_t i = 0; i < texts.count; i++) {
-        put_string(out, NULL, texts.items[i]);
-    }
-    end_array(out);
-}
-
 void put_outline(json_writer *out, const char *key, outline rows) {
     put_array(out, key);
     for (uint32_t i = 0; i < rows.count; i++) {
@@ -123,6 +115,11 @@ static void put_effect(console *ui, const thorp_event *event) {
     }
 }
 
+static void put_switched(console *ui, const char *key, event_slice making, uint32_t kind) {
+    text_slice items = switched_items(&ui->play, making, kind);
+    put_strings(&ui->json, key, items.items, items.count);
+}
+
 /* NOLINTBEGIN(misc-no-recursion): outcomes go only 16 deep. */
 void put_choice_keys(console *ui, event_slice making, event_slice *left) {
     json_writer *out = &ui->json;
@@ -137,8 +134,8 @@ void put_choice_keys(console *ui, event_slice making, event_slice *left) {
         }
     }
     end_array(out);
-    put_strings(out, "enabled", switched_items(&ui->play, making, THORP_EVENT_ENABLED));
-    put_strings(out, "disabled", switched_items(&ui->play, making, THORP_EVENT_DISABLED));
+    put_switched(ui, "enabled", making, THORP_EVENT_ENABLED);
+    put_switched(ui, "disabled", making, THORP_EVENT_DISABLED);
     put_id(ui, "villager", THORP_DB_VILLAGERS, making.items[0].villager);
     put_said(ui, making);
     put_choice(ui, "outcome", take_outcome(left), left);

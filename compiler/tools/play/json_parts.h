@@ -6,7 +6,6 @@
 
 void put_id(console *ui, const char *key, thorp_id database, thorp_id item);
 void put_ids(console *ui, const char *key, thorp_id database, id_slice items);
-void put_strings(json_writer *out, const char *key, text_slice texts);
 void put_outline(json_writer *out, const char *key, outline rows);
 void put_stat(console *ui, thorp_id stat, thorp_id villager);
 

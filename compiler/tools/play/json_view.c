@@ -247,7 +247,8 @@ static void answer_state(console *ui) {
     put_string(out, "seed", game_status(&ui->play).seed.data);
     put_progress(ui);
     put_stats(ui);
-    put_strings(out, "disabled", disabled_items(&ui->play));
+    text_slice disabled = disabled_items(&ui->play);
+    put_strings(out, "disabled", disabled.items, disabled.count);
     finish(ui);
 }
 
@@ -296,7 +297,8 @@ static void answer_loaded(console *ui, const char *path, finding_slice findings)
     put_string(out, "file", path);
     put_progress(ui);
     put_array(out, "findings");
-    for (const thorp_finding *one = findings.items; one < findings.items + findings.count; one++) {
+    for (uint32_t i = 0; i < findings.count; i++) {
+        const thorp_finding *one = &findings.items[i];
         put_object(out, NULL);
         put_string(out, "kind", finding_kind_name(one->kind));
         put_string(out, "database", database_name(play, one->database));
@@ -330,6 +332,17 @@ static void answer_help(console *ui) {
 
 static void answer_text(console *ui, const char *text) {
     put_string(begin(ui, "text"), "text", text);
+    finish(ui);
+}
+
+static void answer_filled(console *ui) {
+    json_writer *out = begin(ui, "fill");
+    placeholder_slice given = ui->play.given;
+    put_object(out, "values");
+    for (uint32_t i = 0; i < given.count; i++) {
+        put_string(out, given.items[i].name, given.items[i].text);
+    }
+    end_object(out);
     finish(ui);
 }
 
@@ -374,6 +387,7 @@ const view json_view = {
     .undo = answer_undo,
     .help = answer_help,
     .text = answer_text,
+    .filled = answer_filled,
     .seed = answer_seed,
     .waited = answer_nothing,
     .expected = answer_expected,

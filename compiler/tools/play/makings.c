@@ -86,7 +86,7 @@ said_slice lines_said(game *play, event_slice events) {
         thorp_id whose_stats = owner->villager ? owner->villager : line->speaker;
         said.items[said.count++] =
             (said_line){id.data, line->speaker, written.items[position].text.data,
-                        formatted(play, line->text, whose_stats, (placeholder_slice){0})};
+                        formatted(play, line->text, whose_stats)};
     }
     return said;
 }

@@ -23,17 +23,27 @@ static entry_slice board_entries(game *play) {
     for (const board_row *row = rows.items; row < rows.items + rows.count; row++) {
         if (row->number != NO_INDEX) {
             entries.items[entries.count++] =
-                row->slot ? (menu_entry){"open", THORP_DB_SPAWNPOINTS, row->slot->spawnpoint}
-                          : (menu_entry){"visit", THORP_DB_VILLAGERS, row->presence->villager};
+                row_is_visit(row)
+                    ? (menu_entry){"visit", THORP_DB_VILLAGERS, row->presence->villager}
+                    : (menu_entry){"open", THORP_DB_SPAWNPOINTS, row->slot->spawnpoint};
         }
     }
     return entries;
 }
 
-static id_slice open_choices(game *play) {
+/* While a slot is live its row opens it, so the way to a visit leads through its menu. */
+static entry_slice talk_entries(game *play) {
     id_slice choices;
     FETCH(&play->scratch, choices, thorp_conversation_list_menu, play->village);
-    return choices;
+    entry_slice entries = {ARENA_NEW(&play->scratch, menu_entry, (size_t)choices.count + 1), 0};
+    for (uint32_t i = 0; i < choices.count; i++) {
+        entries.items[entries.count++] = (menu_entry){"choose", THORP_DB_CHOICES, choices.items[i]};
+    }
+    thorp_conversation talk = open_conversation(play);
+    if (talk.spawnpoint && talk.is_live && is_worth_a_visit(play, talk.villager)) {
+        entries.items[entries.count++] = (menu_entry){"visit", THORP_DB_VILLAGERS, talk.villager};
+    }
+    return entries;
 }
 
 static id_slice running_objects(game *play) {
@@ -60,7 +70,7 @@ entry_slice menu_entries(game *play, menu_kind kind) {
         return entries_for(play, "scenario", THORP_DB_SCENARIOS,
                            all_items(play, THORP_DB_SCENARIOS));
     case MENU_BOARD: return board_entries(play);
-    case MENU_TALK: return entries_for(play, "choose", THORP_DB_CHOICES, open_choices(play));
+    case MENU_TALK: return talk_entries(play);
     default: return entries_for(play, "click", THORP_DB_SYMBOLS, running_objects(play));
     }
 }

@@ -18,8 +18,8 @@ typedef struct menu_entry {
 typedef SLICE(menu_entry) entry_slice;
 
 /* What the numbers from 1 stand for: scenarios, the board's filled slots and its villagers, all the
- * choices of the conversation's menu, or the scenario's objects. So a number keeps its meaning
- * while its neighbours come and go. */
+ * choices of the conversation's menu and then a visit, or the scenario's objects. So a number keeps
+ * its meaning while its neighbours come and go. */
 entry_slice menu_entries(game *play, menu_kind kind);
 
 /* Turns a line of numbers into its command, and leaves any other alone. Returns why the numbers

@@ -9,7 +9,7 @@
 enum { READABLE_WIDTH = 110 };
 
 page page_open(FILE *stream, bool coloured) {
-    unsigned width = platform_is_terminal(stream) ? platform_terminal_width(stream) : 0;
+    unsigned width = stream && platform_is_terminal(stream) ? platform_terminal_width(stream) : 0;
     return (page){.stream = stream,
                   .coloured = coloured,
                   .width = width < READABLE_WIDTH ? width : READABLE_WIDTH};
@@ -106,6 +106,14 @@ void page_write(page *out, ink style, const char *text) {
         }
     }
     set_ink(out, INK_PLAIN);
+}
+
+void page_write_whole(page *out, ink style, const char *text) {
+    if (out->width && out->column + page_measure(out, text) >= out->width) {
+        wrap(out);
+        text += strspn(text, " ");
+    }
+    page_write(out, style, text);
 }
 
 void page_write_cut(page *out, ink style, const char *text, unsigned width) {

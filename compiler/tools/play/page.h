@@ -23,6 +23,9 @@ void page_close(page *out);
 
 void page_write(page *out, ink style, const char *text);
 
+/* The same, but on a new line if it does not fit on this one. */
+void page_write_whole(page *out, ink style, const char *text);
+
 /* At most `width` columns of its first line, with "…" for the rest. */
 void page_write_cut(page *out, ink style, const char *text, unsigned width);
 

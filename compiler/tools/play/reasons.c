@@ -2,27 +2,19 @@
 
 #include "tools/play/sentences.h"
 
-explanation explain_opportunity(game *play, thorp_id opportunity) {
-    explanation why = {THORP_DB_OPPORTUNITIES, opportunity};
-    FETCH(&play->scratch, why.reasons, thorp_opportunity_list_reasons, play->village, opportunity);
-    return why;
-}
-
-explanation explain_villager(game *play, thorp_id villager) {
-    explanation why = {THORP_DB_VILLAGERS, villager};
-    FETCH(&play->scratch, why.reasons, thorp_villager_list_reasons, play->village, villager);
-    return why;
-}
-
-explanation explain_choice(game *play, thorp_id choice, thorp_id villager) {
-    explanation why = {THORP_DB_CHOICES, choice, villager};
-    if (villager) {
-        FETCH(&play->scratch, why.reasons, thorp_choice_list_obstacles_with, play->village, choice,
-              villager);
+explanation explain(game *play, thorp_id database, thorp_id item, thorp_id speaker) {
+    explanation why = {database, item, speaker};
+    arena *pool = &play->scratch;
+    if (database == THORP_DB_OPPORTUNITIES) {
+        FETCH(pool, why.reasons, thorp_opportunity_list_reasons, play->village, item);
+    } else if (database == THORP_DB_VILLAGERS) {
+        FETCH(pool, why.reasons, thorp_villager_list_reasons, play->village, item);
+    } else if (speaker) {
+        FETCH(pool, why.reasons, thorp_item_list_obstacles_with, play->village, database, item,
+              speaker);
     } else {
         why.speaker = open_conversation(play).villager;
-        FETCH(&play->scratch, why.reasons, thorp_item_list_obstacles, play->village,
-              THORP_DB_CHOICES, choice);
+        FETCH(pool, why.reasons, thorp_item_list_obstacles, play->village, database, item);
     }
     return why;
 }

@@ -14,12 +14,9 @@ typedef struct explanation {
     reason_slice reasons;
 } explanation;
 
-/* Both have no reasons before the first day. */
-explanation explain_opportunity(game *play, thorp_id opportunity);
-explanation explain_villager(game *play, thorp_id villager);
-
-/* As if `villager` were visited, or for 0 as the choice stands. No reasons if it is available. */
-explanation explain_choice(game *play, thorp_id choice, thorp_id villager);
+/* An opportunity or a villager has no reasons before the first day, and a choice has none if it is
+ * available. A choice is read as if `speaker` were visited, or for 0 as it stands. */
+explanation explain(game *play, thorp_id database, thorp_id item, thorp_id speaker);
 
 /* A stable name for programs, such as "villager-busy". */
 const char *reason_kind_name(uint32_t kind);

@@ -74,7 +74,7 @@ const char *visit_refusal(game *play, thorp_id villager, thorp_result result) {
 /* The first obstacle, with the first few of its parts. */
 static const char *with_obstacle(game *play, const char *fault, thorp_id choice) {
     enum { MOST_SENTENCES = 4 };
-    explanation why = explain_choice(play, choice, 0);
+    explanation why = explain(play, THORP_DB_CHOICES, choice, 0);
     outline rows = outline_of(play, &why);
     for (uint32_t i = 0; i < rows.count && i < MOST_SENTENCES; i++) {
         if (i > 0 && rows.items[i].depth == 0) {

@@ -3,6 +3,7 @@
 #include "driver/input.h"
 #include "platform/platform.h"
 #include "tools/play/refusals.h"
+#include "tools/snapshot.h"
 
 #include <string.h>
 
@@ -47,25 +48,6 @@ const char *load_game(game *play, const char *path, finding_slice *findings) {
     return cause ? phrase(play, "cannot load %s: %s", path, cause) : NULL;
 }
 
-thorp_result take_snapshot(const game *play, buffer *bytes) {
-    size_t size = 0;
-    thorp_result result = thorp_village_save_memory(play->village, NULL, 0, &size);
-    buffer_truncate(bytes, 0);
-    return result == THORP_OK
-               ? thorp_village_save_memory(play->village, buffer_extend(bytes, size), size, &size)
-               : result;
-}
-
-thorp_result restore_snapshot(game *play, const buffer *bytes) {
-    thorp_save *save = NULL;
-    thorp_result result = thorp_save_open_memory(buffer_text(bytes), bytes->size, NULL, &save);
-    if (result == THORP_OK) {
-        result = thorp_village_load(play->village, save);
-    }
-    thorp_save_close(save);
-    return result;
-}
-
 static kept_save *find_kept(const console *ui, const char *name) {
     for (uint32_t i = 0; i < ui->kept_saves.count; i++) {
         if (strcmp(buffer_text(&ui->kept_saves.items[i].name), name) == 0) {
@@ -84,7 +66,7 @@ const char *save_as(console *ui, const char *name) {
         buffer_add_text(&added.name, name);
         LIST_PUSH(ui->kept_saves, added);
     }
-    return refusal(take_snapshot(&ui->play, &find_kept(ui, name)->bytes));
+    return refusal(take_snapshot(ui->play.village, &find_kept(ui, name)->bytes));
 }
 
 /* The name as it is, unless only the script's folder has such a file. */
@@ -102,6 +84,6 @@ static const char *path_of_save(console *ui, const char *name) {
 const char *load_from(console *ui, const char *name, finding_slice *findings) {
     const kept_save *kept = find_kept(ui, name);
     *findings = (finding_slice){0};
-    return kept ? refusal(restore_snapshot(&ui->play, &kept->bytes))
+    return kept ? refusal(restore_snapshot(ui->play.village, &kept->bytes))
                 : load_game(&ui->play, path_of_save(ui, name), findings);
 }

@@ -10,8 +10,4 @@ const char *load_game(game *play, const char *path, finding_slice *findings);
 const char *save_as(console *ui, const char *name);
 const char *load_from(console *ui, const char *name, finding_slice *findings);
 
-/* For a command that may have to be taken back whole. The caller frees the bytes. */
-thorp_result take_snapshot(const game *play, buffer *bytes);
-thorp_result restore_snapshot(game *play, const buffer *bytes);
-
 #endif

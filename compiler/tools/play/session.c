@@ -1,17 +1,18 @@
 #include "tools/play/session.h"
 
 #include "tools/play/menu.h"
+#include "tools/play/placeholders.h"
 #include "tools/play/recording.h"
 #include "tools/play/show.h"
 #include "tools/play/verbs.h"
 #include "tools/play/words.h"
 
-#include <ctype.h>
 #include <string.h>
 
 console session_open(game play, const view *answers, FILE *stream, bool coloured) {
     /* Programs get the very answers of release 1.0 for its content. */
     play.omits_speakers = answers == &json_view && has_first_rules(play.pack);
+    name_the_player(&play);
     return (console){.play = play,
                      .view = answers,
                      .json = {.stream = stream},
@@ -27,19 +28,11 @@ void session_close(console *ui) {
     }
     LIST_FREE(ui->kept_saves);
     LIST_FREE(ui->brought);
+    arena_free(&ui->given_pool);
     arena_free(&ui->play.scratch);
 }
 
 /* ---- The beginning ---- */
-
-static bool same_language(const char *left, const char *right) {
-    for (; isalpha((unsigned char)*left); left++, right++) {
-        if (tolower((unsigned char)*left) != tolower((unsigned char)*right)) {
-            return false;
-        }
-    }
-    return !isalpha((unsigned char)*right);
-}
 
 bool has_its_language(game *play) {
     thorp_pack_info info;
@@ -62,6 +55,11 @@ static void show_title(console *ui) {
     }
     if (ui->by_hand) {
         page_line(&ui->text, 0, INK_FAINT, "Type a number or a command; `help` lists them.");
+    }
+    const char *usage = ui->by_hand ? fill_usage(play) : NULL;
+    if (usage) {
+        page_line(&ui->text, 0, INK_FAINT,
+                  phrase(play, "To choose what is filled into texts: `%s`", usage));
     }
 }
 

@@ -5,7 +5,8 @@
 #include "tools/play/console.h"
 #include "tools/play/script.h"
 
-/* Takes over the game's scratch arena, but not its village, which `seed` may replace. */
+/* Takes over the game's scratch arena, but not its village, which `seed` may replace. Without a
+ * stream, the answers are shown to nobody. */
 console session_open(game play, const view *answers, FILE *stream, bool coloured);
 void session_close(console *ui);
 

@@ -5,6 +5,7 @@
 #include "tools/play/show.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 enum {
     WIDEST_NAME = 20,
@@ -34,11 +35,20 @@ static const char *where_of(game *play, const board_row *row, bool has_heading) 
     return has_heading ? "(visit)" : name_of(play, THORP_DB_DESTINATIONS, row->destination);
 }
 
+/* A slot names those of its cast who have no row of their own. */
 static const char *who_of(game *play, uint32_t day, const board_row *row) {
-    if (row->presence) {
+    if (!row->slot) {
         return name_of(play, THORP_DB_VILLAGERS, row->presence->villager);
     }
-    return row->slot && row->slot->villager ? names_at(play, day, row->slot) : "";
+    const char *names =
+        row->slot->villager ? name_of(play, THORP_DB_VILLAGERS, row->slot->villager) : "";
+    id_slice cast = cast_at(play, day, row->slot);
+    for (uint32_t i = 0; i < cast.count; i++) {
+        if (!is_worth_a_visit(play, cast.items[i])) {
+            names = phrase(play, "%s, %s", names, name_of(play, THORP_DB_VILLAGERS, cast.items[i]));
+        }
+    }
+    return names;
 }
 
 static columns fit_columns(console *ui, uint32_t day, board_row_slice rows, bool has_headings) {
@@ -68,19 +78,47 @@ static const char *tag_of(console *ui, thorp_id opportunity) {
                : phrase(play, " [%s]", id);
 }
 
-static void show_opportunity(console *ui, const thorp_slot *slot, columns at, bool faded) {
-    game *play = &ui->play;
-    page *out = &ui->text;
-    if (at.what > at.who) {
-        page_tab(out, at.what);
-    }
-    const char *tag = tag_of(ui, slot->opportunity);
+/* The caption is cut to leave room for the tag. */
+static void show_caption(page *out, const char *caption, const char *tag, bool faded) {
     unsigned taken = out->column + page_measure(out, tag) + 1;
     unsigned room = out->width > taken + NARROWEST_CAPTION ? out->width - taken : NARROWEST_CAPTION;
-    page_write_cut(out, faded ? INK_FAINT : INK_PLAIN,
-                   caption_of(play, THORP_DB_OPPORTUNITIES, slot->opportunity, slot->villager),
-                   out->width ? room : WIDEST_CAPTION);
+    page_write_cut(out, faded ? INK_FAINT : INK_PLAIN, caption, out->width ? room : WIDEST_CAPTION);
     page_write(out, INK_FAINT, tag);
+}
+
+static void show_opportunity(console *ui, const thorp_slot *slot, columns at, bool faded) {
+    if (at.what > at.who) {
+        page_tab(&ui->text, at.what);
+    }
+    const char *caption =
+        caption_of(&ui->play, THORP_DB_OPPORTUNITIES, slot->opportunity, slot->villager);
+    show_caption(&ui->text, caption, tag_of(ui, slot->opportunity), faded);
+}
+
+/* Its name says what the villager is doing. */
+static void show_schedule(console *ui, thorp_id schedule, columns at) {
+    game *play = &ui->play;
+    const char *id = id_of(play, THORP_DB_SCHEDULES, schedule);
+    const char *name = name_of(play, THORP_DB_SCHEDULES, schedule);
+    page_tab(&ui->text, at.what);
+    if (strcmp(name, id) != 0) {
+        show_caption(&ui->text, name, phrase(play, " [%s]", id), true);
+    } else {
+        page_write(&ui->text, INK_FAINT, phrase(play, "[%s]", id));
+    }
+}
+
+/* Whose cast they are of. */
+static void show_company(console *ui, uint32_t day, const thorp_presence *presence, columns at) {
+    game *play = &ui->play;
+    thorp_slot slot = {0};
+    thorp_slot_describe(play->village, day, presence->spawnpoint, &slot);
+    if (slot.villager != presence->villager) {
+        page_tab(&ui->text, at.what);
+        show_caption(&ui->text,
+                     phrase(play, "With %s", name_of(play, THORP_DB_VILLAGERS, slot.villager)), "",
+                     true);
+    }
 }
 
 /* Of a slot or a villager. */
@@ -96,22 +134,13 @@ static void show_row(console *ui, uint32_t day, const board_row *row, bool numbe
     page_write_cut(out, faded ? INK_FAINT : INK_NAME, is_empty ? "nobody" : who_of(play, day, row),
                    WIDEST_NAME);
     if (row->slot && !is_empty) {
-        show_opportunity(ui, row->slot, at, faded);
+        show_opportunity(ui, row->slot, at, faded || (numbered && row_is_visit(row)));
     } else if (row->presence && row->presence->schedule) {
-        page_tab(out, at.what);
-        page_write(out, INK_FAINT,
-                   phrase(play, "[%s]", id_of(play, THORP_DB_SCHEDULES, row->presence->schedule)));
+        show_schedule(ui, row->presence->schedule, at);
+    } else if (row->presence) {
+        show_company(ui, day, row->presence, at);
     }
     page_end_line(out);
-}
-
-static bool is_among(id_slice items, thorp_id item) {
-    for (uint32_t i = 0; i < items.count; i++) {
-        if (items.items[i] == item) {
-            return true;
-        }
-    }
-    return false;
 }
 
 /* A slot's choices hold its topic and their outcomes too, which the player did not say. */
@@ -123,7 +152,7 @@ static void show_answers(console *ui, uint32_t day, const thorp_slot *slot, unsi
             i == 0
                 ? linked_items(play, THORP_DB_OPPORTUNITIES, slot->opportunity, THORP_LINK_TOPICS)
                 : linked_items(play, THORP_DB_CHOICES, made.items[i - 1], THORP_LINK_OUTCOMES);
-        if (!is_among(picked_from, made.items[i])) {
+        if (!lists_id(picked_from, made.items[i])) {
             page_line(&ui->text, indent, INK_GOOD,
                       phrase(play, "» %s",
                              caption_of(play, THORP_DB_CHOICES, made.items[i], slot->villager)));
@@ -215,6 +244,9 @@ void show_board(console *ui, uint32_t day, bool numbered) {
 void show_waiting(console *ui) {
     game *play = &ui->play;
     board_row_slice rows = rows_of_board(play, THORP_TODAY);
+    for (board_row *row = rows.items; row < rows.items + rows.count; row++) {
+        row->slot = row_is_visit(row) ? NULL : row->slot; /* one that is done with */
+    }
     columns at = fit_columns(ui, THORP_TODAY, rows, false);
     uint32_t waiting = 0;
     for (const board_row *row = rows.items; row < rows.items + rows.count; row++) {

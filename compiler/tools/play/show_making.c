@@ -22,6 +22,19 @@ static void show_line(console *ui, const said_line *line, bool is_old) {
     page_end_line(out);
 }
 
+/* An automatic choice has no conversation to say what it is, or for whom it was made. */
+static const char *title_of(game *play, const thorp_event *making) {
+    thorp_item_info info = {0};
+    thorp_item_describe(play->pack, THORP_DB_CHOICES, making->item, play->locale, &info);
+    const char *whose =
+        making->villager ? name_of(play, THORP_DB_VILLAGERS, making->villager) : NULL;
+    if (!info.name.length && !info.text.length) {
+        return whose;
+    }
+    const char *title = caption_of(play, THORP_DB_CHOICES, making->item, making->villager);
+    return whose ? phrase(play, "%s · %s", title, whose) : title;
+}
+
 void show_words(console *ui, event_slice events, bool are_old) {
     game *play = &ui->play;
     const thorp_event *owner = events.items;
@@ -31,7 +44,12 @@ void show_words(console *ui, event_slice events, bool are_old) {
             &ui->text, 0, are_old ? INK_FAINT : INK_GOOD,
             phrase(play, "» %s", caption_of(play, THORP_DB_CHOICES, owner->item, owner->villager)));
     }
+    bool is_automatic = owner->kind == THORP_EVENT_CHOICE && owner->value == THORP_CAUSE_AUTOMATIC;
     said_slice said = lines_said(play, events);
+    const char *title = is_automatic && said.count > 0 ? title_of(play, owner) : NULL;
+    if (title) {
+        page_line(&ui->text, 2, are_old ? INK_FAINT : INK_BOLD, phrase(play, "* %s", title));
+    }
     for (uint32_t i = 0; i < said.count; i++) {
         show_line(ui, &said.items[i], are_old);
     }
@@ -100,22 +118,11 @@ void show_names(console *ui, const char *label, text_slice names) {
     }
 }
 
-static bool is_the_games_own(game *play, thorp_id database) {
-    SLICE(thorp_database) all;
-    FETCH(&play->scratch, all, thorp_pack_list_databases, play->pack);
-    for (uint32_t i = 0; i < all.count; i++) {
-        if (all.items[i].id == database) {
-            return !(all.items[i].flags & THORP_DATABASE_BUILT_IN);
-        }
-    }
-    return false;
-}
-
 /* "keepsakes/key (Keepsakes: A brass key)". */
 static const char *switched_name(game *play, const thorp_event *event) {
     const char *id = qualified_id(play, event->database, event->item);
     thorp_text title;
-    if (!is_the_games_own(play, event->database) ||
+    if ((describe_database(play, event->database).flags & THORP_DATABASE_BUILT_IN) ||
         thorp_database_read_title(play->pack, event->database, play->locale, &title) != THORP_OK) {
         return id;
     }

@@ -33,8 +33,7 @@ static void show_introduction(console *ui, const thorp_conversation *talk) {
     }
     page_line(&ui->text, 0, INK_BOLD, heading);
     if (info.text.length) {
-        page_line(&ui->text, 2, INK_PLAIN,
-                  formatted(play, info.text, talk->villager, (placeholder_slice){0}));
+        page_line(&ui->text, 2, INK_PLAIN, formatted(play, info.text, talk->villager));
     }
 }
 
@@ -137,25 +136,35 @@ const char *preview_text(game *play, const thorp_preview *preview) {
                                         : phrase(play, "%s..%" PRId32, change, preview->max);
 }
 
-/* " (costs 5 Coins, 1 Eels)", or nothing. */
+/* " (price: Coins × 5, Eels × 1)", or nothing. A stat's name has no singular. */
 static const char *price_text(game *play, thorp_id choice) {
     SLICE(thorp_cost) costs;
     FETCH(&play->scratch, costs, thorp_choice_list_costs, play->pack, choice);
-    const char *price = " (costs";
+    const char *price = " (price:";
     for (uint32_t i = 0; i < costs.count; i++) {
-        price = phrase(play, "%s %" PRId32 " %s%s", price, costs.items[i].amount,
-                       name_of(play, THORP_DB_STATS, costs.items[i].stat),
+        price = phrase(play, "%s %s × %" PRId32 "%s", price,
+                       name_of(play, THORP_DB_STATS, costs.items[i].stat), costs.items[i].amount,
                        i + 1 < costs.count ? "," : ")");
     }
     return costs.count ? price : "";
 }
 
+/* The row already shows the price, and if that is of one stat, only the purse is news. */
+static const char *shortfall_or(game *play, const thorp_reason *reason, const char *sentence) {
+    uint32_t cost_count = 0;
+    thorp_choice_list_costs(play->pack, reason->item, NULL, 0, &cost_count);
+    return reason->kind == THORP_REASON_COST && cost_count == 1
+               ? phrase(play, "You have %" PRId64 ".", reason->value)
+               : sentence;
+}
+
 /* A single one ends the row of its choice, and several stand below it. */
 static void show_obstacles(console *ui, thorp_id choice) {
     game *play = &ui->play;
-    explanation why = explain_choice(play, choice, 0);
+    explanation why = explain(play, THORP_DB_CHOICES, choice, 0);
     outline rows = outline_of(play, &why);
     if (rows.count == 1) {
+        rows.items[0].text = shortfall_or(play, why.reasons.items, rows.items[0].text);
         page_write(&ui->text, INK_FAINT, phrase(play, "  %s", rows.items[0].text));
         rows.count = 0;
     }
@@ -184,19 +193,33 @@ static void show_menu_choice(console *ui, uint32_t number, thorp_id choice) {
         return;
     }
     for (uint32_t i = 0; i < stats.count && i < MOST_PREVIEWS; i++) {
-        page_write(out, INK_WARNING,
-                   phrase(play, "%s%s", i ? ", " : "  ", preview_text(play, &stats.items[i])));
+        bool is_last = i + 1 == stats.count || i + 1 == MOST_PREVIEWS;
+        page_write_whole(out, INK_WARNING,
+                         phrase(play, "%s%s%s", i ? " " : "  ", preview_text(play, &stats.items[i]),
+                                is_last ? "" : ","));
     }
     page_end_line(out);
 }
 
+static void show_menu_visit(console *ui, uint32_t number, thorp_id villager) {
+    game *play = &ui->play;
+    begin_row(ui, number, true);
+    page_write(&ui->text, INK_FAINT, "Talk of something else");
+    page_line(&ui->text, 0, INK_FAINT,
+              phrase(play, "[visit %s]", id_of(play, THORP_DB_VILLAGERS, villager)));
+}
+
 void show_choices(console *ui) {
-    entry_slice choices = menu_entries(&ui->play, MENU_TALK);
-    if (choices.count == 0) {
+    entry_slice entries = menu_entries(&ui->play, MENU_TALK);
+    if (entries.count == 0) {
         page_line(&ui->text, MENU_INDENT, INK_FAINT, "There is nothing more to say here.");
     }
-    for (uint32_t i = 0; i < choices.count; i++) {
-        show_menu_choice(ui, i + 1, choices.items[i].item);
+    for (uint32_t i = 0; i < entries.count; i++) {
+        if (entries.items[i].database == THORP_DB_CHOICES) {
+            show_menu_choice(ui, i + 1, entries.items[i].item);
+        } else {
+            show_menu_visit(ui, i + 1, entries.items[i].item);
+        }
     }
     offer_zero(ui, "Walk away");
 }

@@ -1,12 +1,13 @@
 #include "tools/play/talk_verb.h"
 
+#include "tools/play/absences.h"
 #include "tools/play/expectations.h"
 #include "tools/play/operands.h"
 #include "tools/play/queries.h"
 #include "tools/play/refusals.h"
-#include "tools/play/saves.h"
 #include "tools/play/verbs.h"
 #include "tools/play/words.h"
+#include "tools/snapshot.h"
 
 enum { MOST_DAYS = 10000 };
 
@@ -19,10 +20,11 @@ static bool is_live(const game *play, thorp_id opportunity) {
 }
 
 /* Stops at the first board on which it is live, or at the last board of the last day. */
-static thorp_result go_on(console *ui, thorp_id opportunity, int64_t days) {
+static thorp_result go_on(console *ui, absences *seen, int64_t days) {
     game *play = &ui->play;
     thorp_result result = THORP_OK;
-    while (result == THORP_OK && !is_live(play, opportunity)) {
+    while (result == THORP_OK && !is_live(play, seen->opportunity)) {
+        note_absence(seen, play);
         if (next_phase(play)) {
             result = thorp_phase_advance(play->village, 0);
         } else if (days-- > 0) {
@@ -40,20 +42,26 @@ static thorp_result go_on(console *ui, thorp_id opportunity, int64_t days) {
 static const char *wait_for(console *ui, thorp_id opportunity, int64_t days) {
     game *play = &ui->play;
     buffer before = {0};
-    const char *fault = refusal(take_snapshot(play, &before));
-    fault = fault ? fault : refusal(go_on(ui, opportunity, days));
+    absences seen = {.opportunity = opportunity};
+    const char *fault = refusal(take_snapshot(play->village, &before));
+    fault = fault ? fault : refusal(go_on(ui, &seen, days));
     if (!fault && !is_live(play, opportunity)) {
         fault =
             phrase(play, "\"%s\" did not come within %s",
                    id_of(play, THORP_DB_OPPORTUNITIES, opportunity), counted(play, days, "day"));
-        add_why(ui, THORP_DB_OPPORTUNITIES, opportunity);
+        if (seen.boards > 1) {
+            add_absences(ui, &seen);
+        } else {
+            add_why(ui, THORP_DB_OPPORTUNITIES, opportunity);
+        }
     }
     if (fault) {
-        restore_snapshot(play, &before);
+        restore_snapshot(play->village, &before);
         ui->brought.count = 0;
     } else {
         ui->view->waited(ui);
     }
+    absences_free(&seen);
     buffer_free(&before);
     return fault;
 }

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "tools/play/operands.h"
+#include "tools/play/placeholders.h"
 #include "tools/play/queries.h"
 #include "tools/play/words.h"
 
@@ -56,28 +57,17 @@ static const char *find_text(game *play, const char *word, thorp_line *found) {
     return fault;
 }
 
-static const char *read_value(game *play, const char *word, thorp_placeholder *value) {
-    const char *composed = word_text(play, word);
-    const char *equals = strchr(composed, '=');
-    if (!equals || equals == composed) {
-        return phrase(play, "\"%s\" is not a NAME=VALUE such as eggs=3", word);
-    }
-    value->name = phrase(play, "%.*s", (int)(equals - composed), composed);
-    value->text = equals + 1;
-    return NULL;
-}
-
 const char *run_text(console *ui, text_slice operands) {
     game *play = &ui->play;
     thorp_line found = {0};
     placeholder_slice values = {ARENA_NEW(&play->scratch, thorp_placeholder, operands.count), 0};
     const char *fault = find_text(play, operands.items[0], &found);
     for (uint32_t i = 1; !fault && i < operands.count; i++) {
-        fault = read_value(play, operands.items[i], &values.items[values.count++]);
+        fault = read_placeholder(play, operands.items[i], &values.items[values.count++]);
     }
     if (!fault) {
         thorp_id speaker = open_conversation(play).villager ? 0 : found.speaker;
-        ui->view->text(ui, formatted(play, found.text, speaker, values));
+        ui->view->text(ui, formatted_with(play, found.text, speaker, values));
     }
     return fault;
 }

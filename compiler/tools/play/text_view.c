@@ -268,6 +268,13 @@ static void tell_help(console *ui) {
     show_usage(ui, "quit", "stop playing");
 }
 
+static void tell_filled(console *ui) {
+    placeholder_slice given = ui->play.given;
+    for (uint32_t i = 0; i < given.count; i++) {
+        say(ui, phrase(&ui->play, "{%s} is %s.", given.items[i].name, given.items[i].text));
+    }
+}
+
 static void tell_seed(console *ui) {
     say(ui, phrase(&ui->play, "Seed: %s", game_status(&ui->play).seed.data));
 }
@@ -306,6 +313,7 @@ const view text_view = {
     .undo = tell_undo,
     .help = tell_help,
     .text = say,
+    .filled = tell_filled,
     .seed = tell_seed,
     .waited = tell_waited,
     .expected = tell_expected,

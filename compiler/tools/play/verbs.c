@@ -1,6 +1,7 @@
 #include "tools/play/verbs.h"
 
 #include "tools/play/expectations.h"
+#include "tools/play/fill_verb.h"
 #include "tools/play/operands.h"
 #include "tools/play/refusals.h"
 #include "tools/play/saves.h"
@@ -273,9 +274,7 @@ static const char *run_why(console *ui, text_slice operands) {
         fault = "no day has begun";
     }
     if (!fault) {
-        explanation why = database == THORP_DB_CHOICES     ? explain_choice(play, item, speaker)
-                          : database == THORP_DB_VILLAGERS ? explain_villager(play, item)
-                                                           : explain_opportunity(play, item);
+        explanation why = explain(play, database, item, speaker);
         ui->view->why(ui, &why);
     }
     return fault;
@@ -335,6 +334,8 @@ const verb verbs[] = {
     {"state", "", 0, 0, "show the stats, and what is disabled", run_state},
     {"why", "ID [VILLAGER]", 1, 2, "explain an opportunity, a villager or a choice", run_why},
     {"text", "DATABASE/ID [NAME=VALUE...]", 1, UINT32_MAX, "show a text, filled in", run_text},
+    {"fill", "NAME=VALUE...", 1, UINT32_MAX, "give placeholders values, such as player=Lou",
+     run_fill},
     {"expect", "WHAT...", 1, UINT32_MAX, "check something, as a story test does", run_expect},
     {"seed", "TEXT...", 1, UINT32_MAX, "as the first command, choose the seed", run_seed},
     {"seeds", "N", 1, 1, "the same, with a story test's N seeds", run_seeds},
@@ -379,11 +380,4 @@ const char *attempt(console *ui, text_slice words) {
     take_events(ui); /* those that the answer had no use for */
     ui->has_begun = ui->has_begun || !fault;
     return fault;
-}
-
-void obey(console *ui, text_slice words) {
-    const char *fault = attempt(ui, words);
-    if (fault) {
-        ui->view->refused(ui, fault);
-    }
 }

@@ -30,7 +30,4 @@ event_slice take_events(console *ui);
 /* Acts and answers, or returns why it refuses. */
 const char *attempt(console *ui, text_slice words);
 
-/* Gives exactly one answer, which may be a refusal. */
-void obey(console *ui, text_slice words);
-
 #endif

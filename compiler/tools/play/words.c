@@ -3,6 +3,7 @@
 #include "base/characters.h"
 #include "base/shell_word.h"
 #include "source/spelling.h"
+#include "tools/keep_text.h"
 
 #include <string.h>
 
@@ -59,17 +60,13 @@ const char *joined_words(game *play, text_slice words) {
     for (uint32_t i = 0; i < words.count; i++) {
         buffer_printf(&joined, "%s%s", i ? " " : "", words.items[i]);
     }
-    const char *kept = phrase(play, "%s", buffer_text(&joined));
-    buffer_free(&joined);
-    return kept;
+    return keep_text(&play->scratch, &joined);
 }
 
 const char *quoted_word(game *play, const char *id) {
     buffer quoted = {0};
     buffer_add_shell_word(&quoted, id);
-    const char *kept = phrase(play, "%s", buffer_text(&quoted));
-    buffer_free(&quoted);
-    return kept;
+    return keep_text(&play->scratch, &quoted);
 }
 
 const char *move_command(game *play, const thorp_step *step) {

@@ -1,5 +1,7 @@
 #include "tools/prove/acts.h"
 
+#include "tools/choice_words.h"
+
 typedef LIST(update) update_list;
 
 uint32_t act_for(story_builder *in, thorp_id choice, setting where, bool is_in_talk) {
@@ -41,13 +43,12 @@ static uint32_t run_variable(story_builder *in, thorp_id scenario, thorp_id on_g
     uint32_t count = tale->variables.count;
     uint32_t index = variable_for(in, VAR_RUN, THORP_DB_SCENARIOS, scenario, on_gold, (span){0, 1});
     if (index == count) {
-        uint32_t same =
-            hash_map_add(&tale->known, story_key(KEY_PRIZE, scenario, 0, 0), tale->prizes.count);
-        prize added = {scenario, index, range_formula(in, index, 1, 1),
+        hash_map_add(&tale->known, story_key(KEY_PRIZE, scenario, 0, 0), tale->prizes.count);
+        prize added = {scenario,
+                       index,
+                       range_formula(in, index, 1, 1),
                        act_for(in, on_gold, (setting){0, 0}, false),
-                       same < tale->prizes.count
-                           ? tale->prizes.items[same].win
-                           : follow_hints(tale->pack, scenario, 0, &tale->pool)};
+                       {.gave_up = true}};
         LIST_PUSH(tale->prizes, added);
         LIST_PUSH(tale->runs, index);
     }
@@ -123,8 +124,7 @@ static void read_act(story_builder *in, uint32_t index, update_list *updates) {
         deed.follow_ups =
             linked_acts(in, THORP_DB_CHOICES, deed.choice, THORP_LINK_CHOICES, where, true);
     }
-    deed.decides = deed.follow_ups.count > 0 || deed.then != THORP_THEN_END ||
-                   (info.flags & THORP_CHOICE_WRITTEN_END);
+    deed.decides = deed.follow_ups.count > 0 || is_then_written(deed.then, info.flags);
     add_effects(in, updates, deed.choice, where);
     keep_updates(tale, &deed, updates);
     tale->acts.items[index] = deed;

@@ -6,25 +6,21 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-typedef struct trial {
-    const campaign *plan;
+typedef struct attempt_run {
+    const attempt_plan *plan;
     attempt *attempts;
     platform_lock *lock;
     uint32_t counted; /* the games before this one are done, and their steps are in `steps` */
     uint32_t end;     /* those from here on do not count */
     uint64_t steps;
-} trial;
+} attempt_run;
 
-void write_seed(char out[SEED_SIZE], uint32_t number) {
-    snprintf(out, SEED_SIZE, "%" PRIu32, number);
-}
-
-static bool seeks_lure(const campaign *plan, uint32_t index) {
+static bool seeks_lure(const attempt_plan *plan, uint32_t index) {
     return plan->aim == SEEK_TRAPS && index % 2 == 0;
 }
 
 /* A save fixes the seed, so there only wandering varies the draws. */
-static manner manner_of(const campaign *plan, uint32_t index) {
+static manner manner_of(const attempt_plan *plan, uint32_t index) {
     switch (plan->aim) {
     case SEEK_TRAPS:
         return seeks_lure(plan, index) ? MANNER_DIRECT : index == 1 ? MANNER_IDLE : MANNER_RECKLESS;
@@ -36,13 +32,13 @@ static manner manner_of(const campaign *plan, uint32_t index) {
     }
 }
 
-static attempt play_one(const campaign *plan, uint32_t index) {
-    attempt made = {.number = plan->first + index, .end = PLAY_GIVEN_UP, .is_done = true};
-    char seed[SEED_SIZE];
-    write_seed(seed, made.number);
+static attempt play_one(const attempt_plan *plan, uint32_t index) {
+    uint32_t number = plan->first + index;
+    attempt made = {.end = PLAY_GIVEN_UP, .is_done = true};
+    snprintf(made.seed, sizeof made.seed, "%" PRIu32, number);
     walker game_now;
-    if (walker_create(&game_now, plan->tale, plan->from, seed) == THORP_OK) {
-        uint64_t dice = story_key(0, made.number, 0, 0);
+    if (walker_create(&game_now, plan->tale, plan->from, made.seed) == THORP_OK) {
+        uint64_t dice = story_key(0, number, 0, 0);
         guide *advice = plan->posts ? signposts_guide(plan->posts)
                                     : route_guide(plan->tale, plan->goal, (uint32_t)dice,
                                                   seeks_lure(plan, index));
@@ -62,7 +58,7 @@ static attempt play_one(const campaign *plan, uint32_t index) {
     return made;
 }
 
-static bool is_success(const campaign *plan, const attempt *made) {
+static bool is_success(const attempt_plan *plan, const attempt *made) {
     if (plan->aim == SEEK_TRAP) {
         return made->end == PLAY_TRAPPED &&
                cause_of(plan->tale, made->last_move) == plan->posts->cause;
@@ -70,7 +66,7 @@ static bool is_success(const campaign *plan, const attempt *made) {
     return plan->aim == SEEK_ENDING && made->end == PLAY_ENDED;
 }
 
-static void record(trial *work, uint32_t index, attempt made) {
+static void record(attempt_run *work, uint32_t index, attempt made) {
     work->attempts[index] = made;
     if (is_success(work->plan, &made) && index < work->end) {
         work->end = index + 1;
@@ -82,7 +78,7 @@ static void record(trial *work, uint32_t index, attempt made) {
 }
 
 static void try_one(void *context, size_t index, unsigned worker) {
-    trial *work = context;
+    attempt_run *work = context;
     platform_lock_acquire(work->lock);
     bool is_wanted = index < work->end;
     platform_lock_release(work->lock);
@@ -104,9 +100,9 @@ static void attempt_free(attempt *made) {
     buffer_free(&made->why);
 }
 
-attempt_list run_attempts(const campaign *plan, uint64_t *steps) {
-    trial work = {plan, memory_allocate_zeroed(plan->most, sizeof(attempt)), platform_lock_create(),
-                  .end = plan->limits.steps > 0 ? plan->most : 0};
+attempt_list run_attempts(const attempt_plan *plan, uint64_t *steps) {
+    attempt_run work = {plan, memory_allocate_zeroed(plan->most, sizeof(attempt)),
+                        platform_lock_create(), .end = plan->limits.steps > 0 ? plan->most : 0};
     platform_run_parallel(plan->most, plan->limits.threads, try_one, &work);
     platform_lock_destroy(work.lock);
     for (uint32_t i = work.end; i < plan->most; i++) {

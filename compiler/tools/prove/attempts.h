@@ -11,7 +11,7 @@ typedef enum {
     SEEK_VARIETY /* wandering, for as long as the steps last */
 } purpose;
 
-typedef struct campaign {
+typedef struct attempt_plan {
     const story *tale;
     origin from;
     purpose aim;
@@ -21,10 +21,10 @@ typedef struct campaign {
     uint32_t most;
     search_limits limits;
     uint64_t steps_for_one;
-} campaign;
+} attempt_plan;
 
 typedef struct attempt {
-    uint32_t number;
+    char seed[sizeof "4294967295"]; /* a game from a save has that of the save instead */
     play_end end;
     uint64_t steps;
     call_list script;
@@ -37,11 +37,7 @@ typedef struct attempt {
 typedef LIST(attempt) attempt_list;
 
 /* The games that count, in order: the same ones on any number of threads. */
-attempt_list run_attempts(const campaign *plan, uint64_t *steps);
+attempt_list run_attempts(const attempt_plan *plan, uint64_t *steps);
 void attempts_free(attempt_list *attempts);
-
-/* Its seed. */
-enum { SEED_SIZE = 11 };
-void write_seed(char out[SEED_SIZE], uint32_t number);
 
 #endif

@@ -129,13 +129,12 @@ static void sweep_others(bounds *found, const index_list *dawns) {
     }
     for (uint32_t i = 0; i < tale->prizes.count; i++) {
         const prize *reward = &tale->prizes.items[i];
-        if ((reward->win.moves.count > 0 || reward->win.gave_up) &&
-            may_hold(&found->ever, reward->is_running)) {
+        if (may_be_won(reward) && may_hold(&found->ever, reward->is_running)) {
             make_outright(found, reward->act, (act_source){FROM_PRIZE, i});
         }
     }
-    for (const turn *next = tale->turns.items; next && next < tale->turns.items + tale->turns.count;
-         next++) {
+    for (uint32_t t = 0; t < tale->turns.count; t++) {
+        const turn *next = &tale->turns.items[t];
         for (uint32_t i = 0; i < next->acts.count; i++) {
             if (may_hold(&found->ever, next->speaker_is_enabled.items[i])) {
                 offer(found, (index_slice){&next->acts.items[i], 1}, (act_source){FROM_ITSELF, 0});

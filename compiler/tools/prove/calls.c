@@ -1,6 +1,6 @@
 /* The commands of a script: made on the runtime, and written as `thorp play` takes them. */
-#include "base/memory.h"
 #include "base/shell_word.h"
+#include "tools/keep_text.h"
 #include "tools/prove/walker.h"
 
 #include <inttypes.h>
@@ -56,19 +56,5 @@ const char *call_text(game *names, const play_call *call) {
     }
     add_id(&text, names, call->verb == VERB_SET ? THORP_DB_VILLAGERS : THORP_DB_SYMBOLS,
            call->other);
-    const char *kept = arena_copy_text(&names->scratch, text.bytes, text.size);
-    buffer_free(&text);
-    return kept;
-}
-
-thorp_save *save_in_memory(const thorp_village *village) {
-    size_t size = 0;
-    thorp_village_save_memory(village, NULL, 0, &size);
-    void *bytes = memory_allocate(size, 1);
-    thorp_save *save = NULL;
-    if (thorp_village_save_memory(village, bytes, size, &size) == THORP_OK) {
-        thorp_save_open_memory(bytes, size, NULL, &save);
-    }
-    free(bytes);
-    return save;
+    return keep_text(&names->scratch, &text);
 }

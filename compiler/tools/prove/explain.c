@@ -12,11 +12,11 @@ typedef struct explainer {
     index_list seen; /* acts */
 } explainer;
 
-#define SAY(self, ...) say(self, phrase(&(self)->names, __VA_ARGS__))
-
 static void say(explainer *self, const char *sentence) {
     LIST_PUSH(self->sentences, sentence);
 }
+
+#define SAY(self, ...) say(self, phrase(&(self)->names, __VA_ARGS__))
 
 static const char *quoted(explainer *self, thorp_id database, thorp_id item) {
     return phrase(&self->names, "\"%s\"", id_of(&self->names, database, item));
@@ -26,11 +26,11 @@ static const char *choice_name(explainer *self, uint32_t deed) {
     return quoted(self, THORP_DB_CHOICES, self->tale->acts.items[deed].choice);
 }
 
-static const char *variable_name(explainer *self, const variable *of) {
-    const char *name = quoted(self, of->database, of->item);
-    return of->other && of->kind != VAR_RUN ? phrase(&self->names, "%s (of %s)", name,
-                                                     quoted(self, THORP_DB_VILLAGERS, of->other))
-                                            : name;
+static const char *item_of_variable(game *names, const variable *of) {
+    const char *id = id_of(names, of->database, of->item);
+    return of->other && of->kind != VAR_RUN ? phrase(names, "\"%s\" (of \"%s\")", id,
+                                                     id_of(names, THORP_DB_VILLAGERS, of->other))
+                                            : phrase(names, "\"%s\"", id);
 }
 
 static const char *noun_of(thorp_id database) {
@@ -44,9 +44,40 @@ static const char *noun_of(thorp_id database) {
 
 /* ---- One variable ---- */
 
+static const struct {
+    const char *before; /* its item */
+    const char *after;
+} variable_words[] = {
+    [VAR_WEEKDAY] = {"the weekday"},
+    [VAR_MONTH] = {"the month"},
+    [VAR_MONTH_DAY] = {"the day of the month"},
+    [VAR_WEATHER] = {"the weather"},
+    [VAR_PHASE] = {"the phase"},
+    [VAR_DAY] = {"the day's number"},
+    [VAR_YEAR] = {"the year"},
+    [VAR_BEGUN] = {"whether the game has begun"},
+    [VAR_ENABLED] = {"whether ", " is enabled"},
+    [VAR_DAWN] = {"whether ", " was open at dawn"},
+    [VAR_SPENT] = {"whether ", " has been answered"},
+    [VAR_CHAPTER] = {"whether the chapter is ", ""},
+    [VAR_RUN] = {"whether ", " is running"},
+    [VAR_STAT] = {"the stat ", ""},
+    [VAR_TIMES] = {"how often ", " was made"},
+    [VAR_SINCE] = {"the days since ", ""},
+    [VAR_AGE] = {"how lately ", " came up"},
+    [VAR_REST] = {"the cooldown of ", ""},
+    [VAR_TALK] = {"where the conversation ", " stands"},
+};
+
+const char *name_variable(game *names, const variable *of) {
+    const char *before = variable_words[of->kind].before;
+    const char *after = variable_words[of->kind].after;
+    return after ? phrase(names, "%s%s%s", before, item_of_variable(names, of), after) : before;
+}
+
 /* Says what is wrong with it, and returns the verb for what would mend that, or NULL. */
 static const char *say_lack(explainer *self, const variable *of, span ever, int direction) {
-    const char *name = of->item ? variable_name(self, of) : "";
+    const char *name = of->item ? item_of_variable(&self->names, of) : "";
     bool up = direction == UP;
     switch (of->kind) {
     case VAR_ENABLED:
@@ -235,7 +266,7 @@ static bool explain_prize(explainer *self, uint32_t index) {
         if (reward->act != index) {
             continue;
         }
-        bool can_win = reward->win.moves.count > 0 || reward->win.gave_up;
+        bool can_win = may_be_won(reward);
         SAY(self, "%s is the `onGold` of the scenario %s%s.", choice_name(self, index),
             quoted(self, THORP_DB_SCENARIOS, reward->scenario),
             can_win ? "" : ", which cannot be won");

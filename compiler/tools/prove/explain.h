@@ -7,4 +7,7 @@
 /* Adds sentences on why a choice that the bounds do not reach cannot be made. */
 void explain_unmade(buffer *out, bounds *found, thorp_id choice);
 
+/* Such as `the stat "coins"`, in the game's scratch arena. */
+const char *name_variable(game *names, const variable *of);
+
 #endif

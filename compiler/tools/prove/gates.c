@@ -242,15 +242,6 @@ static uint32_t record_formula(story_builder *in, const clause_node *clause, tho
                     range_formula(in, since, entry->at_least, entry->at_most));
 }
 
-static bool names(const clause_node *clause, thorp_id item) {
-    for (uint32_t i = 0; i < clause->items.count; i++) {
-        if (clause->items.items[i] == item) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static uint32_t present_formula(story_builder *in, const clause_node *clause) {
     uint32_t first = in->parts.count;
     for (uint32_t i = 0; i < clause->items.count; i++) {
@@ -311,9 +302,9 @@ static uint32_t clause_formula(story_builder *in, const clause_node *clause, set
             add_part(in, filter_formula(in, filter, clause->filters[filter]));
         }
         return join_parts(in, FORMULA_ALL, first);
-    case THORP_QUANTITY_SPEAKERS: return constant(names(clause, where.speaker));
+    case THORP_QUANTITY_SPEAKERS: return constant(lists_id(clause->items, where.speaker));
     case THORP_QUANTITY_AT:
-        return where.place ? constant(names(clause, where.place)) : FORMULA_UNKNOWN;
+        return where.place ? constant(lists_id(clause->items, where.place)) : FORMULA_UNKNOWN;
     case THORP_QUANTITY_PRESENT: return present_formula(in, clause);
     default: return FORMULA_UNKNOWN;
     }

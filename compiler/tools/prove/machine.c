@@ -23,6 +23,12 @@ void machine_free(machine *self) {
     LIST_FREE(self->stack);
 }
 
+void machine_clear(machine *self) {
+    self->results.count = 0;
+    self->states.count = 0;
+    self->now.steps = 0;
+}
+
 /* ---- Forks ---- */
 
 uint32_t fork_by_draw(machine *self, uint32_t count) {
@@ -53,22 +59,22 @@ static bool take_next_way(machine *self) {
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): formulas nest no deeper than clauses and conditions. */
-static void count_doubts(machine *self, uint32_t index) {
+static void count_maybes(machine *self, uint32_t index) {
     const formula *read = &self->now.tale->formulas.items[index];
     if (read->kind == FORMULA_RANGE) {
-        self->doubts[read->variable]++;
+        self->maybe_counts[read->variable]++;
     }
     for (uint32_t i = 0; i < read->parts.count; i++) {
         if (truth_of(&self->now, read->parts.items[i]) == TRUTH_MAYBE) {
-            count_doubts(self, read->parts.items[i]);
+            count_maybes(self, read->parts.items[i]);
         }
     }
 }
 
 truth ask(machine *self, uint32_t index) {
     truth answer = truth_of(&self->now, index);
-    if (answer == TRUTH_MAYBE && self->doubts) {
-        count_doubts(self, index);
+    if (answer == TRUTH_MAYBE && self->maybe_counts) {
+        count_maybes(self, index);
     }
     return answer;
 }
@@ -112,10 +118,6 @@ static void pack_and_restore(machine *self, uint32_t *state) {
     }
     self->now.steps += 8 + part->words + 3 * (uint64_t)self->changed.count;
     self->changed.count = 0;
-}
-
-static const uint32_t *state_of_result(const machine *self, uint32_t index) {
-    return &self->states.items[(size_t)index * self->part->words];
 }
 
 /* Ways that differ only in what is not kept come one after another, and count once. */
@@ -287,11 +289,9 @@ static void try_game_calls(machine *self) {
     }
     for (uint32_t i = 0; i < tale->set_by_game.count; i++) {
         uint32_t stat = tale->set_by_game.items[i];
-        const index_list *edges = &tale->variables.items[stat].edges;
-        for (uint32_t k = 0; self->part->is_kept[stat] && edges->count > 0 && k <= edges->count;
-             k++) {
-            uint32_t number = k < edges->count ? edges->items[k] : edges->items[0] - 1;
-            try_move(self, (move){MOVE_SET, stat, number}, TRUTH_YES, set_for_game);
+        const variable *of = &tale->variables.items[stat];
+        for (uint32_t k = 0; self->part->is_kept[stat] && k < count_settings(of); k++) {
+            try_move(self, (move){MOVE_SET, stat, setting_at(of, k)}, TRUTH_YES, set_for_game);
         }
     }
 }

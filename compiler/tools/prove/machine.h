@@ -41,7 +41,8 @@ typedef struct machine {
     /* A patient player waits for each talk in turn, and makes only the moves that they are sure to
      * have; see waiting.h. */
     bool is_patient;
-    uint32_t *doubts; /* if given, counts for each variable how often it left an answer open */
+    /* If given, counts for each variable how often it left an answer open. */
+    uint32_t *maybe_counts;
     uint64_t step_limit;
     bool gave_up;
 
@@ -66,6 +67,13 @@ void machine_free(machine *self);
 
 /* Adds the results of every move from a state. If the steps run out, it sets `gave_up`. */
 void machine_expand(machine *self, const uint32_t *state);
+
+/* Forgets the results and the steps so far. */
+void machine_clear(machine *self);
+
+static inline const uint32_t *state_of_result(const machine *self, uint32_t index) {
+    return &self->states.items[(size_t)index * self->part->words];
+}
 
 /* ---- For the files that hold the rules ---- */
 

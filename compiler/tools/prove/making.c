@@ -116,8 +116,8 @@ static truth comes_before(machine *self, const act *one, const act *other, bool 
     }
     const uint32_t ages[] = {one->age, other->age};
     if (!self->part->is_kept[ages[0]] || !self->part->is_kept[ages[1]]) {
-        for (int i = 0; self->doubts && i < 2; i++) {
-            self->doubts[ages[i]]++;
+        for (int i = 0; self->maybe_counts && i < 2; i++) {
+            self->maybe_counts[ages[i]]++;
         }
         return TRUTH_MAYBE;
     }

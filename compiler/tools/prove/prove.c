@@ -1,20 +1,20 @@
 #include "tools/prove/prove.h"
 
 #include "base/memory.h"
-#include "tools/prove/attempts.h"
-#include "tools/prove/explain.h"
+#include "tools/prove/claims.h"
+#include "tools/prove/prizes.h"
+#include "tools/prove/sprawl.h"
 #include "tools/prove/verdict.h"
 #include "tools/prove/waiting.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 enum {
     MOST_SLOTS_WORTH_TRYING = 400, /* a wider slice has too many states, unless it is one chain */
     MOST_ATTEMPTS = 2000,
-    MOST_TRAP_SEEKERS = 64,
+    MOST_ROUTES = 64, /* games that follow one, for each aim */
     MOST_CAUSES = 3 * MOST_SOFTLOCKS,
-    MOST_DOUBTED_STATES = 2000
+    MOST_SAMPLED_STATES = 2000
 };
 
 typedef struct prover {
@@ -24,16 +24,10 @@ typedef struct prover {
     walker start;
     thorp_date first_date;
     const char *task;
-    uint32_t games; /* played so far */
+    uint32_t games;              /* played so far */
+    const char *loose_hindrance; /* to the last search of each kind; NULL if it was whole */
+    const char *exact_hindrance;
 } prover;
-
-uint32_t count_verdicts(const proof *found, ending_verdict verdict) {
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < found->endings.count; i++) {
-        count += found->endings.items[i].verdict == verdict;
-    }
-    return count;
-}
 
 static bool is_settled(const prover *self) {
     return proof_is_complete(self->found) && count_verdicts(self->found, VERDICT_UNKNOWN) == 0;
@@ -59,103 +53,42 @@ static search_limits share(prover *self, const char *task, uint32_t percent) {
                            report_progress, self};
 }
 
-/* ---- Findings ---- */
+/* ---- What stood in the way ---- */
 
-static witness witness_of(prover *self, uint32_t number, const call_list *script) {
+static void note_search(prover *self, const state_graph *map) {
+    const char **note = map->part->is_exact ? &self->exact_hindrance : &self->loose_hindrance;
+    *note = map->is_whole ? NULL : describe_sprawl(&self->found->words, map);
+}
+
+/* The loose search follows only what the endings depend on, so it has more to tell a writer. */
+static void list_hindrances(prover *self) {
     game *words = &self->found->words;
-    char seed[SEED_SIZE];
-    write_seed(seed, number);
-    thorp_village_info saved = {0};
-    thorp_village_describe(self->start.village, &saved);
-    witness made = {phrase(words, "%s", self->request->save ? saved.seed.data : seed),
-                    {ARENA_NEW(&words->scratch, const char *, script->count), script->count}};
-    for (uint32_t i = 0; i < script->count; i++) {
-        made.script.items[i] = call_text(words, &script->items[i]);
-    }
-    return made;
-}
-
-static const char *choice_id(prover *self, thorp_id choice) {
-    return id_of(&self->found->words, THORP_DB_CHOICES, choice);
-}
-
-static const char *last_choice_in(prover *self, const call_list *script) {
-    for (uint32_t i = script->count; i-- > 0;) {
-        if (script->items[i].verb == VERB_CHOOSE || script->items[i].verb == VERB_MAKE) {
-            return phrase(&self->found->words, "The last choice was \"%s\".",
-                          choice_id(self, script->items[i].item));
+    text_slice *all = &self->found->hindrances;
+    all->items = ARENA_NEW(&words->scratch, const char *, self->tale.prizes.count + 1);
+    for (uint32_t i = 0; i < self->tale.prizes.count; i++) {
+        if (win_is_sought(&self->tale, i)) {
+            all->items[all->count++] =
+                phrase(words, "The search for a win of the scenario \"%s\" gave up.",
+                       id_of(words, THORP_DB_SCENARIOS, self->tale.prizes.items[i].scenario));
         }
     }
-    return "No choice has been made.";
-}
-
-/* Its words tell one trap from another, but for the day. */
-static const char *name_trap(prover *self, const attempt *made) {
-    game *words = &self->found->words;
-    const story *tale = &self->tale;
-    move last = made->last_move;
-    switch (last.kind) {
-    case MOVE_CHOOSE:
-    case MOVE_MAKE:
-    case MOVE_WIN:
-        return phrase(words, "After the choice \"%s\"",
-                      choice_id(self, tale->acts.items[cause_of(tale, last)].choice));
-    case MOVE_OPEN: {
-        const variable *state = &tale->variables.items[tale->talks.items[last.subject].state];
-        return phrase(words, "After %s \"%s\"",
-                      state->database == THORP_DB_VILLAGERS ? "a visit to" : "opening",
-                      id_of(words, state->database, state->item));
-    }
-    case MOVE_LEAVE: return "After leaving the scenario";
-    case MOVE_ON: return "As time passes";
-    default: return "From here on";
-    }
-}
-
-static void add_softlock(prover *self, const attempt *made) {
-    proof *found = self->found;
-    const char *trap = name_trap(self, made);
-    softlock added = {.trap = thorp_id_hash(trap)};
-    uint32_t at = 0;
-    while (at < found->softlock_count && found->softlocks[at].trap != added.trap) {
-        at++;
-    }
-    if (at == MOST_SOFTLOCKS || (at < found->softlock_count &&
-                                 found->softlocks[at].play.script.count <= made->script.count)) {
-        return;
-    }
-    move_kind kind = made->last_move.kind;
-    bool is_by_choice = kind == MOVE_CHOOSE || kind == MOVE_MAKE || kind == MOVE_WIN;
-    added.play = witness_of(self, made->number, &made->script);
-    added.reason =
-        is_by_choice
-            ? phrase(&found->words, "%s, no ending can be made. %s", trap, buffer_text(&made->why))
-            : phrase(&found->words, "%s, on day %" PRIu32 ", no ending can be made. %s %s", trap,
-                     made->day, last_choice_in(self, &made->script), buffer_text(&made->why));
-    found->softlocks[at] = added;
-    found->softlock_count += at == found->softlock_count;
-}
-
-static void rule_out(prover *self, uint32_t ending, bounds *within) {
-    proof *found = self->found;
-    buffer why = {0};
-    explain_unmade(&why, within, self->tale.endings.items[ending]);
-    found->endings.items[ending].verdict = VERDICT_NEVER;
-    found->endings.items[ending].reason = phrase(&found->words, "%s", buffer_text(&why));
-    buffer_free(&why);
-    if (count_verdicts(found, VERDICT_NEVER) == found->endings.count) {
-        found->softlock_count = 1;
-        found->softlocks[0] =
-            (softlock){.play = witness_of(self, 1, &(call_list){0}),
-                       .reason = phrase(&found->words, "No ending can be made from the start. %s",
-                                        found->endings.items[0].reason)};
+    const char *search = self->loose_hindrance ? self->loose_hindrance : self->exact_hindrance;
+    if (search) {
+        all->items[all->count++] = search;
     }
 }
 
 /* ---- Real games ---- */
 
+/* A save has its own. */
+static const char *seed_for(const prover *self, const char *seed) {
+    thorp_village_info saved = {0};
+    thorp_village_describe(self->start.village, &saved);
+    return self->request->save ? saved.seed.data : seed;
+}
+
 /* `ending` is the one that they seek, or NO_INDEX. */
-static void play_games(prover *self, campaign plan, uint32_t ending) {
+static void play_games(prover *self, attempt_plan plan, uint32_t ending) {
     plan.tale = &self->tale;
     plan.from = (origin){self->request->save, self->request->start};
     plan.first = self->games + 1;
@@ -163,12 +96,14 @@ static void play_games(prover *self, campaign plan, uint32_t ending) {
     attempt_list made = run_attempts(&plan, &self->found->steps);
     self->games += made.count;
     for (uint32_t i = 0; i < made.count; i++) {
-        if (made.items[i].end == PLAY_TRAPPED) {
-            add_softlock(self, &made.items[i]);
-        } else if (made.items[i].end == PLAY_ENDED && ending != NO_INDEX) {
+        const attempt *one = &made.items[i];
+        if (one->end == PLAY_TRAPPED) {
+            add_softlock(self->found, &self->tale, seed_for(self, one->seed), one);
+        } else if (one->end == PLAY_ENDED && ending != NO_INDEX) {
             ending_proof *reached = &self->found->endings.items[ending];
             reached->verdict = VERDICT_REACHED;
-            reached->play = witness_of(self, made.items[i].number, &made.items[i].script);
+            reached->play = witness_of(&self->found->words, seed_for(self, one->seed), &one->script,
+                                       one->script.count);
         }
     }
     attempts_free(&made);
@@ -178,10 +113,10 @@ static void follow_routes(prover *self, uint32_t percent, uint32_t most) {
     uint32_t open = count_verdicts(self->found, VERDICT_UNKNOWN);
     for (uint32_t i = 0; i < self->found->endings.count; i++) {
         if (self->found->endings.items[i].verdict == VERDICT_UNKNOWN) {
-            campaign plan = {.aim = SEEK_ENDING,
-                             .goal = self->tale.ending_is_made.items[i],
-                             .most = most,
-                             .limits = share(self, "playing towards the endings", percent)};
+            attempt_plan plan = {.aim = SEEK_ENDING,
+                                 .goal = self->tale.ending_is_made.items[i],
+                                 .most = most,
+                                 .limits = share(self, "playing towards the endings", percent)};
             plan.limits.steps /= open > 0 ? open : 1;
             play_games(self, plan, i);
         }
@@ -190,10 +125,10 @@ static void follow_routes(prover *self, uint32_t percent, uint32_t most) {
 
 static void seek_traps(prover *self, uint32_t percent) {
     play_games(self,
-               (campaign){.aim = SEEK_TRAPS,
-                          .goal = self->tale.has_ended,
-                          .most = MOST_TRAP_SEEKERS,
-                          .limits = share(self, "playing recklessly", percent)},
+               (attempt_plan){.aim = SEEK_TRAPS,
+                              .goal = self->tale.has_ended,
+                              .most = MOST_ROUTES,
+                              .limits = share(self, "playing recklessly", percent)},
                NO_INDEX);
 }
 
@@ -206,24 +141,22 @@ static void settle_endings(prover *self, signposts *posts) {
         }
         if (signposts_aim_at_ending(posts, self->tale.ending_is_made.items[i])) {
             play_games(self,
-                       (campaign){.aim = SEEK_ENDING,
-                                  .posts = posts,
-                                  .most = MOST_ATTEMPTS,
-                                  .limits = share(self, "playing towards the endings", 2)},
+                       (attempt_plan){.aim = SEEK_ENDING,
+                                      .posts = posts,
+                                      .most = MOST_ATTEMPTS,
+                                      .limits = share(self, "playing towards the endings", 2)},
                        i);
             continue;
         }
-        span *hull = states_find_hull(posts->map);
         bounds within;
-        bounds_find(&within, &self->tale, self->start.now.values, hull, 0);
-        rule_out(self, i, &within);
+        bounds_find_within(&within, posts->map, self->start.now.values);
+        rule_out_ending(self->found, i, seed_for(self, "1"), &within);
         bounds_free(&within);
-        free(hull);
     }
 }
 
 /* Returns whether the graph has any trap. The edges are in the order of their distance. */
-static bool spring_traps(prover *self, signposts *posts) {
+static bool play_into_traps(prover *self, signposts *posts) {
     const state_graph *map = posts->map;
     uint32_t causes[MOST_CAUSES];
     uint32_t count = 0;
@@ -240,17 +173,17 @@ static bool spring_traps(prover *self, signposts *posts) {
         signposts_aim_at_trap(posts, causes[i]);
         self->found->steps += map->edges.count;
         play_games(self,
-                   (campaign){.aim = SEEK_TRAP,
-                              .posts = posts,
-                              .most = MOST_ATTEMPTS,
-                              .limits = share(self, "playing into traps", 1)},
+                   (attempt_plan){.aim = SEEK_TRAP,
+                                  .posts = posts,
+                                  .most = MOST_ATTEMPTS,
+                                  .limits = share(self, "playing into traps", 1)},
                    NO_INDEX);
     }
     return count > 0 || posts->to_ending[0] == NO_INDEX;
 }
 
-/* Counts the doubts in a spread of the states, but for the winners. */
-static void count_doubts(const state_graph *map, const bool *wins, uint32_t *doubts) {
+/* Counts the open answers in a spread of the states, but for the winners. */
+static void count_maybes(const state_graph *map, const bool *wins, uint32_t *maybe_counts) {
     index_list states = {0};
     for (uint32_t i = 0; i < map->count; i++) {
         if (!(wins && wins[i])) {
@@ -258,20 +191,20 @@ static void count_doubts(const state_graph *map, const bool *wins, uint32_t *dou
         }
     }
     machine rules = machine_create(map->part, map->is_patient);
-    rules.doubts = doubts;
-    for (uint32_t i = 0; i < states.count; i += 1 + states.count / MOST_DOUBTED_STATES) {
-        rules.results.count = rules.states.count = 0;
+    rules.maybe_counts = maybe_counts;
+    for (uint32_t i = 0; i < states.count; i += 1 + states.count / MOST_SAMPLED_STATES) {
+        machine_clear(&rules);
         machine_expand(&rules, state_at(map, states.items[i]));
     }
     machine_free(&rules);
     LIST_FREE(states);
 }
 
-static bool first_states_win(const state_graph *map, uint32_t count, uint32_t *doubts) {
+static bool first_states_win(const state_graph *map, uint32_t count, uint32_t *maybe_counts) {
     bool *wins = states_find_winners(map);
     bool all_win = !memchr(wins, false, count);
-    if (!all_win && doubts) {
-        count_doubts(map, wins, doubts);
+    if (!all_win && maybe_counts) {
+        count_maybes(map, wins, maybe_counts);
     }
     free(wins);
     return all_win;
@@ -279,7 +212,7 @@ static bool first_states_win(const state_graph *map, uint32_t count, uint32_t *d
 
 /* From each state of a loose graph, a player may let the board go, and be patient. */
 static bool patience_wins(prover *self, const state_graph *map, search_limits limits,
-                          uint32_t *doubts) {
+                          uint32_t *maybe_counts) {
     const slice *part = map->part;
     state_graph patient = states_create(part, true);
     reading one = reading_create(part->tale);
@@ -292,8 +225,9 @@ static bool patience_wins(prover *self, const state_graph *map, search_limits li
     }
     uint32_t roots = patient.count;
     states_explore(&patient, limits);
+    note_search(self, &patient);
     self->found->steps += patient.steps + (uint64_t)map->count * part->slots.count;
-    bool wins = first_states_win(&patient, roots, patient.is_whole ? doubts : NULL);
+    bool wins = first_states_win(&patient, roots, patient.is_whole ? maybe_counts : NULL);
     free(state);
     reading_free(&one);
     states_free(&patient);
@@ -301,31 +235,25 @@ static bool patience_wins(prover *self, const state_graph *map, search_limits li
 }
 
 static state_graph explore_from_start(prover *self, const slice *part, search_limits limits) {
-    reading scratch = reading_create(part->tale);
-    uint32_t *state = memory_allocate(part->words, sizeof *state);
-    read_state(&self->start, part, scratch.values, state);
-    state_graph map = states_create(part, false);
-    states_add(&map, state);
-    states_explore(&map, limits);
+    state_graph map = explore_from(&self->start, part, limits);
     self->found->steps += map.steps;
-    free(state);
-    reading_free(&scratch);
+    note_search(self, &map);
     return map;
 }
 
 static void learn_from(prover *self, const state_graph *map, search_limits limits,
-                       uint32_t *doubts) {
+                       uint32_t *maybe_counts) {
     proof *found = self->found;
     signposts posts = signposts_create(map);
     settle_endings(self, &posts);
-    bool has_traps = !found->has_no_softlock && spring_traps(self, &posts);
+    bool has_traps = !found->has_no_softlock && play_into_traps(self, &posts);
     signposts_free(&posts);
     if (proof_is_complete(found) || has_traps) {
         return;
     }
     self->task = "proving that there is always a way on";
     found->has_no_softlock = map->part->is_exact ? first_states_win(map, map->count, NULL)
-                                                 : patience_wins(self, map, limits, doubts);
+                                                 : patience_wins(self, map, limits, maybe_counts);
 }
 
 /* Returns whether its graph was whole. */
@@ -354,14 +282,15 @@ static bool search_and_widen(prover *self, slice *part, search_limits limits) {
     state_graph map = explore_from_start(self, part, limits);
     bool is_wider = false;
     if (map.is_whole) {
-        uint32_t *doubts = memory_allocate_zeroed(self->tale.variables.count, sizeof *doubts);
-        learn_from(self, &map, limits, doubts);
-        is_wider = !is_settled(self) && slice_widen(part, doubts);
+        uint32_t *maybe_counts =
+            memory_allocate_zeroed(self->tale.variables.count, sizeof *maybe_counts);
+        learn_from(self, &map, limits, maybe_counts);
+        is_wider = !is_settled(self) && slice_widen(part, maybe_counts);
         if (!is_settled(self) && !is_wider) {
-            count_doubts(&map, NULL, doubts);
-            is_wider = slice_widen(part, doubts);
+            count_maybes(&map, NULL, maybe_counts);
+            is_wider = slice_widen(part, maybe_counts);
         }
-        free(doubts);
+        free(maybe_counts);
     }
     states_free(&map);
     return is_wider;
@@ -374,6 +303,12 @@ static void search_loosely(prover *self) {
     slice part;
     bool goes_on =
         slice_create(&part, &self->tale, self->start.now.values, self->first_date, false);
+    if (!goes_on) {
+        self->loose_hindrance = phrase(&self->found->words,
+                                       "The endings depend on over %d choices, switches and "
+                                       "conversations, which is too many to search.",
+                                       MOST_KEPT);
+    }
     uint32_t percent = part.slots.count > MOST_SLOTS_WORTH_TRYING ? 5 : 50;
     uint64_t end = self->found->steps + share(self, "slicing", percent).steps;
     while (goes_on && self->found->steps < end) {
@@ -393,7 +328,7 @@ static void try_linear_proof(prover *self) {
     self->found->steps += within.ever.steps;
     for (uint32_t i = 0; i < self->tale.endings.count; i++) {
         if (bounds_rule_out(&within, self->tale.ending_is_made.items[i])) {
-            rule_out(self, i, &within);
+            rule_out_ending(self->found, i, seed_for(self, "1"), &within);
         }
     }
     bounds_free(&within);
@@ -402,6 +337,7 @@ static void try_linear_proof(prover *self) {
 /* The cheap ways first. A large story has most to gain from real games, and a small one from
  * searches. */
 static void work_through(prover *self) {
+    self->found->steps += find_wins(&self->tale, share(self, "winning the scenarios", 40).steps);
     bool can_prove = walker_is_understood(&self->start);
     bool was_exact = false;
     if (can_prove) {
@@ -422,7 +358,10 @@ static void work_through(prover *self) {
     if (!is_large && !proof_is_complete(self->found)) {
         seek_traps(self, 15);
     }
-    follow_routes(self, 100, MOST_TRAP_SEEKERS);
+    follow_routes(self, 100, MOST_ROUTES);
+    if (!is_settled(self)) {
+        list_hindrances(self);
+    }
 }
 
 thorp_result prove(const thorp_pack *pack, const proof_request *request, proof *out) {
@@ -446,7 +385,7 @@ thorp_result prove(const thorp_pack *pack, const proof_request *request, proof *
     }
     for (uint32_t i = 0; i < out->endings.count; i++) {
         ending_proof *ending = &out->endings.items[i];
-        ending->choice = choice_id(&self, request->endings.items[i]);
+        ending->choice = id_of(&out->words, THORP_DB_CHOICES, request->endings.items[i]);
         if (ending->verdict == VERDICT_UNKNOWN) {
             ending->reason = "No game got there, and no search ruled it out.";
         }

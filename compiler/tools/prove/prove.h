@@ -1,11 +1,11 @@
-/* Can each ending be made, and can a player always finish? No claim rests on a search that gave up:
+/* Can each ending be made, and can a player always finish? No claim rests on a search that gave up.
  *
- *   reached     the real runtime has played the script.
- *   never       neither the linear proof (bounds.h) nor a whole graph (states.h) leaves out any
- * real play, and one of them lacks the ending. a softlock  the real runtime has played the script,
- * and from where that left it, every ending is `never`. none        from every state of a whole
- * graph, moves that every real game in it is sure to have lead to an ending (machine.h, waiting.h).
- */
+ * - Reached: the real runtime has played the script.
+ * - Never: the linear proof (bounds.h) or a whole graph (states.h) lacks the ending, and neither
+ *   leaves out any real play.
+ * - A softlock: the real runtime has played the script, and from there every ending is `never`.
+ * - No softlock: from every state of a whole graph, moves that every real game in it is sure to
+ *   have lead to an ending (machine.h, waiting.h). */
 #ifndef TOOLS_PROVE_PROVE_H
 #define TOOLS_PROVE_PROVE_H
 
@@ -50,6 +50,7 @@ typedef struct proof {
     softlock softlocks[MOST_SOFTLOCKS];
     uint32_t softlock_count;
     bool has_no_softlock;
+    text_slice hindrances; /* to the searches, as sentences; none unless something is unknown */
     uint64_t steps;
     game words;
 } proof;

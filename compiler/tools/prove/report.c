@@ -15,15 +15,11 @@ static const char *const verdict_names[] = {
 
 static void put_witness(json_writer *out, const witness *play) {
     put_string(out, "seed", play->seed);
-    if (!play->seed) {
+    if (play->seed) {
+        put_strings(out, "script", play->script.items, play->script.count);
+    } else {
         put_null(out, "script");
-        return;
     }
-    put_array(out, "script");
-    for (uint32_t i = 0; i < play->script.count; i++) {
-        put_string(out, NULL, play->script.items[i]);
-    }
-    end_array(out);
 }
 
 void print_proof_json(FILE *stream, const proof *found) {
@@ -49,6 +45,7 @@ void print_proof_json(FILE *stream, const proof *found) {
     }
     end_array(&out);
     put_bool(&out, "complete", proof_is_complete(found));
+    put_strings(&out, "hindrances", found->hindrances.items, found->hindrances.count);
     end_object(&out);
     json_writer_finish(&out);
     json_writer_free(&out);
@@ -126,5 +123,9 @@ void add_proof_text(buffer *out, const proof *found) {
             "Proved: there is no softlock. Whatever a player has done, they can still finish.\n");
     } else if (found->softlock_count == 0) {
         buffer_add_text(out, "No softlock was found, but it is not proved that there is none.\n");
+    }
+    buffer_add_text(out, found->hindrances.count > 0 ? "\nHindrances\n" : "");
+    for (uint32_t i = 0; i < found->hindrances.count; i++) {
+        add_reason(out, "  ", found->hindrances.items[i]);
     }
 }

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { TRIES = 32 };
+enum { TRIES = 32, SPARE_STEPS = 100000 };
 
 /* ---- Places ---- */
 
@@ -16,7 +16,7 @@ static uint64_t place_key(const slice *part, const uint32_t *state, uint32_t *co
     for (uint32_t i = 0; !part->is_exact && i < part->talks.count; i++) {
         const talk *chat = &part->tale->talks.items[part->talks.items[i]];
         const slot *at = slot_for(part, chat->state);
-        if ((copy[at->word] >> at->shift & at->mask) == (uint32_t)fresh_state(chat)) {
+        if (slot_code(at, copy) == (uint32_t)fresh_state(chat)) {
             copy[at->word] &= ~(at->mask << at->shift);
         }
     }
@@ -73,12 +73,10 @@ static void aim(signposts *posts, uint32_t *distances) {
 
 bool signposts_aim_at_ending(signposts *posts, uint32_t goal) {
     const state_graph *map = posts->map;
-    const slot *at =
-        &map->part->slots.items[map->part->slot_of[map->part->tale->formulas.items[goal].variable]];
     uint32_t *distances = no_distances(map->count);
     bool is_there = false;
     for (uint32_t i = 0; i < map->count; i++) {
-        if (state_at(map, i)[at->word] >> at->shift & at->mask) {
+        if (state_has_ending(map->part, state_at(map, i), goal)) {
             distances[i] = 0;
             is_there = true;
         }
@@ -131,14 +129,13 @@ static play_end look(guide *base, walker *game_now, buffer *why) {
         return PLAY_GIVEN_UP;
     }
     if (posts->may_be_dead[here] &&
-        cannot_end(game_now, part, 2 * posts->map->steps + 100000, why)) {
+        cannot_end(game_now, part, 2 * posts->map->steps + SPARE_STEPS, why)) {
         return PLAY_TRAPPED;
     }
     self->distance = posts->distances[here];
     base->has_progressed = self->distance < self->nearest;
     self->nearest = base->has_progressed ? self->distance : self->nearest;
-    self->rules.results.count = self->rules.states.count = 0;
-    self->rules.now.steps = 0;
+    machine_clear(&self->rules);
     machine_expand(&self->rules, self->state);
     game_now->now.steps += self->rules.now.steps;
     /* At a trap's very edge, a loose board may hide that the game is past it. */
@@ -148,13 +145,13 @@ static play_end look(guide *base, walker *game_now, buffer *why) {
 static uint32_t distance_after(const follower *self, uint32_t result) {
     const signposts *posts = self->posts;
     const slice *part = self->rules.part;
-    uint32_t here = find_place(self, &self->rules.states.items[(size_t)result * part->words]);
+    uint32_t here = find_place(self, state_of_result(&self->rules, result));
     if (here == NO_INDEX) {
         return NO_INDEX;
     }
-    bool springs = posts->may_be_dead[here] &&
-                   cause_of(part->tale, self->rules.results.items[result].made) == posts->cause;
-    return springs ? 0 : posts->distances[here];
+    bool is_the_trap = posts->may_be_dead[here] &&
+                       cause_of(part->tale, self->rules.results.items[result].made) == posts->cause;
+    return is_the_trap ? 0 : posts->distances[here];
 }
 
 static int32_t rate(guide *base, const walker *game_now, move made) {

@@ -7,7 +7,6 @@
 #include <string.h>
 
 enum {
-    MOST_KEPT = 4000,
     WHOLE_RANGE = 48, /* a stat is followed to a limit that is no further than this */
     LEAST_MARGIN = 8
 };
@@ -359,17 +358,17 @@ bool slice_create(slice *part, const story *tale, const span *start, thorp_date 
     return true;
 }
 
-bool slice_widen(slice *part, const uint32_t *doubts) {
+bool slice_widen(slice *part, const uint32_t *maybe_counts) {
     const story *tale = part->tale;
     uint32_t before = part->kept_count;
     uint32_t worst = NO_INDEX;
     for (uint32_t i = 0; i < tale->variables.count; i++) {
-        if (doubts[i] == 0 || part->is_kept[i] || i == VAR_YEAR) {
+        if (maybe_counts[i] == 0 || part->is_kept[i] || i == VAR_YEAR) {
             continue;
         }
         if (is_switch(&tale->variables.items[i])) {
             keep(part, i);
-        } else if (worst == NO_INDEX || doubts[i] > doubts[worst]) {
+        } else if (worst == NO_INDEX || maybe_counts[i] > maybe_counts[worst]) {
             worst = i;
         }
     }

@@ -6,8 +6,10 @@
 
 #include "tools/prove/truth.h"
 
-/* Past this, no exact slice is worth trying. */
-enum { MOST_EXACT_OPPORTUNITIES = 64 };
+enum {
+    MOST_EXACT_OPPORTUNITIES = 64, /* past this, no exact slice is worth trying */
+    MOST_KEPT = 4000               /* variables, in any slice */
+};
 
 typedef struct slot {
     uint32_t variable;
@@ -62,7 +64,7 @@ void slice_free(slice *part);
 
 /* Keeps more of the variables that were in doubt, given how often each was. Returns false if there
  * is none to add. */
-bool slice_widen(slice *part, const uint32_t *doubts);
+bool slice_widen(slice *part, const uint32_t *maybe_counts);
 
 bool update_matters(const slice *part, const update *step);
 
@@ -81,13 +83,23 @@ static inline void slot_pack(const slot *at, span known, uint32_t *state) {
                       (uint32_t)(number - at->window.low) << at->shift;
 }
 
+/* How far the value is above the window's low end. */
+static inline uint32_t slot_code(const slot *at, const uint32_t *state) {
+    return state[at->word] >> at->shift & at->mask;
+}
+
 static inline span slot_unpack(const slot *at, const uint32_t *state) {
-    int64_t number = (int64_t)(state[at->word] >> at->shift & at->mask) + at->window.low;
+    int64_t number = (int64_t)slot_code(at, state) + at->window.low;
     return number > at->window.high ? at->window : exactly((int32_t)number);
 }
 
 static inline const slot *slot_for(const slice *part, uint32_t index) {
     return &part->slots.items[part->slot_of[index]];
+}
+
+/* `is_made` is one of the story's `ending_is_made`. */
+static inline bool state_has_ending(const slice *part, const uint32_t *state, uint32_t is_made) {
+    return slot_code(slot_for(part, part->tale->formulas.items[is_made].variable), state) > 0;
 }
 
 void slice_pack(const slice *part, const span *values, uint32_t *state);

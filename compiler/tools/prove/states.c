@@ -55,9 +55,7 @@ static uint32_t count_endings_made(const slice *part, const uint32_t *state) {
     const story *tale = part->tale;
     uint32_t count = 0;
     for (uint32_t i = 0; i < tale->ending_is_made.count; i++) {
-        uint32_t times = tale->formulas.items[tale->ending_is_made.items[i]].variable;
-        const slot *at = slot_for(part, times);
-        count += (state[at->word] >> at->shift & at->mask) > 0;
+        count += state_has_ending(part, state, tale->ending_is_made.items[i]);
     }
     return count;
 }
@@ -113,8 +111,7 @@ static void expand_some(void *context, size_t job, unsigned worker) {
     if (!self->part) {
         *self = machine_create(work->map->part, work->map->is_patient);
     }
-    self->results.count = self->states.count = 0;
-    self->now.steps = 0;
+    machine_clear(self);
     self->step_limit = work->steps_for_a_job;
     uint32_t first = work->first + (uint32_t)job * STATES_IN_A_JOB;
     for (uint32_t i = 0; i < STATES_IN_A_JOB && first + i < work->end; i++) {
@@ -151,8 +148,7 @@ static bool take_results(state_graph *map, const batch *work, uint32_t job) {
     uint32_t at = 0;
     for (uint32_t i = 0; !self->gave_up && i < STATES_IN_A_JOB && first + i < work->end; i++) {
         for (; at < work->ends[job][i]; at++) {
-            add_edge(map, first + i, &self->results.items[at],
-                     &self->states.items[(size_t)at * map->part->words]);
+            add_edge(map, first + i, &self->results.items[at], state_of_result(self, at));
         }
     }
     return !self->gave_up;

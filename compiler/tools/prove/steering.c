@@ -5,12 +5,12 @@ enum {
     /* After so many days without progress, the player tries: */
     DAYS_TO_CLEAR_RIVALS = 1,
     DAYS_TO_CLEAR_ANY = 15,
-    DAYS_TO_POTTER = 30,
+    DAYS_TO_TRY_HARMLESS = 30,
     DAYS_TO_RISK = 90,
     DAYS_TO_GIVE_UP = 800,
     LONGEST_WAIT = 20000,
     LONGEST_DAWDLE_BITS = 10,
-    MOST_POTTERING = 6 /* moves on one board */
+    MOST_IDLE_MOVES = 6 /* moves on one board */
 };
 
 typedef struct rated_move {
@@ -18,19 +18,19 @@ typedef struct rated_move {
     int32_t rating;
 } rated_move;
 
-typedef struct steersman {
+typedef struct steering {
     walker *game_now;
     guide *advice;
     manner how;
     uint64_t dice;
     uint32_t idle_days;
-    uint32_t pottered;
+    uint32_t idle_moves;
     uint32_t boards_to_skip;
     hash_map tried; /* on this board, since the last progress */
     LIST(rated_move) moves;
-} steersman;
+} steering;
 
-static uint32_t roll(steersman *self, uint32_t below) {
+static uint32_t roll(steering *self, uint32_t below) {
     return (uint32_t)(story_key(0, self->dice++, 0, 0) % below);
 }
 
@@ -40,7 +40,7 @@ static uint64_t try_key(move made, uint32_t number) {
 
 /* ---- The moves that there are ---- */
 
-static void consider(steersman *self, move made) {
+static void consider(steering *self, move made) {
     int32_t rating = self->advice->rate(self->advice, self->game_now, made);
     uint32_t tries = rating > RATED_NEUTRAL ? self->advice->tries : 1;
     if (hash_map_find(&self->tried, try_key(made, tries)) == NO_INDEX) {
@@ -49,7 +49,7 @@ static void consider(steersman *self, move made) {
     self->game_now->now.steps += 8;
 }
 
-static void list_talk_moves(steersman *self, uint32_t index) {
+static void list_talk_moves(steering *self, uint32_t index) {
     const story *tale = self->game_now->tale;
     const talk *chat = &tale->talks.items[index];
     int32_t state = self->game_now->now.values[chat->state].low;
@@ -66,7 +66,7 @@ static void list_talk_moves(steersman *self, uint32_t index) {
     }
 }
 
-static void list_moves(steersman *self) {
+static void list_moves(steering *self) {
     walker *game_now = self->game_now;
     const story *tale = game_now->tale;
     self->moves.count = 0;
@@ -84,15 +84,14 @@ static void list_moves(steersman *self) {
     }
     for (uint32_t i = 0; i < tale->set_by_game.count; i++) {
         uint32_t stat = tale->set_by_game.items[i];
-        const index_list *edges = &tale->variables.items[stat].edges;
-        for (uint32_t k = 0; edges->count > 0 && k <= edges->count; k++) {
-            consider(self, (move){MOVE_SET, stat,
-                                  k < edges->count ? edges->items[k] : edges->items[0] - 1});
+        const variable *of = &tale->variables.items[stat];
+        for (uint32_t k = 0; k < count_settings(of); k++) {
+            consider(self, (move){MOVE_SET, stat, setting_at(of, k)});
         }
     }
 }
 
-static bool seems_possible(steersman *self, move made) {
+static bool seems_possible(steering *self, move made) {
     const story *tale = self->game_now->tale;
     bool is_in_talk = made.kind == MOVE_OPEN || made.kind == MOVE_CHOOSE;
     return (!is_in_talk ||
@@ -103,30 +102,30 @@ static bool seems_possible(steersman *self, move made) {
 
 /* ---- Which to make. Each of these scores a move, with 0 for one that is not to be made. ---- */
 
-typedef int32_t move_scorer(steersman *self, const rated_move *option);
+typedef int32_t move_scorer(steering *self, const rated_move *option);
 
-static int32_t score_help(steersman *self, const rated_move *option) {
+static int32_t score_help(steering *self, const rated_move *option) {
     (void)self;
     return option->rating;
 }
 
-static int32_t score_ruin(steersman *self, const rated_move *option) {
+static int32_t score_ruin(steering *self, const rated_move *option) {
     (void)self;
     return option->rating == RATED_RUINOUS;
 }
 
-static int32_t score_any(steersman *self, const rated_move *option) {
+static int32_t score_any(steering *self, const rated_move *option) {
     (void)self;
     (void)option;
     return 1;
 }
 
-static int32_t score_harmless(steersman *self, const rated_move *option) {
+static int32_t score_harmless(steering *self, const rated_move *option) {
     (void)self;
     return option->rating == RATED_NEUTRAL;
 }
 
-static bool is_before_awaited(steersman *self, const talk *chat, const index_list *others) {
+static bool is_before_awaited(steering *self, const talk *chat, const index_list *others) {
     const talk *talks = self->game_now->tale->talks.items;
     self->game_now->now.steps += others->count / 4;
     for (uint32_t i = 0; i < others->count; i++) {
@@ -139,7 +138,7 @@ static bool is_before_awaited(steersman *self, const talk *chat, const index_lis
     return false;
 }
 
-static bool is_rival(steersman *self, const talk *chat) {
+static bool is_rival(steering *self, const talk *chat) {
     const story *tale = self->game_now->tale;
     bool is = false;
     for (uint32_t i = 0; !is && i < chat->spots.count; i++) {
@@ -152,12 +151,12 @@ static bool is_rival(steersman *self, const talk *chat) {
 }
 
 /* Most waits are for a season, so the script is kept short until a year has shown otherwise. */
-static bool may_potter(const steersman *self) {
-    return self->pottered < (self->idle_days > DAYS_TO_GIVE_UP / 2 ? MOST_POTTERING : 1);
+static bool has_idle_moves_left(const steering *self) {
+    return self->idle_moves < (self->idle_days > DAYS_TO_GIVE_UP / 2 ? MOST_IDLE_MOVES : 1);
 }
 
 /* Answering what will then rest makes room on the board. */
-static int32_t score_clearing(steersman *self, const rated_move *option) {
+static int32_t score_clearing(steering *self, const rated_move *option) {
     const story *tale = self->game_now->tale;
     move made = option->made;
     if (option->rating != RATED_NEUTRAL || (made.kind != MOVE_OPEN && made.kind != MOVE_CHOOSE)) {
@@ -166,12 +165,12 @@ static int32_t score_clearing(steersman *self, const rated_move *option) {
     const talk *chat = &tale->talks.items[made.subject];
     bool can_end = made.kind == MOVE_OPEN || tale->acts.items[made.detail].then == THORP_THEN_END;
     return can_end && (chat->is_once || chat->rest != NO_INDEX) &&
-           ((chat->is_once && self->idle_days >= DAYS_TO_CLEAR_ANY && may_potter(self)) ||
+           ((chat->is_once && self->idle_days >= DAYS_TO_CLEAR_ANY && has_idle_moves_left(self)) ||
             is_rival(self, chat));
 }
 
 /* One of those with the highest score, or NULL. */
-static const move *pick(steersman *self, move_scorer *score) {
+static const move *pick(steering *self, move_scorer *score) {
     const move *best = NULL;
     int32_t best_score = 1;
     uint32_t ties = 0;
@@ -186,17 +185,17 @@ static const move *pick(steersman *self, move_scorer *score) {
     return best;
 }
 
-static const move *pick_while_waiting(steersman *self) {
+static const move *pick_while_waiting(steering *self) {
     const move *made = self->idle_days >= DAYS_TO_CLEAR_RIVALS ? pick(self, score_clearing) : NULL;
-    if (!made && self->idle_days >= DAYS_TO_POTTER && may_potter(self)) {
+    if (!made && self->idle_days >= DAYS_TO_TRY_HARMLESS && has_idle_moves_left(self)) {
         bool risks = self->idle_days >= DAYS_TO_RISK && roll(self, 64) == 0;
         made = pick(self, risks ? score_any : score_harmless);
     }
-    self->pottered++;
+    self->idle_moves++;
     return made;
 }
 
-static move choose_move(steersman *self) {
+static move choose_move(steering *self) {
     const move *made = NULL;
     if (self->boards_to_skip > 0) {
         self->boards_to_skip--;
@@ -219,7 +218,7 @@ static move choose_move(steersman *self) {
 
 /* ---- The game ---- */
 
-static void note_try(steersman *self, move made, bool was_refused) {
+static void note_try(steering *self, move made, bool was_refused) {
     for (uint32_t number = 1; number <= self->advice->tries; number++) {
         size_t count = self->tried.count;
         hash_map_add(&self->tried, try_key(made, number), 0);
@@ -246,7 +245,7 @@ static uint32_t longest_wait(const story *tale) {
 
 play_end steer(walker *game_now, guide *advice, manner how, uint64_t dice, uint64_t steps,
                buffer *why) {
-    steersman self = {.game_now = game_now, .advice = advice, .how = how, .dice = dice};
+    steering self = {.game_now = game_now, .advice = advice, .how = how, .dice = dice};
     uint32_t patience = longest_wait(game_now->tale);
     uint32_t moves_here = 0;
     play_end end = advice->look(advice, game_now, why);
@@ -257,7 +256,7 @@ play_end steer(walker *game_now, guide *advice, manner how, uint64_t dice, uint6
             note_try(&self, made, !is_done);
         } else if (is_done) {
             self.idle_days += game_now->script.items[game_now->script.count - 1].verb == VERB_DAY;
-            moves_here = self.pottered = 0;
+            moves_here = self.idle_moves = 0;
         } else {
             break; /* the calendar has ended */
         }

@@ -163,8 +163,13 @@ typedef struct prize {
     uint32_t variable;
     uint32_t is_running;
     uint32_t act;
-    hinted_win win;
+    hinted_win win; /* see prizes.h */
 } prize;
+
+/* Also where the search for a win gave up. */
+static inline bool may_be_won(const prize *reward) {
+    return reward->win.moves.count > 0 || reward->win.gave_up;
+}
 
 typedef struct story {
     const thorp_pack *pack;
@@ -208,6 +213,15 @@ uint32_t story_find_talk(const story *tale, thorp_id database, thorp_id item);
 
 static inline int32_t fresh_state(const talk *chat) {
     return chat->topics.count > 0 ? TALK_UNOPENED : TALK_AT_TOP;
+}
+
+/* The values that are worth setting a stat to: each edge, and then one below them all. */
+static inline uint32_t count_settings(const variable *stat) {
+    return stat->edges.count > 0 ? stat->edges.count + 1 : 0;
+}
+
+static inline uint32_t setting_at(const variable *stat, uint32_t at) {
+    return at < stat->edges.count ? stat->edges.items[at] : stat->edges.items[0] - 1;
 }
 
 static inline span exactly(int32_t number) {

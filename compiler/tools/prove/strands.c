@@ -1,8 +1,10 @@
 #include "tools/prove/strands.h"
 
 #include "platform/platform.h"
-#include "tools/prove/attempts.h"
+#include "tools/prove/claims.h"
+#include "tools/prove/prizes.h"
 #include "tools/prove/verdict.h"
+#include "tools/snapshot.h"
 #include "tools/story_flags.h"
 
 #include <string.h>
@@ -10,21 +12,23 @@
 /* A bake waits for this, so it has a fraction of what `prove` has. */
 enum {
     MOST_GAMES = 96,
+    STEPS_FOR_WINS = 40 * STEPS_IN_A_UNIT, /* in each pack */
     STEPS_FOR_GAMES = 40 * STEPS_IN_A_UNIT,
     STEPS_FOR_SAVES = 40 * STEPS_IN_A_UNIT, /* in each of two passes */
     STEPS_FOR_A_SEARCH = STEPS_IN_A_UNIT
 };
 
-typedef struct inquiry {
+typedef struct save_search {
     story before;
     story after;
     const slice *part; /* of the new story; NULL while only the linear proof is tried */
     hash_map seen;     /* kinds of saves */
     uint64_t steps;
+    bool has_tried;
     const attempt *stranded;
     uint32_t length; /* of its script, up to the save */
     buffer why;
-} inquiry;
+} save_search;
 
 /* ---- Endings ---- */
 
@@ -67,7 +71,10 @@ static bool play_alike(const thorp_pack *before, const thorp_pack *after, id_sli
     thorp_pack_describe(before, &was);
     thorp_pack_describe(after, &now);
     return was.rules_hash == now.rules_hash && old_endings.count == new_endings.count &&
-           memcmp(old_endings.items, new_endings.items, old_endings.count * sizeof(thorp_id)) == 0;
+           memcmp(old_endings.items, new_endings.items, old_endings.count * sizeof(thorp_id)) ==
+               0 &&
+           hash_story_flag(before, THORP_STORY_BY_GAME) ==
+               hash_story_flag(after, THORP_STORY_BY_GAME);
 }
 
 /* ---- Saves ---- */
@@ -89,41 +96,40 @@ static uint64_t kind_of_save(const walker *loaded) {
     return key;
 }
 
-static bool is_stranded(inquiry *self, const thorp_village *village) {
-    thorp_save *save = save_in_memory(village);
+static bool is_stranded(save_search *self, const thorp_village *village) {
+    thorp_save *save = open_snapshot(village);
     walker loaded;
     bool is = walker_create(&loaded, &self->after, (origin){.save = save}, "") == THORP_OK && save;
     buffer why = {0};
     if (is) {
+        self->has_tried = true;
         walker_read_all(&loaded);
         size_t count = self->seen.count;
         hash_map_add(&self->seen, kind_of_save(&loaded), 0);
         is = self->seen.count > count && cannot_end(&loaded, self->part, STEPS_FOR_A_SEARCH, &why);
     }
     if (is) {
-        buffer_truncate(&self->why, 0);
-        buffer_add_text(&self->why, buffer_text(&why));
+        buffer_free(&self->why);
+        self->why = why;
     }
     self->steps += loaded.now.steps;
-    buffer_free(&why);
     walker_free(&loaded);
     thorp_save_close(save);
     return is;
 }
 
 /* A long game is tried at so many places, evenly spread. */
-static uint32_t stride_for(const inquiry *self, uint32_t length) {
+static uint32_t stride_for(const save_search *self, uint32_t length) {
     enum { STEPS_FOR_A_VARIABLE = 30 };
     uint64_t one = (uint64_t)STEPS_FOR_A_VARIABLE * self->after.variables.count;
     return 1 + (uint32_t)(2 * one * length / STEPS_FOR_SAVES);
 }
 
 /* The game ended with its last command, so it could still finish before each of them. */
-static void try_saves_of(inquiry *self, const attempt *game_played) {
-    char seed[SEED_SIZE];
-    write_seed(seed, game_played->number);
+static void try_saves_of(save_search *self, const attempt *game_played) {
     walker again;
-    bool goes_on = walker_create(&again, &self->before, (origin){.save = NULL}, seed) == THORP_OK;
+    bool goes_on =
+        walker_create(&again, &self->before, (origin){.save = NULL}, game_played->seed) == THORP_OK;
     uint32_t count = game_played->script.count;
     uint32_t stride = stride_for(self, count);
     for (uint32_t i = 0; goes_on && i < count && i < self->length && self->steps < STEPS_FOR_SAVES;
@@ -137,7 +143,7 @@ static void try_saves_of(inquiry *self, const attempt *game_played) {
     walker_free(&again);
 }
 
-static void try_saves(inquiry *self, const attempt_list *games, const slice *part) {
+static void try_saves(save_search *self, const attempt_list *games, const slice *part) {
     self->part = part;
     self->steps = 0;
     for (uint32_t i = 0; i < games->count && self->steps < STEPS_FOR_SAVES; i++) {
@@ -148,7 +154,7 @@ static void try_saves(inquiry *self, const attempt_list *games, const slice *par
     hash_map_free(&self->seen);
 }
 
-static void search_from_saves(inquiry *self, const attempt_list *games) {
+static void search_from_saves(save_search *self, const attempt_list *games) {
     walker start;
     if (walker_create(&start, &self->after, (origin){.save = NULL}, "") == THORP_OK) {
         walker_read_all(&start);
@@ -162,16 +168,10 @@ static void search_from_saves(inquiry *self, const attempt_list *games) {
     walker_free(&start);
 }
 
-static void put_in_words(const inquiry *self, stranded_save *found, arena *pool) {
+static void put_in_words(const save_search *self, stranded_save *found, arena *pool) {
     game old_names = {.pack = self->before.pack, .scratch = *pool};
-    char seed[SEED_SIZE];
-    write_seed(seed, self->stranded->number);
     found->play =
-        (witness){phrase(&old_names, "%s", seed),
-                  {ARENA_NEW(&old_names.scratch, const char *, self->length), self->length}};
-    for (uint32_t i = 0; i < self->length; i++) {
-        found->play.script.items[i] = call_text(&old_names, &self->stranded->script.items[i]);
-    }
+        witness_of(&old_names, self->stranded->seed, &self->stranded->script, self->length);
     found->reason = phrase(&old_names, "%s", buffer_text(&self->why));
     found->ending =
         id_of(&(game){.pack = self->after.pack}, THORP_DB_CHOICES, self->after.endings.items[0]);
@@ -186,26 +186,26 @@ stranded_save find_stranded_save(const thorp_pack *before, const thorp_pack *aft
     } else if (new_endings.count == 0 && old_endings.count > 0) {
         new_endings = borrow_endings(after, before, old_endings, pool);
     }
-    stranded_save found = {.was_sought = old_endings.count > 0 && new_endings.count > 0};
-    if (!found.was_sought) {
-        return found;
+    if (old_endings.count == 0 || new_endings.count == 0 ||
+        play_alike(before, after, old_endings, new_endings)) {
+        return (stranded_save){.were_saves_tried = false};
     }
-    inquiry self = {.length = UINT32_MAX};
+    save_search self = {.length = UINT32_MAX};
     story_read(&self.before, before, old_endings);
     story_read(&self.after, after, new_endings);
-    bool is_alike = play_alike(before, after, old_endings, new_endings) &&
-                    self.before.made_by_game.count + self.before.set_by_game.count == 0;
-    campaign plan = {
-        &self.before,
-        .aim = SEEK_VARIETY,
-        .goal = self.before.has_ended,
-        .first = 1,
-        .most = MOST_GAMES,
-        .steps_for_one = STEPS_FOR_GAMES,
-        .limits = {.steps = is_alike ? 0 : STEPS_FOR_GAMES, .threads = platform_core_count()}};
+    find_wins(&self.before, STEPS_FOR_WINS);
+    find_wins(&self.after, STEPS_FOR_WINS);
+    attempt_plan plan = {&self.before,
+                         .aim = SEEK_VARIETY,
+                         .goal = self.before.has_ended,
+                         .first = 1,
+                         .most = MOST_GAMES,
+                         .steps_for_one = STEPS_FOR_GAMES,
+                         .limits = {.steps = STEPS_FOR_GAMES, .threads = platform_core_count()}};
     attempt_list games = run_attempts(&plan, &self.steps);
     try_saves(&self, &games, NULL);
-    if (!self.stranded && games.count > 0) {
+    stranded_save found = {.were_saves_tried = self.has_tried};
+    if (!self.stranded && self.has_tried) {
         search_from_saves(&self, &games);
     }
     if (self.stranded) {

@@ -6,7 +6,8 @@
 #include "tools/prove/prove.h"
 
 typedef struct stranded_save {
-    bool was_sought;
+    /* Only if the packs play differently, and an old game got to an ending. */
+    bool were_saves_tried;
     witness play;       /* on the old pack; it has no seed if no such save was found */
     const char *ending; /* the ID of the new pack's first */
     const char *reason;

@@ -26,27 +26,38 @@ void explain_endings(buffer *why, bounds *found) {
     }
 }
 
-static bool search_finds_no_ending(walker *game_now, const slice *part, uint64_t steps,
-                                   buffer *why) {
+state_graph explore_from(walker *game_now, const slice *part, search_limits limits) {
     reading scratch = reading_create(part->tale);
     uint32_t *state = memory_allocate(part->words, sizeof *state);
     read_state(game_now, part, scratch.values, state);
     state_graph map = states_create(part, false);
     states_add(&map, state);
-    states_explore(&map, (search_limits){.steps = steps, .threads = 1, .stops_at_ending = true});
+    states_explore(&map, limits);
+    free(state);
+    reading_free(&scratch);
+    return map;
+}
+
+void bounds_find_within(bounds *out, const state_graph *map, const span *now) {
+    span *hull = states_find_hull(map);
+    bounds_find(out, map->part->tale, now, hull, 0);
+    out->ceiling = NULL;
+    free(hull);
+}
+
+static bool search_finds_no_ending(walker *game_now, const slice *part, uint64_t steps,
+                                   buffer *why) {
+    search_limits limits = {.steps = steps, .threads = 1, .stops_at_ending = true};
+    state_graph map = explore_from(game_now, part, limits);
     game_now->now.steps += map.steps;
     bool is_proved = map.is_whole && !memchr(map.has_ended.items, 1, map.count);
     if (is_proved) {
-        span *hull = states_find_hull(&map);
         bounds found;
-        bounds_find(&found, part->tale, game_now->now.values, hull, 0);
+        bounds_find_within(&found, &map, game_now->now.values);
         explain_endings(why, &found);
         bounds_free(&found);
-        free(hull);
     }
     states_free(&map);
-    free(state);
-    reading_free(&scratch);
     return is_proved;
 }
 

@@ -1,6 +1,7 @@
 #include "tools/prove/waiting.h"
 
 #include "base/memory.h"
+#include "tools/months.h"
 
 #include <string.h>
 
@@ -14,28 +15,17 @@ bool weather_can_come(const story *tale, uint32_t weather, uint32_t month) {
     return weight > 0;
 }
 
-static thorp_date_info describe_in_leap_year(const story *tale, uint32_t month, int32_t day) {
-    enum { LEAP_YEAR = 4 };
-    thorp_date_info info = {0};
-    thorp_date_describe(tale->pack, &(thorp_date){LEAP_YEAR, (int32_t)month + 1, day + 1, 0},
-                        &info);
-    return info;
-}
-
 int32_t longest_month(const story *tale, uint32_t month) {
-    return (int32_t)describe_in_leap_year(tale, month, 0).days_in_month;
+    return (int32_t)longest_month_at(tale->pack, month + 1).days_in_month;
 }
 
 /* A Gregorian date falls on every weekday. Where all years are alike, it moves by the year's
  * length. */
 static bool falls_on(const story *tale, const int32_t *values) {
     uint32_t week = tale->calendar.weekday_count;
-    uint32_t year = 0;
-    for (uint32_t month = 0; month < tale->calendar.month_count; month++) {
-        year += (uint32_t)longest_month(tale, month);
-    }
-    uint32_t first =
-        describe_in_leap_year(tale, (uint32_t)values[VAR_MONTH], values[VAR_MONTH_DAY]).weekday;
+    uint32_t year = days_in_longest_year(tale->pack);
+    uint32_t first = longest_month_at(tale->pack, (uint32_t)values[VAR_MONTH] + 1).weekday +
+                     (uint32_t)values[VAR_MONTH_DAY];
     for (uint32_t years = 0; years < week; years++) {
         if ((first + years * year) % week == (uint32_t)values[VAR_WEEKDAY]) {
             return true;
@@ -153,6 +143,7 @@ static bool can_be_cleared(machine *self, const talk *rival) {
     return rival->is_remark;
 }
 
+/* The last test repeats the first, so that only a rival who matters adds to `maybe_counts`. */
 static bool is_threat(machine *self, const talk *rival) {
     return may_hold(&self->now, rival->may_stand) && !can_be_cleared(self, rival) &&
            ask(self, rival->may_stand) != TRUTH_NO;
@@ -295,8 +286,8 @@ static bool changes_nothing(machine *self, move_rule *rule) {
     uint32_t first = self->results.count;
     uint32_t words = self->part->words;
     try_move(self, (move){MOVE_ON, 0, 0}, TRUTH_YES, rule);
-    if (self->results.count != first + 1 || memcmp(&self->states.items[(size_t)first * words],
-                                                   self->from, words * sizeof(uint32_t)) != 0) {
+    if (self->results.count != first + 1 ||
+        memcmp(state_of_result(self, first), self->from, words * sizeof(uint32_t)) != 0) {
         return false;
     }
     self->results.count = first;

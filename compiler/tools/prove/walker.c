@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "format/save.h"
+#include "tools/snapshot.h"
 
 enum { STEPS_FOR_A_READING = 8, STEPS_FOR_A_CALL = 50, STEPS_FOR_A_VILLAGE = 2000 };
 
@@ -218,7 +219,7 @@ static void read_saved_menu(walker *self, const thorp_save *save, menu_fact menu
 
 /* No call tells these facts, so the village is saved again, under its present IDs. */
 static thorp_result read_saved_facts(walker *self) {
-    thorp_save *save = save_in_memory(self->village);
+    thorp_save *save = open_snapshot(self->village);
     for (uint32_t i = 0; save && i < save->facts.count; i++) {
         const save_entry *fact = &save->facts.items[i];
         if (fact->kind == FACT_MENU && fact->as.menu.place != NONE) {

@@ -73,7 +73,4 @@ bool walker_is_understood(const walker *self);
 /* Returns false if the runtime refuses. */
 bool walker_play(walker *self, move made);
 
-/* NULL if it cannot be saved. The caller closes it. */
-thorp_save *save_in_memory(const thorp_village *village);
-
 #endif

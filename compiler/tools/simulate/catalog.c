@@ -1,5 +1,6 @@
 #include "tools/simulate/catalog.h"
 
+#include "tools/months.h"
 #include "tools/play/words.h"
 #include "tools/story_flags.h"
 
@@ -138,39 +139,30 @@ static void read_choice(catalog_reader *reader, uint32_t choice) {
     }
 }
 
-static uint32_t count_days_a_year(const catalog *index) {
-    enum { LEAP_YEAR = 4 };
-    uint32_t days = 0;
-    for (uint32_t month = 1; month <= index->calendar.month_count; month++) {
-        thorp_date_info info = {0};
-        thorp_date_describe(index->pack, &(thorp_date){LEAP_YEAR, (int32_t)month, 1, 0}, &info);
-        days += info.days_in_month;
-    }
-    return days;
-}
-
 void catalog_read_calendar(catalog *index, const thorp_pack *pack) {
     *index = (catalog){.pack = pack};
     thorp_pack_describe_calendar(pack, &index->calendar);
     index->boards_a_day = index->calendar.phase_count > 0 ? index->calendar.phase_count : 1;
-    index->days_a_year = count_days_a_year(index);
-    thorp_pack_info info = {0};
-    thorp_pack_describe(pack, &info);
-    index->plays_on = info.rules_version > 1;
+    index->days_a_year = days_in_longest_year(pack);
+    index->plays_on = !has_first_rules(pack);
 }
 
-void catalog_read(catalog *index, const thorp_pack *pack) {
+void catalog_read_ids(catalog *index, const thorp_pack *pack) {
     catalog_read_calendar(index, pack);
     for (int kind = 0; kind < CATALOG_KIND_COUNT; kind++) {
         read_database(index, (catalog_kind)kind);
     }
+    index->choices = ARENA_NEW(&index->pool, choice_facts, catalog_count(index, CATALOG_CHOICES));
+}
+
+void catalog_read(catalog *index, const thorp_pack *pack) {
+    catalog_read_ids(index, pack);
     thorp_opportunity_type_read_rank(pack, thorp_id_hash("filler"), &index->filler_rank);
     index->top_rank = index->filler_rank;
 
     arena *pool = &index->pool;
     index->opportunities =
         ARENA_NEW(pool, thorp_opportunity_info, catalog_count(index, CATALOG_OPPORTUNITIES));
-    index->choices = ARENA_NEW(pool, choice_facts, catalog_count(index, CATALOG_CHOICES));
     index->villagers = ARENA_NEW(pool, villager_facts, catalog_count(index, CATALOG_VILLAGERS));
     index->stats = ARENA_NEW(pool, thorp_stat_info, catalog_count(index, CATALOG_STATS));
     index->wins = ARENA_NEW(pool, hinted_win, catalog_count(index, CATALOG_SCENARIOS));

@@ -63,8 +63,10 @@ typedef struct catalog {
     arena pool;
 } catalog;
 
-/* The first reads only what it takes to generate days, and the second all. */
+/* Each reads more than the last: what it takes to generate days; to find items and mark endings;
+ * and all, for which it searches for the scenarios' wins. */
 void catalog_read_calendar(catalog *index, const thorp_pack *pack);
+void catalog_read_ids(catalog *index, const thorp_pack *pack);
 void catalog_read(catalog *index, const thorp_pack *pack);
 void catalog_free(catalog *index);
 

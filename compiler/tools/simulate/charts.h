@@ -1,13 +1,8 @@
-/* Markup and SVG charts. They know nothing of villages; their colours are classes of report.css. */
+/* SVG charts. They know nothing of villages; their colours are classes of report.css. */
 #ifndef TOOLS_SIMULATE_CHARTS_H
 #define TOOLS_SIMULATE_CHARTS_H
 
 #include "tools/simulate/plan.h"
-
-/* Both add any text so that it stays text, in an element or in a quoted attribute. The second also
- * shows control characters, and so gives one line. */
-void add_verbatim(buffer *out, const char *text);
-void add_escaped(buffer *out, const char *text);
 
 /* One value for each period of a plan. */
 typedef struct series {

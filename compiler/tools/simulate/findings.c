@@ -2,6 +2,7 @@
 
 #include "base/shell_word.h"
 #include "platform/platform.h"
+#include "tools/keep_text.h"
 #include "tools/simulate/candidates.h"
 
 #include <inttypes.h>
@@ -158,13 +159,6 @@ static script_end where_it_shows(finding_kind kind, const ranked *from) {
     return end;
 }
 
-/* Moves the text into the arena. */
-static const char *keep_text(arena *pool, buffer *text) {
-    const char *kept = arena_copy_text(pool, buffer_text(text), text->size);
-    buffer_truncate(text, 0);
-    return kept;
-}
-
 static void add_finding(finding_list *findings, const results *found, finding_kind kind,
                         const ranked *from) {
     finding entry = {.kind = kind, .end = where_it_shows(kind, from)};
@@ -175,7 +169,6 @@ static void add_finding(finding_list *findings, const results *found, finding_ki
     entry.message = keep_text(&findings->pool, &text);
     add_run_seed(&text, found->asked, from->when.run);
     entry.seed = keep_text(&findings->pool, &text);
-    buffer_free(&text);
     LIST_PUSH(findings->listed, entry);
 }
 
@@ -185,6 +178,16 @@ typedef struct script_work {
     const results *found;
     finding *entries;
 } script_work;
+
+/* `why` takes a bare ID for an opportunity's, if there is such a one. */
+static void add_why_command(buffer *out, const catalog *index, const finding *entry) {
+    bool is_ambiguous =
+        finding_kinds[entry->kind].item == CATALOG_VILLAGERS &&
+        catalog_find(index, CATALOG_OPPORTUNITIES, thorp_id_hash(entry->item)) != NO_INDEX;
+    buffer_add_text(out, is_ambiguous ? "why villagers/" : "why ");
+    buffer_add_shell_word(out, entry->item);
+    buffer_add_char(out, '\n');
+}
 
 /* The script's last command shows the finding. */
 static void write_finding_script(void *context, size_t index, unsigned worker) {
@@ -196,9 +199,7 @@ static void write_finding_script(void *context, size_t index, unsigned worker) {
     if (entry->end.kind == STOP_IN_EVENING) {
         buffer_add_text(out, "state\n");
     } else if (entry->end.kind == STOP_ON_ARRIVING && entry->kind != FINDING_EMPTY_SLOT) {
-        buffer_add_text(out, "why ");
-        buffer_add_shell_word(out, entry->item);
-        buffer_add_char(out, '\n');
+        add_why_command(out, work->found->index, entry);
     }
 }
 

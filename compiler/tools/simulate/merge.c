@@ -6,6 +6,7 @@
 #include "tools/play/words.h"
 #include "tools/simulate/pairings.h"
 #include "tools/simulate/report.h"
+#include "tools/story_flags.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -250,6 +251,12 @@ static bool check_origin(part *file, const json_t *root, const catalog *index, b
     thorp_pack_describe(index->pack, &pack);
     if (read_hash(file, root, "rulesHash") != pack.rules_hash) {
         return fail_with(error, "%s is a report on other content", file->path);
+    }
+    uint64_t story = json_object_get(root, "storyHash") ? read_hash(file, root, "storyHash") : 0;
+    if (!file->faulty_key && story != hash_story_flags(index->pack)) {
+        return fail_with(error,
+                         "%s is a report on content with other endings, madeByGame or setByGame",
+                         file->path);
     }
     return true;
 }

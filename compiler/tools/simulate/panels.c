@@ -1,6 +1,7 @@
 #include "tools/simulate/panels.h"
 
 #include "base/memory.h"
+#include "tools/markup.h"
 #include "tools/simulate/charts.h"
 #include "tools/simulate/findings.h"
 #include "tools/simulate/ranking.h"

@@ -13,6 +13,7 @@ typedef struct simulation {
     const results *found;
     const finding_list *findings;
     const char *source; /* as the user named it, for the commands that a report suggests */
+    path_slice bases;   /* likewise */
 } simulation;
 
 void add_text_report(buffer *out, const simulation *whole);

@@ -1,4 +1,5 @@
 /* The report as one page that needs no other file. */
+#include "tools/markup.h"
 #include "tools/simulate/charts.h"
 #include "tools/simulate/panels.h"
 #include "tools/simulate/report.h"

@@ -3,6 +3,7 @@
 #include "base/json_writer.h"
 #include "tools/simulate/ranking.h"
 #include "tools/simulate/report.h"
+#include "tools/story_flags.h"
 
 #include <math.h>
 
@@ -197,6 +198,10 @@ void print_json_report(FILE *stream, const simulation *whole) {
     put_object(&out, NULL);
     put_string(&out, "format", REPORT_FORMAT);
     put_hash(&out, "rulesHash", pack.rules_hash);
+    uint64_t story_hash = hash_story_flags(whole->found->index->pack);
+    if (story_hash) {
+        put_hash(&out, "storyHash", story_hash);
+    }
     put_plan(&out, whole->found->asked);
     put_hash(&out, "fingerprint", whole->found->fingerprint);
     if (whole->found->asked->survey) {

@@ -33,10 +33,18 @@ void add_plan_summary(buffer *out, const results *found) {
                   plural(asked->answers), board_noun(found->index), asked->seed);
 }
 
+static void add_source(buffer *out, const simulation *whole) {
+    buffer_add_shell_word(out, whole->source);
+    for (uint32_t i = 0; i < whole->bases.count; i++) {
+        buffer_add_text(out, " --base ");
+        buffer_add_shell_word(out, whole->bases.items[i]);
+    }
+}
+
 void add_play_command(buffer *out, const simulation *whole, const finding *entry,
                       const char *file) {
     buffer_add_text(out, "thorp play ");
-    buffer_add_shell_word(out, whole->source);
+    add_source(out, whole);
     buffer_add_text(out, " --seed ");
     buffer_add_shell_word(out, entry->seed);
     buffer_add_text(out, " --script ");
@@ -182,7 +190,7 @@ static void add_how_to_reproduce(buffer *out, const simulation *whole) {
                          "first up to its day:\n");
     buffer line = {0};
     buffer_add_text(&line, "  thorp simulate ");
-    buffer_add_shell_word(&line, whole->source);
+    add_source(&line, whole);
     add_player_options(&line, whole->found->index, whole->found->asked);
     buffer_printf(&line, " --script-of %" PRIu32 " --days %" PRIu32 " | ", first->end.when.run,
                   first->end.when.day);

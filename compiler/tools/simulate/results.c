@@ -140,7 +140,7 @@ double share_of_runs(const results *found, const tally *count) {
     return ratio(count->runs, found->asked->runs);
 }
 
-double boards_played(const results *found) {
+static double boards_played(const results *found) {
     return (double)found->asked->runs * found->asked->days * found->index->boards_a_day;
 }
 

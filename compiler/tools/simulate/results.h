@@ -144,7 +144,6 @@ double ratio(double part, double whole);
 
 double share_of_runs(const results *found, const tally *count);
 double share_of_boards(const results *found, const tally *count);
-double boards_played(const results *found);
 
 /* Of the boards on which the villager was enabled, and of the visits to them. */
 double share_away(const results *found, uint32_t villager);

@@ -13,6 +13,10 @@ typedef struct hinted_win {
 hinted_win follow_hints(const thorp_pack *pack, thorp_id scenario_id, uint32_t max_states,
                         arena *pool);
 
+/* The same, but all of its searches together have so many states, and take them off. */
+hinted_win follow_hints_within(const thorp_pack *pack, thorp_id scenario_id, uint64_t *states_left,
+                               arena *pool);
+
 /* Makes one move of a win. */
 thorp_result play_move(thorp_village *village, const thorp_step *move);
 

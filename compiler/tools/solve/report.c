@@ -5,17 +5,9 @@
 
 enum { INDENT = 2 };
 
-static void put_texts(json_writer *out, const char *key, text_slice texts) {
-    put_array(out, key);
-    for (uint32_t i = 0; i < texts.count; i++) {
-        put_string(out, NULL, texts.items[i]);
-    }
-    end_array(out);
-}
-
 static void put_play(json_writer *out, const char *key, text_slice commands) {
     if (commands.items) {
-        put_texts(out, key, commands);
+        put_strings(out, key, commands.items, commands.count);
     } else {
         put_null(out, key);
     }
@@ -29,8 +21,9 @@ void print_solve_json(FILE *stream, const solve_report *found) {
     put_play(&out, "solution", found->win);
     put_digits(&out, "deadEnds", found->dead_ends);
     put_play(&out, "deadEndExample", found->way_to_dead_end);
-    put_texts(&out, "unreachedStates", found->unreached_states);
-    put_texts(&out, "unreachedSteps", found->unreached_steps);
+    put_strings(&out, "unreachedStates", found->unreached_states.items,
+                found->unreached_states.count);
+    put_strings(&out, "unreachedSteps", found->unreached_steps.items, found->unreached_steps.count);
     end_object(&out);
     json_writer_finish(&out);
     json_writer_free(&out);

@@ -1,6 +1,7 @@
 /* Searches a scenario, and puts what the solver finds into words. */
 #include "check/solver/notation.h"
 #include "check/solver/solver.h"
+#include "tools/keep_text.h"
 #include "tools/play/words.h"
 #include "tools/solve/hints.h"
 #include "tools/solve/report.h"

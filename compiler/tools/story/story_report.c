@@ -3,8 +3,8 @@
 #include "base/characters.h"
 #include "base/hash.h"
 #include "base/hash_map.h"
+#include "tools/markup.h"
 #include "tools/play/json_parts.h"
-#include "tools/simulate/charts.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -64,8 +64,7 @@ static void add_failures(buffer *out, text_adder *add, const story_result *resul
     for (uint32_t i = 0; i < result->failures.count; i++) {
         const story_failure *failure = &result->failures.items[i];
         uint64_t key = hash_bytes(&failure->line, sizeof failure->line);
-        if (hash_map_find(&shown, key) == NO_INDEX) {
-            hash_map_add(&shown, key, i);
+        if (hash_map_add(&shown, key, i) == i) {
             add_failure(out, add, result, failure);
         }
     }

@@ -99,10 +99,12 @@ static void play_with_seed(story_result *result, const thorp_pack *pack,
                            const command_list *commands, const char *named_seed) {
     const char *seed = named_seed ? named_seed : DEFAULT_SEED;
     uint32_t first = named_seed ? 1 : 0;
-    console ui = {.play = {.pack = pack}, .view = &text_view, .script_path = result->path};
+    console ui = session_open((game){.pack = pack}, &text_view, NULL, false);
+    ui.script_path = result->path;
     thorp_result begun = begin_anew(&ui.play, seed, 0);
     if (begun != THORP_OK) {
         add_failure(result, (story_failure){.message = thorp_result_text(begun)});
+        session_close(&ui);
         return;
     }
     ui.has_begun = first > 0;

@@ -415,8 +415,9 @@ namespace Thorp
             VillageHandle village, ulong database, ulong item, [Out] Reason[] items, int capacity, out int count);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern int thorp_choice_list_obstacles_with(
-            VillageHandle village, ulong choice, ulong villager, [Out] Reason[] items, int capacity, out int count);
+        public static extern int thorp_item_list_obstacles_with(
+            VillageHandle village, ulong database, ulong item, ulong villager, [Out] Reason[] items, int capacity,
+            out int count);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int thorp_day_list_passed_over(

@@ -215,7 +215,7 @@ namespace Thorp
 
         public StoryFlags GetStoryFlags(Id database, Id item)
         {
-            Check(Native.thorp_item_read_story_flags(Handle, database, item, out StoryFlags flags));
+            Check(Native.thorp_item_read_story_flags(Handle, database, item, out StoryFlags flags), database, item);
             return flags;
         }
 

@@ -125,10 +125,11 @@ namespace Thorp
             r => Native.thorp_item_list_obstacles(handle, database, item, r.Items, r.Capacity, out r.Count),
             database, item);
 
-        /// <summary>The same for a choice as if that villager were visited, without visiting them.</summary>
-        public Reason[] GetObstaclesWith(Id choice, Id villager) => List<Reason>(
-            r => Native.thorp_choice_list_obstacles_with(handle, choice, villager, r.Items, r.Capacity, out r.Count),
-            choice, villager);
+        /// <summary>The same as if that villager were visited, without visiting them.</summary>
+        public Reason[] GetObstaclesWith(Id database, Id item, Id villager) => List<Reason>(
+            r => Native.thorp_item_list_obstacles_with(
+                handle, database, item, villager, r.Items, r.Capacity, out r.Count),
+            database, item, villager);
 
         /// <summary>The candidates of at least a rank that lost their villager, cast or slots to others.</summary>
         public Id[] GetPassedOver(int minRank = int.MinValue) =>

@@ -391,7 +391,7 @@ export const FUNCTIONS = {
   opportunity_list_reasons: "pointer id list:reason",
   villager_list_reasons: "pointer id list:reason",
   item_list_obstacles: "pointer id id list:reason",
-  choice_list_obstacles_with: "pointer id id list:reason",
+  item_list_obstacles_with: "pointer id id id list:reason",
   day_list_passed_over: "pointer i32 list:id",
   text_format: "pointer string string array:placeholder pointer size out:size",
   village_format_text: "pointer string string id array:placeholder pointer size out:size",

@@ -251,8 +251,8 @@ export interface Village extends Closable {
   whyVillager(villager: string): Reason[];
   /** Why an item is not available now; empty if it is. */
   obstacles(database: string, item: string): Reason[];
-  /** The same for a choice as if that villager were visited, without visiting them. */
-  obstaclesWith(choice: string, villager: string): Reason[];
+  /** The same as if that villager were visited, without visiting them. */
+  obstaclesWith(database: string, item: string, villager: string): Reason[];
   /** The opportunities that were a candidate on the newest board, but lost their villager, cast or slots. */
   passedOver(minRank?: number): string[];
 

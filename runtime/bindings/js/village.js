@@ -283,8 +283,8 @@ export class Village {
   }
 
   /** @type {api.Village["obstaclesWith"]} */
-  obstaclesWith(choice, villager) {
-    return this.#handle.call("choice_list_obstacles_with", choice, villager);
+  obstaclesWith(database, item, villager) {
+    return this.#handle.call("item_list_obstacles_with", database, item, villager);
   }
 
   /** @type {api.Village["passedOver"]} */

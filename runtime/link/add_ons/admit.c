@@ -61,18 +61,9 @@ static bool admit_projects(admission *entry) {
 
 /* ---- Databases ---- */
 
-static uint32_t built_in_at(const thorp_pack *pack, uint32_t row) {
-    for (uint32_t database = 0; database < BUILT_IN_DATABASES; database++) {
-        if (pack->database_rows[database] == row) {
-            return database;
-        }
-    }
-    return NONE;
-}
-
 static bool admit_database(admission *entry, uint32_t row) {
     merger *merge = entry->merge;
-    uint32_t built_in = built_in_at(entry->pack, row);
+    uint32_t built_in = th_built_in_at(entry->pack, row);
     uint32_t as_new = built_in == NONE ? merge->databases.count : built_in;
     uint32_t number = th_merger_enter(merge, scope_of(SCOPE_DATABASES, 0),
                                       th_database_hash(entry->pack, row), as_new);
@@ -130,13 +121,9 @@ static bool admit_former_ids(admission *entry, uint32_t database, uint32_t item)
     return true;
 }
 
-static bool is_of_calendar(uint32_t database) {
-    return database == DB_MONTHS || database == DB_WEEKDAYS || database == DB_PHASES;
-}
-
 static bool admit_record(admission *entry, uint32_t database, link_origin own) {
     merger *merge = entry->merge;
-    if (entry->input->position > 0 && is_of_calendar(database)) {
+    if (entry->input->position > 0 && is_of_the_calendar(database)) {
         return refuse_pack(entry, note_on_own_item(entry, THORP_NOTE_INVALID, own.item,
                                                    "it would add %i to the calendar"));
     }

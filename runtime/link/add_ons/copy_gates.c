@@ -11,7 +11,7 @@
 typedef struct trigger_side {
     bool disables;
     int64_t length;
-    uint32_t condition;
+    enum thorp_condition condition;
     bool starts_enabled; /* its default depends on the enabling side */
 } trigger_side;
 
@@ -55,9 +55,7 @@ static uint32_t patch_side(merger *merge, trigger_side *side, row_range rows) {
             starts_by_default = patch->is_null;
         }
     }
-    if (side->length == 0 || side->condition == THORP_CONDITION_NONE) {
-        side->condition = side->length ? THORP_CONDITION_ANY : THORP_CONDITION_NONE;
-    }
+    side->condition = patched_condition(side->condition, side->length > 0);
     side->starts_enabled = starts_by_default ? side->length == 0 : side->starts_enabled;
     return rows.first;
 }
@@ -120,15 +118,11 @@ static void fault_calendar(merger *merge, const link_input *from, filter_kind fi
                            .item = item == NONE ? NULL : th_input_name(from, ITEM_ID, item)});
 }
 
-static bool has_filter(const thorp_pack *pack, uint32_t bit, filter_kind filter) {
-    const uint64_t *without = th_filter_row(pack, filter, NONE);
-    return without && !th_bit(without, bit);
-}
-
 static void change_values(merger *merge, filter_values *values, filter_kind filter, link_row source,
                           uint32_t step) {
     const thorp_pack *pack = source.from->pack;
-    uint32_t count = has_filter(pack, source.row, filter) ? pack->filters.value_counts[filter] : 0;
+    uint32_t count =
+        th_has_filter(pack, source.row, filter) ? pack->filters.value_counts[filter] : 0;
     for (uint32_t own = 0; own < count; own++) {
         if (!th_bit(th_filter_row(pack, filter, own), source.row)) {
             continue;
@@ -185,7 +179,7 @@ static void copy_gate(merger *merge, const drafted_rows *rows, uint32_t item) {
     th_rows_put(rows, ROW_STARTS_ENABLED, item, copy_triggers(merge, record));
     th_rows_put(rows, ROW_DELAYED, item, th_bit(th_row(pack, ROW_DELAYED), record->own.item));
     for (filter_kind filter = 0; filter < FILTER_COUNT; filter++) {
-        if (range_length(record->patches) || has_filter(pack, record->own.item, filter)) {
+        if (range_length(record->patches) || th_has_filter(pack, record->own.item, filter)) {
             copy_filter(merge, rows, item, filter);
         }
     }

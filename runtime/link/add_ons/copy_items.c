@@ -33,6 +33,13 @@ static void copy_projects(merger *merge) {
     merge->draft.placement = th_cell(game->pack, SETTING, SETTING_PLACEMENT);
 }
 
+/* The result may be the base of another add-on. */
+static void copy_source_notes(merger *merge, const link_input *from) {
+    for (uint32_t row = 0; row < from->pack->extents[N_SOURCE_NOTES]; row++) {
+        th_copy_string(merge, from, SOURCE_NOTE, row);
+    }
+}
+
 /* Copied whole, they need no reading. The few that nothing uses any more do no harm. */
 void th_copy_strings(merger *merge) {
     for (uint32_t i = 0; i < merge->inputs.count; i++) {
@@ -43,6 +50,7 @@ void th_copy_strings(merger *merge) {
         if (strings) {
             memcpy(strings, th_array(from->pack, STRING_DATA), size);
         }
+        copy_source_notes(merge, from);
     }
     th_texts_begin(merge);
     if (merge->result == THORP_OK) {

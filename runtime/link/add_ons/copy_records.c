@@ -187,20 +187,13 @@ static void copy_stat(merger *merge, const link_record *record) {
                       patched_stat(merge, record, PATCHED_MAX)->max,
                       patched_stat(merge, record, NEVER_PATCHED)->per_villager};
     if (th_first_layer(merge, record, PATCHED_START).is_null) {
-        stat.start = stat.min > 0 ? stat.min : stat.max < 0 ? stat.max : 0;
+        stat.start = default_start(stat.min, stat.max);
     }
     th_draft_row(&merge->draft, STAT_LIMITS, &stat);
     copy_number(merge, record, PATCHED_SET_BY_GAME, STAT_SET_BY_GAME);
 }
 
 /* ---- Weathers ---- */
-
-static uint64_t weight_in_month(link_origin weather, uint32_t month) {
-    const thorp_pack *pack = weather.from->pack;
-    const uint64_t *ladder = th_array(pack, WEATHER_LADDER);
-    uint32_t rung = month * pack->extents[N_WEATHERS] + weather.index;
-    return ladder[rung] - (weather.index > 0 ? ladder[rung - 1] : 0);
-}
 
 /* A month that its pack does not know gets the weight that all the others have, or else none. */
 static uint64_t merged_weight(const merger *merge, link_origin weather, uint32_t month) {
@@ -210,11 +203,12 @@ static uint64_t merged_weight(const merger *merge, link_origin weather, uint32_t
     for (uint32_t own = 0; own < pack->filters.value_counts[FILTER_MONTH]; own++) {
         if (month ==
             (both_gregorian ? own : th_merged_index(merge, weather.from, DB_MONTHS, own))) {
-            return weight_in_month(weather, own);
+            return th_weather_weight(pack, weather.index, own);
         }
-        is_even &= weight_in_month(weather, own) == weight_in_month(weather, 0);
+        is_even &= th_weather_weight(pack, weather.index, own) ==
+                   th_weather_weight(pack, weather.index, 0);
     }
-    return is_even ? weight_in_month(weather, 0) : 0;
+    return is_even ? th_weather_weight(pack, weather.index, 0) : 0;
 }
 
 static void copy_weather_ladder(merger *merge) {

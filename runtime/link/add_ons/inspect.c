@@ -1,5 +1,6 @@
 #include "link/add_ons/inspect.h"
 
+#include "link/patch_keys.h"
 #include "src/base/hash.h"
 #include "src/pack/find.h"
 #include "src/pack/records.h"

@@ -19,7 +19,7 @@ static void write_name(note_writer *writer, const char *name) {
     enum { LONGEST = 1024 };
     for (uint32_t i = 0; name && name[i] && i < LONGEST; i++) {
         bool is_control = (uint8_t)name[i] < ' ' || name[i] == 0x7F;
-        write_char(writer, *(is_control ? "?" : name + i));
+        write_char(writer, (char)(is_control ? '?' : name[i]));
     }
 }
 

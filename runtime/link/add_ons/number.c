@@ -72,8 +72,7 @@ static void number_databases(merger *merge) {
 /* ---- Records ---- */
 
 static bool keeps_written_order(uint32_t database) {
-    return database == DB_CHAPTERS || database == DB_MONTHS || database == DB_WEEKDAYS ||
-           database == DB_PHASES;
+    return database == DB_CHAPTERS || is_of_the_calendar(database);
 }
 
 static bool record_is_before(const void *context, uint32_t one, uint32_t other) {

@@ -1,6 +1,7 @@
 #include "link/add_ons/patches.h"
 
 #include "link/add_ons/passes.h"
+#include "link/patch_keys.h"
 #include "link/sort.h"
 #include "src/pack/find.h"
 

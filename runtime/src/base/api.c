@@ -20,11 +20,16 @@ thorp_text th_text(const char *string) {
     return (thorp_text){string, (uint32_t)strlen(string)};
 }
 
+void *th_list_extend(out_list *list) {
+    size_t position = list->length++;
+    return list->out && position < list->capacity ? list->out + position * list->item_size : NULL;
+}
+
 void th_list_add(out_list *list, const void *item) {
-    if (list->out && list->length < list->capacity) {
-        memcpy(list->out + list->length * list->item_size, item, list->item_size);
+    void *place = th_list_extend(list);
+    if (place) {
+        memcpy(place, item, list->item_size);
     }
-    list->length++;
 }
 
 void th_list_add_id(out_list *list, thorp_id id) {

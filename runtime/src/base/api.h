@@ -14,14 +14,17 @@ thorp_text th_text(const char *string);
 /* The caller's buffer of a `_list_` function. */
 typedef struct out_list {
     uint8_t *out;
-    size_t item_size;
-    uint32_t capacity;
-    uint32_t length;
     uint32_t *count;
+    uint32_t item_size;
+    uint32_t length;
+    uint32_t capacity;
 } out_list;
 
 #define OUT_LIST(out, capacity, count)                                                             \
-    ((out_list){(uint8_t *)(out), sizeof *(out), capacity, 0, count})
+    ((out_list){(uint8_t *)(out), count, sizeof *(out), 0, capacity})
+
+/* Counts one more item, and gives its place; NULL if the buffer has none for it. */
+void *th_list_extend(out_list *list);
 
 void th_list_add(out_list *list, const void *item);
 void th_list_add_id(out_list *list, thorp_id id);

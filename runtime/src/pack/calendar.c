@@ -8,101 +8,107 @@ static bool has_own_months(const thorp_pack *pack) {
     return pack->extents[N_MONTHS] > 0;
 }
 
-static int32_t month_count(const thorp_pack *pack) {
-    return (int32_t)pack->filters.value_counts[FILTER_MONTH];
+static uint32_t month_count(const thorp_pack *pack) {
+    return pack->filters.value_counts[FILTER_MONTH];
 }
 
-static int32_t gregorian_month_length(int32_t year, int32_t month) {
+static uint32_t gregorian_month_length(uint32_t year, uint32_t month) {
     static const uint8_t days[GREGORIAN_MONTHS] = {31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
     bool leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
-    return month >= 1 && month <= GREGORIAN_MONTHS ? days[month - 1] + (month == FEBRUARY && leap)
-                                                   : 0;
-}
-
-/* 0 for a month that does not exist. */
-static int32_t month_length(const thorp_pack *pack, int32_t year, int32_t month) {
-    if (!has_own_months(pack)) {
-        return gregorian_month_length(year, month);
-    }
-    return month >= 1 && month <= month_count(pack)
-               ? (int32_t)th_cell(pack, MONTH_LENGTH, (uint32_t)month - 1) + 1
+    return month >= 1 && month <= GREGORIAN_MONTHS
+               ? days[month - 1] + (uint32_t)(month == FEBRUARY && leap)
                : 0;
 }
 
-static packed_date pack_if_within(thorp_date date, int32_t days_in_month) {
-    bool exists =
-        date.year >= 1 && date.year <= LAST_YEAR && date.day >= 1 && date.day <= days_in_month;
-    return exists ? pack_date(date) : 0;
-}
-
-packed_date th_date_pack(const thorp_pack *pack, thorp_date date) {
-    return pack_if_within(date, month_length(pack, date.year, date.month));
-}
-
-packed_date th_gregorian_date(thorp_date date) {
-    return pack_if_within(date, gregorian_month_length(date.year, date.month));
+/* 0 for a month that does not exist. */
+static uint32_t month_length(const thorp_pack *pack, uint32_t year, uint32_t month) {
+    if (!has_own_months(pack)) {
+        return gregorian_month_length(year, month);
+    }
+    return month >= 1 && month <= month_count(pack) ? th_cell(pack, MONTH_LENGTH, month - 1) + 1
+                                                    : 0;
 }
 
 bool th_date_is_possible(packed_date date) {
-    thorp_date parts = unpack_date(date, 0);
-    return pack_if_within(parts, parts.month >= 1 ? MAX_MONTH_DAYS : 0) != 0;
+    return year_of_date(date) >= 1 && year_of_date(date) <= LAST_YEAR && month_of_date(date) >= 1 &&
+           day_of_date(date) >= 1;
+}
+
+bool th_date_exists(const thorp_pack *pack, packed_date date) {
+    return th_date_is_possible(date) &&
+           day_of_date(date) <= month_length(pack, year_of_date(date), month_of_date(date));
+}
+
+bool th_date_is_gregorian(packed_date date) {
+    return th_date_is_possible(date) &&
+           day_of_date(date) <= gregorian_month_length(year_of_date(date), month_of_date(date));
+}
+
+packed_date th_date_pack(const thorp_pack *pack, const thorp_date *date) {
+    bool fits = (uint32_t)date->year <= LAST_YEAR && (uint32_t)date->month <= MAX_MONTHS &&
+                (uint32_t)date->day <= MAX_MONTH_DAYS;
+    packed_date packed = pack_date(*date);
+    return fits && th_date_exists(pack, packed) ? packed : 0;
 }
 
 packed_date th_first_date(const thorp_pack *pack) {
-    return pack_date((thorp_date){has_own_months(pack) ? 1 : GREGORIAN_FIRST_YEAR, 1, 1, 0});
+    return packed_date_of(has_own_months(pack) ? 1 : GREGORIAN_FIRST_YEAR, 1, 1);
 }
 
 packed_date th_date_after(const thorp_pack *pack, packed_date date) {
-    thorp_date next = unpack_date(date, 0);
-    if (++next.day > month_length(pack, next.year, next.month)) {
-        next = next.month < month_count(pack) ? (thorp_date){next.year, next.month + 1, 1, 0}
-                                              : (thorp_date){next.year + 1, 1, 1, 0};
+    uint32_t year = year_of_date(date);
+    uint32_t month = month_of_date(date);
+    packed_date next = date + 1;
+    if (day_of_date(date) >= month_length(pack, year, month)) {
+        next = month < month_count(pack) ? packed_date_of(year, month + 1, 1)
+                                         : packed_date_of(year + 1, 1, 1);
     }
-    return th_date_pack(pack, next);
+    return th_date_exists(pack, next) ? next : 0;
 }
 
-static int32_t days_before_month(const thorp_pack *pack, int32_t year, int32_t month) {
-    int32_t days = 0;
-    for (int32_t earlier = 1; earlier < month; earlier++) {
+static uint32_t days_before_month(const thorp_pack *pack, uint32_t year, uint32_t month) {
+    uint32_t days = 0;
+    for (uint32_t earlier = 1; earlier < month; earlier++) {
         days += month_length(pack, year, earlier);
     }
     return days;
 }
 
-static int32_t days_before_year(const thorp_pack *pack, int32_t year) {
-    int32_t years = year - 1;
+static uint32_t days_before_year(const thorp_pack *pack, uint32_t year) {
+    uint32_t years = year - 1;
     return has_own_months(pack) ? years * days_before_month(pack, year, month_count(pack) + 1)
                                 : years * 365 + years / 4 - years / 100 + years / 400;
 }
 
 /* Since 0001-01-01. */
-static int32_t days_before(const thorp_pack *pack, thorp_date date) {
-    return days_before_year(pack, date.year) + days_before_month(pack, date.year, date.month) +
-           date.day - 1;
+static uint32_t days_before(const thorp_pack *pack, packed_date date) {
+    uint32_t year = year_of_date(date);
+    return days_before_year(pack, year) + days_before_month(pack, year, month_of_date(date)) +
+           day_of_date(date) - 1;
 }
 
 /* The Gregorian 0001-01-01 was a Monday. */
 uint32_t th_weekday(const thorp_pack *pack, packed_date date) {
-    return (uint32_t)days_before(pack, unpack_date(date, 0)) %
-           pack->filters.value_counts[FILTER_WEEKDAY];
+    return days_before(pack, date) % pack->filters.value_counts[FILTER_WEEKDAY];
 }
 
 /* The way back from days_before. */
-static thorp_date date_of_day(const thorp_pack *pack, int32_t days) {
-    thorp_date date = {.year = 1, .month = 1};
-    for (int32_t last = LAST_YEAR; date.year < last;) {
-        int32_t middle = (date.year + last + 1) / 2;
+static packed_date date_of_day(const thorp_pack *pack, uint32_t days) {
+    uint32_t year = 1;
+    for (uint32_t last = LAST_YEAR; year < last;) {
+        uint32_t middle = (year + last + 1) / 2;
         if (days_before_year(pack, middle) <= days) {
-            date.year = middle;
+            year = middle;
         } else {
             last = middle - 1;
         }
     }
-    date.day = days - days_before_year(pack, date.year) + 1;
-    while (date.day > month_length(pack, date.year, date.month)) {
-        date.day -= month_length(pack, date.year, date.month++);
+    uint32_t month = 1;
+    uint32_t day = days - days_before_year(pack, year) + 1;
+    while (day > month_length(pack, year, month)) {
+        day -= month_length(pack, year, month++);
     }
-    return date;
+    return packed_date_of(year, month, day);
 }
 
 thorp_result thorp_pack_describe_calendar(const thorp_pack *pack, thorp_calendar *calendar) {
@@ -121,15 +127,15 @@ thorp_result thorp_pack_describe_calendar(const thorp_pack *pack, thorp_calendar
 thorp_result thorp_date_describe(const thorp_pack *pack, const thorp_date *date,
                                  thorp_date_info *info) {
     TRY(th_need(pack && date && info, THORP_ERROR_ARGUMENT));
-    packed_date packed = th_date_pack(pack, *date);
+    packed_date packed = th_date_pack(pack, date);
     TRY(th_need(packed != 0, THORP_ERROR_DATE));
     uint32_t weekday = th_weekday(pack, packed);
     *info = (thorp_date_info){
-        .month_id = th_index_hash(pack, DB_MONTHS, (uint32_t)date->month - 1),
+        .month_id = th_index_hash(pack, DB_MONTHS, month_of_date(packed) - 1),
         .weekday_id = th_index_hash(pack, DB_WEEKDAYS, weekday),
         .weekday = weekday,
-        .days_in_month = (uint32_t)month_length(pack, date->year, date->month),
-        .days_since_epoch = (uint32_t)days_before(pack, *date),
+        .days_in_month = month_length(pack, year_of_date(packed), month_of_date(packed)),
+        .days_since_epoch = days_before(pack, packed),
     };
     return THORP_OK;
 }
@@ -137,11 +143,10 @@ thorp_result thorp_date_describe(const thorp_pack *pack, const thorp_date *date,
 thorp_result thorp_date_add_days(const thorp_pack *pack, const thorp_date *date, int32_t days,
                                  thorp_date *result) {
     TRY(th_need(pack && date && result, THORP_ERROR_ARGUMENT));
-    TRY(th_need(th_date_pack(pack, *date) != 0, THORP_ERROR_DATE));
-    int64_t sum = (int64_t)days_before(pack, *date) + days;
+    packed_date packed = th_date_pack(pack, date);
+    TRY(th_need(packed != 0, THORP_ERROR_DATE));
+    int64_t sum = (int64_t)days_before(pack, packed) + days;
     TRY(th_need(sum >= 0 && sum < days_before_year(pack, LAST_YEAR + 1), THORP_ERROR_DATE));
-    int32_t time = date->time;
-    *result = date_of_day(pack, (int32_t)sum);
-    result->time = time;
+    *result = unpack_date(date_of_day(pack, (uint32_t)sum), (uint32_t)date->time);
     return THORP_OK;
 }

@@ -4,11 +4,12 @@
 
 #include "src/pack/pack.h"
 
-/* Both give 0 for a date that does not exist. */
-packed_date th_date_pack(const thorp_pack *pack, thorp_date date);
-packed_date th_gregorian_date(thorp_date date);
+/* 0 for a date that does not exist. */
+packed_date th_date_pack(const thorp_pack *pack, const thorp_date *date);
 
-/* Whether some calendar could have it. */
+/* Whether the pack's calendar has it, the Gregorian one, or any that there could be. */
+bool th_date_exists(const thorp_pack *pack, packed_date date);
+bool th_date_is_gregorian(packed_date date);
 bool th_date_is_possible(packed_date date);
 
 packed_date th_first_date(const thorp_pack *pack);

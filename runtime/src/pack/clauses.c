@@ -10,7 +10,7 @@ static thorp_requirement describe_row(const thorp_pack *pack, uint32_t row) {
         .at_least = need->at_least,
         .at_most = need->at_most,
         .quantity = need->quantity,
-        .choice_count = range_length(th_range(pack, REQUIREMENT_CHOICES, row)),
+        .choice_count = th_row_count(pack, REQUIREMENT_CHOICES, row),
     };
 }
 
@@ -26,9 +26,9 @@ static thorp_result find_rows(const thorp_pack *pack, thorp_id database, thorp_i
 thorp_result thorp_item_list_requirements(const thorp_pack *pack, thorp_id database, thorp_id item,
                                           thorp_requirement *out, uint32_t capacity,
                                           uint32_t *count) {
+    out_list list = OUT_LIST(out, capacity, count);
     row_range rows;
     TRY(find_rows(pack, database, item, ITEM_REQUIREMENTS, &rows));
-    out_list list = OUT_LIST(out, capacity, count);
     for (uint32_t row = rows.first; row < rows.end; row++) {
         thorp_requirement entry = describe_row(pack, row);
         th_list_add(&list, &entry);
@@ -39,10 +39,10 @@ thorp_result thorp_item_list_requirements(const thorp_pack *pack, thorp_id datab
 thorp_result thorp_requirement_list_choices(const thorp_pack *pack, thorp_id database,
                                             thorp_id item, uint32_t index, thorp_id *out,
                                             uint32_t capacity, uint32_t *count) {
+    out_list list = OUT_LIST(out, capacity, count);
     row_range rows;
     TRY(find_rows(pack, database, item, ITEM_REQUIREMENTS, &rows));
     TRY(th_need(index < range_length(rows), THORP_ERROR_ARGUMENT));
-    out_list list = OUT_LIST(out, capacity, count);
     th_list_add_hashes(&list, pack, COUNTED_CHOICE,
                        th_range(pack, REQUIREMENT_CHOICES, rows.first + index));
     return th_list_finish(&list);
@@ -50,9 +50,9 @@ thorp_result thorp_requirement_list_choices(const thorp_pack *pack, thorp_id dat
 
 thorp_result thorp_item_list_clauses(const thorp_pack *pack, thorp_id database, thorp_id item,
                                      uint32_t *out, uint32_t capacity, uint32_t *count) {
+    out_list list = OUT_LIST(out, capacity, count);
     row_range rows;
     TRY(find_rows(pack, database, item, ITEM_REQUIREMENTS, &rows));
-    out_list list = OUT_LIST(out, capacity, count);
     for (uint32_t row = rows.first; row < rows.end; row++) {
         th_list_add(&list, &(uint32_t){row + 1});
     }
@@ -96,8 +96,8 @@ thorp_result thorp_clause_describe(const thorp_pack *pack, uint32_t clause,
 
 thorp_result thorp_clause_list_parts(const thorp_pack *pack, uint32_t clause, uint32_t *out,
                                      uint32_t capacity, uint32_t *count) {
-    TRY(need_clause(pack, clause));
     out_list list = OUT_LIST(out, capacity, count);
+    TRY(need_clause(pack, clause));
     row_range parts = th_range(pack, REQUIREMENT_PARTS, clause - 1);
     for (uint32_t part = parts.first; part < parts.end; part++) {
         th_list_add(&list, &(uint32_t){th_cell(pack, PART_REQUIREMENT, part) + 1});
@@ -107,8 +107,8 @@ thorp_result thorp_clause_list_parts(const thorp_pack *pack, uint32_t clause, ui
 
 thorp_result thorp_clause_list_items(const thorp_pack *pack, uint32_t clause, thorp_id *out,
                                      uint32_t capacity, uint32_t *count) {
-    TRY(need_clause(pack, clause));
     out_list list = OUT_LIST(out, capacity, count);
+    TRY(need_clause(pack, clause));
     th_list_add_hashes(&list, pack, COUNTED_CHOICE,
                        th_range(pack, REQUIREMENT_CHOICES, clause - 1));
     row_range named = th_range(pack, REQUIREMENT_ITEMS, clause - 1);
@@ -120,8 +120,9 @@ thorp_result thorp_clause_list_items(const thorp_pack *pack, uint32_t clause, th
 
 thorp_result thorp_clause_list_filter(const thorp_pack *pack, uint32_t clause, uint32_t filter,
                                       thorp_filter_value *out, uint32_t capacity, uint32_t *count) {
+    out_list list = OUT_LIST(out, capacity, count);
     TRY(need_clause(pack, clause));
     const pack_requirement *need = th_requirement(pack, clause - 1);
     return th_list_filter(pack, need->quantity == THORP_QUANTITY_FILTERS ? need->bit : NONE, filter,
-                          OUT_LIST(out, capacity, count));
+                          &list);
 }

@@ -19,26 +19,27 @@ static void add_field(out_list *list, const thorp_pack *pack, uint32_t field) {
     th_list_add(list, &entry);
 }
 
-static thorp_result list_fields(const thorp_pack *pack, row_range fields, out_list list) {
+static thorp_result list_fields(const thorp_pack *pack, row_range fields, out_list *list) {
     for (uint32_t field = fields.first; field < fields.end; field++) {
-        add_field(&list, pack, field);
+        add_field(list, pack, field);
     }
-    return th_list_finish(&list);
+    return th_list_finish(list);
 }
 
 thorp_result thorp_database_list_fields(const thorp_pack *pack, thorp_id database, thorp_field *out,
                                         uint32_t capacity, uint32_t *count) {
+    out_list list = OUT_LIST(out, capacity, count);
     uint32_t row;
     TRY(th_find_database(pack, database, &row));
-    return list_fields(pack, th_range(pack, DATABASE_FIELDS, row), OUT_LIST(out, capacity, count));
+    return list_fields(pack, th_range(pack, DATABASE_FIELDS, row), &list);
 }
 
 thorp_result thorp_behavior_list_fields(const thorp_pack *pack, thorp_id behavior, thorp_field *out,
                                         uint32_t capacity, uint32_t *count) {
+    out_list list = OUT_LIST(out, capacity, count);
     uint32_t index;
     TRY(th_find_index(pack, DB_BEHAVIORS, behavior, &index));
-    return list_fields(pack, th_range(pack, BEHAVIOR_FIELDS, index),
-                       OUT_LIST(out, capacity, count));
+    return list_fields(pack, th_range(pack, BEHAVIOR_FIELDS, index), &list);
 }
 
 /* An item or an effect: the fields that it may have, and those that it has. */
@@ -96,7 +97,7 @@ static thorp_value read_range(const thorp_pack *pack, uint32_t field, uint32_t r
 }
 
 static thorp_result list_values(const thorp_pack *pack, const field_owner *owner, thorp_id name,
-                                const char *locale, out_list list) {
+                                const char *locale, out_list *list) {
     uint32_t field = owner->fields.first;
     while (field < owner->fields.end && field_hash(pack, field) != name) {
         field++;
@@ -106,47 +107,50 @@ static thorp_result list_values(const thorp_pack *pack, const field_owner *owner
         th_range(pack, PROPERTY_VALUES, th_search(pack, PROPERTY_FIELD, owner->properties, field));
     if (rows.end - rows.first == 2 && !(th_cell(pack, FIELD_FLAGS, field) & THORP_FIELD_LIST)) {
         thorp_value range = read_range(pack, field, rows.first, owner->event);
-        th_list_add(&list, &range);
-        return th_list_finish(&list);
+        th_list_add(list, &range);
+        return th_list_finish(list);
     }
     for (uint32_t row = rows.first; row < rows.end; row++) {
         thorp_value value = read_value(pack, th_cell(pack, FIELD_TYPE, field), row, locale);
-        th_list_add(&list, &value);
+        th_list_add(list, &value);
     }
-    return th_list_finish(&list);
+    return th_list_finish(list);
 }
 
 thorp_result thorp_item_list_values(const thorp_pack *pack, thorp_id database, thorp_id item,
                                     thorp_id field, const char *locale, thorp_value *out,
                                     uint32_t capacity, uint32_t *count) {
+    out_list list = OUT_LIST(out, capacity, count);
     uint32_t row;
     TRY(th_find_item(pack, database, item, &row));
     field_owner owner = {th_range(pack, DATABASE_FIELDS, th_database_of(pack, row)),
                          th_range(pack, ITEM_PROPERTIES, row), NULL};
-    return list_values(pack, &owner, field, locale, OUT_LIST(out, capacity, count));
+    return list_values(pack, &owner, field, locale, &list);
 }
 
 thorp_result thorp_pack_list_line_fields(const thorp_pack *pack, thorp_field *out,
                                          uint32_t capacity, uint32_t *count) {
+    out_list list = OUT_LIST(out, capacity, count);
     TRY(th_need(pack != NULL, THORP_ERROR_ARGUMENT));
-    return list_fields(pack, th_range(pack, FIELDS_OF_LINES, 0), OUT_LIST(out, capacity, count));
+    return list_fields(pack, th_range(pack, FIELDS_OF_LINES, 0), &list);
 }
 
 thorp_result thorp_line_list_values(const thorp_pack *pack, thorp_id database, thorp_id item,
                                     uint32_t index, thorp_id field, const char *locale,
                                     thorp_value *out, uint32_t capacity, uint32_t *count) {
+    out_list list = OUT_LIST(out, capacity, count);
     uint32_t line;
     TRY(th_find_line(pack, database, item, index, &line));
     field_owner owner = {th_range(pack, FIELDS_OF_LINES, 0), th_range(pack, LINE_PROPERTIES, line),
                          NULL};
-    return list_values(pack, &owner, field, locale, OUT_LIST(out, capacity, count));
+    return list_values(pack, &owner, field, locale, &list);
 }
 
 thorp_result thorp_effect_list_fields(const thorp_pack *pack, thorp_id choice, uint32_t index,
                                       thorp_field *out, uint32_t capacity, uint32_t *count) {
+    out_list list = OUT_LIST(out, capacity, count);
     field_owner owner;
     TRY(find_effect_owner(pack, choice, index, &owner));
-    out_list list = OUT_LIST(out, capacity, count);
     for (uint32_t row = owner.properties.first; row < owner.properties.end; row++) {
         add_field(&list, pack, th_cell(pack, PROPERTY_FIELD, row));
     }
@@ -156,17 +160,19 @@ thorp_result thorp_effect_list_fields(const thorp_pack *pack, thorp_id choice, u
 thorp_result thorp_effect_list_values(const thorp_pack *pack, thorp_id choice, uint32_t index,
                                       thorp_id field, const char *locale, thorp_value *out,
                                       uint32_t capacity, uint32_t *count) {
+    out_list list = OUT_LIST(out, capacity, count);
     field_owner owner;
     TRY(find_effect_owner(pack, choice, index, &owner));
-    return list_values(pack, &owner, field, locale, OUT_LIST(out, capacity, count));
+    return list_values(pack, &owner, field, locale, &list);
 }
 
 thorp_result thorp_event_list_values(const thorp_pack *pack, const thorp_event *event,
                                      thorp_id field, const char *locale, thorp_value *out,
                                      uint32_t capacity, uint32_t *count) {
+    out_list list = OUT_LIST(out, capacity, count);
     TRY(th_need(event && event->kind == THORP_EVENT_BEHAVIOR, THORP_ERROR_ARGUMENT));
     field_owner owner;
     TRY(find_effect_owner(pack, event->choice, event->effect, &owner));
     owner.event = event;
-    return list_values(pack, &owner, field, locale, OUT_LIST(out, capacity, count));
+    return list_values(pack, &owner, field, locale, &list);
 }

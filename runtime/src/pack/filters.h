@@ -14,6 +14,12 @@ static inline const uint64_t *th_filter_row(const thorp_pack *pack, filter_kind 
     return first_row ? th_row(pack, first_row + row) : NULL;
 }
 
+/* `bit` is an item or the bit of a clause. */
+static inline bool th_has_filter(const thorp_pack *pack, uint32_t bit, filter_kind filter) {
+    const uint64_t *without = th_filter_row(pack, filter, NONE);
+    return without && !th_bit(without, bit);
+}
+
 /* Whether the item has the filter, and that lists the value. */
 bool th_filter_lists(const thorp_pack *pack, uint32_t item, filter_kind filter, uint32_t value);
 
@@ -21,6 +27,6 @@ bool th_filter_lists(const thorp_pack *pack, uint32_t item, filter_kind filter, 
 uint32_t th_filter_item(const thorp_pack *pack, filter_kind filter, uint32_t value);
 
 /* For the API. `bit` is an item or the bit of a clause; NONE gives an empty list. */
-thorp_result th_list_filter(const thorp_pack *pack, uint32_t bit, uint32_t filter, out_list list);
+thorp_result th_list_filter(const thorp_pack *pack, uint32_t bit, uint32_t filter, out_list *list);
 
 #endif

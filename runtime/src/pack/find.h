@@ -13,6 +13,17 @@ void th_list_add_hashes(out_list *list, const thorp_pack *pack, pack_section sec
                         row_range rows);
 
 uint32_t th_database_of(const thorp_pack *pack, uint32_t item);
+
+/* The built-in database in that row of the pack, or NONE for one of the game's own. */
+static inline uint32_t th_built_in_at(const thorp_pack *pack, uint32_t row) {
+    for (uint32_t database = 0; database < BUILT_IN_DATABASES; database++) {
+        if (pack->database_rows[database] == row) {
+            return database;
+        }
+    }
+    return NONE;
+}
+
 thorp_id th_database_hash(const thorp_pack *pack, uint32_t database);
 
 /* These refuse a null pack and an unknown ID. */

@@ -5,26 +5,24 @@
 
 thorp_result thorp_pack_describe(const thorp_pack *pack, thorp_pack_info *info) {
     TRY(th_need(pack && info, THORP_ERROR_ARGUMENT));
-    *info = (thorp_pack_info){
-        .rules_hash = pack->header.rules_hash,
-        .size = pack->header.size,
-        .format_version = pack->header.format_version,
-        .rules_version = pack->header.rules_version,
-        .placement = th_cell(pack, SETTING, SETTING_PLACEMENT) ? THORP_PLACEMENT_STORY_FIRST
-                                                               : THORP_PLACEMENT_TIGHTEST_FIRST,
-        .has_embedded_assets = th_cell(pack, SETTING, SETTING_EMBEDS_ASSETS) != 0,
-        .project = th_string(pack, PROJECT_TEXT, PROJECT_ID),
-        .name = th_string(pack, PROJECT_TEXT, PROJECT_NAME),
-        .version = th_string(pack, PROJECT_TEXT, PROJECT_VERSION),
-        .locale = th_string(pack, PROJECT_TEXT, PROJECT_LOCALE),
-    };
+    info->rules_hash = pack->header.rules_hash;
+    info->size = pack->header.size;
+    info->format_version = pack->header.format_version;
+    info->rules_version = pack->header.rules_version;
+    info->placement = th_cell(pack, SETTING, SETTING_PLACEMENT) ? THORP_PLACEMENT_STORY_FIRST
+                                                                : THORP_PLACEMENT_TIGHTEST_FIRST;
+    info->has_embedded_assets = th_cell(pack, SETTING, SETTING_EMBEDS_ASSETS) != 0;
+    info->project = th_string(pack, PROJECT_TEXT, PROJECT_ID);
+    info->name = th_string(pack, PROJECT_TEXT, PROJECT_NAME);
+    info->version = th_string(pack, PROJECT_TEXT, PROJECT_VERSION);
+    info->locale = th_string(pack, PROJECT_TEXT, PROJECT_LOCALE);
     return THORP_OK;
 }
 
 thorp_result thorp_pack_list_databases(const thorp_pack *pack, thorp_database *out,
                                        uint32_t capacity, uint32_t *count) {
-    TRY(th_need(pack != NULL, THORP_ERROR_ARGUMENT));
     out_list list = OUT_LIST(out, capacity, count);
+    TRY(th_need(pack != NULL, THORP_ERROR_ARGUMENT));
     for (uint32_t row = 0; row < pack->extents[N_DATABASES]; row++) {
         row_range items = th_range(pack, DATABASE_ITEMS, row);
         th_list_add(&list, &(thorp_database){
@@ -36,9 +34,9 @@ thorp_result thorp_pack_list_databases(const thorp_pack *pack, thorp_database *o
 
 thorp_result thorp_database_list_items(const thorp_pack *pack, thorp_id database, thorp_id *out,
                                        uint32_t capacity, uint32_t *count) {
+    out_list list = OUT_LIST(out, capacity, count);
     uint32_t row;
     TRY(th_find_database(pack, database, &row));
-    out_list list = OUT_LIST(out, capacity, count);
     row_range items = th_range(pack, DATABASE_ITEMS, row);
     for (uint32_t item = items.first; item < items.end; item++) {
         th_list_add_id(&list, row == DB_SCENARIOS
@@ -119,10 +117,10 @@ static void list_cell(out_list *list, const thorp_pack *pack, pack_section secti
 thorp_result thorp_item_list_links(const thorp_pack *pack, thorp_id database, thorp_id item,
                                    uint32_t link, thorp_id *out, uint32_t capacity,
                                    uint32_t *count) {
+    out_list list = OUT_LIST(out, capacity, count);
     uint32_t row;
     TRY(th_find_item(pack, database, item, &row));
     TRY(th_need(link <= THORP_LINK_SCHEDULES, THORP_ERROR_ARGUMENT));
-    out_list list = OUT_LIST(out, capacity, count);
     switch (link) {
     case THORP_LINK_ENABLED_BY: list_switches(&list, pack, row, false); break;
     case THORP_LINK_DISABLED_BY: list_switches(&list, pack, row, true); break;
@@ -143,13 +141,11 @@ thorp_result thorp_item_read_rules(const thorp_pack *pack, thorp_id database, th
     uint32_t row;
     TRY(th_find_item(pack, database, item, &row));
     uint32_t conditions = th_cell(pack, ITEM_CONDITIONS, row);
-    *rules = (thorp_item_rules){
-        .starts_enabled = th_bit(th_row(pack, ROW_STARTS_ENABLED), row),
-        .enable_condition = condition_of(conditions, false),
-        .disable_condition = condition_of(conditions, true),
-        .weekdays = filter_bits(pack, row, FILTER_WEEKDAY),
-        .months = filter_bits(pack, row, FILTER_MONTH),
-        .month_days = filter_bits(pack, row, FILTER_MONTH_DAY),
-    };
+    rules->starts_enabled = th_bit(th_row(pack, ROW_STARTS_ENABLED), row);
+    rules->enable_condition = condition_of(conditions, false);
+    rules->disable_condition = condition_of(conditions, true);
+    rules->weekdays = filter_bits(pack, row, FILTER_WEEKDAY);
+    rules->months = filter_bits(pack, row, FILTER_MONTH);
+    rules->month_days = filter_bits(pack, row, FILTER_MONTH_DAY);
     return THORP_OK;
 }

@@ -19,11 +19,11 @@ typedef struct pack_column {
     uint32_t max;
 } pack_column;
 
+/* What most code reads comes first, where short instructions reach it. */
 struct thorp_pack {
-    pack_column columns[PACK_SECTION_COUNT];
+    uint32_t first_items[BUILT_IN_DATABASES];
     uint32_t extents[EXTENT_COUNT];
     uint32_t database_rows[BUILT_IN_DATABASES]; /* NONE for a later one that the pack lacks */
-    uint32_t first_items[BUILT_IN_DATABASES];
     uint32_t row_words;
     filter_rows filters;
     file_header header;
@@ -33,6 +33,7 @@ struct thorp_pack {
     file_mapping mapping;
     uint8_t *copy;
     size_t copy_size;
+    pack_column columns[PACK_SECTION_COUNT];
 };
 
 /* The bits from a row's first on: at least 57 of them. */
@@ -71,6 +72,10 @@ static inline row_range th_range(const thorp_pack *pack, pack_section section, u
         th_value_in(column, column->width <= TWO_IN_ONE_LOAD ? bits >> column->width
                                                              : th_bits_at(column, row + 1));
     return (row_range){first, end > first ? end : first};
+}
+
+static inline uint32_t th_row_count(const thorp_pack *pack, pack_section section, uint32_t row) {
+    return range_length(th_range(pack, section, row));
 }
 
 /* The row in a sorted range that holds `value`, or NONE. */

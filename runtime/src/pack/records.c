@@ -18,14 +18,12 @@ thorp_result thorp_opportunity_describe(const thorp_pack *pack, thorp_id opportu
                                         thorp_opportunity_info *info) {
     uint32_t index;
     TRY(find_for(info, pack, DB_OPPORTUNITIES, opportunity, &index));
-    *info = (thorp_opportunity_info){
-        .villager = th_cell_hash(pack, OPPORTUNITY_VILLAGER, index),
-        .type = th_cell_hash(pack, OPPORTUNITY_TYPE, index),
-        .rank = th_rank(pack, index),
-        .weight = ((const uint32_t *)th_array(pack, OPPORTUNITY_WEIGHT))[index],
-        .once = th_cell(pack, OPPORTUNITY_ONCE, index),
-        .cooldown = th_cell(pack, OPPORTUNITY_COOLDOWN, index),
-    };
+    info->villager = th_cell_hash(pack, OPPORTUNITY_VILLAGER, index);
+    info->type = th_cell_hash(pack, OPPORTUNITY_TYPE, index);
+    info->rank = th_rank(pack, index);
+    info->weight = ((const uint32_t *)th_array(pack, OPPORTUNITY_WEIGHT))[index];
+    info->once = th_cell(pack, OPPORTUNITY_ONCE, index);
+    info->cooldown = th_cell(pack, OPPORTUNITY_COOLDOWN, index);
     return THORP_OK;
 }
 
@@ -40,12 +38,10 @@ thorp_result thorp_choice_describe(const thorp_pack *pack, thorp_id choice,
                                    thorp_choice_info *info) {
     uint32_t index;
     TRY(find_for(info, pack, DB_CHOICES, choice, &index));
-    *info = (thorp_choice_info){
-        .flags = th_cell(pack, CHOICE_FLAGS, index),
-        .when = th_cell(pack, CHOICE_WHEN, index),
-        .priority = unzigzag(th_cell(pack, CHOICE_PRIORITY, index)),
-        .cooldown = th_cell(pack, CHOICE_COOLDOWN, index),
-    };
+    info->flags = th_cell(pack, CHOICE_FLAGS, index);
+    info->when = th_cell(pack, CHOICE_WHEN, index);
+    info->priority = unzigzag(th_cell(pack, CHOICE_PRIORITY, index));
+    info->cooldown = th_cell(pack, CHOICE_COOLDOWN, index);
     return THORP_OK;
 }
 
@@ -75,9 +71,9 @@ choice_effect th_effect(const thorp_pack *pack, uint32_t row) {
 
 thorp_result thorp_choice_list_effects(const thorp_pack *pack, thorp_id choice, thorp_effect *out,
                                        uint32_t capacity, uint32_t *count) {
+    out_list list = OUT_LIST(out, capacity, count);
     uint32_t index;
     TRY(th_find_index(pack, DB_CHOICES, choice, &index));
-    out_list list = OUT_LIST(out, capacity, count);
     row_range rows = th_range(pack, CHOICE_EFFECTS, index);
     for (uint32_t row = rows.first; row < rows.end; row++) {
         choice_effect effect = th_effect(pack, row);
@@ -104,9 +100,9 @@ row_range th_cost_rows(const thorp_pack *pack, uint32_t choice) {
 
 thorp_result thorp_choice_list_costs(const thorp_pack *pack, thorp_id choice, thorp_cost *out,
                                      uint32_t capacity, uint32_t *count) {
+    out_list list = OUT_LIST(out, capacity, count);
     uint32_t index;
     TRY(th_find_index(pack, DB_CHOICES, choice, &index));
-    out_list list = OUT_LIST(out, capacity, count);
     row_range rows = th_cost_rows(pack, index);
     for (uint32_t row = rows.first; row < rows.end; row++) {
         choice_effect payment = th_effect(pack, row);
@@ -155,9 +151,7 @@ thorp_result thorp_weather_read_weight(const thorp_pack *pack, thorp_id weather,
     TRY(find_for(weight, pack, DB_WEATHERS, weather, &index));
     TRY(th_need(month >= 1 && month <= pack->filters.value_counts[FILTER_MONTH],
                 THORP_ERROR_ARGUMENT));
-    const uint64_t *ladder = th_array(pack, WEATHER_LADDER);
-    uint32_t rung = (month - 1) * pack->extents[N_WEATHERS] + index;
-    *weight = (uint32_t)(ladder[rung] - (index > 0 ? ladder[rung - 1] : 0));
+    *weight = (uint32_t)th_weather_weight(pack, index, month - 1);
     return THORP_OK;
 }
 

@@ -30,6 +30,13 @@ static inline uint32_t th_named_condition(const thorp_pack *pack, uint32_t row) 
     return th_item(pack, DB_CONDITIONS, th_index(pack, DB_CONDITIONS, item));
 }
 
+/* Both count from 0. The pack has running totals, by month. */
+static inline uint64_t th_weather_weight(const thorp_pack *pack, uint32_t weather, uint32_t month) {
+    const uint64_t *totals = th_array(pack, WEATHER_LADDER);
+    uint32_t row = month * pack->extents[N_WEATHERS] + weather;
+    return totals[row] - (weather > 0 ? totals[row - 1] : 0);
+}
+
 int32_t th_rank(const thorp_pack *pack, uint32_t opportunity);
 
 #endif

@@ -66,9 +66,9 @@ thorp_result thorp_scenario_read_background(const thorp_pack *pack, thorp_id sce
 thorp_result thorp_scenario_list_objects(const thorp_pack *pack, thorp_id scenario,
                                          const char *locale, thorp_object *out, uint32_t capacity,
                                          uint32_t *count) {
+    out_list list = OUT_LIST(out, capacity, count);
     uint32_t index;
     TRY(th_find_index(pack, DB_SCENARIOS, scenario, &index));
-    out_list list = OUT_LIST(out, capacity, count);
     row_range layers = th_range(pack, SCENARIO_OBJECTS, index);
     for (uint32_t layer = layers.first; layer < layers.end; layer++) {
         uint32_t object = th_cell(pack, DRAWN_OBJECT, layer);
@@ -79,8 +79,7 @@ thorp_result thorp_scenario_list_objects(const thorp_pack *pack, thorp_id scenar
             .y = unzigzag(th_cell(pack, OBJECT_Y, object)),
             .mobile = th_cell(pack, OBJECT_MOBILE, object),
             .state_count = states.end - states.first,
-            .name = th_translate(pack, locale, TEXT_OF_OBJECT, object,
-                                 th_string(pack, OBJECT_NAME, object)),
+            .name = th_translate_cell(pack, locale, TEXT_OF_OBJECT, object, OBJECT_NAME),
             .image = th_string(pack, OBJECT_IMAGE, object),
         };
         th_list_add(&list, &entry);
@@ -90,11 +89,11 @@ thorp_result thorp_scenario_list_objects(const thorp_pack *pack, thorp_id scenar
 
 thorp_result thorp_object_list_states(const thorp_pack *pack, thorp_id scenario, thorp_id object,
                                       thorp_state *out, uint32_t capacity, uint32_t *count) {
+    out_list list = OUT_LIST(out, capacity, count);
     uint32_t index;
     TRY(th_find_index(pack, DB_SCENARIOS, scenario, &index));
     uint32_t owner = th_find_object(pack, index, object);
     TRY(th_need(owner != NONE, THORP_ERROR_UNKNOWN_ID));
-    out_list list = OUT_LIST(out, capacity, count);
     row_range states = th_range(pack, OBJECT_STATES, owner);
     for (uint32_t state = states.first; state < states.end; state++) {
         const pack_frame *frame = (const pack_frame *)th_array(pack, STATE_FRAME) + state;
@@ -106,9 +105,9 @@ thorp_result thorp_object_list_states(const thorp_pack *pack, thorp_id scenario,
 
 thorp_result thorp_scenario_list_steps(const thorp_pack *pack, thorp_id scenario, thorp_step *out,
                                        uint32_t capacity, uint32_t *count) {
+    out_list list = OUT_LIST(out, capacity, count);
     uint32_t index;
     TRY(th_find_index(pack, DB_SCENARIOS, scenario, &index));
-    out_list list = OUT_LIST(out, capacity, count);
     row_range objects = th_range(pack, SCENARIO_OBJECTS, index);
     uint32_t states_end = th_cell(pack, OBJECT_STATES, objects.end);
     for (uint32_t state = th_cell(pack, OBJECT_STATES, objects.first); state < states_end;
@@ -157,16 +156,16 @@ thorp_result thorp_step_read_message(const thorp_pack *pack, const thorp_step *s
     TRY(th_need(message != NULL, THORP_ERROR_ARGUMENT));
     uint32_t row;
     TRY(find_named_step(pack, step, &row));
-    *message = th_translate(pack, locale, TEXT_OF_STEP, row, th_string(pack, STEP_MESSAGE, row));
+    *message = th_translate_cell(pack, locale, TEXT_OF_STEP, row, STEP_MESSAGE);
     return THORP_OK;
 }
 
 thorp_result thorp_step_list_postconditions(const thorp_pack *pack, const thorp_step *step,
                                             thorp_object_state *out, uint32_t capacity,
                                             uint32_t *count) {
+    out_list list = OUT_LIST(out, capacity, count);
     uint32_t owner;
     TRY(find_named_step(pack, step, &owner));
-    out_list list = OUT_LIST(out, capacity, count);
     row_range rows = th_range(pack, STEP_POSTCONDITIONS, owner);
     for (uint32_t row = rows.first; row < rows.end; row++) {
         thorp_object_state entry = th_name_state(pack, th_cell(pack, POSTCONDITION_STATE, row));

@@ -1,8 +1,6 @@
 /* Strings, translations and assets. */
 #include "src/pack/text.h"
 
-#include "src/pack/find.h"
-
 #include "format/locale.h"
 #include "src/pack/find.h"
 
@@ -62,6 +60,11 @@ thorp_text th_translate(const thorp_pack *pack, const char *locale, text_kind ki
     return found.row == NONE ? source : th_string(pack, TRANSLATION_TEXT, found.row);
 }
 
+thorp_text th_translate_cell(const thorp_pack *pack, const char *locale, text_kind kind,
+                             uint32_t row, pack_section section) {
+    return th_translate(pack, locale, kind, row, th_string(pack, section, row));
+}
+
 thorp_result thorp_pack_find_locale(const thorp_pack *pack, const char *locale,
                                     thorp_text *nearest) {
     TRY(th_need(pack && nearest, THORP_ERROR_ARGUMENT));
@@ -108,19 +111,19 @@ thorp_result thorp_line_read_id(const thorp_pack *pack, thorp_id database, thorp
 }
 
 static thorp_result list_strings(const thorp_pack *pack, pack_section section, row_range rows,
-                                 out_list list) {
+                                 out_list *list) {
     for (uint32_t row = rows.first; row < rows.end; row++) {
         thorp_text text = th_string(pack, section, row);
-        th_list_add(&list, &text);
+        th_list_add(list, &text);
     }
-    return th_list_finish(&list);
+    return th_list_finish(list);
 }
 
 thorp_result thorp_pack_list_locales(const thorp_pack *pack, thorp_text *out, uint32_t capacity,
                                      uint32_t *count) {
+    out_list list = OUT_LIST(out, capacity, count);
     TRY(th_need(pack != NULL, THORP_ERROR_ARGUMENT));
-    return list_strings(pack, LOCALE_NAME, (row_range){0, pack->extents[N_LOCALES]},
-                        OUT_LIST(out, capacity, count));
+    return list_strings(pack, LOCALE_NAME, (row_range){0, pack->extents[N_LOCALES]}, &list);
 }
 
 thorp_result thorp_item_describe(const thorp_pack *pack, thorp_id database, thorp_id item,
@@ -129,29 +132,28 @@ thorp_result thorp_item_describe(const thorp_pack *pack, thorp_id database, thor
     uint32_t row;
     TRY(th_find_item(pack, database, item, &row));
     info->id_text = th_string(pack, ITEM_ID, row);
-    info->name = th_translate(pack, locale, TEXT_OF_NAME, row, th_string(pack, ITEM_NAME, row));
-    info->text = th_translate(pack, locale, TEXT_OF_ITEM, row, th_string(pack, ITEM_TEXT, row));
+    info->name = th_translate_cell(pack, locale, TEXT_OF_NAME, row, ITEM_NAME);
+    info->text = th_translate_cell(pack, locale, TEXT_OF_ITEM, row, ITEM_TEXT);
     return THORP_OK;
 }
 
 thorp_result thorp_item_list_former_ids(const thorp_pack *pack, thorp_id database, thorp_id item,
                                         thorp_text *out, uint32_t capacity, uint32_t *count) {
+    out_list list = OUT_LIST(out, capacity, count);
     uint32_t row;
     TRY(th_find_item(pack, database, item, &row));
-    return list_strings(pack, FORMER_ID, th_range(pack, ITEM_FORMER_IDS, row),
-                        OUT_LIST(out, capacity, count));
+    return list_strings(pack, FORMER_ID, th_range(pack, ITEM_FORMER_IDS, row), &list);
 }
 
 thorp_result thorp_item_list_lines(const thorp_pack *pack, thorp_id database, thorp_id item,
                                    const char *locale, thorp_line *out, uint32_t capacity,
                                    uint32_t *count) {
+    out_list list = OUT_LIST(out, capacity, count);
     uint32_t owner;
     TRY(th_find_item(pack, database, item, &owner));
-    out_list list = OUT_LIST(out, capacity, count);
     row_range lines = th_range(pack, ITEM_LINES, owner);
     for (uint32_t row = lines.first; row < lines.end; row++) {
-        thorp_text text =
-            th_translate(pack, locale, TEXT_OF_LINE, row, th_string(pack, LINE_TEXT, row));
+        thorp_text text = th_translate_cell(pack, locale, TEXT_OF_LINE, row, LINE_TEXT);
         th_list_add(&list, &(thorp_line){th_cell_hash(pack, LINE_SPEAKER, row), text});
     }
     return th_list_finish(&list);
@@ -168,8 +170,8 @@ static thorp_asset asset_at(const thorp_pack *pack, uint32_t row) {
 
 thorp_result thorp_pack_list_assets(const thorp_pack *pack, thorp_asset *out, uint32_t capacity,
                                     uint32_t *count) {
-    TRY(th_need(pack != NULL, THORP_ERROR_ARGUMENT));
     out_list list = OUT_LIST(out, capacity, count);
+    TRY(th_need(pack != NULL, THORP_ERROR_ARGUMENT));
     for (uint32_t row = 0; row < pack->extents[N_ASSETS]; row++) {
         thorp_asset asset = asset_at(pack, row);
         th_list_add(&list, &asset);
@@ -210,15 +212,16 @@ thorp_result thorp_asset_read_add_on(const thorp_pack *pack, const char *path,
 
 thorp_result thorp_pack_list_extended(const thorp_pack *pack, thorp_text *out, uint32_t capacity,
                                       uint32_t *count) {
+    out_list list = OUT_LIST(out, capacity, count);
     TRY(th_need(pack != NULL, THORP_ERROR_ARGUMENT));
     return list_strings(pack, EXTENDED_PROJECT, (row_range){0, pack->extents[N_EXTENDED_PROJECTS]},
-                        OUT_LIST(out, capacity, count));
+                        &list);
 }
 
 thorp_result thorp_pack_list_add_ons(const thorp_pack *pack, thorp_add_on *out, uint32_t capacity,
                                      uint32_t *count) {
-    TRY(th_need(pack != NULL, THORP_ERROR_ARGUMENT));
     out_list list = OUT_LIST(out, capacity, count);
+    TRY(th_need(pack != NULL, THORP_ERROR_ARGUMENT));
     for (uint32_t row = 0; row < pack->extents[N_ADD_ONS]; row++) {
         th_list_add(&list, &(thorp_add_on){th_string(pack, ADD_ON_ID, row),
                                            th_string(pack, ADD_ON_VERSION, row)});

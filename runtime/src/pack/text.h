@@ -29,4 +29,8 @@ thorp_result th_find_line(const thorp_pack *pack, thorp_id database, thorp_id it
 thorp_text th_translate(const thorp_pack *pack, const char *locale, text_kind kind, uint32_t row,
                         thorp_text source);
 
+/* The same, where the source is that row of a column. */
+thorp_text th_translate_cell(const thorp_pack *pack, const char *locale, text_kind kind,
+                             uint32_t row, pack_section section);
+
 #endif

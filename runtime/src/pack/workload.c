@@ -3,16 +3,16 @@
 #include "src/pack/records.h"
 
 static uint32_t touch_count(const thorp_pack *pack, uint32_t choice) {
-    return range_length(th_range(pack, CHOICE_TOUCHES, choice));
+    return th_row_count(pack, CHOICE_TOUCHES, choice);
 }
 
 workload th_choice_workload(const thorp_pack *pack, uint32_t choice) {
     return (workload){
         .makings = 1 + th_cell(pack, OUTCOME_DEPTH, choice),
         .events = 1 + (uint64_t)touch_count(pack, choice) +
-                  range_length(th_range(pack, CHOICE_EFFECTS, choice)) +
+                  th_row_count(pack, CHOICE_EFFECTS, choice) +
                   th_cell(pack, OUTCOME_EVENTS, choice),
-        .lines = range_length(th_range(pack, ITEM_LINES, th_item(pack, DB_CHOICES, choice))),
+        .lines = th_row_count(pack, ITEM_LINES, th_item(pack, DB_CHOICES, choice)),
     };
 }
 

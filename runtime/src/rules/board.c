@@ -40,10 +40,23 @@ static void mark_the_moment(thorp_village *village) {
     }
 }
 
+/* All is read into locals first, since a store to a slot might otherwise have changed any of it. */
+static void add_slots(thorp_village *village, board_record *board, row_range housed) {
+    pack_column spawnpoints = village->pack->columns[HOUSED_SPAWNPOINT];
+    uint32_t first_item = village->pack->first_items[DB_SPAWNPOINTS];
+    uint32_t slot = board->slots.count;
+    board_slot *slots = board->slots.items;
+    board->slots.count += range_length(housed);
+    for (uint32_t row = housed.first; row < housed.end; row++) {
+        uint32_t spawnpoint = th_value_in(&spawnpoints, th_bits_at(&spawnpoints, row));
+        village->slot_at[spawnpoint] = slot;
+        slots[slot++] = (board_slot){first_item + spawnpoint, NONE, NONE, 0};
+    }
+}
+
 /* Every available destination, with an empty slot for each of its spawnpoints. */
 static void open_destinations(thorp_village *village, board_record *board) {
     const thorp_pack *pack = village->pack;
-    uint32_t first_spawnpoint = pack->first_items[DB_SPAWNPOINTS];
     memset(village->slot_at, 0xFF, pack->extents[N_SPAWNPOINTS] * sizeof *village->slot_at);
     for (uint32_t destination = 0; destination < pack->extents[N_DESTINATIONS]; destination++) {
         id_ref item = th_item(pack, DB_DESTINATIONS, destination);
@@ -53,11 +66,7 @@ static void open_destinations(thorp_village *village, board_record *board) {
         row_range housed = th_range(pack, DESTINATION_SPAWNPOINTS, destination);
         ARRAY_PUSH(board->destinations,
                    (board_destination){item, range_length(housed), board->slots.count});
-        for (uint32_t row = housed.first; row < housed.end; row++) {
-            uint32_t spawnpoint = th_cell(pack, HOUSED_SPAWNPOINT, row);
-            village->slot_at[spawnpoint] = board->slots.count;
-            ARRAY_PUSH(board->slots, (board_slot){first_spawnpoint + spawnpoint, NONE, NONE, 0});
-        }
+        add_slots(village, board, housed);
     }
 }
 

@@ -49,10 +49,10 @@ thorp_result thorp_day_describe_board(const thorp_village *village, uint32_t day
 
 thorp_result thorp_day_list_boards(const thorp_village *village, uint32_t day, thorp_board *out,
                                    uint32_t capacity, uint32_t *count) {
+    out_list list = OUT_LIST(out, capacity, count);
     const board_record *record;
     TRY(find_board(village, day, &record));
     const board_list *history = &village->history;
-    out_list list = OUT_LIST(out, capacity, count);
     uint32_t end = th_boards_before(history, record->number + 1, 0);
     for (uint32_t i = th_boards_before(history, record->number, 0); i < end; i++) {
         thorp_board board;
@@ -66,23 +66,21 @@ thorp_result thorp_day_describe(const thorp_village *village, uint32_t day, thor
     TRY(th_need(info != NULL, THORP_ERROR_ARGUMENT));
     const board_record *record;
     TRY(find_board(village, day, &record));
-    *info = (thorp_day_info){
-        .weather = th_ref_hash(village, record->weather),
-        .chapter = th_ref_hash(village, record->chapter),
-        .date = unpack_date(record->date, record->time),
-        .number = record->number,
-        .weekday = th_weekday(village->pack, record->date),
-        .destination_count = record->destinations.count,
-        .slot_count = record->slots.count,
-    };
+    info->weather = th_ref_hash(village, record->weather);
+    info->chapter = th_ref_hash(village, record->chapter);
+    info->date = unpack_date(record->date, record->time);
+    info->number = record->number;
+    info->weekday = th_weekday(village->pack, record->date);
+    info->destination_count = record->destinations.count;
+    info->slot_count = record->slots.count;
     return THORP_OK;
 }
 
 thorp_result thorp_day_list_destinations(const thorp_village *village, uint32_t day, thorp_id *out,
                                          uint32_t capacity, uint32_t *count) {
+    out_list list = OUT_LIST(out, capacity, count);
     const board_record *record;
     TRY(find_board(village, day, &record));
-    out_list list = OUT_LIST(out, capacity, count);
     for (uint32_t i = 0; i < record->destinations.count; i++) {
         th_list_add_id(&list, th_ref_hash(village, record->destinations.items[i].destination));
     }
@@ -148,11 +146,11 @@ thorp_result thorp_slot_describe(const thorp_village *village, uint32_t day, tho
 
 thorp_result thorp_slot_list_made(const thorp_village *village, uint32_t day, thorp_id spawnpoint,
                                   thorp_id *out, uint32_t capacity, uint32_t *count) {
+    out_list list = OUT_LIST(out, capacity, count);
     const board_record *record;
     uint32_t slot;
     TRY(find_board(village, day, &record));
     TRY(find_slot(village, record, spawnpoint, &slot));
-    out_list list = OUT_LIST(out, capacity, count);
     for (uint32_t i = 0; i < record->answers.count; i++) {
         if (record->answers.items[i].slot == slot) {
             th_list_add_id(&list, th_ref_hash(village, record->answers.items[i].choice));
@@ -163,11 +161,11 @@ thorp_result thorp_slot_list_made(const thorp_village *village, uint32_t day, th
 
 thorp_result thorp_slot_list_cast(const thorp_village *village, uint32_t day, thorp_id spawnpoint,
                                   thorp_id *out, uint32_t capacity, uint32_t *count) {
+    out_list list = OUT_LIST(out, capacity, count);
     const board_record *record;
     uint32_t slot;
     TRY(find_board(village, day, &record));
     TRY(find_slot(village, record, spawnpoint, &slot));
-    out_list list = OUT_LIST(out, capacity, count);
     row_range cast = th_cast_of(record, slot);
     for (uint32_t role = cast.first; role < cast.end; role++) {
         th_list_add_id(&list, th_ref_hash(village, record->cast.items[role].villager));
@@ -183,9 +181,9 @@ static void add_presence(out_list *list, const thorp_village *village, const boa
 
 thorp_result thorp_day_list_present(const thorp_village *village, uint32_t day, thorp_presence *out,
                                     uint32_t capacity, uint32_t *count) {
+    out_list list = OUT_LIST(out, capacity, count);
     const board_record *record;
     TRY(find_board(village, day, &record));
-    out_list list = OUT_LIST(out, capacity, count);
     uint32_t *places = village->scratch.villagers;
     th_locate_villagers(village->pack, record, places);
     for (uint32_t villager = 0; villager < village->pack->extents[N_VILLAGERS]; villager++) {

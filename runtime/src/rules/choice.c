@@ -10,7 +10,8 @@
 #include "src/rules/transcript.h"
 
 thorp_result th_prepare_choice(thorp_village *village, uint32_t choice, size_t other_events) {
-    return th_prepare_work(village, other_events, th_choice_workload(village->pack, choice));
+    workload work = th_choice_workload(village->pack, choice);
+    return th_prepare_work(village, other_events, &work);
 }
 
 /* Events come in this order: the choice, its lines, opportunities switched, effects, other items
@@ -21,11 +22,11 @@ static void make_one(thorp_village *village, uint32_t choice, choice_setting set
     id_ref spawnpoint = setting.in_conversation ? th_join_open_slot(village, item) : NONE;
     uint64_t key = th_decide(village);
     th_report_choice(village,
-                     (said_fact){.kind = THORP_EVENT_CHOICE,
-                                 .item = item,
-                                 .villager = th_item(pack, DB_VILLAGERS, setting.speaker),
-                                 .spawnpoint = spawnpoint,
-                                 .value = setting.cause},
+                     &(said_fact){.kind = THORP_EVENT_CHOICE,
+                                  .item = item,
+                                  .villager = th_item(pack, DB_VILLAGERS, setting.speaker),
+                                  .spawnpoint = spawnpoint,
+                                  .value = setting.cause},
                      setting.in_conversation);
     th_say_lines(village, item, setting.speaker, spawnpoint);
     effect_list effects = th_read_effects(village, choice, setting.speaker);
@@ -38,7 +39,7 @@ static void make_one(thorp_village *village, uint32_t choice, choice_setting set
 }
 
 static void note_sequel(const thorp_pack *pack, uint32_t choice, choice_sequel *sequel) {
-    if (range_length(th_range(pack, CHOICE_FOLLOW_UPS, choice)) > 0) {
+    if (th_row_count(pack, CHOICE_FOLLOW_UPS, choice) > 0) {
         *sequel = (choice_sequel){choice, choice};
     } else if (th_cell(pack, CHOICE_THEN, choice) != THORP_THEN_END ||
                th_choice_is(pack, choice, THORP_CHOICE_WRITTEN_END)) {

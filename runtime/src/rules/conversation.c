@@ -7,9 +7,10 @@
 #include "src/rules/slot.h"
 #include "src/rules/transcript.h"
 
-static thorp_result prepare_taking(thorp_village *village, size_t event_count, workload work) {
+static thorp_result prepare_taking(thorp_village *village, size_t event_count,
+                                   const workload *work) {
     TRY(ARRAY_RESERVE(&village->allocator, th_board_to_change(village)->answers,
-                      (size_t)work.makings));
+                      (size_t)work->makings));
     return th_prepare_work(village, event_count, work);
 }
 
@@ -26,8 +27,8 @@ static thorp_result prepare_opening(thorp_village *village, id_ref item, row_ran
         most = (workload){greater(most.makings, topic.makings), greater(most.events, topic.events),
                           greater(most.lines, topic.lines)};
     }
-    most.lines += range_length(th_range(pack, ITEM_LINES, item));
-    return prepare_taking(village, 1, most);
+    most.lines += th_row_count(pack, ITEM_LINES, item);
+    return prepare_taking(village, 1, &most);
 }
 
 /* Returns whether the open conversation is now at its top menu. */
@@ -57,16 +58,15 @@ static void open_slot(thorp_village *village, uint32_t at, row_range topics) {
     th_set_conversation(village, at, NONE);
     board_slot *slot = th_open_slot(village);
     slot->marks |= THORP_SLOT_OPENED;
-    th_report_said(village, (said_fact){.kind = THORP_EVENT_OPEN,
-                                        .item = slot->opportunity,
-                                        .villager = slot->villager,
-                                        .spawnpoint = slot->spawnpoint});
+    th_report_said(village, &(said_fact){.kind = THORP_EVENT_OPEN,
+                                         .item = slot->opportunity,
+                                         .villager = slot->villager,
+                                         .spawnpoint = slot->spawnpoint});
     if (settle_menu(village)) {
         th_say_lines(village, slot->opportunity, th_speaker(village), slot->spawnpoint);
     }
     take_topic(village, topics);
-    bool is_remark =
-        range_length(th_range(village->pack, OPPORTUNITY_CHOICES, slot->opportunity)) == 0;
+    bool is_remark = th_row_count(village->pack, OPPORTUNITY_CHOICES, slot->opportunity) == 0;
     if (is_remark && th_menu_owner(village, slot->spawnpoint) == NONE) {
         th_answer_slot(village, slot);
         th_set_conversation(village, NONE, NONE);
@@ -98,9 +98,10 @@ thorp_result thorp_villager_visit(thorp_village *village, thorp_id villager) {
     row_range topics = th_range(village->pack, VILLAGER_TOPICS, index);
     TRY(prepare_opening(village, item, topics));
     th_set_conversation(village, NONE, item);
-    th_report_said(
-        village,
-        (said_fact){.kind = THORP_EVENT_VISIT, .item = item, .villager = item, .spawnpoint = NONE});
+    th_report_said(village, &(said_fact){.kind = THORP_EVENT_VISIT,
+                                         .item = item,
+                                         .villager = item,
+                                         .spawnpoint = NONE});
     settle_menu(village);
     if (th_mark_visited(village, index)) {
         take_topic(village, topics);
@@ -139,7 +140,8 @@ static void follow(thorp_village *village, choice_sequel sequel) {
 thorp_result thorp_choice_choose(thorp_village *village, thorp_id choice) {
     uint32_t index;
     TRY(th_find_offered(village, choice, &index));
-    TRY(prepare_taking(village, 0, th_choice_workload(village->pack, index)));
+    workload work = th_choice_workload(village->pack, index);
+    TRY(prepare_taking(village, 0, &work));
     follow(village, th_make_choice(village, index,
                                    (choice_setting){th_speaker(village), THORP_CAUSE_CALL, true}));
     th_journal_add_simple(village, CALL_CHOOSE, th_item(village->pack, DB_CHOICES, index));

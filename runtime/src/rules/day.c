@@ -20,7 +20,8 @@ enum { MILLISECONDS_IN_A_DAY = 24 * 60 * 60 * 1000 };
 static thorp_result prepare_board(thorp_village *village, size_t event_count,
                                   enum thorp_when first) {
     TRY(th_reserve_board(village));
-    return th_prepare_work(village, event_count, th_moments_workload(village->pack, first));
+    workload work = th_moments_workload(village->pack, first);
+    return th_prepare_work(village, event_count, &work);
 }
 
 static void leave_board(thorp_village *village) {
@@ -32,7 +33,7 @@ static void finish_board(thorp_village *village, uint64_t key, uint32_t event_ki
     th_come_to(village, THORP_WHEN_PHASE_START);
     th_fill_board(village, key);
     const board_record *board = th_board(village);
-    th_report(village, board->phase, &(thorp_event){.kind = event_kind, .value = board->number});
+    th_report(village, event_kind, board->phase)->value = board->number;
 }
 
 static uint32_t hash_for_journal(const thorp_village *village) {
@@ -62,7 +63,7 @@ static thorp_result read_day_call(const thorp_village *village, const thorp_day_
     thorp_day_desc desc;
     TRY(th_desc_read(given, &desc, sizeof desc, 0));
     bool is_named = desc.date.year || desc.date.month || desc.date.day;
-    call->date = is_named ? th_date_pack(village->pack, desc.date) : next_date(village);
+    call->date = is_named ? th_date_pack(village->pack, &desc.date) : next_date(village);
     TRY(th_need(call->date != 0 && desc.date.time >= 0 && desc.date.time < MILLISECONDS_IN_A_DAY,
                 THORP_ERROR_DATE));
     uint32_t weather = NONE;
@@ -78,7 +79,7 @@ static thorp_result read_day_call(const thorp_village *village, const thorp_day_
 static id_ref draw_weather(const thorp_pack *pack, packed_date date, uint64_t key) {
     uint32_t count = pack->extents[N_WEATHERS];
     const uint64_t *ladder = (const uint64_t *)th_array(pack, WEATHER_LADDER) +
-                             (size_t)(unpack_date(date, 0).month - 1) * count;
+                             (size_t)(month_of_date(date) - 1) * count;
     if (count == 0 || ladder[count - 1] == 0) {
         return NONE;
     }
@@ -116,7 +117,7 @@ static void begin_day(thorp_village *village, const day_call *call) {
         .number = th_board(village)->number + 1,
         .date = call->date,
         .time = call->time,
-        .month = th_item(pack, DB_MONTHS, (uint32_t)unpack_date(call->date, 0).month - 1),
+        .month = th_item(pack, DB_MONTHS, month_of_date(call->date) - 1),
         .phase = th_item(pack, DB_PHASES, 0),
         .weather = call->weather != NONE ? call->weather : draw_weather(pack, call->date, key),
     };
@@ -133,7 +134,7 @@ thorp_result thorp_day_generate(thorp_village *village, const thorp_day_desc *de
     TRY(read_day_call(village, desc, &call));
     TRY(th_need(th_board(village)->number < INT32_MAX, THORP_ERROR_LIMIT));
     TRY(prepare_board(village, 1 + (size_t)th_count_delayed_changes(village), THORP_WHEN_DAY_END));
-    TRY(th_journal_checkpoint(village));
+    TRY(th_journal_before_day(village));
     call.hash_before = hash_for_journal(village);
     begin_day(village, &call);
     call.hash_after = hash_for_journal(village);

@@ -41,20 +41,21 @@ uint32_t th_effect_villager(const thorp_pack *pack, const choice_effect *effect,
     return effect->villager != NONE ? effect->villager : speaker;
 }
 
-/* Returns false for an effect that needs a speaker and has none. */
-static bool change_stat(thorp_village *village, const choice_effect *effect, uint32_t speaker,
-                        uint64_t draw, thorp_event *event) {
+/* Gives its event; NULL for an effect that needs a speaker and has none. */
+static thorp_event *change_stat(thorp_village *village, const choice_effect *effect,
+                                uint32_t speaker, uint64_t draw) {
     uint32_t villager = th_effect_villager(village->pack, effect, speaker);
     uint32_t cell = th_stat_cell(village, effect->target, villager);
     if (cell == NONE) {
-        return false;
+        return NULL;
     }
     int64_t base = effect->kind == THORP_EFFECT_ADD ? village->stat_cells[cell].value : 0;
-    event->kind = THORP_EVENT_STAT;
+    thorp_event *event =
+        th_report(village, THORP_EVENT_STAT, th_item(village->pack, DB_STATS, effect->target));
     event->villager = th_index_hash(village->pack, DB_VILLAGERS, villager);
     event->rolled = (int32_t)th_within(effect->low, effect->high, draw);
     event->value = th_stat_store(village, effect->target, cell, base + event->rolled);
-    return true;
+    return event;
 }
 
 /* What the effects of one making share. */
@@ -73,29 +74,29 @@ static void apply_effect(thorp_village *village, const effect_context *made, uin
         return;
     }
     id_ref target = th_item(pack, effect.database, effect.target);
-    thorp_event event = {.effect = (uint32_t)index, .choice = made->choice};
+    thorp_event *event;
     switch (effect.kind) {
     case THORP_EFFECT_CHAPTER:
-        event.kind = THORP_EVENT_CHAPTER;
+        event = th_report(village, THORP_EVENT_CHAPTER, target);
         village->chapter = (chapter_fact){target, NONE};
         break;
     case THORP_EFFECT_BEHAVIOR:
-        event.kind = THORP_EVENT_BEHAVIOR;
-        event.villager = th_index_hash(pack, DB_VILLAGERS, made->speaker);
-        event.key = made->key;
+        event = th_report(village, THORP_EVENT_BEHAVIOR, target);
+        event->villager = th_index_hash(pack, DB_VILLAGERS, made->speaker);
+        event->key = made->key;
         break;
     case THORP_EFFECT_SCENARIO:
-        event.kind = THORP_EVENT_SCENARIO;
+        event = th_report(village, THORP_EVENT_SCENARIO, target);
         th_run_begin(village, effect.target,
                      th_item(pack, DB_CHOICES, th_optional(pack, EFFECT_ON_GOLD, row)));
         break;
     default:
-        if (!change_stat(village, &effect, made->speaker, th_draw(made->key, 2 * index + 2),
-                         &event)) {
-            return;
-        }
+        event = change_stat(village, &effect, made->speaker, th_draw(made->key, 2 * index + 2));
     }
-    th_report(village, target, &event);
+    if (event) {
+        event->effect = (uint32_t)index;
+        event->choice = made->choice;
+    }
 }
 
 void th_apply_effects(thorp_village *village, const effect_list *effects, thorp_id choice,

@@ -42,7 +42,7 @@ bool th_is_enabled(const thorp_village *village, uint32_t item, as_of when) {
 
 static void report_switch(thorp_village *village, uint32_t item, thorp_id cause) {
     uint32_t kind = th_bit(village->enabled, item) ? THORP_EVENT_ENABLED : THORP_EVENT_DISABLED;
-    th_report(village, item, &(thorp_event){.kind = kind, .choice = cause});
+    th_report(village, kind, item)->choice = cause;
 }
 
 /* Whether one side of a touch fires. Only a choice's first making counts towards an `All`. */
@@ -101,7 +101,7 @@ static uint64_t delayed_changes(const thorp_village *village, uint32_t word) {
 
 uint32_t th_count_delayed_changes(const thorp_village *village) {
     uint32_t count = 0;
-    for (uint32_t word = 0; word < words_to_report(village); word++) {
+    for (uint32_t word = 0, words = words_to_report(village); word < words; word++) {
         for (uint64_t bits = delayed_changes(village, word); bits; bits &= bits - 1) {
             count++;
         }
@@ -110,7 +110,7 @@ uint32_t th_count_delayed_changes(const thorp_village *village) {
 }
 
 void th_apply_delayed_enabling(thorp_village *village) {
-    for (uint32_t word = 0; word < words_to_report(village); word++) {
+    for (uint32_t word = 0, words = words_to_report(village); word < words; word++) {
         for (uint64_t bits = delayed_changes(village, word); bits; bits &= bits - 1) {
             report_switch(village, word * 64 + th_lowest_bit(bits), 0);
         }

@@ -14,11 +14,12 @@ static void explain_rest(inquiry *ask, uint32_t opportunity) {
     const thorp_village *village = ask->at.village;
     uint32_t day = village->answered_on[opportunity];
     if (th_bit(village->spent, opportunity)) {
-        th_give_reason(ask, opportunity, (thorp_reason){.kind = THORP_REASON_SPENT, .day = day});
+        th_give_reason(ask, opportunity, THORP_REASON_SPENT)->day = day;
     } else if (th_bit(village->cooling, opportunity)) {
         int64_t until = (int64_t)day + th_cell(village->pack, OPPORTUNITY_COOLDOWN, opportunity);
-        th_give_reason(ask, opportunity,
-                       (thorp_reason){.kind = THORP_REASON_RESTING, .day = day, .value = until});
+        thorp_reason *reason = th_give_reason(ask, opportunity, THORP_REASON_RESTING);
+        reason->day = day;
+        reason->value = until;
     }
 }
 
@@ -53,10 +54,9 @@ static void explain_closed_destinations(inquiry *ask, uint32_t opportunity) {
 }
 
 static void give_rival(inquiry *ask, uint32_t item, uint32_t kind, const board_slot *slot) {
-    th_give_reason(ask, item,
-                   (thorp_reason){.kind = kind,
-                                  .other = th_ref_hash(ask->at.village, slot->opportunity),
-                                  .spawnpoint = th_ref_hash(ask->at.village, slot->spawnpoint)});
+    thorp_reason *reason = th_give_reason(ask, item, kind);
+    reason->other = th_ref_hash(ask->at.village, slot->opportunity);
+    reason->spawnpoint = th_ref_hash(ask->at.village, slot->spawnpoint);
 }
 
 /* The slot that a villager stands in, as its own or in its cast; NULL if there is none. */
@@ -77,9 +77,7 @@ static void explain_cast(inquiry *ask, uint32_t opportunity, bool as_rivals) {
         if (as_rivals ? !elsewhere : th_is_available(&ask->at, member, NONE)) {
             continue;
         }
-        th_give_reason(
-            ask, opportunity,
-            (thorp_reason){.kind = THORP_REASON_CAST, .other = th_item_hash(pack, member)});
+        th_give_reason(ask, opportunity, THORP_REASON_CAST)->other = th_item_hash(pack, member);
         ask->depth++;
         if (as_rivals) {
             give_rival(ask, member, THORP_REASON_VILLAGER_BUSY, elsewhere);
@@ -113,7 +111,7 @@ static void explain_absence(inquiry *ask, uint32_t opportunity) {
     explain_rest(ask, opportunity);
     row_range spawnpoints = th_range(ask->at.village->pack, OPPORTUNITY_SPAWNPOINTS, opportunity);
     if (spawnpoints.first == spawnpoints.end) {
-        th_give_reason(ask, opportunity, (thorp_reason){.kind = THORP_REASON_NO_SPAWNPOINT});
+        th_give_reason(ask, opportunity, THORP_REASON_NO_SPAWNPOINT);
     }
     if (villager != NONE) {
         th_explain_availability(ask, villager, NONE);
@@ -127,16 +125,15 @@ static void explain_absence(inquiry *ask, uint32_t opportunity) {
         explain_closed_destinations(ask, opportunity);
     }
     if (ask->reasons.length == 0) {
-        th_give_reason(ask, opportunity, (thorp_reason){.kind = THORP_REASON_OTHER_RULES});
+        th_give_reason(ask, opportunity, THORP_REASON_OTHER_RULES);
     }
 }
 
 static void explain_presence(inquiry *ask, const board_slot *slot) {
-    th_give_reason(ask, slot->opportunity,
-                   (thorp_reason){.kind = THORP_REASON_PLACED,
-                                  .spawnpoint = th_ref_hash(ask->at.village, slot->spawnpoint)});
+    th_give_reason(ask, slot->opportunity, THORP_REASON_PLACED)->spawnpoint =
+        th_ref_hash(ask->at.village, slot->spawnpoint);
     if (slot->marks & THORP_SLOT_ANSWERED) {
-        th_give_reason(ask, slot->opportunity, (thorp_reason){.kind = THORP_REASON_ANSWERED});
+        th_give_reason(ask, slot->opportunity, THORP_REASON_ANSWERED);
     }
     th_explain_enabling(ask, slot->opportunity);
     if (th_index(ask->at.village->pack, DB_VILLAGERS, slot->villager) != NONE) {
@@ -203,10 +200,8 @@ thorp_result thorp_villager_list_reasons(const thorp_village *village, thorp_id 
     if (slot_of(village, item)) {
         give_rival(&ask, item, THORP_REASON_PLACED, slot_of(village, item));
     } else {
-        th_give_reason(
-            &ask, item,
-            (thorp_reason){.kind = presence.schedule ? THORP_REASON_SCHEDULED : THORP_REASON_AWAY,
-                           .other = presence.schedule});
+        th_give_reason(&ask, item, presence.schedule ? THORP_REASON_SCHEDULED : THORP_REASON_AWAY)
+            ->other = presence.schedule;
         th_explain_availability(&ask, item, NONE);
         if (th_is_available(&ask.at, item, NONE)) {
             explain_schedules(&ask, index, presence.schedule);
@@ -228,6 +223,7 @@ static bool had_a_chance(const thorp_village *village, uint32_t opportunity) {
 
 thorp_result thorp_day_list_passed_over(const thorp_village *village, int32_t min_rank,
                                         thorp_id *out, uint32_t capacity, uint32_t *count) {
+    out_list list = OUT_LIST(out, capacity, count);
     TRY(th_need(village != NULL, THORP_ERROR_ARGUMENT));
     const thorp_pack *pack = village->pack;
     const board_record *today = th_board(village);
@@ -240,7 +236,6 @@ thorp_result thorp_day_list_passed_over(const thorp_village *village, int32_t mi
             th_bit_set(unplaced, placed, false);
         }
     }
-    out_list list = OUT_LIST(out, capacity, count);
     for (uint32_t word = 0; word < words_for_bits(pack->extents[N_OPPORTUNITIES]); word++) {
         for (uint64_t bits = unplaced[word]; bits; bits &= bits - 1) {
             uint32_t opportunity =

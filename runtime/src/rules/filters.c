@@ -16,7 +16,7 @@ static filter_value weekday_value(const thorp_pack *pack, const board_record *bo
 
 /* A month that a patch has taken away is none of those that are left, whatever its position was. */
 static filter_value month_value(const thorp_pack *pack, const board_record *board) {
-    uint32_t month = (uint32_t)unpack_date(board->date, 0).month;
+    uint32_t month = month_of_date(board->date);
     uint32_t position = board->month == NONE ? month - 1 : th_index(pack, DB_MONTHS, board->month);
     return (filter_value){position, board->month, month};
 }
@@ -25,7 +25,7 @@ static filter_value month_value(const thorp_pack *pack, const board_record *boar
 filter_value th_filter_value(const thorp_village *village, filter_kind filter, as_of when) {
     const thorp_pack *pack = village->pack;
     const board_record *board = th_board(village);
-    uint32_t day = (uint32_t)unpack_date(board->date, 0).day;
+    uint32_t day = day_of_date(board->date);
     switch (filter) {
     case FILTER_CHAPTER:
         return record_value(pack, DB_CHAPTERS,

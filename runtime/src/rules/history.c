@@ -49,7 +49,7 @@ uint32_t th_boards_before(const board_list *boards, uint32_t day, uint32_t posit
 }
 
 uint32_t th_boards_past_limit(const board_list *boards, uint32_t days) {
-    uint32_t today = boards->count ? boards->items[boards->count - 1].number : 0;
+    uint32_t today = th_newest_board(boards)->number;
     return days > 0 && days < today ? th_boards_before(boards, today - days + 1, 0) : 0;
 }
 

@@ -6,10 +6,13 @@
 
 extern const board_record th_before_the_first;
 
-/* The newest board; before the first day, an empty one. */
+/* Before the first day, an empty one. */
+static inline const board_record *th_newest_board(const board_list *boards) {
+    return boards->count ? &boards->items[boards->count - 1] : &th_before_the_first;
+}
+
 static inline const board_record *th_board(const thorp_village *village) {
-    return village->history.count ? &village->history.items[village->history.count - 1]
-                                  : &th_before_the_first;
+    return th_newest_board(&village->history);
 }
 
 /* There must be one. */

@@ -3,8 +3,8 @@
  * limited. */
 #include "src/rules/journal.h"
 
+#include "src/rules/checkpoints.h"
 #include "src/rules/history.h"
-#include "src/rules/snapshot.h"
 #include "src/rules/state.h"
 
 static bool keeps_journal(const thorp_village *village) {
@@ -16,9 +16,10 @@ static journal_stretch *last_stretch(const thorp_village *village) {
 }
 
 void th_stretch_release(const thorp_allocator *allocator, journal_stretch *stretch) {
-    ARRAY_RELEASE(allocator, stretch->facts);
+    th_checkpoint_release(allocator, &stretch->start);
     ARRAY_RELEASE(allocator, stretch->calls);
-    th_board_release(allocator, &stretch->board);
+    th_checkpoints_cut(allocator, stretch, 0);
+    ARRAY_RELEASE(allocator, stretch->checkpoints);
 }
 
 void th_journal_release(const thorp_allocator *allocator, stretch_list *journal) {
@@ -29,8 +30,7 @@ void th_journal_release(const thorp_allocator *allocator, stretch_list *journal)
 }
 
 static thorp_result fill_stretch(const thorp_village *village, journal_stretch *stretch) {
-    TRY(th_snapshot_take(village, FOR_SAME_RULES, &stretch->facts));
-    TRY(th_board_copy(&village->allocator, th_board(village), &stretch->board));
+    TRY(th_checkpoint_fill(village, &stretch->start));
     return ARRAY_RESERVE(&village->allocator, stretch->calls, 1);
 }
 
@@ -71,12 +71,16 @@ void th_journal_add_simple(thorp_village *village, entry_kind kind, uint32_t fie
 
 static bool covers_the_limit(const thorp_village *village, const journal_stretch *from) {
     return village->journal_days > 0 &&
-           (int64_t)th_board(village)->number - from->board.number >= village->journal_days;
+           (int64_t)th_board(village)->number - from->start.board.number >= village->journal_days;
 }
 
-thorp_result th_journal_checkpoint(thorp_village *village) {
-    bool due = keeps_journal(village) && covers_the_limit(village, last_stretch(village));
-    return due ? th_journal_begin(village, th_state_hash(village)) : THORP_OK;
+thorp_result th_journal_before_day(thorp_village *village) {
+    if (!keeps_journal(village)) {
+        return THORP_OK;
+    }
+    return covers_the_limit(village, last_stretch(village))
+               ? th_journal_begin(village, th_state_hash(village))
+               : th_checkpoint_take(village, last_stretch(village));
 }
 
 void th_journal_trim(thorp_village *village) {

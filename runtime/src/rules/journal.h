@@ -10,9 +10,11 @@ thorp_result th_journal_reserve(thorp_village *village);
 void th_journal_add(thorp_village *village, const save_entry *call);
 void th_journal_add_simple(thorp_village *village, entry_kind kind, uint32_t field);
 
-/* With a limited journal: the first starts a stretch when one is due, before a day; the second
- * drops the stretches that are no longer needed, after it. */
-thorp_result th_journal_checkpoint(thorp_village *village);
+/* Starts a stretch or takes a checkpoint, if one is due. It must be a day's last step that can
+ * fail. */
+thorp_result th_journal_before_day(thorp_village *village);
+
+/* After a day: drops the stretches that a limited journal no longer needs. */
 void th_journal_trim(thorp_village *village);
 
 void th_stretch_release(const thorp_allocator *allocator, journal_stretch *stretch);

@@ -64,10 +64,10 @@ bool th_is_since_board(const thorp_village *village, making last) {
 }
 
 making th_last_making(const thorp_village *village, uint32_t choice, as_of when) {
-    uint32_t row = village->made_rows[choice];
-    if (row == 0) {
+    if (!th_bit(village->ever_made, choice)) {
         return never;
     }
+    uint32_t row = village->made_rows[choice];
     const made_fact *made = &village->made[row - 1];
     making last = {made->count, made->number, made->day};
     if (when == AS_OF_DAWN && made->day == th_board(village)->number) {
@@ -114,8 +114,10 @@ int64_t th_rests_until(const thorp_village *village, uint32_t choice, uint32_t s
 /* ---- Recording ---- */
 
 void th_put_made(thorp_village *village, const made_fact *record, making at_board) {
-    uint32_t *row = &village->made_rows[th_index(village->pack, DB_CHOICES, record->choice)];
+    uint32_t choice = th_index(village->pack, DB_CHOICES, record->choice);
+    uint32_t *row = &village->made_rows[choice];
     if (*row == 0) {
+        th_bit_set(village->ever_made, choice, true);
         *row = ++village->made_count;
     } else {
         village->ledger -= th_hash(&village->made[*row - 1], sizeof *record);

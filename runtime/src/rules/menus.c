@@ -135,8 +135,8 @@ thorp_result th_find_offered(const thorp_village *village, thorp_id hash, uint32
 
 thorp_result thorp_slot_list_offers(const thorp_village *village, thorp_id *out, uint32_t capacity,
                                     uint32_t *count) {
-    TRY(th_need_conversation(village));
     out_list list = OUT_LIST(out, capacity, count);
+    TRY(th_need_conversation(village));
     if (th_conversation_is_live(village)) {
         list_offers(village, &list);
     }
@@ -145,8 +145,8 @@ thorp_result thorp_slot_list_offers(const thorp_village *village, thorp_id *out,
 
 thorp_result thorp_conversation_list_menu(const thorp_village *village, thorp_id *out,
                                           uint32_t capacity, uint32_t *count) {
-    TRY(th_need_conversation(village));
     out_list list = OUT_LIST(out, capacity, count);
+    TRY(th_need_conversation(village));
     if (th_conversation_is_live(village)) {
         menu_rows menu = open_menu(village);
         th_list_add_hashes(&list, village->pack, menu.section, menu.rows);

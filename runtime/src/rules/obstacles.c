@@ -16,11 +16,13 @@ uint32_t thorp_reason_depth(const thorp_reason *reason) {
     return reason ? reason->reserved : 0;
 }
 
-void th_give_reason(inquiry *ask, uint32_t item, thorp_reason reason) {
-    reason.database = th_ref_database(ask->at.village, item);
-    reason.item = th_ref_hash(ask->at.village, item);
-    reason.reserved = ask->depth;
-    th_list_add(&ask->reasons, &reason);
+thorp_reason *th_give_reason(inquiry *ask, uint32_t item, uint32_t kind) {
+    thorp_reason *listed = th_list_extend(&ask->reasons);
+    thorp_reason *reason = listed ? listed : &ask->unlisted;
+    *reason = (thorp_reason){.kind = kind, .reserved = ask->depth};
+    reason->database = th_ref_database(ask->at.village, item);
+    reason->item = th_ref_hash(ask->at.village, item);
+    return reason;
 }
 
 void th_explain_enabling(inquiry *ask, uint32_t item) {
@@ -30,23 +32,21 @@ void th_explain_enabling(inquiry *ask, uint32_t item) {
     }
     firing cause = th_fired(village, item, true, th_enabling_time(village, item, ask->at.when));
     if (cause.at.number == 0) {
-        th_give_reason(ask, item, (thorp_reason){.kind = THORP_REASON_NOT_ENABLED});
+        th_give_reason(ask, item, THORP_REASON_NOT_ENABLED);
         return;
     }
-    thorp_id choice = th_index_hash(village->pack, DB_CHOICES, cause.choice);
-    th_give_reason(
-        ask, item,
-        (thorp_reason){.kind = THORP_REASON_DISABLED, .other = choice, .day = cause.at.day});
+    thorp_reason *reason = th_give_reason(ask, item, THORP_REASON_DISABLED);
+    reason->other = th_index_hash(village->pack, DB_CHOICES, cause.choice);
+    reason->day = cause.at.day;
 }
 
 static void explain_filters(inquiry *ask, uint32_t item) {
     for (filter_kind filter = 0; filter < FILTER_COUNT; filter++) {
         if (!th_passes_filter(&ask->at, filter, item)) {
             filter_value current = th_filter_value(ask->at.village, filter, ask->at.when);
-            th_give_reason(ask, item,
-                           (thorp_reason){.kind = th_filters[filter].reason,
-                                          .other = th_ref_hash(ask->at.village, current.record),
-                                          .value = current.shown});
+            thorp_reason *reason = th_give_reason(ask, item, th_filters[filter].reason);
+            reason->other = th_ref_hash(ask->at.village, current.record);
+            reason->value = current.shown;
         }
     }
 }
@@ -58,23 +58,22 @@ static void explain_resting_choice(inquiry *ask, uint32_t choice, uint32_t speak
         return;
     }
     bool per_villager = th_choice_is(village->pack, choice, THORP_CHOICE_PER_VILLAGER);
-    th_give_reason(
-        ask, th_item(village->pack, DB_CHOICES, choice),
-        (thorp_reason){.kind = until == INT64_MAX ? THORP_REASON_SPENT : THORP_REASON_RESTING,
-                       .other =
-                           per_villager ? th_index_hash(village->pack, DB_VILLAGERS, speaker) : 0,
-                       .day = th_last_making_with(village, choice, speaker, AS_OF_NOW).day,
-                       .value = until == INT64_MAX ? 0 : until});
+    thorp_reason *reason =
+        th_give_reason(ask, th_item(village->pack, DB_CHOICES, choice),
+                       until == INT64_MAX ? THORP_REASON_SPENT : THORP_REASON_RESTING);
+    reason->other = per_villager ? th_index_hash(village->pack, DB_VILLAGERS, speaker) : 0;
+    reason->day = th_last_making_with(village, choice, speaker, AS_OF_NOW).day;
+    reason->value = until == INT64_MAX ? 0 : until;
 }
 
 /* A reason with what a clause came to, if it has no parts. */
-static thorp_reason clause_reason(const inquiry *ask, uint32_t kind, uint32_t index, uint32_t row,
-                                  uint32_t speaker) {
+static void give_reading(inquiry *ask, uint32_t item, uint32_t kind, uint32_t index, uint32_t row,
+                         uint32_t speaker) {
+    thorp_reason *reason = th_give_reason(ask, item, kind);
+    reason->index = index;
     reading read = th_read_clause(&ask->at, row, speaker);
-    return (thorp_reason){.kind = kind,
-                          .index = index,
-                          .value = read.value,
-                          .other = th_ref_hash(ask->at.village, read.other)};
+    reason->value = read.value;
+    reason->other = th_ref_hash(ask->at.village, read.other);
 }
 
 /* NOLINTBEGIN(misc-no-recursion): the two limits above end it. */
@@ -89,9 +88,8 @@ static void explain_clause(inquiry *ask, uint32_t item, uint32_t row, bool holds
         parts = th_range(pack, REQUIREMENT_PARTS, row);
         holds = !holds;
     }
-    th_give_reason(ask, item,
-                   clause_reason(ask, holds ? THORP_REASON_CLAUSE_HOLDS : THORP_REASON_CLAUSE_FAILS,
-                                 row + 1, row, speaker));
+    give_reading(ask, item, holds ? THORP_REASON_CLAUSE_HOLDS : THORP_REASON_CLAUSE_FAILS, row + 1,
+                 row, speaker);
     if (ask->depth >= DEEPEST_REASON) {
         return;
     }
@@ -112,7 +110,7 @@ static void explain_clause(inquiry *ask, uint32_t item, uint32_t row, bool holds
 
 static void explain_requirement(inquiry *ask, uint32_t item, uint32_t index, uint32_t row,
                                 uint32_t speaker) {
-    th_give_reason(ask, item, clause_reason(ask, THORP_REASON_REQUIREMENT, index, row, speaker));
+    give_reading(ask, item, THORP_REASON_REQUIREMENT, index, row, speaker);
     if (!quantity_is_number(th_requirement(ask->at.village->pack, row)->quantity)) {
         ask->depth++;
         explain_clause(ask, item, row, false, speaker);
@@ -133,9 +131,8 @@ void th_explain_availability(inquiry *ask, uint32_t item, uint32_t speaker) {
             continue;
         }
         if (rows.end - row <= cost_count) {
-            th_give_reason(ask, item,
-                           clause_reason(ask, THORP_REASON_COST, cost_count - (rows.end - row), row,
-                                         its_speaker));
+            give_reading(ask, item, THORP_REASON_COST, cost_count - (rows.end - row), row,
+                         its_speaker);
         } else {
             explain_requirement(ask, item, row - rows.first, row, its_speaker);
         }
@@ -158,15 +155,15 @@ thorp_result thorp_item_list_obstacles(const thorp_village *village, thorp_id da
     return th_list_finish(&ask.reasons);
 }
 
-thorp_result thorp_choice_list_obstacles_with(const thorp_village *village, thorp_id choice,
-                                              thorp_id villager, thorp_reason *out,
-                                              uint32_t capacity, uint32_t *count) {
-    uint32_t index;
+thorp_result thorp_item_list_obstacles_with(const thorp_village *village, thorp_id database,
+                                            thorp_id item, thorp_id villager, thorp_reason *out,
+                                            uint32_t capacity, uint32_t *count) {
+    uint32_t row;
     uint32_t speaker;
-    TRY(th_village_find(village, DB_CHOICES, choice, &index));
     TRY(th_village_find(village, DB_VILLAGERS, villager, &speaker));
+    TRY(th_find_item(village->pack, database, item, &row));
     inquiry ask = {.at = th_moment(village, AS_OF_NOW), .reasons = OUT_LIST(out, capacity, count)};
     ask.at.destination = th_destination_of(village, speaker);
-    th_explain_availability(&ask, th_item(village->pack, DB_CHOICES, index), speaker);
+    th_explain_availability(&ask, row, speaker);
     return th_list_finish(&ask.reasons);
 }

@@ -10,9 +10,11 @@ typedef struct inquiry {
     out_list reasons;
     uint32_t depth;        /* of the next reason */
     uint32_t clauses_read; /* to find the parts that decide */
+    thorp_reason unlisted; /* filled in, where the buffer has no room */
 } inquiry;
 
-void th_give_reason(inquiry *ask, uint32_t item, thorp_reason reason);
+/* Adds a reason, and gives it to be filled in. */
+thorp_reason *th_give_reason(inquiry *ask, uint32_t item, uint32_t kind);
 
 /* Each gives no reason if nothing is in the way. */
 void th_explain_enabling(inquiry *ask, uint32_t item);

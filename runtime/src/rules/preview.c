@@ -75,9 +75,9 @@ static void preview_stat(out_list *list, const thorp_village *village, const eff
 
 thorp_result thorp_choice_list_previews(const thorp_village *village, thorp_id choice,
                                         thorp_preview *out, uint32_t capacity, uint32_t *count) {
+    out_list list = OUT_LIST(out, capacity, count);
     uint32_t index;
     TRY(th_find_offered(village, choice, &index));
-    out_list list = OUT_LIST(out, capacity, count);
     effect_list effects = th_read_effects(village, index, th_speaker(village));
     TRY(th_need(range_length(effects.rows) <= MAX_EFFECTS, THORP_ERROR_LIMIT));
     for (uint32_t turn = 0; turn < range_length(effects.rows); turn++) {
@@ -92,10 +92,9 @@ thorp_result thorp_choice_preview(thorp_village *village, thorp_id choice) {
     TRY(th_events_reserve(village, 1));
     const thorp_pack *pack = village->pack;
     const board_slot *slot = th_open_slot(village);
-    th_report(village, th_item(pack, DB_CHOICES, index),
-              &(thorp_event){.kind = THORP_EVENT_PREVIEW,
-                             .choice = choice,
-                             .villager = th_index_hash(pack, DB_VILLAGERS, th_speaker(village)),
-                             .spawnpoint = slot ? th_item_hash(pack, slot->spawnpoint) : 0});
+    thorp_event *event = th_report(village, THORP_EVENT_PREVIEW, th_item(pack, DB_CHOICES, index));
+    event->choice = choice;
+    event->villager = th_index_hash(pack, DB_VILLAGERS, th_speaker(village));
+    event->spawnpoint = slot ? th_item_hash(pack, slot->spawnpoint) : 0;
     return THORP_OK;
 }

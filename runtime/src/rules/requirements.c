@@ -38,8 +38,9 @@ static reading count_made(const moment *at, uint32_t row) {
     reading made = {true, 0, NONE};
     row_range choices = th_range(pack, REQUIREMENT_CHOICES, row);
     for (uint32_t i = choices.first; i < choices.end; i++) {
-        made.value +=
-            th_last_making(at->village, th_cell(pack, COUNTED_CHOICE, i), at->when).number != 0;
+        uint32_t choice = th_cell(pack, COUNTED_CHOICE, i);
+        made.value += th_bit(at->village->ever_made, choice) &&
+                      th_last_making(at->village, choice, at->when).number != 0;
     }
     return made;
 }
@@ -71,7 +72,7 @@ static reading read_number(const moment *at, uint32_t row, uint32_t speaker) {
     case THORP_QUANTITY_MADE: return count_made(at, row);
     case THORP_QUANTITY_DAY: return (reading){true, at->day, NONE};
     case THORP_QUANTITY_YEAR:
-        return (reading){true, unpack_date(th_board(at->village)->date, 0).year, NONE};
+        return (reading){true, year_of_date(th_board(at->village)->date), NONE};
     default: return read_record(at, row, villager);
     }
 }
@@ -192,10 +193,18 @@ bool th_clause_holds(const moment *at, uint32_t row, uint32_t speaker) {
 }
 
 void th_drop_unmet(const moment *at, uint64_t *items, uint32_t end) {
-    const pack_requirement *needs = th_array(at->village->pack, REQUIREMENT);
-    uint32_t count = at->village->pack->extents[N_REQUIREMENTS];
-    for (uint32_t row = 0; row < count && needs[row].item < end; row++) {
-        if (th_bit(items, needs[row].item) && !clause_holds(at, row, needs[row].speaker)) {
+    const thorp_pack *pack = at->village->pack;
+    const pack_requirement *needs = th_array(pack, REQUIREMENT);
+    size_t count = pack->extents[N_REQUIREMENTS];
+    size_t villager_count = pack->extents[N_VILLAGERS];
+    uint32_t first_villager = pack->first_items[DB_VILLAGERS];
+    for (size_t row = 0; row < count && needs[row].item < end; row++) {
+        if (!th_bit(items, needs[row].item)) {
+            continue;
+        }
+        uint32_t speaker = needs[row].speaker;
+        bool is_moot = speaker < villager_count && !th_bit(items, first_villager + speaker);
+        if (is_moot || !clause_holds(at, (uint32_t)row, speaker)) {
             th_bit_set(items, needs[row].item, false);
         }
     }

@@ -16,7 +16,8 @@ reading th_read_clause(const moment *at, uint32_t row, uint32_t speaker);
 /* Of any clause. NONE, for a line or an effect that requires nothing, holds. */
 bool th_clause_holds(const moment *at, uint32_t row, uint32_t speaker);
 
-/* Clears the bit of each item before `end` whose requirements do not all hold. */
+/* Clears the bit of each item before `end` whose requirements do not all hold. It may also
+ * clear one whose speaker's bit is clear, without reading them. */
 void th_drop_unmet(const moment *at, uint64_t *items, uint32_t end);
 
 /* An item's own speaker, if it has one, is taken in place of the one that is given. */

@@ -104,18 +104,16 @@ uint64_t th_state_hash(const thorp_village *village) {
 thorp_result thorp_village_describe(const thorp_village *village, thorp_village_info *info) {
     TRY(th_need(village && info, THORP_ERROR_ARGUMENT));
     const board_slot *open = th_open_slot(village);
-    *info = (thorp_village_info){
-        .state_hash = th_state_hash(village),
-        .chapter = th_ref_hash(village, village->chapter.chapter),
-        .open_spawnpoint = open ? th_ref_hash(village, open->spawnpoint) : 0,
-        .open_opportunity = open ? th_ref_hash(village, open->opportunity) : 0,
-        .scenario = th_index_hash(village->pack, DB_SCENARIOS, village->run.scenario),
-        .on_gold = th_ref_hash(village, village->run.on_gold),
-        .won = village->run.won,
-        .counter = village->counts.counter,
-        .day = th_board(village)->number,
-        .first_day = village->history.count ? village->history.items[0].number : 0,
-        .seed = th_text(village->seed.items),
-    };
+    info->state_hash = th_state_hash(village);
+    info->chapter = th_ref_hash(village, village->chapter.chapter);
+    info->open_spawnpoint = open ? th_ref_hash(village, open->spawnpoint) : 0;
+    info->open_opportunity = open ? th_ref_hash(village, open->opportunity) : 0;
+    info->scenario = th_index_hash(village->pack, DB_SCENARIOS, village->run.scenario);
+    info->on_gold = th_ref_hash(village, village->run.on_gold);
+    info->won = village->run.won;
+    info->counter = village->counts.counter;
+    info->day = th_board(village)->number;
+    info->first_day = village->history.count ? village->history.items[0].number : 0;
+    info->seed = th_text(village->seed.items);
     return THORP_OK;
 }

@@ -76,10 +76,10 @@ thorp_result thorp_stat_set(thorp_village *village, thorp_id stat, thorp_id vill
     stat_call call = {th_item(village->pack, DB_STATS, found.stat),
                       th_item(village->pack, DB_VILLAGERS, found.villager),
                       th_stat_store(village, found.stat, found.cell, value)};
-    th_report(
-        village, call.stat,
-        &(thorp_event){
-            .kind = THORP_EVENT_STAT, .villager = villager, .rolled = value, .value = call.value});
+    thorp_event *event = th_report(village, THORP_EVENT_STAT, call.stat);
+    event->villager = villager;
+    event->rolled = value;
+    event->value = call.value;
     th_journal_add(village, &(save_entry){CALL_SET_STAT, {.set_stat = call}});
     if (stored) {
         *stored = call.value;
@@ -92,7 +92,7 @@ thorp_result thorp_chapter_set(thorp_village *village, thorp_id chapter) {
     TRY(th_village_find(village, DB_CHAPTERS, chapter, &index));
     TRY(th_prepare(village, 1));
     village->chapter = (chapter_fact){th_item(village->pack, DB_CHAPTERS, index), NONE};
-    th_report(village, village->chapter.chapter, &(thorp_event){.kind = THORP_EVENT_CHAPTER});
+    th_report(village, THORP_EVENT_CHAPTER, village->chapter.chapter);
     th_journal_add_simple(village, CALL_SET_CHAPTER, village->chapter.chapter);
     return THORP_OK;
 }

@@ -11,17 +11,12 @@ static bool keeps_transcript(const thorp_village *village) {
     return village->flags & THORP_VILLAGE_TRANSCRIPT;
 }
 
-static thorp_event event_of(const thorp_village *village, const said_fact *said) {
-    thorp_id item = th_ref_hash(village, said->item);
-    return (thorp_event){
-        .kind = said->kind,
-        .database = th_ref_database(village, said->item),
-        .item = item,
-        .choice = said->kind == THORP_EVENT_CHOICE ? item : 0,
-        .villager = th_ref_hash(village, said->villager),
-        .spawnpoint = th_ref_hash(village, said->spawnpoint),
-        .value = said->value,
-    };
+/* Completes an event that has its kind, database and item. */
+static void name_said(const thorp_village *village, const said_fact *said, thorp_event *event) {
+    event->choice = said->kind == THORP_EVENT_CHOICE ? event->item : 0;
+    event->villager = th_ref_hash(village, said->villager);
+    event->spawnpoint = th_ref_hash(village, said->spawnpoint);
+    event->value = said->value;
 }
 
 static void report(thorp_village *village, const said_fact *said, bool is_kept) {
@@ -29,19 +24,18 @@ static void report(thorp_village *village, const said_fact *said, bool is_kept) 
         ARRAY_PUSH(village->transcript, *said);
     }
     if (!(village->flags & THORP_VILLAGE_NO_EVENTS)) {
-        thorp_event event = event_of(village, said);
-        th_report(village, NONE, &event);
+        name_said(village, said, th_report(village, said->kind, said->item));
     }
 }
 
-void th_report_said(thorp_village *village, said_fact said) {
-    report(village, &said, true);
+void th_report_said(thorp_village *village, const said_fact *said) {
+    report(village, said, true);
 }
 
-void th_report_choice(thorp_village *village, said_fact said, bool in_conversation) {
-    report(village, &said,
+void th_report_choice(thorp_village *village, const said_fact *said, bool in_conversation) {
+    report(village, said,
            in_conversation || (keeps_transcript(village) &&
-                               range_length(th_range(village->pack, ITEM_LINES, said.item)) > 0));
+                               th_row_count(village->pack, ITEM_LINES, said->item) > 0));
 }
 
 void th_say_lines(thorp_village *village, id_ref item, uint32_t speaker, id_ref spawnpoint) {
@@ -56,11 +50,11 @@ void th_say_lines(thorp_village *village, id_ref item, uint32_t speaker, id_ref 
         uint32_t own = th_optional(pack, LINE_SPEAKER, row);
         if (th_clause_holds(&now, th_optional(pack, LINE_REQUIREMENT, row),
                             own != NONE ? own : speaker)) {
-            th_report_said(village, (said_fact){.kind = THORP_EVENT_LINE,
-                                                .item = item,
-                                                .villager = th_item(pack, DB_VILLAGERS, own),
-                                                .spawnpoint = spawnpoint,
-                                                .value = row - lines.first});
+            th_report_said(village, &(said_fact){.kind = THORP_EVENT_LINE,
+                                                 .item = item,
+                                                 .villager = th_item(pack, DB_VILLAGERS, own),
+                                                 .spawnpoint = spawnpoint,
+                                                 .value = row - lines.first});
         }
     }
 }
@@ -76,11 +70,15 @@ uint32_t th_line_hash(const thorp_pack *pack, id_ref item, uint32_t position) {
 
 thorp_result thorp_village_list_transcript(const thorp_village *village, thorp_event *out,
                                            uint32_t capacity, uint32_t *count) {
+    out_list list = OUT_LIST(out, capacity, count);
     TRY(th_need(village != NULL, THORP_ERROR_ARGUMENT));
     TRY(th_need(keeps_transcript(village), THORP_ERROR_NO_TRANSCRIPT));
-    out_list list = OUT_LIST(out, capacity, count);
     for (uint32_t i = 0; i < village->transcript.count; i++) {
-        thorp_event event = event_of(village, &village->transcript.items[i]);
+        const said_fact *said = &village->transcript.items[i];
+        thorp_event event = {.kind = said->kind,
+                             .database = th_ref_database(village, said->item),
+                             .item = th_ref_hash(village, said->item)};
+        name_said(village, said, &event);
         th_list_add(&list, &event);
     }
     return th_list_finish(&list);

@@ -5,10 +5,10 @@
 #include "src/rules/village.h"
 
 /* Queues the event and keeps it. Room must have been reserved. */
-void th_report_said(thorp_village *village, said_fact said);
+void th_report_said(thorp_village *village, const said_fact *said);
 
 /* Reports a choice, and keeps it if it belongs to a conversation or has lines. */
-void th_report_choice(thorp_village *village, said_fact said, bool in_conversation);
+void th_report_choice(thorp_village *village, const said_fact *said, bool in_conversation);
 
 /* Says those of an item's lines whose requirements hold. */
 void th_say_lines(thorp_village *village, id_ref item, uint32_t speaker, id_ref spawnpoint);

@@ -35,14 +35,19 @@ static uint64_t carve_block(thorp_village *village, block_carver *carver) {
     const uint32_t *n = village->pack->extents;
     uint32_t row_words = village->pack->row_words;
     scratch_memory *scratch = &village->scratch;
+    seating *seats = &scratch->seats;
+    uint32_t posts = n[N_POSTS] + 1; /* SEAT_POST may name one more */
     CARVE(carver, village->countdowns, n[N_COUNTDOWNS]);
     CARVE(carver, village->made_rows, n[N_CHOICES]);
+    CARVE(carver, village->ever_made, words_for_bits(n[N_CHOICES]));
     CARVE(carver, village->answered_on, n[N_OPPORTUNITIES]);
     CARVE(carver, village->spent, words_for_bits(n[N_OPPORTUNITIES]));
     CARVE(carver, village->cooling, words_for_bits(n[N_OPPORTUNITIES]));
     CARVE(carver, village->run.states, n[N_OBJECTS]);
-    CARVE(carver, scratch->counted_seats, n[N_BENCHES]);
-    CARVE(carver, scratch->guest_counts, scratch->leaf_count);
+    CARVE(carver, seats->counted, n[N_BENCHES]);
+    CARVE(carver, seats->guest_counts, posts);
+    CARVE(carver, seats->counted_rows, posts);
+    CARVE(carver, seats->live_rows, posts);
     uint64_t zeroed = carver->used;
     CARVE(carver, village->enabled, row_words);
     CARVE(carver, village->enabled_at_dawn, row_words);
@@ -54,9 +59,10 @@ static uint64_t carve_block(thorp_village *village, block_carver *carver) {
     CARVE(carver, village->menus, (uint64_t)n[N_SPAWNPOINTS] + n[N_VILLAGERS]);
     CARVE(carver, village->visited, words_for_bits(n[N_VILLAGERS]));
     CARVE(carver, village->run.outcome_states, n[N_OBJECTS]);
-    CARVE(carver, scratch->available, row_words);
-    CARVE(carver, scratch->live_seats, n[N_BENCHES]);
-    CARVE(carver, scratch->tournament, 2 * (uint64_t)scratch->leaf_count);
+    seats->available = CARVE(carver, scratch->available, row_words);
+    CARVE(carver, seats->live, n[N_BENCHES]);
+    CARVE(carver, seats->details, n[N_SEATS]);
+    CARVE(carver, seats->tournament_words, th_tournament_words(posts));
     CARVE(carver, scratch->contenders, (uint64_t)n[N_OPPORTUNITIES] + n[N_TOPICS] + n[N_OUTCOMES]);
     CARVE(carver, scratch->villagers, n[N_VILLAGERS]);
     CARVE(carver, scratch->effects, words_for_bits(n[N_EFFECTS]));
@@ -78,11 +84,6 @@ static thorp_result allocate_block(thorp_village *village) {
     }
     TRY(th_need(stat_cell_count <= MAX_STAT_VALUES, THORP_ERROR_LIMIT));
     village->stat_cell_count = (uint32_t)stat_cell_count;
-    village->scratch.leaf_count = 1;
-    while (village->scratch.leaf_count <= pack->extents[N_POSTS]) {
-        village->scratch.leaf_count *= 4;
-        village->scratch.depth++;
-    }
     village->scratch.frame_count = th_most_clause_frames(pack);
     block_carver carver = {0};
     uint64_t zeroed = carve_block(village, &carver);
@@ -102,7 +103,6 @@ static void set_first_state(thorp_village *village) {
     memcpy(village->enabled_at_board, village->enabled, row_size);
     memset(village->places, 0xFF, pack->extents[N_VILLAGERS] * sizeof(uint32_t));
     memset(village->slot_at, 0xFF, pack->extents[N_SPAWNPOINTS] * sizeof(uint32_t));
-    memset(village->scratch.tournament, 0xFF, village->scratch.leaf_count * (2 * sizeof(uint64_t)));
     uint32_t cell = 0;
     for (uint32_t stat = 0; stat < pack->extents[N_STATS]; stat++) {
         village->first_stat_cells[stat] = cell;
@@ -122,27 +122,8 @@ static thorp_result start_up(thorp_village *village, const char *seed) {
     village->seed_hash = thorp_id_hash(seed);
     TRY(allocate_block(village));
     set_first_state(village);
-    return th_events_preallocate(village);
-}
-
-thorp_result th_village_like(const thorp_village *model, const char *seed,
-                             thorp_village **village) {
-    thorp_village *fresh = th_allocate(&model->allocator, sizeof *fresh);
-    TRY(th_need(fresh != NULL, THORP_ERROR_MEMORY));
-    *fresh = (thorp_village){
-        .pack = model->pack,
-        .allocator = model->allocator,
-        .flags = model->flags,
-        .history_days = model->history_days,
-        .journal_days = model->journal_days,
-    };
-    thorp_result result = start_up(fresh, seed);
-    if (result != THORP_OK) {
-        thorp_village_destroy(fresh);
-        return result;
-    }
-    *village = fresh;
-    return THORP_OK;
+    TRY(th_events_preallocate(village));
+    return th_journal_begin(village, 0);
 }
 
 /* A random UUID of version 4. */
@@ -169,25 +150,42 @@ thorp_result thorp_village_create(const thorp_pack *pack, const thorp_village_de
     TRY(th_need(pack && village && options.counter < COUNTER_LIMIT, THORP_ERROR_ARGUMENT));
     TRY(th_need(pack->extents[N_EXTENDED_PROJECTS] == 0, THORP_ERROR_ADD_ON));
     TRY(th_need(options.reserved == 0, THORP_ERROR_NEWER));
-    thorp_village model = {.pack = pack,
-                           .flags = options.flags,
-                           .history_days = options.history_days,
-                           .journal_days = options.journal_days};
-    TRY(th_allocator_choose(options.allocator, &model.allocator));
+    thorp_allocator allocator;
+    TRY(th_allocator_choose(options.allocator, &allocator));
     char uuid[UUID_LENGTH + 1];
     if (!options.seed) {
         TRY(make_uuid(uuid));
     }
-    thorp_village *fresh;
-    TRY(th_village_like(&model, options.seed ? options.seed : uuid, &fresh));
-    fresh->counts.counter = options.counter;
-    thorp_result result = th_journal_begin(fresh, 0);
+    thorp_village *fresh = th_allocate(&allocator, sizeof *fresh);
+    TRY(th_need(fresh != NULL, THORP_ERROR_MEMORY));
+    *fresh = (thorp_village){
+        .pack = pack,
+        .allocator = allocator,
+        .flags = options.flags,
+        .history_days = options.history_days,
+        .journal_days = options.journal_days,
+        .counts.counter = options.counter,
+    };
+    thorp_result result = start_up(fresh, options.seed ? options.seed : uuid);
     if (result != THORP_OK) {
         thorp_village_destroy(fresh);
         return result;
     }
     *village = fresh;
     return THORP_OK;
+}
+
+thorp_result th_village_like(const thorp_village *model, const char *seed, uint32_t more_flags,
+                             thorp_village **village) {
+    thorp_village_desc desc = {
+        .size = sizeof desc,
+        .flags = model->flags | more_flags,
+        .seed = seed,
+        .history_days = model->history_days,
+        .journal_days = model->journal_days,
+        .allocator = &model->allocator,
+    };
+    return thorp_village_create(model->pack, &desc, village);
 }
 
 void thorp_village_destroy(thorp_village *village) {
@@ -230,14 +228,14 @@ thorp_result th_prepare(thorp_village *village, size_t event_count) {
     return th_journal_reserve(village);
 }
 
-thorp_result th_prepare_work(thorp_village *village, size_t event_count, workload work) {
+thorp_result th_prepare_work(thorp_village *village, size_t event_count, const workload *work) {
     bool keeps_transcript = village->flags & THORP_VILLAGE_TRANSCRIPT;
-    uint64_t events = event_count + work.events + (keeps_transcript ? work.lines : 0);
-    TRY(th_need(work.makings <= UINT32_MAX - village->counts.choices_made && events <= INT32_MAX,
+    uint64_t events = event_count + work->events + (keeps_transcript ? work->lines : 0);
+    TRY(th_need(work->makings <= UINT32_MAX - village->counts.choices_made && events <= INT32_MAX,
                 THORP_ERROR_LIMIT));
     TRY(ARRAY_RESERVE(&village->allocator, village->transcript,
                       keeps_transcript ? (size_t)events : 0));
     TRY(th_reserve_speaker_records(
-        village, th_has_section(village->pack, CHOICE_FLAGS) ? (uint32_t)work.makings : 0));
+        village, th_has_section(village->pack, CHOICE_FLAGS) ? (uint32_t)work->makings : 0));
     return th_prepare(village, (size_t)events);
 }

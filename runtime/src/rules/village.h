@@ -6,6 +6,7 @@
 #define THORP_SRC_RULES_VILLAGE_H
 
 #include "src/pack/workload.h"
+#include "src/rules/seats.h"
 
 enum { COUNTER_LIMIT = 2147483647 };
 
@@ -27,15 +28,10 @@ typedef struct clause_frame {
     bool negated;
 } clause_frame;
 
-/* Working memory, most of it placement's. It is kept, so that the rules allocate none. */
+/* Working memory. It is kept, so that the rules allocate none. */
 typedef struct scratch_memory {
-    uint64_t *available;     /* a bit row */
-    uint32_t *live_seats;    /* by bench */
-    uint32_t *counted_seats; /* by bench: those that `guest_counts` includes */
-    uint32_t *guest_counts;  /* by post */
-    uint64_t *tournament;
-    uint32_t leaf_count; /* a power of 4 */
-    uint32_t depth;
+    uint64_t *available; /* a bit row */
+    seating seats;
     uint32_t *contenders; /* for a slot, or in a pick */
     uint32_t *villagers;  /* as many numbers as there are villagers */
     uint64_t *effects;    /* a bit for each: whether its requirement held */
@@ -58,6 +54,7 @@ typedef struct load_finding {
     int32_t after;
 } load_finding;
 
+/* What most code reads comes first, where short instructions reach it. */
 struct thorp_village {
     const thorp_pack *pack;
     thorp_allocator allocator;
@@ -65,8 +62,13 @@ struct thorp_village {
     uint32_t history_days;
     uint32_t journal_days;
 
-    ARRAY_OF(char) seed;
-    uint64_t seed_hash;
+    /* The open conversation is a slot or a visit, and all three are NONE without one. */
+    uint32_t open_slot;
+    id_ref open_visit;
+    id_ref open_destination;
+
+    board_list history;
+    stretch_list journal;
     counts_fact counts;
     chapter_fact chapter;
     uint32_t choices_before_board; /* how many had been made when the newest board was */
@@ -75,19 +77,17 @@ struct thorp_village {
     uint64_t ledger;         /* a sum of hashes, kept up as choices, answers and stats change */
     scenario_run run;
     speaker_records made_with;
+    ARRAY_OF(char) seed;
+    uint64_t seed_hash;
 
-    /* The open conversation is a slot or a visit, and all three are NONE without one. */
-    uint32_t open_slot;
-    id_ref open_visit;
-    id_ref open_destination;
     uint64_t menu_ledger; /* like `ledger`, for the newest board's menus and visits */
     ARRAY_OF(said_fact) transcript;
 
-    board_list history;
     board_record spare_board; /* room for the next */
-    stretch_list journal;
     ARRAY_OF(thorp_event) events;
     uint32_t events_taken;
+    size_t most_events;        /* that one call has made room for */
+    thorp_event unheard_event; /* filled in, where the village has no queue */
 
     /* What a save brought that this pack lacks. */
     name_table dormant;
@@ -103,6 +103,8 @@ struct thorp_village {
     uint64_t *enabled_at_board; /* the same when the newest board was made */
     uint32_t *countdowns;       /* how many of each one's choices have been made */
     uint32_t *made_rows;        /* by choice: its row in `made` plus one, or 0 */
+    /* Bits: those that have a row. In a large game, only these stay in the cache. */
+    uint64_t *ever_made;
     made_fact *made;
     making *made_at_board; /* by row of `made`, for those made since the newest board was */
     uint32_t made_count;
@@ -119,8 +121,9 @@ struct thorp_village {
     scratch_memory scratch;
 };
 
-/* A village with another's pack and options, in its first state, and without a journal yet. */
-thorp_result th_village_like(const thorp_village *model, const char *seed, thorp_village **village);
+/* A village with another's pack and options, and `more_flags`, in its first state. */
+thorp_result th_village_like(const thorp_village *model, const char *seed, uint32_t more_flags,
+                             thorp_village **village);
 
 /* Puts `fresh`'s game in `village`, and destroys the old one. */
 void th_village_replace(thorp_village *village, thorp_village *fresh);
@@ -131,6 +134,6 @@ thorp_result th_village_find(const thorp_village *village, enum database_index d
 
 /* Makes room for a call: one entry in the journal, so many events, and the choices of `work`. */
 thorp_result th_prepare(thorp_village *village, size_t event_count);
-thorp_result th_prepare_work(thorp_village *village, size_t event_count, workload work);
+thorp_result th_prepare_work(thorp_village *village, size_t event_count, const workload *work);
 
 #endif

@@ -94,6 +94,18 @@ static void match_ref(save_loader *loader, id_ref *ref, match_manner manner) {
     *ref = manner != MATCH_AS_SAVED && match->item != NONE ? match->item : match->as_saved;
 }
 
+/* Of rows of 32-bit fields, with a letter for each field as in SAVE_ENTRIES. */
+static void match_rows(save_loader *loader, void *rows, uint32_t count, const char *letters,
+                       match_manner manner) {
+    for (uint32_t *field = rows; count > 0; count--) {
+        for (const char *letter = letters; *letter; letter++, field++) {
+            if (*letter == 'r') {
+                match_ref(loader, field, manner);
+            }
+        }
+    }
+}
+
 static thorp_result load_entries(save_loader *loader, const entry_list *saved, entry_list *entries,
                                  match_manner manner) {
     TRY(ARRAY_APPEND(&loader->village->allocator, *entries, saved->items, saved->count));
@@ -103,11 +115,8 @@ static thorp_result load_entries(save_loader *loader, const entry_list *saved, e
          * having met it. */
         bool quiet =
             (entry->kind == FACT_SWITCH || entry->kind == FACT_MONTH) && manner == MATCH_AND_REPORT;
-        for (int k = 0; th_entry_fields[entry->kind][k]; k++) {
-            if (th_entry_fields[entry->kind][k] == 'r') {
-                match_ref(loader, &entry->as.fields[k], quiet ? MATCH_QUIETLY : manner);
-            }
-        }
+        match_rows(loader, entry->as.fields, 1, th_entry_fields[entry->kind],
+                   quiet ? MATCH_QUIETLY : manner);
     }
     return loader->result;
 }
@@ -115,29 +124,13 @@ static thorp_result load_entries(save_loader *loader, const entry_list *saved, e
 static thorp_result load_board(save_loader *loader, const board_record *saved, board_record *board,
                                match_manner manner) {
     TRY(th_board_copy(&loader->village->allocator, saved, board));
-    match_ref(loader, &board->month, manner);
-    match_ref(loader, &board->phase, manner);
-    match_ref(loader, &board->weather, manner);
-    match_ref(loader, &board->chapter, manner);
-    for (uint32_t i = 0; i < board->destinations.count; i++) {
-        match_ref(loader, &board->destinations.items[i].destination, manner);
-    }
-    for (uint32_t i = 0; i < board->slots.count; i++) {
-        match_ref(loader, &board->slots.items[i].spawnpoint, manner);
-        match_ref(loader, &board->slots.items[i].villager, manner);
-        match_ref(loader, &board->slots.items[i].opportunity, manner);
-    }
-    for (uint32_t i = 0; i < board->answers.count; i++) {
-        match_ref(loader, &board->answers.items[i].choice, manner);
-    }
-    for (uint32_t i = 0; i < board->cast.count; i++) {
-        match_ref(loader, &board->cast.items[i].villager, manner);
-    }
-    for (uint32_t i = 0; i < board->scheduled.count; i++) {
-        match_ref(loader, &board->scheduled.items[i].villager, manner);
-        match_ref(loader, &board->scheduled.items[i].schedule, manner);
-        match_ref(loader, &board->scheduled.items[i].destination, manner);
-    }
+    match_rows(loader, board, 1, BOARD_LETTERS, manner);
+    match_rows(loader, board->destinations.items, board->destinations.count, DESTINATION_LETTERS,
+               manner);
+    match_rows(loader, board->slots.items, board->slots.count, SLOT_LETTERS, manner);
+    match_rows(loader, board->answers.items, board->answers.count, ANSWER_LETTERS, manner);
+    match_rows(loader, board->cast.items, board->cast.count, ROLE_LETTERS, manner);
+    match_rows(loader, board->scheduled.items, board->scheduled.count, SCHEDULED_LETTERS, manner);
     return loader->result;
 }
 
@@ -153,6 +146,26 @@ static thorp_result load_history(save_loader *loader) {
     return THORP_OK;
 }
 
+static thorp_result load_checkpoint(save_loader *loader, const journal_checkpoint *saved,
+                                    journal_checkpoint *checkpoint) {
+    checkpoint->calls_before = saved->calls_before;
+    TRY(load_entries(loader, &saved->facts, &checkpoint->facts, MATCH_AS_SAVED));
+    return load_board(loader, &saved->board, &checkpoint->board, MATCH_AS_SAVED);
+}
+
+/* Those of a stretch that this pack cannot play are only weight, and are left behind. */
+static thorp_result load_checkpoints(save_loader *loader, const journal_stretch *saved,
+                                     journal_stretch *stretch) {
+    bool is_playable = saved->rules_hash == loader->village->pack->header.rules_hash;
+    uint32_t kept = is_playable ? saved->checkpoints.count : 0;
+    TRY(ARRAY_RESERVE(&loader->village->allocator, stretch->checkpoints, kept));
+    for (uint32_t i = 0; i < kept; i++) {
+        ARRAY_PUSH(stretch->checkpoints, (journal_checkpoint){0});
+        TRY(load_checkpoint(loader, &saved->checkpoints.items[i], &stretch->checkpoints.items[i]));
+    }
+    return THORP_OK;
+}
+
 static thorp_result load_journal(save_loader *loader) {
     thorp_village *village = loader->village;
     const stretch_list *saved = &loader->save->journal;
@@ -163,9 +176,9 @@ static thorp_result load_journal(save_loader *loader) {
         ARRAY_PUSH(village->journal,
                    (journal_stretch){.rules_hash = from->rules_hash, .end_hash = from->end_hash});
         journal_stretch *stretch = &village->journal.items[i];
-        TRY(load_entries(loader, &from->facts, &stretch->facts, MATCH_AS_SAVED));
-        TRY(load_board(loader, &from->board, &stretch->board, MATCH_AS_SAVED));
+        TRY(load_checkpoint(loader, &from->start, &stretch->start));
         TRY(load_entries(loader, &from->calls, &stretch->calls, MATCH_AS_SAVED));
+        TRY(load_checkpoints(loader, from, stretch));
     }
     return THORP_OK;
 }
@@ -231,7 +244,9 @@ thorp_result thorp_village_load(thorp_village *village, const thorp_save *save) 
     TRY(th_need(village && save, THORP_ERROR_ARGUMENT));
     TRY(th_need(is_same_project(village->pack, save), THORP_ERROR_OTHER_PROJECT));
     save_loader loader = {.save = save};
-    TRY(th_village_like(village, save->table.text.items + save->texts[SAVE_SEED], &loader.village));
+    TRY(th_village_like(village, save->table.text.items + save->texts[SAVE_SEED],
+                        THORP_VILLAGE_NO_JOURNAL, &loader.village));
+    loader.village->flags = village->flags; /* its journal is the save's */
     thorp_result result = build_village(&loader);
     ARRAY_RELEASE(&village->allocator, loader.matches);
     ARRAY_RELEASE(&village->allocator, loader.facts);
@@ -245,8 +260,8 @@ thorp_result thorp_village_load(thorp_village *village, const thorp_save *save) 
 
 thorp_result thorp_village_list_findings(const thorp_village *village, thorp_finding *out,
                                          uint32_t capacity, uint32_t *count) {
-    TRY(th_need(village != NULL, THORP_ERROR_ARGUMENT));
     out_list list = OUT_LIST(out, capacity, count);
+    TRY(th_need(village != NULL, THORP_ERROR_ARGUMENT));
     for (uint32_t i = 0; i < village->findings.count; i++) {
         const load_finding *found = &village->findings.items[i];
         thorp_finding finding = {

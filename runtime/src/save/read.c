@@ -251,9 +251,30 @@ static void take_journal(save_reader *reader) {
         journal_stretch *stretch = &journal->items[i];
         stretch->rules_hash = take_hash(reader);
         stretch->end_hash = take_hash(reader);
-        take_entries(reader, &stretch->facts);
-        take_board(reader, &stretch->board);
+        take_entries(reader, &stretch->start.facts);
+        take_board(reader, &stretch->start.board);
         take_entries(reader, &stretch->calls);
+    }
+}
+
+/* Each is followed by the call of a day, which checks it against the recorded state hash. */
+static void take_checkpoint(save_reader *reader, journal_stretch *stretch, uint32_t earliest) {
+    uint32_t calls = take_number(reader);
+    is_sound(reader, calls >= earliest && calls < stretch->calls.count &&
+                         stretch->calls.items[calls].kind == CALL_DAY);
+    journal_checkpoint *checkpoint = &stretch->checkpoints.items[stretch->checkpoints.count++];
+    *checkpoint = (journal_checkpoint){.calls_before = calls};
+    take_entries(reader, &checkpoint->facts);
+    take_board(reader, &checkpoint->board);
+}
+
+static void take_checkpoints(save_reader *reader) {
+    for (uint32_t i = 0; i < reader->save->journal.count; i++) {
+        journal_stretch *stretch = &reader->save->journal.items[i];
+        for (uint32_t k = 0, count = TAKE_LENGTH(reader, stretch->checkpoints); k < count; k++) {
+            take_checkpoint(reader, stretch,
+                            k ? stretch->checkpoints.items[k - 1].calls_before + 1 : 1);
+        }
     }
 }
 
@@ -287,6 +308,9 @@ static thorp_result read_save(thorp_save *save, const uint8_t *file, size_t size
     take_section(&reader, file, &sections[SAVE_HISTORY], take_history);
     take_section(&reader, file, &sections[SAVE_SNAPSHOT], take_snapshot);
     take_section(&reader, file, &sections[SAVE_JOURNAL], take_journal);
+    if (sections[SAVE_CHECKPOINTS].offset != 0) {
+        take_section(&reader, file, &sections[SAVE_CHECKPOINTS], take_checkpoints);
+    }
     if (sections[SAVE_ADD_ONS].offset != 0) {
         take_section(&reader, file, &sections[SAVE_ADD_ONS], take_add_ons);
     }
@@ -335,53 +359,48 @@ void thorp_save_close(thorp_save *save) {
     th_release(&allocator, save, sizeof *save);
 }
 
-static uint32_t chapter_text(const thorp_save *save) {
+static thorp_text name_text(const thorp_save *save, id_ref ref) {
+    return th_text(ref == NONE ? "" : save->table.text.items + save->table.names.items[ref].text);
+}
+
+static id_ref saved_chapter(const thorp_save *save) {
     for (uint32_t i = 0; i < save->facts.count; i++) {
         const save_entry *fact = &save->facts.items[i];
         if (fact->kind == FACT_CHAPTER && fact->as.chapter.chapter != NONE) {
-            return save->table.names.items[fact->as.chapter.chapter].text;
+            return fact->as.chapter.chapter;
         }
     }
-    return 0;
+    return NONE;
 }
 
 thorp_result thorp_save_describe(const thorp_save *save, thorp_save_info *info) {
     TRY(th_need(save && info, THORP_ERROR_ARGUMENT));
     const char *text = save->table.text.items;
-    board_record today =
-        save->history.count ? save->history.items[save->history.count - 1] : (board_record){0};
-    *info = (thorp_save_info){
-        .rules_hash = save->rules_hash,
-        .format_version = save->format_version,
-        .day = today.number,
-        .date = unpack_date(today.date, today.time),
-        .project = th_text(text + save->texts[SAVE_PROJECT]),
-        .version = th_text(text + save->texts[SAVE_PROJECT_VERSION]),
-        .seed = th_text(text + save->texts[SAVE_SEED]),
-        .chapter = th_text(text + chapter_text(save)),
-    };
+    const board_record *today = th_newest_board(&save->history);
+    info->rules_hash = save->rules_hash;
+    info->format_version = save->format_version;
+    info->day = today->number;
+    info->date = unpack_date(today->date, today->time);
+    info->project = th_text(text + save->texts[SAVE_PROJECT]);
+    info->version = th_text(text + save->texts[SAVE_PROJECT_VERSION]);
+    info->seed = th_text(text + save->texts[SAVE_SEED]);
+    info->chapter = name_text(save, saved_chapter(save));
     return THORP_OK;
-}
-
-static thorp_text name_text(const thorp_save *save, id_ref ref) {
-    return th_text(ref == NONE ? "" : save->table.text.items + save->table.names.items[ref].text);
 }
 
 thorp_result thorp_save_describe_time(const thorp_save *save, thorp_save_time *time) {
     TRY(th_need(save && time, THORP_ERROR_ARGUMENT));
-    const board_record *newest =
-        save->history.count ? &save->history.items[save->history.count - 1] : NULL;
-    *time = (thorp_save_time){name_text(save, newest ? newest->month : NONE),
-                              name_text(save, newest ? newest->phase : NONE)};
+    const board_record *newest = th_newest_board(&save->history);
+    *time = (thorp_save_time){name_text(save, newest->month), name_text(save, newest->phase)};
     return THORP_OK;
 }
 
 thorp_result thorp_save_list_add_ons(const thorp_save *save, thorp_add_on *out, uint32_t capacity,
                                      uint32_t *count) {
+    out_list list = OUT_LIST(out, capacity, count);
     TRY(th_need(save != NULL, THORP_ERROR_ARGUMENT));
     const char *text = save->table.text.items;
     const uint32_t *offsets = save->add_on_texts.items;
-    out_list list = OUT_LIST(out, capacity, count);
     for (uint32_t i = 0; i + 1 < save->add_on_texts.count; i += 2) {
         th_list_add(&list,
                     &(thorp_add_on){th_text(text + offsets[i]), th_text(text + offsets[i + 1])});

@@ -26,13 +26,12 @@ static month_map map_months(const thorp_pack *pack, const entry_list *facts) {
 
 /* NONE leaves it as it is. */
 static packed_date in_month(packed_date date, uint32_t month) {
-    thorp_date moved = unpack_date(date, 0);
-    moved.month = (int32_t)(month + 1);
-    return date && month != NONE ? pack_date(moved) : date;
+    return date && month != NONE ? packed_date_of(year_of_date(date), month + 1, day_of_date(date))
+                                 : date;
 }
 
 static packed_date follow_month(const month_map *months, packed_date date) {
-    uint32_t saved = (uint32_t)unpack_date(date, 0).month - 1;
+    uint32_t saved = month_of_date(date) - 1;
     return in_month(date, saved < months->count ? months->now[saved] : NONE);
 }
 
@@ -40,15 +39,14 @@ static packed_date follow_month(const month_map *months, packed_date date) {
  * at the year's start. 0 if no month at all is left. */
 static packed_date date_after_lost_month(const thorp_pack *pack, const month_map *months,
                                          packed_date date) {
-    thorp_date lost = unpack_date(date, 0);
+    uint32_t year = year_of_date(date);
     packed_date next = 0;
     for (uint32_t saved = 0; saved < months->count; saved++) {
-        if (months->now[saved] != NONE && saved + 1 < (uint32_t)lost.month) {
-            next = th_date_after(pack,
-                                 pack_date((thorp_date){lost.year, (int32_t)months->now[saved] + 1,
-                                                        MAX_MONTH_DAYS, 0}));
+        if (months->now[saved] != NONE && saved + 1 < month_of_date(date)) {
+            next =
+                th_date_after(pack, packed_date_of(year, months->now[saved] + 1, MAX_MONTH_DAYS));
         } else if (months->now[saved] != NONE && next == 0) {
-            next = pack_date((thorp_date){lost.year, 1, 1, 0});
+            next = packed_date_of(year, 1, 1);
         }
     }
     return next;
@@ -83,7 +81,7 @@ static thorp_result follow_making(thorp_village *village, const month_map *month
         made->date = in_month(made->date, th_index(village->pack, DB_MONTHS, lost_month));
         return THORP_OK;
     }
-    uint32_t position = (uint32_t)unpack_date(made->date, 0).month - 1;
+    uint32_t position = month_of_date(made->date) - 1;
     made->date = follow_month(months, made->date);
     if (position >= months->count || months->now[position] != NONE) {
         return THORP_OK;
@@ -112,7 +110,7 @@ static thorp_result follow_facts(thorp_village *village, const month_map *months
 static thorp_result note_lost_time(thorp_village *village, bool month_is_gone) {
     const thorp_pack *pack = village->pack;
     const board_record *today = th_board(village);
-    if (month_is_gone || !th_date_pack(pack, unpack_date(today->date, 0))) {
+    if (month_is_gone || !th_date_exists(pack, today->date)) {
         TRY(th_note_finding(village, THORP_FINDING_DATE_GONE, today->month, today->month));
     }
     bool has_phases = today->phase != NONE || pack->extents[N_PHASES] > 0;
@@ -134,7 +132,7 @@ thorp_result th_redate(thorp_village *village, entry_list *facts) {
     bool month_is_gone = today->month != NONE && th_index(pack, DB_MONTHS, today->month) == NONE;
     month_map months = map_months(pack, facts);
     TRY(follow_facts(village, &months, month_is_gone, facts));
-    uint32_t saved_month = (uint32_t)unpack_date(today->date, 0).month - 1;
+    uint32_t saved_month = month_of_date(today->date) - 1;
     if (month_is_gone && saved_month < months.count && months.now[saved_month] == NONE) {
         village->next_date = date_after_lost_month(pack, &months, today->date);
     }

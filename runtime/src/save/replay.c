@@ -1,6 +1,8 @@
 /* Playing the journal again, on a village of its own and through the same calls as the game made.
- * Rewinding and undo are replays that stop early, and then take the village's place. */
+ * Rewinding and undo are replays from a checkpoint that stop early, and then take the village's
+ * place. */
 #include "src/pack/find.h"
+#include "src/rules/checkpoints.h"
 #include "src/rules/events.h"
 #include "src/rules/history.h"
 #include "src/rules/journal.h"
@@ -56,34 +58,38 @@ typedef struct journal_point {
     uint32_t calls;
 } journal_point;
 
-static thorp_result play_calls(thorp_village *rerun, const journal_stretch *stretch, uint32_t count,
+/* The calls of a stretch from a checkpoint up to `end`. */
+typedef struct journal_part {
+    const journal_stretch *stretch;
+    const journal_checkpoint *from;
+    uint32_t end;
+} journal_part;
+
+static thorp_result play_calls(thorp_village *rerun, const journal_part *part,
                                thorp_replay_report *report) {
-    if (stretch->board.number > 0) {
+    if (part->from->board.number > 0) {
         TRY(ARRAY_RESERVE(&rerun->allocator, rerun->history, 1));
-        TRY(th_board_copy(&rerun->allocator, &stretch->board,
+        TRY(th_board_copy(&rerun->allocator, &part->from->board,
                           &rerun->history.items[rerun->history.count++]));
     }
-    TRY(th_restore(rerun, &stretch->facts, FOR_SAME_RULES));
-    for (uint32_t i = 0; i < count; i++) {
-        TRY(replay_call(rerun, &stretch->calls.items[i]));
+    TRY(th_restore(rerun, &part->from->facts, FOR_SAME_RULES));
+    for (uint32_t i = part->from->calls_before; i < part->end; i++) {
+        const save_entry *call = &part->stretch->calls.items[i];
+        TRY(replay_call(rerun, call));
         report->calls++;
-        report->days += stretch->calls.items[i].kind == CALL_DAY;
+        report->days += call->kind == CALL_DAY;
     }
     return THORP_OK;
 }
 
-/* Builds the village as it was at a point. The caller destroys it, whatever the result. */
-static thorp_result play_up_to(const thorp_village *village, journal_point point,
-                               uint32_t history_days, thorp_village **rerun,
-                               thorp_replay_report *report) {
-    thorp_village model = {.pack = village->pack,
-                           .allocator = village->allocator,
-                           .flags =
-                               village->flags | THORP_VILLAGE_NO_EVENTS | THORP_VILLAGE_NO_JOURNAL,
-                           .history_days = history_days};
-    TRY(th_village_like(&model, village->seed.items, rerun));
-    thorp_result result =
-        play_calls(*rerun, &village->journal.items[point.stretch], point.calls, report);
+/* Builds the village as it was after those calls. The caller destroys it, whatever the result. */
+static thorp_result play_part(const thorp_village *village, const journal_part *part,
+                              uint32_t history_days, thorp_village **rerun,
+                              thorp_replay_report *report) {
+    TRY(th_village_like(village, village->seed.items,
+                        THORP_VILLAGE_NO_EVENTS | THORP_VILLAGE_NO_JOURNAL, rerun));
+    (*rerun)->history_days = history_days;
+    thorp_result result = play_calls(*rerun, part, report);
     report->diverged_day = th_board(*rerun)->number;
     /* A call that worked when it was recorded can only be refused now if the games differ. */
     return result == THORP_OK || result == THORP_ERROR_MEMORY ? result : THORP_ERROR_DIVERGED;
@@ -100,8 +106,8 @@ static thorp_result verify_stretch(const thorp_village *village, uint32_t index,
     uint64_t end_hash =
         index + 1 < village->journal.count ? stretch->end_hash : th_state_hash(village);
     thorp_village *rerun = NULL;
-    thorp_result result =
-        play_up_to(village, (journal_point){index, stretch->calls.count}, 1, &rerun, report);
+    journal_part whole = {stretch, &stretch->start, stretch->calls.count};
+    thorp_result result = play_part(village, &whole, 1, &rerun, report);
     if (result == THORP_OK && th_state_hash(rerun) != end_hash) {
         result = THORP_ERROR_DIVERGED;
     }
@@ -146,7 +152,6 @@ static thorp_result inherit_history(thorp_village *fresh, thorp_village *old) {
  */
 static thorp_result inherit(thorp_village *fresh, thorp_village *old, journal_point point) {
     fresh->flags = old->flags;
-    fresh->journal_days = old->journal_days;
     fresh->findings.count = 0;
     TRY(th_events_preallocate(fresh));
     TRY(inherit_history(fresh, old));
@@ -157,8 +162,10 @@ static thorp_result inherit(thorp_village *fresh, thorp_village *old, journal_po
     while (fresh->journal.count > point.stretch + 1) {
         th_stretch_release(&fresh->allocator, &fresh->journal.items[--fresh->journal.count]);
     }
-    fresh->journal.items[point.stretch].calls.count = point.calls;
-    fresh->journal.items[point.stretch].end_hash = 0;
+    journal_stretch *last = &fresh->journal.items[point.stretch];
+    last->calls.count = point.calls;
+    last->end_hash = 0;
+    th_checkpoints_cut(&fresh->allocator, last, point.calls);
     return THORP_OK;
 }
 
@@ -178,13 +185,36 @@ static bool has_since_woken(const thorp_village *village, const entry_list *fact
     return false;
 }
 
+/* The boards before a checkpoint are inherited. Where the history no longer reaches back to it, the
+ * replay starts early enough to make again all that the village keeps. */
+static journal_part part_up_to(const thorp_village *village, journal_point point) {
+    const journal_stretch *stretch = &village->journal.items[point.stretch];
+    journal_part part = {stretch, th_checkpoint_before(stretch, point.calls), point.calls};
+    uint32_t day = part.from->board.number;
+    for (uint32_t i = part.from->calls_before; i < point.calls; i++) {
+        day += stretch->calls.items[i].kind == CALL_DAY;
+    }
+    uint32_t kept = village->history_days;
+    uint32_t first_wanted = kept > 0 && kept < day ? day - kept + 1 : 1;
+    first_wanted =
+        first_wanted > stretch->start.board.number ? first_wanted : stretch->start.board.number;
+    bool is_inherited =
+        village->history.count > 0 && village->history.items[0].number <= first_wanted;
+    while (!is_inherited && part.from->calls_before > 0 &&
+           part.from->board.number >= first_wanted) {
+        part.from = th_checkpoint_before(stretch, part.from->calls_before);
+    }
+    return part;
+}
+
 static thorp_result go_back_to(thorp_village *village, journal_point point) {
     TRY(th_need(is_playable(village, point.stretch) &&
-                    !has_since_woken(village, &village->journal.items[point.stretch].facts),
+                    !has_since_woken(village, &village->journal.items[point.stretch].start.facts),
                 THORP_ERROR_NO_JOURNAL));
     thorp_village *fresh = NULL;
+    journal_part part = part_up_to(village, point);
     thorp_result result =
-        play_up_to(village, point, village->history_days, &fresh, &(thorp_replay_report){0});
+        play_part(village, &part, village->history_days, &fresh, &(thorp_replay_report){0});
     if (result == THORP_OK) {
         result = inherit(fresh, village, point);
     }
@@ -202,11 +232,11 @@ thorp_result thorp_village_rewind(thorp_village *village, uint32_t day) {
     TRY(th_need(day <= th_board(village)->number, THORP_ERROR_NO_DAY));
     TRY(th_need(village->journal.count > 0, THORP_ERROR_NO_JOURNAL));
     journal_point point = {village->journal.count - 1, 0};
-    while (point.stretch > 0 && village->journal.items[point.stretch].board.number >= day) {
+    while (point.stretch > 0 && village->journal.items[point.stretch].start.board.number >= day) {
         point.stretch--;
     }
     const journal_stretch *stretch = &village->journal.items[point.stretch];
-    uint32_t reached = stretch->board.number;
+    uint32_t reached = stretch->start.board.number;
     TRY(th_need(reached < day || reached == 0, THORP_ERROR_NO_JOURNAL));
     while (reached < day && point.calls < stretch->calls.count) {
         reached += stretch->calls.items[point.calls++].kind == CALL_DAY;

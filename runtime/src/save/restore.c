@@ -251,7 +251,8 @@ static thorp_result restore_fact(const restorer *restoring, const save_entry *fa
         return th_need(village->counts.counter < COUNTER_LIMIT, THORP_ERROR_DAMAGED);
     case FACT_BOARD: village->choices_before_board = fact->as.fields[0]; return THORP_OK;
     case FACT_NEXT_DATE:
-        village->next_date = th_date_pack(village->pack, unpack_date(fact->as.fields[0], 0));
+        village->next_date =
+            th_date_exists(village->pack, fact->as.fields[0]) ? fact->as.fields[0] : 0;
         return THORP_OK;
     case FACT_MONTH:                          /* which the load has read */
     case FACT_MADE_AT_BOARD: return THORP_OK; /* which was read with the fact before it */

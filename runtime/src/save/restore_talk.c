@@ -16,7 +16,7 @@ static thorp_result restore_menu(thorp_village *village, menu_fact saved) {
         th_mark_visited(village, villager);
     }
     uint32_t owner = th_index(pack, DB_CHOICES, saved.owner);
-    if (range_length(th_range(pack, CHOICE_FOLLOW_UPS, owner)) > 0) {
+    if (th_row_count(pack, CHOICE_FOLLOW_UPS, owner) > 0) {
         th_set_menu(village, saved.place, owner);
         return THORP_OK;
     }
@@ -27,7 +27,7 @@ static thorp_result restore_menu(thorp_village *village, menu_fact saved) {
 
 /* Where the line now is among its item's, or NONE. */
 static uint32_t find_said_line(const thorp_pack *pack, const said_fact *said) {
-    uint32_t count = range_length(th_range(pack, ITEM_LINES, said->item));
+    uint32_t count = th_row_count(pack, ITEM_LINES, said->item);
     if (said->value < count && th_line_hash(pack, said->item, said->value) == said->text_hash) {
         return said->value;
     }

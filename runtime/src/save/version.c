@@ -3,8 +3,7 @@
 #include "src/pack/calendar.h"
 
 bool th_save_holds_date(uint32_t version, packed_date date) {
-    return version > 1 ? date == 0 || th_date_is_possible(date)
-                       : date == th_gregorian_date(unpack_date(date, 0));
+    return date == 0 || (version > 1 ? th_date_is_possible(date) : th_date_is_gregorian(date));
 }
 
 static bool board_fits_version_1(const board_record *board) {
@@ -24,15 +23,26 @@ static bool entries_fit_version_1(const entry_list *entries) {
     return fit;
 }
 
+static bool checkpoint_fits_version_1(const journal_checkpoint *checkpoint) {
+    return entries_fit_version_1(&checkpoint->facts) && board_fits_version_1(&checkpoint->board);
+}
+
+static bool stretch_fits_version_1(const journal_stretch *stretch) {
+    bool fits =
+        checkpoint_fits_version_1(&stretch->start) && entries_fit_version_1(&stretch->calls);
+    for (uint32_t i = 0; fits && i < stretch->checkpoints.count; i++) {
+        fits = checkpoint_fits_version_1(&stretch->checkpoints.items[i]);
+    }
+    return fits;
+}
+
 uint32_t th_save_version(const thorp_village *village, const entry_list *snapshot) {
     bool fits = entries_fit_version_1(snapshot);
     for (uint32_t i = 0; fits && i < village->history.count; i++) {
         fits = board_fits_version_1(&village->history.items[i]);
     }
     for (uint32_t i = 0; fits && i < village->journal.count; i++) {
-        const journal_stretch *stretch = &village->journal.items[i];
-        fits = entries_fit_version_1(&stretch->facts) && board_fits_version_1(&stretch->board) &&
-               entries_fit_version_1(&stretch->calls);
+        fits = stretch_fits_version_1(&village->journal.items[i]);
     }
     return fits ? 1 : 2;
 }

@@ -185,9 +185,22 @@ static void put_journal(save_writer *writer) {
         const journal_stretch *stretch = &journal->items[i];
         put_bytes(writer, &stretch->rules_hash, sizeof stretch->rules_hash);
         put_bytes(writer, &stretch->end_hash, sizeof stretch->end_hash);
-        put_entries(writer, &stretch->facts);
-        put_board(writer, &stretch->board);
+        put_entries(writer, &stretch->start.facts);
+        put_board(writer, &stretch->start.board);
         put_entries(writer, &stretch->calls);
+    }
+}
+
+static void put_checkpoints(save_writer *writer) {
+    const stretch_list *journal = &writer->village->journal;
+    for (uint32_t i = 0; i < journal->count; i++) {
+        put_number(writer, journal->items[i].checkpoints.count);
+        for (uint32_t k = 0; k < journal->items[i].checkpoints.count; k++) {
+            const journal_checkpoint *checkpoint = &journal->items[i].checkpoints.items[k];
+            put_number(writer, checkpoint->calls_before);
+            put_entries(writer, &checkpoint->facts);
+            put_board(writer, &checkpoint->board);
+        }
     }
 }
 
@@ -228,16 +241,36 @@ static void put_add_ons(save_writer *writer) {
 
 static section_entry put_section(save_writer *writer, uint32_t tag) {
     static void (*const contents[SAVE_SECTION_COUNT])(save_writer *) = {
-        put_history, put_snapshot, put_journal, put_names, put_add_ons};
+        put_history, put_snapshot, put_journal, put_names, put_add_ons, put_checkpoints};
     static const uint64_t zeroes[2];
     section_entry section = {.tag = tag,
-                             .flags = tag == SAVE_ADD_ONS ? 0 : SECTION_REQUIRED,
+                             .flags = tag <= SAVE_NAMES ? SECTION_REQUIRED : 0,
                              .width = 8,
                              .offset = writer->bytes.count};
     contents[tag](writer);
     section.count = writer->bytes.count - section.offset;
     put_bytes(writer, zeroes, (size_t)section_size(&section) - section.count);
     return section;
+}
+
+/* Lists the sections in the order in which they are written: the names after all that uses them. */
+static uint32_t list_sections(const thorp_village *village, uint32_t tags[SAVE_SECTION_COUNT]) {
+    bool has_checkpoints = false;
+    for (uint32_t i = 0; i < village->journal.count; i++) {
+        has_checkpoints |= village->journal.items[i].checkpoints.count > 0;
+    }
+    uint32_t count = 0;
+    tags[count++] = SAVE_HISTORY;
+    tags[count++] = SAVE_SNAPSHOT;
+    tags[count++] = SAVE_JOURNAL;
+    if (has_checkpoints) {
+        tags[count++] = SAVE_CHECKPOINTS;
+    }
+    tags[count++] = SAVE_NAMES;
+    if (village->pack->extents[N_ADD_ONS] > 0) {
+        tags[count++] = SAVE_ADD_ONS;
+    }
+    return count;
 }
 
 static thorp_result make_tables(save_writer *writer) {
@@ -256,20 +289,19 @@ static thorp_result write_save(save_writer *writer) {
     TRY(make_tables(writer));
     TRY(th_snapshot_take(writer->village, FOR_ANY_RULES, &writer->facts));
     writer->version = th_save_version(writer->village, &writer->facts);
+    uint32_t tags[SAVE_SECTION_COUNT];
     struct {
         file_header header;
         section_entry directory[SAVE_SECTION_COUNT];
     } front = {.header = {.format_version = writer->version,
                           .rules_version = writer->village->pack->header.rules_version,
                           .rules_hash = writer->village->pack->header.rules_hash,
-                          .section_count = writer->village->pack->extents[N_ADD_ONS]
-                                               ? SAVE_SECTION_COUNT
-                                               : SAVE_ADD_ONS}};
+                          .section_count = list_sections(writer->village, tags)}};
     memcpy(front.header.magic, SAVE_MAGIC, MAGIC_SIZE);
     size_t front_size = (size_t)directory_end(front.header.section_count);
     put_bytes(writer, &front, front_size);
-    for (uint32_t tag = 0; tag < front.header.section_count; tag++) {
-        front.directory[tag] = put_section(writer, tag);
+    for (uint32_t i = 0; i < front.header.section_count; i++) {
+        front.directory[i] = put_section(writer, tags[i]);
     }
     TRY(writer->result);
     front.header.size = writer->bytes.count;

@@ -13,7 +13,7 @@ thorp_result thorp_run_start(thorp_village *village, thorp_id scenario) {
     TRY(th_prepare(village, 1));
     th_run_begin(village, index, NONE);
     id_ref item = th_item(village->pack, DB_SCENARIOS, index);
-    th_report(village, item, &(thorp_event){.kind = THORP_EVENT_SCENARIO});
+    th_report(village, THORP_EVENT_SCENARIO, item);
     th_journal_add_simple(village, CALL_START, item);
     return THORP_OK;
 }
@@ -97,8 +97,7 @@ static thorp_result play_move(thorp_village *village, run_move move, thorp_step 
     run->won = run->won || is_gold;
     run->outcome_scenario = NONE;
     step.won = run->won;
-    th_report(village, th_item(pack, DB_SCENARIOS, run->scenario),
-              &(thorp_event){.kind = THORP_EVENT_STEP, .step = step});
+    th_report(village, THORP_EVENT_STEP, th_item(pack, DB_SCENARIOS, run->scenario))->step = step;
     if (prize != NONE) {
         make_on_gold(village, prize);
     }
@@ -144,31 +143,31 @@ thorp_result thorp_run_drag(thorp_village *village, thorp_id object, const thorp
 }
 
 static thorp_result list_states(const thorp_pack *pack, uint32_t scenario, const uint32_t *states,
-                                out_list list) {
+                                out_list *list) {
     row_range layers = th_range(pack, SCENARIO_OBJECTS, scenario);
     for (uint32_t layer = layers.first; layer < layers.end; layer++) {
         thorp_object_state entry = th_name_state(pack, states[th_cell(pack, DRAWN_OBJECT, layer)]);
-        th_list_add(&list, &entry);
+        th_list_add(list, &entry);
     }
-    return th_list_finish(&list);
+    return th_list_finish(list);
 }
 
 thorp_result thorp_run_list_objects(const thorp_village *village, thorp_object_state *out,
                                     uint32_t capacity, uint32_t *count) {
+    out_list list = OUT_LIST(out, capacity, count);
     TRY(need_run(village));
-    return list_states(village->pack, village->run.scenario, village->run.states,
-                       OUT_LIST(out, capacity, count));
+    return list_states(village->pack, village->run.scenario, village->run.states, &list);
 }
 
 thorp_result thorp_run_list_outcome(const thorp_village *village, thorp_object_state *out,
                                     uint32_t capacity, uint32_t *count) {
+    out_list list = OUT_LIST(out, capacity, count);
     TRY(need_run(village));
     const scenario_run *run = &village->run;
     if (run->outcome_scenario == NONE) {
         return thorp_run_list_objects(village, out, capacity, count);
     }
-    return list_states(village->pack, run->outcome_scenario, run->outcome_states,
-                       OUT_LIST(out, capacity, count));
+    return list_states(village->pack, run->outcome_scenario, run->outcome_states, &list);
 }
 
 static thorp_object_state name_symbols(const thorp_village *village, object_fact symbols) {
@@ -178,8 +177,8 @@ static thorp_object_state name_symbols(const thorp_village *village, object_fact
 
 thorp_result thorp_run_list_log(const thorp_village *village, thorp_step *out, uint32_t capacity,
                                 uint32_t *count) {
-    TRY(need_run(village));
     out_list list = OUT_LIST(out, capacity, count);
+    TRY(need_run(village));
     for (uint32_t i = 0; i < village->run.log.count; i++) {
         const log_fact *entry = &village->run.log.items[i];
         thorp_step step = {

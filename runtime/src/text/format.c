@@ -22,67 +22,65 @@ typedef struct formatter {
 
 /* A value both as text and, if it is one, as a number. */
 typedef struct filling {
-    bool is_given;
     bool is_number;
     int64_t number;
-    const char *text; /* NULL for the digits */
+    const char *text; /* NULL if no value is given; it may point into `digits` */
     char digits[LONGEST_INTEGER + 1];
 } filling;
-
-static text_span text_of(const filling *value) {
-    return span_of(value->text ? value->text : value->digits);
-}
 
 static uint64_t magnitude(int64_t number) {
     return number < 0 ? 0 - (uint64_t)number : (uint64_t)number;
 }
 
-static filling number_filling(int64_t number) {
-    filling value = {.is_given = true, .is_number = true, .number = number, .digits = "-"};
-    size_t length = number < 0 ? 2 : 1;
-    for (uint64_t rest = magnitude(number); rest >= 10; rest /= 10) {
-        length++;
-    }
+static void fill_with_number(filling *value, int64_t number) {
+    *value = (filling){.is_number = true, .number = number};
+    char *start = value->digits + LONGEST_INTEGER;
     uint64_t rest = magnitude(number);
     do {
-        value.digits[--length] = (char)('0' + rest % 10);
+        *--start = (char)('0' + rest % 10);
         rest /= 10;
     } while (rest > 0);
-    return value;
+    if (number < 0) {
+        *--start = '-';
+    }
+    value->text = start;
 }
 
-static filling stat_filling(const formatter *format, text_span name) {
+static void fill_from_stat(const formatter *format, text_span name, filling *value) {
     uint32_t stat;
     if (th_village_find(format->village, DB_STATS, th_hash(name.start, span_length(name)), &stat) !=
         THORP_OK) {
-        return (filling){.is_given = false};
+        return;
     }
     uint32_t cell = th_stat_cell(format->village, stat, format->speaker);
-    return cell == NONE ? (filling){.is_given = false}
-                        : number_filling(format->village->stat_cells[cell].value);
+    if (cell != NONE) {
+        fill_with_number(value, format->village->stat_cells[cell].value);
+    }
 }
 
-static filling find_filling(const formatter *format, text_span name) {
+/* Leaves `value` as it is if nothing has that name. */
+static void find_filling(const formatter *format, text_span name, filling *value) {
     for (uint32_t i = 0; i < format->value_count; i++) {
         const thorp_placeholder *given = &format->values[i];
         if (!span_is(name, given->name)) {
             continue;
         }
-        if (!given->text) {
-            return number_filling(given->number);
+        if (given->text) {
+            value->text = given->text;
+            value->is_number = th_span_read_number(span_of(given->text), &value->number);
+        } else {
+            fill_with_number(value, given->number);
         }
-        filling value = {.is_given = true, .text = given->text};
-        value.is_number = th_span_read_number(span_of(given->text), &value.number);
-        return value;
+        return;
     }
-    return stat_filling(format, name);
+    fill_from_stat(format, name, value);
 }
 
 /* How well a branch suits: an exact one best, then a category, then `other`; 0 for not at all. */
 static int suitability(const formatter *format, piece_kind kind, const filling *value,
                        text_span key) {
     int64_t exact;
-    if (kind == PIECE_SELECT && value->is_given && span_is(key, text_of(value).start)) {
+    if (kind == PIECE_SELECT && value->text && span_is(key, value->text)) {
         return 3;
     }
     if (kind == PIECE_PLURAL && value->is_number) {
@@ -98,11 +96,12 @@ static int suitability(const formatter *format, piece_kind kind, const filling *
     return span_is(key, "other") ? 1 : 0;
 }
 
-static text_span choose_branch(const formatter *format, message_piece piece, const filling *value) {
-    text_span chosen = {piece.branches.end, piece.branches.end};
+static text_span choose_branch(const formatter *format, message_piece *piece,
+                               const filling *value) {
+    text_span chosen = {piece->branches.end, piece->branches.end};
     int best = 0;
-    for (text_span key, body; th_message_next_branch(&piece.branches, &key, &body);) {
-        int suits = suitability(format, piece.kind, value, key);
+    for (text_span key, body; th_message_next_branch(&piece->branches, &key, &body);) {
+        int suits = suitability(format, piece->kind, value, key);
         if (suits > best) {
             best = suits;
             chosen = body;
@@ -126,17 +125,16 @@ static void put_span(formatter *format, text_span text) {
 static void put_message(formatter *format, text_span rest, bool in_branch, const filling *counted) {
     for (message_piece piece; th_message_next(&rest, in_branch, &piece);) {
         bool has_branches = piece.kind == PIECE_SELECT || piece.kind == PIECE_PLURAL;
-        filling value = {.is_given = false};
+        filling named = {.text = NULL};
         if (has_branches || piece.kind == PIECE_VALUE) {
-            value = find_filling(format, piece.name);
-        } else if (piece.kind == PIECE_NUMBER_SIGN && counted) {
-            value = *counted;
+            find_filling(format, piece.name, &named);
         }
+        const filling *value = piece.kind == PIECE_NUMBER_SIGN && counted ? counted : &named;
         if (has_branches) {
-            put_message(format, choose_branch(format, piece, &value), true,
-                        piece.kind == PIECE_PLURAL ? &value : counted);
+            put_message(format, choose_branch(format, &piece, value), true,
+                        piece.kind == PIECE_PLURAL ? value : counted);
         } else {
-            put_span(format, value.is_given ? text_of(&value) : piece.text);
+            put_span(format, value->text ? span_of(value->text) : piece.text);
         }
     }
 }

@@ -27,12 +27,12 @@ export function villagerStats({ pack }) {
 }
 
 /**
- * Until the tester unfolds it, a shelf reads only so many of a database's items, and shows only so many of those.
+ * Until the tester unfolds it, a section reads only so many of a database's items, and shows only so many of those.
  * @param {Game} game
  * @param {{key: string, title: string, look: string, items: string[], holds?: (item: string) => boolean}} what
  * @param {(item: string) => HTMLElement} draw
  */
-function shelf(game, { key, title, look, items, holds = () => true }, draw) {
+function section(game, { key, title, look, items, holds = () => true }, draw) {
   const isUnfolded = game.unfolded.has(key);
   const held = (isUnfolded ? items : items.slice(0, ITEMS_READ)).filter(holds);
   const hasMore = !isUnfolded && (held.length > ROWS_SHOWN || items.length > ITEMS_READ);
@@ -47,12 +47,12 @@ function shelf(game, { key, title, look, items, holds = () => true }, draw) {
  * @param {Village} village
  * @param {string} stat of which only the values that have moved are news
  */
-function villagerShelf(game, village, stat) {
+function villagerSection(game, village, stat) {
   const { pack, reader } = game;
   const { start } = pack.stat(stat);
   const holds = (/** @type {string} */ villager) => village.stat(stat, villager) !== start;
   const title = reader.name("stats", stat);
-  return shelf(game, { key: `stats/${stat}`, title, look: "meters", items: pack.items("villagers"), holds },
+  return section(game, { key: `stats/${stat}`, title, look: "meters", items: pack.items("villagers"), holds },
     (villager) => meter(village, stat, villager, reader.name("villagers", villager)));
 }
 
@@ -61,14 +61,14 @@ function villagerShelf(game, village, stat) {
  * @param {Village} village
  * @param {string} database of which the available items are shown, if choices have a say in them
  */
-function ownShelf(game, village, database) {
+function ownSection(game, village, database) {
   const { pack, reader } = game;
   const holds = (/** @type {string} */ item) => {
     const { enableCondition, disableCondition } = pack.rules(database, item);
     return village.status(database, item).available && (enableCondition !== "none" || disableCondition !== "none");
   };
   const title = pack.title(database, reader.locale);
-  return shelf(game, { key: database, title, look: "chips", items: pack.items(database), holds }, (item) => {
+  return section(game, { key: database, title, look: "chips", items: pack.items(database), holds }, (item) => {
     const src = game.pictures.of(database, item);
     return h("span", { class: "chip gift", title: reader.text(database, item) },
       src && h("img", { src, alt: "" }), reader.label(database, item));
@@ -79,15 +79,16 @@ function ownShelf(game, village, database) {
  * @param {Game} game
  * @param {Village} village
  */
-function shelves(game, village) {
+function sections(game, village) {
   const { pack, reader } = game;
   const perVillager = villagerStats(game);
+  const shared = pack.items("stats").filter((id) => !perVillager.includes(id));
   return [
-    shelf(game, { key: "stats", title: "", look: "meters", items: pack.items("stats").filter((id) => !perVillager.includes(id)) },
+    section(game, { key: "stats", title: "", look: "meters", items: shared },
       (stat) => meter(village, stat, null, reader.name("stats", stat))),
-    ...perVillager.map((stat) => villagerShelf(game, village, stat)),
+    ...perVillager.map((stat) => villagerSection(game, village, stat)),
     ...pack.databases().filter(({ builtIn, switchable }) => !builtIn && switchable)
-      .map(({ name }) => ownShelf(game, village, name)),
+      .map(({ name }) => ownSection(game, village, name)),
   ];
 }
 
@@ -104,7 +105,7 @@ export function almanacPage(game, someoneWaits) {
   return [
     h("h2", { class: "heading" }, chapter ? reader.name("chapters", chapter) : words.almanac),
     story && h("p", { class: "story", dir: "auto" }, story),
-    ...(shownVillage ? shelves(game, shownVillage) : []),
+    ...(shownVillage ? sections(game, shownVillage) : []),
     shownBoard > 0 && game.past === null && h("footer", {},
       h("p", { class: "aside" }, someoneWaits ? words.invitation : allVisited),
       onwardButton(game, "end", "button")),

@@ -8,11 +8,17 @@ import { automaticPassages } from "./passages.js";
 const HAPPENINGS_SHOWN = 40;
 
 /**
+ * A line that names a stat keeps the value that it was first shown with, or "you have two" would change as you pay.
  * @param {Game} game
  * @param {Passage} passage
  */
-export function saidLines({ reader, hasTranscript }, { database, item, villager, said }) {
-  return reader.lines(database, item, villager).filter((_, position) => !hasTranscript || said.includes(position));
+export function saidLines({ reader, hasTranscript, heard, shownBoard }, { database, item, villager, number, said }) {
+  const key = JSON.stringify([shownBoard, number, database, item, villager, reader.locale, [...reader.given]]);
+  const lines = heard.get(key) ?? reader.lines(database, item, villager);
+  if (number !== undefined) {
+    heard.set(key, lines);
+  }
+  return lines.filter((_, position) => !hasTranscript || said.includes(position));
 }
 
 /**
@@ -43,34 +49,41 @@ function openingLines(game, passage, before) {
 /**
  * @param {Game} game
  * @param {Passage} passage
- * @param {boolean} isVisit
  */
-function choiceLines(game, passage, isVisit) {
+function choiceLines(game, passage) {
   const { reader } = game;
   const { kind, item, villager } = passage;
   const isAnswer = kind === "call";
   const text = !isAnswer && reader.lines("choices", item).length === 0 && reader.text("choices", item, villager);
-  // Villagers share gifts, topics and outcomes, whose lines therefore cannot name who says them.
-  const isSpeech = villager !== null && (isVisit || !isAnswer);
   return [
     isAnswer && h("p", { class: "line mine", dir: "auto" },
       h("b", { dir: "auto" }, reader.player || reader.words.you), reader.answer(item, villager)),
-    ...spokenLines(game, text ? [{ speaker: null, text }] : saidLines(game, passage), isSpeech),
+    ...spokenLines(game, text ? [{ speaker: villager, text }] : saidLines(game, passage)),
   ];
 }
 
 /**
  * @param {Game} game
  * @param {Passage[]} passages of one conversation
- * @param {boolean} isVisit
  */
-export function conversationLines(game, passages, isVisit) {
+export function conversationLines(game, passages) {
   return passages.flatMap((passage, i) => {
     if (passage.kind === "visit") {
       return [];
     }
-    return passage.kind === "open" ? openingLines(game, passage, passages.slice(0, i)) : choiceLines(game, passage, isVisit);
+    return passage.kind === "open" ? openingLines(game, passage, passages.slice(0, i)) : choiceLines(game, passage);
   }).filter(Boolean);
+}
+
+/**
+ * What an automatic choice is, and for whom it was made.
+ * @param {Game} game
+ * @param {Passage} passage
+ */
+function happeningTitle({ reader }, { kind, item, villager }) {
+  const title = kind === "automatic" && reader.answer(item, villager);
+  const parts = [title !== item && title, villager && reader.name("villagers", villager)].filter(Boolean);
+  return parts.length > 0 && h("h4", { dir: "auto" }, parts.join(" · "));
 }
 
 /**
@@ -83,9 +96,8 @@ export function happenings(game) {
   const chips = happeningChips(game, told.map(({ item }) => item));
   return (told.length > 0 || chips) && h("section", { id: "happenings", role: "status" },
     h("h3", {}, reader.words.meanwhile),
-    told.slice(0, HAPPENINGS_SHOWN).map((passage) => h("div", {},
-      passage.villager && h("small", {}, reader.name("villagers", passage.villager)),
-      spokenLines(game, saidLines(game, passage)))),
+    told.slice(0, HAPPENINGS_SHOWN).map((passage) =>
+      h("div", {}, happeningTitle(game, passage), spokenLines(game, saidLines(game, passage)))),
     told.length > HAPPENINGS_SHOWN && h("small", {}, reader.words.andMore(told.length - HAPPENINGS_SHOWN)),
     chips);
 }

@@ -6,8 +6,8 @@ import { Keeper } from "./keeper.js";
 import { slotPlace, visitPlace } from "./passages.js";
 import { Pictures } from "./pictures.js";
 import { Reader } from "./reader.js";
-import { refusalText } from "./saves.js";
-/** @import { Finding, Hint, Pack, Presence, Slot, Step, Thorp, Village, VillageEvent } from "../../bindings/js/thorp.js" */
+import { absentAddOns, refusalText } from "./saves.js";
+/** @import { Finding, Hint, Line, Pack, Presence, Slot, Step, Thorp, Village, VillageEvent } from "../../bindings/js/thorp.js" */
 
 export const PLACES_AT_ONCE = 24;
 const CHANGES_KEPT = 30;
@@ -32,13 +32,15 @@ export class Game {
   placesShown = PLACES_AT_ONCE;
   /** @type {"board" | "almanac"} The one on show where there is no room for both. */
   side = "board";
-  /** @type {Set<string>} The almanac's shelves that show all that they hold. */
+  /** @type {Set<string>} The almanac's sections that show all that they hold. */
   unfolded = new Set();
 
   /** @type {VillageEvent[]} What the last action caused. */
   news = [];
   /** @type {VillageEvent[][]} The same for the last few choices and days, newest first. */
   changes = [];
+  /** @type {Map<string, Line[]>} The lines of each passage, as they were first shown. */
+  heard = new Map();
   /** @type {Step | null} The last action, if that was a move. */
   lastMove = null;
   /** @type {VillageEvent[]} What the winning move caused, for as long as the win is on show. */
@@ -190,7 +192,7 @@ export class Game {
   #lookAfresh(inScene) {
     this.#endPractice();
     this.#leavePast();
-    Object.assign(this, { changes: [], news: [], lastMove: null, hint: null, question: null });
+    Object.assign(this, { changes: [], heard: new Map(), news: [], lastMove: null, hint: null, question: null });
     this.screen = this.village.info().scenario && (inScene || !this.hasVillage) ? "scene" : this.homeScreen;
   }
 
@@ -266,7 +268,10 @@ export class Game {
     const findings = this.#loadInto(this.village, bytes);
     if (findings) {
       // What the content lacks is found again at every load, but is news only when the rules have just changed.
-      this.notice = findings.some(({ kind }) => kind === "rulesChanged") ? this.reader.words.fitted : praise;
+      const { fitted, withoutAddOns } = this.reader.words;
+      const absent = absentAddOns(this, bytes);
+      const news = findings.some(({ kind }) => kind === "rulesChanged") ? fitted : praise;
+      this.notice = absent.length > 0 ? withoutAddOns(absent.join(", ")) : news;
       Object.assign(this, { findings, prize: [] });
       this.#replaced = null;
       this.#lookAfresh(!this.village.info().won);

@@ -13,12 +13,11 @@ export function signed(amount) {
 /**
  * @param {Game} game
  * @param {Line[]} lines
- * @param {boolean} isSpeech whether those without a speaker are spoken too
  */
-export function spokenLines({ reader }, lines, isSpeech = false) {
-  return lines.map(({ speaker, text }, i) => (speaker || isSpeech
+export function spokenLines({ reader }, lines) {
+  return lines.map(({ speaker, text }, i) => (speaker
     ? h("p", { class: "line", dir: "auto" },
-      speaker && speaker !== lines[i - 1]?.speaker && h("b", { dir: "auto" }, reader.name("villagers", speaker)), text)
+      speaker !== lines[i - 1]?.speaker && h("b", { dir: "auto" }, reader.name("villagers", speaker)), text)
     : h("p", { class: "narration", dir: "auto" }, text)));
 }
 

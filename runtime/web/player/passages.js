@@ -9,6 +9,7 @@
  * @property {string} item
  * @property {string | null} villager the speaker
  * @property {string | null} place the conversation that it belongs to, if any
+ * @property {number} [number] its position in the transcript, if it is from there
  * @property {number[]} said the positions of the lines
  */
 
@@ -38,7 +39,8 @@ export function passagesOf(events) {
     const { database, item, villager } = event;
     const kind = event.kind === "open" || event.kind === "visit" ? event.kind : event.cause;
     if (kind && database && item) {
-      passages.push({ kind, database, item, villager, place: placeOf(event, passages.at(-1)), said: [] });
+      const place = placeOf(event, passages.at(-1));
+      passages.push({ kind, database, item, villager, place, number: passages.length, said: [] });
     } else if (event.kind === "line" && passages.at(-1)?.item === item) {
       passages.at(-1)?.said.push(event.value);
     }

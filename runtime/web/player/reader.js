@@ -20,7 +20,7 @@ export function languageTag(locale) {
 }
 
 export class Reader {
-  /** @type {Set<string>} The placeholders that texts have asked for so far. A pack does not list them. */
+  /** @type {Set<string>} The placeholders that texts have asked for so far, which content need not declare. */
   asked = new Set();
   /** @type {Map<string, string>} What the tester gave for them. */
   given = new Map();

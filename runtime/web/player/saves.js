@@ -24,6 +24,18 @@ export function saveInfo({ thorp }, bytes) {
 
 /**
  * @param {Game} game
+ * @param {Uint8Array} bytes of a save that has been loaded
+ * @returns {string[]} the add-ons that it was made with, and that the pack lacks
+ */
+export function absentAddOns({ thorp, pack }, bytes) {
+  const save = thorp.openSave(bytes);
+  const saved = save.addOns().map(({ project }) => project);
+  save.close();
+  return saved.filter((id) => !pack.addOns().some(({ project }) => project === id));
+}
+
+/**
+ * @param {Game} game
  * @param {Uint8Array} bytes that a load refused
  * @param {ThorpError} error
  */

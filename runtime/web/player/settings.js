@@ -3,7 +3,7 @@ import { dateBox } from "./datebox.js";
 import { button, field, fill, h, keepingFocus, part, select } from "./dom.js";
 import { languageTag } from "./reader.js";
 import { downloadSave } from "./saves.js";
-import { recall, remember } from "./storage.js";
+import { embeddedBytes, recall, remember } from "./storage.js";
 /** @import { Game } from "./game.js" */
 /** @import { Reader } from "./reader.js" */
 
@@ -34,6 +34,35 @@ export function restoreReader(reader, locale) {
   reader.given = new Map([...new URLSearchParams(recall("placeholders") ?? ""), ["player", recall("player") ?? ""]]);
 }
 
+/** @returns {Map<string, string[]>} the values of each placeholder that the content declares; none if any will do */
+function declaredPlaceholders() {
+  return new Map(Object.entries(JSON.parse(new TextDecoder().decode(embeddedBytes("placeholders")))));
+}
+
+/**
+ * @param {Game} game
+ * @param {string} name of a placeholder
+ * @param {string} value
+ */
+function give(game, name, value) {
+  const { given } = game.reader;
+  given.set(name, value);
+  remember("player", game.reader.player);
+  remember("placeholders", String(new URLSearchParams([...given].filter(([, text]) => text))));
+  game.show();
+}
+
+/**
+ * @param {Game} game
+ * @param {string} name of a placeholder
+ * @param {string[]} values
+ */
+function placeholderList(game, name, values) {
+  const list = select(`placeholder:${name}`, ["", ...values].map((value) => [value, value || "–"]),
+    game.reader.given.get(name) ?? "", { change: () => give(game, name, list.value) });
+  return list;
+}
+
 /**
  * @param {Game} game
  * @param {string} name of a placeholder
@@ -43,12 +72,7 @@ function placeholderBox(game, name, key) {
   const { given, words } = game.reader;
   const box = h("input", {
     "data-key": key, value: given.get(name), placeholder: name === "player" && words.someone, maxlength: 40, dir: "auto",
-    input() {
-      given.set(name, box.value.trim());
-      remember("player", game.reader.player);
-      remember("placeholders", String(new URLSearchParams([...given].filter(([, value]) => value))));
-      game.show();
-    },
+    input: () => give(game, name, box.value.trim()),
   });
   return box;
 }
@@ -56,9 +80,12 @@ function placeholderBox(game, name, key) {
 /** @param {Game} game */
 function placeholderFields(game) {
   const { asked, given, words } = game.reader;
-  const names = [...new Set([...asked, ...given.keys()])].filter((name) => name !== "player").sort();
+  const declared = declaredPlaceholders();
+  const names = [...new Set([...declared.keys(), ...asked, ...given.keys()])].filter((name) => name !== "player").sort();
+  const control = (/** @type {string} */ name, values = declared.get(name) ?? []) =>
+    (values.length > 0 ? placeholderList(game, name, values) : placeholderBox(game, name, `placeholder:${name}`));
   return names.length > 0 && h("section", {}, h("h3", {}, words.placeholders),
-    h("div", { class: "row" }, names.map((name) => field(name, placeholderBox(game, name, `placeholder:${name}`)))));
+    h("div", { class: "row" }, names.map((name) => field(name, control(name)))));
 }
 
 /** @param {Game} game */

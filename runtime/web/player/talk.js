@@ -68,7 +68,7 @@ export function slotPage(game, slot, opportunity) {
   const { pack, reader } = game;
   const hasTopics = pack.links("opportunities", opportunity, "topics").length > 0;
   const untold = !reader.text("opportunities", opportunity) && reader.lines("opportunities", opportunity).length === 0;
-  const lines = conversationLines(game, slotPassages(game, slot, opportunity), false);
+  const lines = conversationLines(game, slotPassages(game, slot, opportunity));
   const title = untold && (!hasTopics || lines.length === 0) && reader.name("opportunities", opportunity);
   return conversationPage(game, {
     villagers: slotVillagers(game, slot),
@@ -95,7 +95,7 @@ export function visitPage(game, villager, destination) {
     villagers: [villager],
     name,
     where: [reader.name("destinations", destination)],
-    lines: [narration(game, text), conversationLines(game, passages, true)],
+    lines: [narration(game, text), conversationLines(game, passages)],
   });
 }
 

@@ -79,13 +79,18 @@ function whySection(game) {
     game.askedVillager && h("ul", { id: "where" }, explanation(game, "villagers", game.askedVillager)));
 }
 
+/** @param {VillageEvent} event */
+function isChange({ kind, cause }) {
+  return kind === "choice" ? cause !== "call" : ["enabled", "disabled", "stat", "chapter", "behavior", "scenario"].includes(kind);
+}
+
 /**
  * @param {Game} game
  * @param {VillageEvent} event
  */
 function changeRow(game, { kind, cause, database, item, villager, choice, effect, rolled, value }) {
   if (kind === "choice") {
-    return cause !== "call" && h("li", { class: "made" }, h("b", {}, cause), ` ${item}`, villager && ` with ${villager}`);
+    return h("li", { class: "made" }, h("b", {}, cause), ` ${item}`, villager && ` with ${villager}`);
   }
   if (kind === "enabled" || kind === "disabled") {
     return h("li", { class: kind }, h("b", {}, kind), ` ${database}/`,
@@ -96,7 +101,7 @@ function changeRow(game, { kind, cause, database, item, villager, choice, effect
     const stat = villager ? `${item} of ${villager}` : item;
     return h("li", {}, h("b", {}, kind), ` ${stat} ${added ? signed(rolled) : "set"} → ${value}`);
   }
-  return ["chapter", "behavior", "scenario"].includes(kind) && h("li", {}, h("b", {}, kind), ` ${item}`);
+  return h("li", {}, h("b", {}, kind), ` ${item}`);
 }
 
 /**
@@ -107,9 +112,10 @@ function changeEntry(game, events) {
   const board = events.find(({ kind }) => kind === "day" || kind === "phase");
   const action = events.find(({ kind, cause }) => cause === "call" || kind === "open" || kind === "visit");
   const title = board ? [`Day ${board.value}`, board.item].filter(Boolean).join(", ") : action?.item ?? "The game";
-  const rows = events.slice(0, ENTRIES_SHOWN).map((event) => changeRow(game, event)).filter(Boolean);
-  return h("li", {}, h("h4", {}, title), h("ul", {}, rows.length > 0 ? rows : h("li", {}, "nothing enabled or disabled"),
-    events.length > ENTRIES_SHOWN && h("li", {}, `and ${events.length - ENTRIES_SHOWN} more`)));
+  const changes = events.filter(isChange);
+  return h("li", {}, h("h4", {}, title), h("ul", {}, changes.slice(0, ENTRIES_SHOWN).map((event) => changeRow(game, event)),
+    changes.length === 0 && h("li", {}, "nothing enabled or disabled"),
+    changes.length > ENTRIES_SHOWN && h("li", {}, `and ${changes.length - ENTRIES_SHOWN} more`)));
 }
 
 /** @param {Game} game */

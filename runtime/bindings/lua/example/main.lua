@@ -5,7 +5,7 @@ local puzzle = require("puzzle")
 local PLAYER = { player = "Robin", gender = "x" }
 local SAVE = "game.save"
 local KEYS = "123456789abcdefghijk"
-local LEFT, TOP, ROW = 820, 70, 44 -- of the options
+local LEFT, TOP = 820, 70 -- of the options
 
 local pack = thorp.open_pack(assert(love.filesystem.read("game.pack")))
 local village = pack:create_village({ seed = "example", transcript = true })
@@ -88,6 +88,11 @@ local function act(action)
   end
 end
 
+---A board has many options of one line, and a conversation few of two.
+local function row_height()
+  return village:conversation() and 44 or 32
+end
+
 function love.load()
   love.graphics.setBackgroundColor(0.13, 0.17, 0.16)
   love.graphics.setNewFont(17)
@@ -104,11 +109,11 @@ function love.draw()
   love.graphics.printf(("%s\nDay %d, %s"):format(pack:name(), day.number, day.date), LEFT, 12, 360)
   for i, option in ipairs(options) do
     love.graphics.printf({ { 1, 0.8, 0.4 }, KEYS:sub(i, i) .. "  ", { 1, 1, 1 }, option.label }, LEFT,
-      TOP + (i - 1) * ROW, 360)
+      TOP + (i - 1) * row_height(), 360)
   end
   if scenario then
     puzzle.draw(village, scenario)
-    love.graphics.printf(table.concat(said, "\n"), LEFT, TOP + 3 * ROW, 360)
+    love.graphics.printf(table.concat(said, "\n"), LEFT, TOP + 3 * row_height(), 360)
     return
   elseif portrait then
     local image = puzzle.image(pack, portrait)
@@ -125,7 +130,7 @@ function love.keypressed(key)
 end
 
 function love.mousepressed(x, y)
-  local option, scenario = options[math.floor((y - TOP) / ROW) + 1], village:info().scenario
+  local option, scenario = options[math.floor((y - TOP) / row_height()) + 1], village:info().scenario
   if x >= LEFT and option then
     act(option.act)
   elseif scenario then

@@ -293,8 +293,8 @@ thorp_result thorp_opportunity_list_reasons(thorp_village *, thorp_id, thorp_rea
 thorp_result thorp_villager_list_reasons(thorp_village *, thorp_id, thorp_reason *, uint32_t, uint32_t *);
 thorp_result thorp_item_list_obstacles(thorp_village *, thorp_id, thorp_id, thorp_reason *, uint32_t, uint32_t
   *);
-thorp_result thorp_choice_list_obstacles_with(thorp_village *, thorp_id, thorp_id, thorp_reason *, uint32_t,
-  uint32_t *);
+thorp_result thorp_item_list_obstacles_with(thorp_village *, thorp_id, thorp_id, thorp_id, thorp_reason *,
+  uint32_t, uint32_t *);
 thorp_result thorp_day_list_passed_over(thorp_village *, int32_t, thorp_id *, uint32_t, uint32_t *);
 thorp_result thorp_text_format(thorp_pack *, const char *, const char *, const thorp_placeholder *, uint32_t,
   void *, size_t, size_t *);
@@ -697,7 +697,7 @@ abi.FUNCTIONS = {
   opportunity_list_reasons = "handle:village id list:reason",
   villager_list_reasons = "handle:village id list:reason",
   item_list_obstacles = "handle:village id id list:reason",
-  choice_list_obstacles_with = "handle:village id id list:reason",
+  item_list_obstacles_with = "handle:village id id id list:reason",
   day_list_passed_over = "handle:village i32 list:id",
   text_format = "handle:pack string string array:placeholder list:bytes",
   village_format_text = "handle:village string string id array:placeholder list:bytes",

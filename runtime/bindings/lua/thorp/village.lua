@@ -352,12 +352,13 @@ function Village:obstacles(database, item)
   return call(self, "item_list_obstacles", database, item)
 end
 
----The same for a choice as if that villager were visited, without visiting them.
----@param choice string
+---The same as if that villager were visited, without visiting them.
+---@param database string
+---@param item string
 ---@param villager string
 ---@return thorp.Reason[]
-function Village:obstacles_with(choice, villager)
-  return call(self, "choice_list_obstacles_with", choice, villager)
+function Village:obstacles_with(database, item, villager)
+  return call(self, "item_list_obstacles_with", database, item, villager)
 end
 
 ---The opportunities that were a candidate on the newest board, but lost their villager, cast or slots.
