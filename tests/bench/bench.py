@@ -10,6 +10,7 @@ import shlex
 import subprocess
 import sys
 import time
+from statistics import median
 from typing import Callable, Iterator, NamedTuple, Union
 
 HERE = pathlib.Path(__file__).resolve().parent
@@ -65,13 +66,17 @@ def instructions(*command: Word) -> tuple[int, str]:
     return int(total[1]), output
 
 
+def three_digits(number: float) -> str:
+    return f"{float(f'{number:.3g}'):,g}"
+
+
 def duration(seconds: float) -> str:
     scale, unit = next(pair for pair in ((1.0, "s"), (1e-3, "ms"), (1e-6, "µs"), (0.0, "")) if seconds >= pair[0])
-    return f"{seconds / scale:.3g} {unit}"
+    return f"{three_digits(seconds / scale)} {unit}"
 
 
 def megabytes(size: float) -> str:
-    return f"{size / 1e6:.3g} MB"
+    return f"{three_digits(size / 1e6)} MB"
 
 
 def whole(count: float) -> str:
@@ -104,11 +109,15 @@ def prepare() -> None:
         run(*bake(size))
 
 
+def bake_valley(size: str) -> tuple[Word, ...]:
+    return (THORP, "bake", f"talk-{size}/content", "-o", f"talk-{size}.pack", "--threads", 2)
+
+
 def prepare_valleys() -> None:
     for size in SIZES:
         if not (WORK / f"talk-{size}").exists():
             run(sys.executable, HERE / "make_valley.py", "talk", size, f"talk-{size}")
-        run(*bake(f"talk-{size}"))
+        run(*bake_valley(size))
 
 
 def measure_bake() -> Iterator[Row]:
@@ -120,6 +129,21 @@ def measure_bake() -> Iterator[Row]:
     for size in SIZES:
         pack, flat = ((WORK / f"{size}.{ending}").stat().st_size for ending in ("pack", "bin"))
         yield compared(f"pack size, `{size}`", pack, "flatc", flat, megabytes)
+
+
+def measure_valleys() -> Iterator[Row]:
+    prepare_valleys()
+    for size, runs in (("town", 7), ("city", 2)):
+        valley, village = race(runs, bake_valley(size), bake(size))
+        yield compared(f"bake `talk-{size}`", valley.seconds, f"`{size}`", village.seconds, duration)
+        yield compared("its peak memory", valley.peak_bytes, f"`{size}`", village.peak_bytes, megabytes)
+
+
+def measure_scenarios() -> Iterator[Row]:
+    run(sys.executable, HERE / "make_scenarios.py", "scenarios")
+    cores, one = race(3, (THORP, "check", "scenarios"), (THORP, "check", "scenarios", "--threads", 1))
+    yield compared("`check` of ten large scenarios, on all cores", cores.seconds, "1 thread", one.seconds, duration)
+    yield compared("its peak memory", cores.peak_bytes, "1 thread", one.peak_bytes, megabytes)
 
 
 def link(size: str) -> tuple[Word, ...]:
@@ -204,16 +228,21 @@ def measure_talk() -> Iterator[Row]:
 
 
 def measure_play() -> Iterator[Row]:
-    days = {size: figures(TIMINGS, "days", f"{size}.pack") for size in SIZES}
-    yield faster("a day of `town`", days["town"]["day"], "the plain reading",
-                 figures(TIMINGS, "plain-days", "town")["day"])
-    yield compared("a day of `city`", days["city"]["day"], "`town`", days["town"]["day"], duration)
+    laps = [{size: figures(TIMINGS, "days", f"{size}.pack") for size in SIZES} for _ in range(31)]
+    town, city = ([lap[size]["day"] for lap in laps] for size in ("town", "city"))
+    yield faster("a day of `town`", min(town), "the plain reading", figures(TIMINGS, "plain-days", "town")["day"])
+    yield compared("a day of `city`", min(city), "`town`", min(town), duration)
+    yield compared("the same, by the median of the turns", median(city), "`town`", median(town), duration)
     for size in SIZES:
-        yield Row(f"memory for a village of `{size}` that keeps a week", megabytes(days[size]["memory"]))
+        yield Row(f"memory for a village of `{size}` that keeps a week", megabytes(laps[0][size]["memory"]))
     decade = figures(TIMINGS, "decade", "town.pack")
     yield compared("replay of ten years of `town`", decade["replay"], "generating", decade["generate"], duration)
     yield Row("saving those years, and loading them", f"{duration(decade['save'])}, {duration(decade['load'])}")
     yield Row("that save", f"{megabytes(decade['bytes'])}, {decade['bytes'] / decade['slots']:.2f} bytes a slot")
+    back = figures(TIMINGS, "going-back", "town.pack")
+    for call in ("undo", "rewind"):
+        yield compared(f"{call} after ten years of `town`", back[f"{call}-decade"], "after one", back[f"{call}-year"],
+                       duration)
 
 
 def measure_threads() -> Iterator[Row]:
@@ -233,13 +262,28 @@ def measure_threads() -> Iterator[Row]:
         yield compared("the same as 2 processes", runs / apart.seconds, "1 thread", runs / one.seconds, show)
 
 
+CODE_AND_CONSTANTS = (".text", ".rodata", ".data")
+
+
+def kilobytes(listing: str, row: str, names: tuple[str, ...]) -> str:
+    """The sum of the sections whose names start so. `row` finds the name and the size of each."""
+    sections = re.findall(row, listing, re.MULTILINE)
+    return f"{sum(int(size, 0) for name, size in sections if name.startswith(names)) / 1000:.1f} KB"
+
+
 def measure_code() -> Iterator[Row]:
-    run("cc", "-std=c11", "-Os", "-DTHORP_NO_LINKER", "-c", ROOT / "build/release/single-file/thorp.c", "-o",
-        "runtime.o")
-    sections = re.findall(r"^(\.\S+) +(\d+)", run("size", "-A", "runtime.o"), re.MULTILINE)
-    for what, names in (("the runtime's code and constants, x86-64 `-Os`", (".text", ".rodata", ".data")),
+    one_file = ROOT / "build/release/single-file"
+    run("cc", "-std=c11", "-Os", "-DTHORP_NO_LINKER", "-c", one_file / "thorp.c", "-o", "runtime.o")
+    for what, names in (("the runtime's code and constants, x86-64 `-Os`", CODE_AND_CONSTANTS),
                         ("its unwind tables, which `MinSizeRel` leaves out", (".eh_frame",))):
-        yield Row(what, f"{sum(int(size) for name, size in sections if name.startswith(names)) / 1000:.1f} KB")
+        yield Row(what, kilobytes(run("size", "-A", "runtime.o"), r"^(\.\S+) +(\d+)", names))
+
+    run("cc", "-std=c11", "-Os", "-ffunction-sections", "-fdata-sections", "-c", one_file / "thorp.c", "-o", "parts.o")
+    run("cc", "-Os", f"-I{one_file}", ROOT / "runtime/examples/save_and_resume.c", "parts.o",
+        "-Wl,--gc-sections,-Map=game.map", "-o", "game")
+    kept = (WORK / "game.map").read_text().partition("Linker script and memory map")[2]
+    yield Row("what a game keeps of them that only plays days, talks, saves and loads",
+              kilobytes(kept, r"^ (\.\S+)\s+0x\w+ +(0x\w+) parts\.o$", CODE_AND_CONSTANTS))
 
 
 def measure_editor() -> Iterator[Row]:
@@ -247,7 +291,8 @@ def measure_editor() -> Iterator[Row]:
     yield compared("diagnostics after one edit in `town`", max(faulty, sound), "`check`", whole, duration)
 
 
-PARTS = {"bake": measure_bake, "link": measure_link, "open": measure_open,
+PARTS = {"bake": measure_bake, "valleys": measure_valleys, "scenarios": measure_scenarios,
+         "link": measure_link, "open": measure_open,
          "counts": measure_counts, "talk": measure_talk, "play": measure_play,
          "threads": measure_threads, "code": measure_code, "editor": measure_editor}
 

@@ -1,7 +1,7 @@
 /* Measures the runtime from inside one process, for bench.py. Prints a JSON object.
  *
  *     timings open PACK | first-day PACK | parse FILE... | days PACK | plain-days FOLDER
- *           | decade PACK | choices PACK | boards PACK
+ *           | decade PACK | going-back PACK | choices PACK | boards PACK
  *
  * Times are in seconds, each the least of several runs. */
 #define _POSIX_C_SOURCE 200809L /* NOLINT(bugprone-reserved-identifier): for clock_gettime */
@@ -22,6 +22,8 @@ enum {
     DAYS_TIMED = 60,
     BOARDS_COUNTED = 300,
     ANSWERS_A_DAY = 20,
+    ANSWERS_IN_A_LONG_GAME = 3,
+    DAYS_GONE_BACK = 64,
     MOST_SLOTS = 8192
 };
 
@@ -210,26 +212,75 @@ static void count_boards(subject *of) {
     printf("{\"boards\": %d}\n", BOARDS_COUNTED);
 }
 
-static void count_choices(subject *of) {
+typedef struct talk_counts {
+    unsigned opened;
+    unsigned chosen;
+} talk_counts;
+
+static void answer_some(thorp_village *village, uint32_t answers, talk_counts *counts) {
     static thorp_slot slots[MOST_SLOTS];
+    uint32_t count = 0;
+    assert_ok(thorp_day_list_slots(village, THORP_TODAY, slots, MOST_SLOTS, &count));
+    for (uint32_t i = 0; count > 0 && i < answers; i++) {
+        const thorp_slot *slot = &slots[i * count / answers];
+        thorp_id first = 0;
+        counts->opened += (slot->flags & THORP_SLOT_LIVE) &&
+                          thorp_slot_open(village, slot->spawnpoint) == THORP_OK;
+        thorp_slot_list_offers(village, &first, 1, &(uint32_t){0});
+        counts->chosen += first && thorp_choice_choose(village, first) == THORP_OK;
+    }
+}
+
+static void count_choices(subject *of) {
     of->pack = open_path(of);
     of->village = village_on(of->pack, (thorp_village_desc){0});
-    unsigned opened = 0;
-    unsigned chosen = 0;
+    talk_counts counts = {0};
     for (int board = 0; board < DAYS_TIMED; board++) {
         make_board(of->village);
-        uint32_t count = 0;
-        assert_ok(thorp_day_list_slots(of->village, THORP_TODAY, slots, MOST_SLOTS, &count));
-        for (uint32_t i = 0; count > 0 && i < ANSWERS_A_DAY; i++) {
-            const thorp_slot *slot = &slots[i * count / ANSWERS_A_DAY];
-            thorp_id first = 0;
-            opened += (slot->flags & THORP_SLOT_LIVE) &&
-                      thorp_slot_open(of->village, slot->spawnpoint) == THORP_OK;
-            thorp_slot_list_offers(of->village, &first, 1, &(uint32_t){0});
-            chosen += first && thorp_choice_choose(of->village, first) == THORP_OK;
-        }
+        answer_some(of->village, ANSWERS_A_DAY, &counts);
     }
-    printf("{\"openings\": %u, \"choices\": %u}\n", opened, chosen);
+    printf("{\"openings\": %u, \"choices\": %u}\n", counts.opened, counts.chosen);
+}
+
+static void live_a_day(thorp_village *village) {
+    generate_days(village, 1);
+    answer_some(village, ANSWERS_IN_A_LONG_GAME, &(talk_counts){0});
+}
+
+static void undo(subject *of) {
+    assert_ok(thorp_village_undo(of->village));
+}
+
+static void rewind_to_dawn(subject *of) {
+    assert_ok(thorp_village_rewind(of->village, THORP_TODAY));
+}
+
+/* The mean over the days after that one, which are at every distance from a checkpoint. */
+static void time_going_back(subject *of, uint32_t day, const char *name) {
+    while (village_info(of->village).day < day) {
+        live_a_day(of->village);
+    }
+    buffer saved = saved_bytes(of->village);
+    assert_ok(load_bytes(of->village, &saved, NULL));
+    double undoing = 0;
+    double rewinding = 0;
+    for (int i = 0; i < DAYS_GONE_BACK; i++) {
+        live_a_day(of->village);
+        undoing += least_time(2, undo, of) / (double)DAYS_GONE_BACK;
+        rewinding += least_time(2, rewind_to_dawn, of) / (double)DAYS_GONE_BACK;
+    }
+    printf("\"undo-%s\": %g, \"rewind-%s\": %g", name, undoing, name, rewinding);
+    buffer_free(&saved);
+}
+
+static void measure_going_back(subject *of) {
+    of->pack = open_path(of);
+    of->village = village_on(of->pack, (thorp_village_desc){0});
+    fputs("{", stdout);
+    time_going_back(of, DAYS_IN_TEN_YEARS / 10, "year");
+    fputs(", ", stdout);
+    time_going_back(of, DAYS_IN_TEN_YEARS, "decade");
+    puts("}");
 }
 
 int main(int argc, char **argv) {
@@ -242,6 +293,7 @@ int main(int argc, char **argv) {
                     {"days", measure_days},
                     {"plain-days", measure_plain_days},
                     {"decade", measure_decade},
+                    {"going-back", measure_going_back},
                     {"choices", count_choices},
                     {"boards", count_boards}};
     for (size_t i = 0; argc > 2 && i < sizeof measures / sizeof *measures; i++) {
