@@ -8,7 +8,7 @@ import subprocess
 
 from harness import ROOT, THORP
 
-# Each runs in the release's folder and prints JSON.
+# Each runs in the release's folder and prints JSON. A release may list its own in questions.txt.
 QUESTIONS = [
     "dump game.pack",
     "dump game.save",
@@ -18,13 +18,33 @@ QUESTIONS = [
 ]
 
 
-def output(*command, cwd=None, stdin=""):
-    return subprocess.run(list(map(str, command)), input=stdin, stdout=subprocess.PIPE, encoding="utf-8", check=True,
-                          cwd=cwd).stdout
+def output(*command, cwd=None, stdin="", status=0):
+    done = subprocess.run(list(map(str, command)), input=stdin, capture_output=True, encoding="utf-8", cwd=cwd)
+    if done.returncode != status:
+        raise AssertionError(f"{shlex.join(done.args)} exited with {done.returncode}:\n{done.stderr}")
+    return done.stdout
+
+
+def has_add_on(folder):
+    return (folder / "add-on").is_dir()
+
+
+def has_older(folder):
+    return (folder / "older").is_dir()
+
+
+def questions(folder):
+    own = folder / "questions.txt"
+    return own.read_text("utf-8").splitlines() if own.exists() else QUESTIONS
+
+
+def words_of(question):
+    return question.removeprefix("! ").split()
 
 
 def ask(folder, question):
-    return json.loads(output(THORP, *question.split(), cwd=folder))
+    """One that starts with `!` must exit with 1."""
+    return json.loads(output(THORP, *words_of(question), cwd=folder, status=int(question.startswith("! "))))
 
 
 def play(folder, source, script, more=""):
@@ -43,6 +63,12 @@ def compile_c(source, header_folder, program):
     library = os.environ.get("THORP_LIBRARY", ROOT / "build/release/runtime/libthorp.a")
     output(*shlex.split(os.environ.get("THORP_CC", "cc")), "-std=c11", "-Wall", "-Werror", "-I", header_folder, source,
            library, "-o", program)
+
+
+def run_program(program, folder, pack):
+    """It runs beside itself, where it may write."""
+    more = [folder / "add-on.pack", folder / "linked.save"] if has_add_on(folder) else []
+    return output(program, pack, folder / "game.save", *more, cwd=program.parent)
 
 
 def checksums(folder):

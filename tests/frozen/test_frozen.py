@@ -15,10 +15,15 @@ assert RELEASES
 WORDING = {"reason", "text", "summary"}
 
 
-def without_wording(answer):
-    if isinstance(answer, dict):
-        return {key: without_wording(value) for key, value in answer.items() if key not in WORDING}
-    return [without_wording(value) for value in answer] if isinstance(answer, list) else answer
+def without_wording(answer, keys=WORDING):
+    """The answer of `text` is the game's own words, and stays."""
+    if isinstance(answer, dict) and answer.get("event") != "text":
+        return {key: without_wording(value, keys) for key, value in answer.items() if key not in keys}
+    return [without_wording(value, keys) for value in answer] if isinstance(answer, list) else answer
+
+
+def verdicts(proof):
+    return [ending["verdict"] for ending in proof["endings"]], bool(proof["softlocks"]), proof["complete"]
 
 
 def key_paths(answer, path=""):
@@ -29,6 +34,10 @@ def key_paths(answer, path=""):
 
 def constants(header):
     return set(re.findall(r"^#define (\w+ .+)$", header.read_text("utf-8"), re.MULTILINE))
+
+
+def code_lines(typescript):
+    return set(re.findall(r"^ *([^/*\s].*)$", typescript.read_text("utf-8"), re.MULTILINE))
 
 
 def survey_of(header):
@@ -46,15 +55,31 @@ def survey_of(header):
 
 
 class Frozen(ToolTest):
-    def each_release(self, check):
-        for folder in RELEASES:
+    def each_release(self, check, releases=RELEASES):
+        for folder in releases:
             with self.subTest(folder.name):
                 check(folder)
 
     def rebaked(self, folder):
         self.thorp("bake", folder / "content", "-o", "new.pack", "--embed-assets", "--header", "new_ids.h",
-                   "--baseline", folder / "game.pack")
+                   "--typescript", "new_ids.ts", "--baseline", folder / "game.pack")
         return self.dir / "new.pack"
+
+    def linked_packs(self, folder):
+        """As it was linked then, and as it is now, of each pack as it was baked then and is now."""
+        yield folder / "linked.pack"
+        for game in (folder / "game.pack", self.rebaked(folder)):
+            self.thorp("bake", folder / "add-on", "--base", game, "-o", "new-add-on.pack")
+            for add_on in (folder / "add-on.pack", "new-add-on.pack"):
+                self.thorp("link", game, add_on, "-o", "new-linked.pack")
+                yield self.dir / "new-linked.pack"
+
+    def assert_plays(self, folder, pack, save, scripts):
+        self.thorp("replay", pack, folder / save)
+        for script in scripts:
+            want = lines_of((folder / f"{script}.jsonl").read_text("utf-8"))
+            got = lines_of(release.play(folder, pack, f"{script}.play"))
+            compare([without_wording(json.loads(line)) for line in want], list(map(json.loads, got)), script)
 
     def test_nothing_frozen_was_edited(self):
         self.each_release(lambda folder: self.assertEqual(release.checksums(folder),
@@ -63,19 +88,26 @@ class Frozen(ToolTest):
     def test_the_pack_and_the_content_play_the_same_game_and_take_the_save(self):
         def check(folder):
             for pack in (folder / "game.pack", self.rebaked(folder)):
-                self.thorp("replay", pack, folder / "game.save")
-                for script in ("before", "after"):
-                    want = lines_of((folder / f"{script}.jsonl").read_text("utf-8"))
-                    got = lines_of(release.play(folder, pack, f"{script}.play"))
-                    compare([without_wording(json.loads(line)) for line in want], list(map(json.loads, got)), script)
+                self.assert_plays(folder, pack, "game.save", ("before", "after"))
         self.each_release(check)
+
+    def test_a_save_that_has_come_through_a_patch_plays_on(self):
+        self.each_release(lambda folder: self.assert_plays(folder, folder / "game.pack", "patched.save",
+                                                           ("patched-before", "patched-after")),
+                          filter(release.has_older, RELEASES))
+
+    def test_the_add_on_links_into_the_same_game_and_that_takes_its_save(self):
+        def check(folder):
+            for pack in self.linked_packs(folder):
+                self.assert_plays(folder, pack, "linked.save", ("linked-before", "linked-after"))
+        self.each_release(check, filter(release.has_add_on, RELEASES))
 
     def test_the_program_works_as_it_was_compiled_and_compiled_anew(self):
         def check(folder):
             for headers in (folder, TODAYS_HEADERS):
                 release.compile_c(folder / "program.c", headers, self.dir / "program")
                 for pack in (folder / "game.pack", self.rebaked(folder)):
-                    self.assertEqual(release.output(self.dir / "program", pack, folder / "game.save"),
+                    self.assertEqual(release.run_program(self.dir / "program", folder, pack),
                                      (folder / "program.txt").read_text("utf-8"))
         self.each_release(check)
 
@@ -95,6 +127,8 @@ class Frozen(ToolTest):
             self.rebaked(folder)
             self.assertGreater(len(constants(folder / "game_ids.h")), 30)
             self.assertLessEqual(constants(folder / "game_ids.h"), constants(self.dir / "new_ids.h"))
+            if (folder / "game_ids.ts").exists():
+                self.assertLessEqual(code_lines(folder / "game_ids.ts"), code_lines(self.dir / "new_ids.ts"))
         self.each_release(check)
 
     def test_commands_keep_their_flags(self):
@@ -109,8 +143,12 @@ class Frozen(ToolTest):
         def check(folder):
             for question, want in json.loads((folder / "answers.json").read_text("utf-8")).items():
                 got = release.ask(folder, question)
-                if question.startswith("simulate"):  # Its random player may learn, so only the shape is promised.
-                    self.assertLessEqual(key_paths(want), key_paths(got))
-                else:
+                command, *options = release.words_of(question)
+                self.assertLessEqual(key_paths(want), key_paths(got))
+                if command == "prove":  # Its search may find other plays.
+                    self.assertEqual(verdicts(want), verdicts(got))
+                elif command in ("link", "test") or "--add-on" in options:
+                    compare(without_wording(want, {"message", "suggestion", "text"}), got, question)
+                elif command != "simulate":  # Its random player may learn, so only the shape is promised.
                     compare(want, got, question)
         self.each_release(check)
