@@ -48,9 +48,8 @@ static void take_all_in_order(uint64_t seed) {
         uint32_t leaf = th_lowest_leaf(&tree);
         assert_int_equal(leaf, plain_lowest(&tree, count));
         assert_int_equal(th_lowest_key(&tree), tree.leaves[leaf]);
-        tree.leaves[leaf] = OUT_OF_PLAY;
+        th_knock_out(&tree, leaf);
         lower_some(&rng, &tree, count, step);
-        th_settle_above(&tree, leaf);
     }
     assert_true(th_lowest_key(&tree) >= END_OF_KEYS);
     free(words);

@@ -123,6 +123,15 @@ static void enter_posts(const filler *fill, row_range posts) {
     th_tournament_settle(&seats->keys, posts);
 }
 
+/* The post that now leads is likely to be next, and its candidates arrive while one is filled. */
+static void prefetch_runner_up(const seating *seats, row_range posts) {
+    const tournament *tree = &seats->keys;
+    uint32_t post = th_lowest_key(tree) < END_OF_KEYS ? th_lowest_leaf(tree) : NONE;
+    if (post < posts.end) {
+        th_prefetch(seats->candidates + seats->posts[post].first_candidate);
+    }
+}
+
 static void play_round(filler *fill, uint32_t round) {
     seating *seats = fill->seats;
     const tournament *tree = &seats->keys;
@@ -136,12 +145,13 @@ static void play_round(filler *fill, uint32_t round) {
         if (post >= posts.end) {
             return; /* only in a pack that makes no sense */
         }
-        /* Settling comes last: until then, the old key above the post cuts most climbs short. */
-        tree->leaves[post] = OUT_OF_PLAY;
+        th_knock_out(tree, post);
+        if (seats->outgrows_the_cache) {
+            prefetch_runner_up(seats, posts);
+        }
         if (has_guests) {
             fill_post(fill, post);
         }
-        th_settle_above(tree, post);
     }
 }
 

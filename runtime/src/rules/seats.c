@@ -147,11 +147,7 @@ static inline void vacate_bench(const seating *seats, size_t bench, uint64_t vac
             keys.leaves[seat.post] -= one_guest;
             seats->live_rows[seat.post] ^= seat.rows;
         }
-        uint64_t least = th_carry_up(&keys, parent);
-        if (seats->outgrows_the_cache && least < END_OF_KEYS && keys.path_shift == 0) {
-            /* That post may well be filled next. */
-            th_prefetch(seats->candidates + seats->posts[th_path_in(&keys, least)].first_candidate);
-        }
+        th_carry_up(&keys, parent);
     }
 }
 

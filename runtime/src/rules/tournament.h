@@ -86,14 +86,13 @@ static inline size_t th_parent_of(const tournament *tree, size_t leaf) {
     return (tree->first_leaf + leaf) / CHILDREN;
 }
 
-/* Carries up the tree what has fallen among a node's children, and returns their least. */
-static inline uint64_t th_carry_up(const tournament *tree, size_t node) {
+/* Carries up the tree what has fallen among a node's children. */
+static inline void th_carry_up(const tournament *tree, size_t node) {
     uint64_t key = th_least_of_family(tree->nodes + CHILDREN * node);
     /* Node 0, above the root, holds 0 and so ends the climb. */
     for (; tree->nodes[node] > key; node /= CHILDREN) {
         tree->nodes[node] = key;
     }
-    return key;
 }
 
 /* The leaf of the lowest key, which must be below END_OF_KEYS. The leftmost wins a tie. If a leaf
@@ -104,9 +103,10 @@ static inline uint32_t th_lowest_leaf(const tournament *tree) {
     return tree->path_shift ? th_search_lowest(tree) : th_path_in(tree, th_lowest_key(tree));
 }
 
-/* The same as th_tournament_settle, for one leaf. */
-static inline void th_settle_above(const tournament *tree, size_t leaf) {
+/* Puts a leaf out of play, and brings the nodes above it up to date. */
+static inline void th_knock_out(const tournament *tree, size_t leaf) {
     uint64_t *nodes = tree->nodes;
+    tree->leaves[leaf] = OUT_OF_PLAY;
     for (size_t node = th_parent_of(tree, leaf); node > 0; node /= CHILDREN) {
         th_settle_node(nodes, node);
     }
