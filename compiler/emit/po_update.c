@@ -30,11 +30,16 @@ static bool is_of_kind(po_span comment, const char *marks) {
     return comment.count > 1 && strchr(marks, comment.items[1]);
 }
 
+/* A "#~" here is of an entry that could not be read. As it is, it would spoil its neighbours. */
+static void add_comment(buffer *out, po_span comment) {
+    add_lines(out, is_of_kind(comment, "~") ? "# " : "", comment);
+}
+
 /* Those that have one of the marks after their "#". */
 static void add_marked_comments(buffer *out, const po_entry *entry, const char *marks) {
     for (uint32_t i = 0; i < entry->comments.count; i++) {
         if (is_of_kind(entry->comments.items[i], marks)) {
-            add_lines(out, "", entry->comments.items[i]);
+            add_comment(out, entry->comments.items[i]);
         }
     }
 }
@@ -46,7 +51,7 @@ static bool is_translators(po_span comment) {
 static void add_translators_comments(buffer *out, const po_entry *entry) {
     for (uint32_t i = 0; i < entry->comments.count; i++) {
         if (is_translators(entry->comments.items[i])) {
-            add_lines(out, "", entry->comments.items[i]);
+            add_comment(out, entry->comments.items[i]);
         }
     }
 }
@@ -133,9 +138,11 @@ static void add_obsolete(update *file, const po_entry *entry) {
     start_entry(file);
     for (uint32_t i = 0; i < entry->comments.count; i++) {
         po_span comment = entry->comments.items[i];
-        bool is_previous = is_of_kind(comment, "|");
-        add_lines(out, is_previous ? "#~" : "#", (po_span){comment.items + 1, comment.count - 1});
-        buffer_add_text(out, comment.count == 1 ? "#\n" : "");
+        if (is_of_kind(comment, "|")) {
+            add_lines(out, "#~", (po_span){comment.items + 1, comment.count - 1});
+        } else {
+            add_comment(out, comment);
+        }
     }
     buffer context = {0};
     buffer_add_text(&context, entry->context);
@@ -157,7 +164,7 @@ static void add_obsolete(update *file, const po_entry *entry) {
 
 static void add_header(buffer *out, const po_entry *header) {
     for (uint32_t i = 0; i < header->comments.count; i++) {
-        add_lines(out, "", header->comments.items[i]);
+        add_comment(out, header->comments.items[i]);
     }
     add_lines(out, "", header->written_source);
     add_lines(out, "", header->written_translation);
@@ -218,7 +225,7 @@ static void write_file(update *file, const catalog_file *old, const uint32_t *fi
         if (i == 0) {
             start_entry(file);
         }
-        add_lines(&file->out, "", parsed->last_comments.items[i]);
+        add_comment(&file->out, parsed->last_comments.items[i]);
     }
     mend_charset(&file->out);
 }

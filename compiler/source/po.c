@@ -317,9 +317,10 @@ static const char *uncover(const po_span *comments, uint32_t count, arena *pool)
     return copy;
 }
 
-/* Adds the entries of the first `count` comments, or none if they hold anything else. */
-static bool read_hidden_entries(const po_parser *outer, uint32_t count, po_file *out) {
-    const char *text = uncover(outer->comments.items, count, outer->pool);
+/* Adds the entries of these comments, or none if they hold anything else. */
+static bool read_hidden_entries(const po_parser *outer, const po_span *comments, uint32_t count,
+                                po_file *out) {
+    const char *text = uncover(comments, count, outer->pool);
     po_parser parser = {diagnostics_create(), outer->pool, outer->file, text, text};
     uint32_t before = out->entries.count;
     bool is_sound = true;
@@ -327,7 +328,7 @@ static bool read_hidden_entries(const po_parser *outer, uint32_t count, po_file 
         po_entry entry;
         is_sound = read_entry(&parser, &entry);
         entry.is_obsolete = true;
-        entry.at = entry.translation_at = place_of(outer, outer->comments.items[0].items);
+        entry.at = entry.translation_at = place_of(outer, comments[0].items);
         LIST_PUSH(out->entries, entry);
     }
     is_sound = is_sound && parser.comments.count == 0;
@@ -338,13 +339,36 @@ static bool read_hidden_entries(const po_parser *outer, uint32_t count, po_file 
     return is_sound;
 }
 
+/* A paragraph ends at a "#~" line that no other follows directly. */
+static bool ends_paragraph(po_span comment) {
+    const char *end = comment.items + comment.count;
+    return starts_with(comment.items, "#~") && !starts_with(end, "\n#~");
+}
+
+/* One at a time, so that a damaged entry is the only one that stays a comment. */
+static void read_hidden_paragraphs(po_parser *parser, po_file *out) {
+    po_span *comments = parser->comments.items;
+    uint32_t first = 0;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < parser->comments.count; i++) {
+        comments[kept++] = comments[i];
+        if (ends_paragraph(comments[kept - 1])) {
+            bool is_read = read_hidden_entries(parser, comments + first, kept - first, out);
+            first = kept = is_read ? first : kept;
+        }
+    }
+    parser->comments.count = kept;
+}
+
 static void read_obsolete_entries(po_parser *parser, po_file *out) {
     uint32_t count = parser->comments.count;
     while (count > 0 && !starts_with(parser->comments.items[count - 1].items, "#~")) {
         count--;
     }
-    if (count > 0 && read_hidden_entries(parser, count, out)) {
+    if (count > 0 && read_hidden_entries(parser, parser->comments.items, count, out)) {
         take_comments(parser, count, &(po_entry){0});
+    } else if (count > 0) {
+        read_hidden_paragraphs(parser, out);
     }
 }
 

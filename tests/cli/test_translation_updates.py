@@ -118,6 +118,29 @@ class Updates(ToolTest):
         self.say({"speaker": "bo", "text": "Ready."}, {"speaker": "ada", "text": "Ready."})
         self.assertTrue(self.update(path).decode().endswith(entry(1, "Ready.", "Prête.")))
 
+    def test_so_does_one_whose_entry_has_no_comments(self):
+        path = self.write("game/locales/fr.po", HEADER + entry(0, "Ready.", "Prêt."))
+        self.say()
+        self.assertIn('#~ msgstr "Prêt."', self.update(path).decode())
+        self.say("Ready.")
+        self.assertEqual(self.update(path).decode(), HEADER + entry(0, "Ready.", "Prêt.", "#: village.json\n"))
+
+    def test_a_damaged_obsolete_entry_becomes_a_comment_and_spares_the_others(self):
+        sound = '\n#~ msgctxt "choices/nod/lines[0]"\n#~ msgid "Ready."\n#~ msgstr "Prêt."\n'
+        gone = entry(1, "Gone.", "Parti.")
+        for damaged in ('#~ msgid "a"\n#~ msgstr "b"~\n', '#~ msgid "a"\n', '#~ msgstr "b"\n', '#~ #~ twice\n'):
+            for parts in ((sound, "\n" + damaged, gone), ("\n" + damaged, gone, sound), (gone, sound, "\n" + damaged)):
+                with self.subTest(parts=parts):
+                    path = self.write("game/locales/fr.po", HEADER + "".join(parts))
+                    self.say("Ready.")
+                    self.assertIn(entry(0, "Ready.", "Prêt.").lstrip(), self.update(path).decode())
+                    self.assert_gettext_reads(path)
+                    self.say("Ready.", "Gone.")
+                    text = self.update(path).decode()
+                    self.assertIn(gone.lstrip(), text)
+                    for line in damaged.splitlines():
+                        self.assertIn(f"# {line}\n", text)
+
     def test_a_text_stays_in_its_file_and_a_new_one_joins_its_neighbour(self):
         self.say("One.", "Two.", "Three.")
         first = self.write("game/locales/fr/a.po", HEADER + entry(0, "One.", "Un.") + entry(1, "Two.", ""))

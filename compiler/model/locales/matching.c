@@ -289,6 +289,7 @@ matching match_entries(const text_index *texts, const po_catalog *locale) {
 void match_leftovers(matching *pairs) {
     match_round(pairs, BY_LINE_ID, true);
     match_round(pairs, BY_SPEAKER, true);
+    match_round(pairs, WITHOUT_COMMENTS, true);
     match_round(pairs, CHANGED_BY_LINE_ID, false);
     match_round(pairs, CHANGED, false);
 }
