@@ -46,7 +46,7 @@ static void outcomes_in_a_circle_are_refused(void **state) {
 }
 
 /* The circle is entered from the choice `a`. Whatever it comes to, the calls return. */
-static void assert_reading_ends(buffer *file) {
+static void assert_reading_ends(buffer *file, uint32_t most_reasons) {
     thorp_pack *pack = NULL;
     assert_ok(thorp_pack_open_memory(file->bytes, file->size, NULL, &pack));
     thorp_village *village = village_on(pack, (thorp_village_desc){0});
@@ -56,7 +56,7 @@ static void assert_reading_ends(buffer *file) {
     assert_ok(thorp_item_read_status(village, THORP_DB_CHOICES, ID("a"), &status));
     assert_ok(thorp_item_list_obstacles(village, THORP_DB_CHOICES, ID("a"), NULL, 0, &count));
     assert_int_equal(count == 0, (status & THORP_STATUS_AVAILABLE) != 0);
-    assert_in_range(count, 0, 4 * MAX_UNFOLDED_ENTRIES);
+    assert_in_range(count, 0, most_reasons);
     thorp_village_destroy(village);
     thorp_pack_close(pack);
     buffer_free(file);
@@ -70,7 +70,24 @@ static void clauses_in_a_circle_end(void **state) {
     for (uint32_t part = 0; part < section_of(&file, PART_REQUIREMENT)->count; part++) {
         forge_cell(&file, PART_REQUIREMENT, part, 0);
     }
-    assert_reading_ends(&file);
+    assert_reading_ends(&file, 4 * MAX_UNFOLDED_ENTRIES);
+}
+
+/* Each reading of this circle takes all the steps that one may, so few of them are explained. */
+static void a_costly_circle_is_not_read_for_every_part(void **state) {
+    (void)state;
+    buffer json = {0};
+    buffer_add_text(&json, "{'choices': {'a': {'requires': [{'any': [");
+    for (int day = 5; day < 15; day++) {
+        buffer_printf(&json, "{'clock': 'day', 'atLeast': %d},", day);
+    }
+    buffer_add_text(&json, "]}]}}}");
+    buffer file = bake_text_bytes(json.bytes);
+    for (uint32_t part = 0; part < section_of(&file, PART_REQUIREMENT)->count; part++) {
+        forge_cell(&file, PART_REQUIREMENT, part, 0);
+    }
+    assert_reading_ends(&file, 64);
+    buffer_free(&json);
 }
 
 /* Row 0 is the choice's, and row 1 that of the condition `x`, which is made to name itself. */
@@ -80,7 +97,7 @@ static void conditions_in_a_circle_end(void **state) {
                                   "'conditions': {'x': {'isDisabledBy': 'a', 'requires': "
                                   "[{'condition': 'y'}]}, 'y': {'isEnabledBy': 'a'}}}");
     forge_cell(&file, NAMED_ITEM, 1, section_of(&file, ITEM_HASH)->count - 2);
-    assert_reading_ends(&file);
+    assert_reading_ends(&file, 4 * MAX_UNFOLDED_ENTRIES);
 }
 
 /* With `a` forged to be made for each villager too, a day would make 1,024 * 1,024 + 1 choices. */
@@ -109,6 +126,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(outcomes_in_a_circle_are_refused),
         cmocka_unit_test(clauses_in_a_circle_end),
+        cmocka_unit_test(a_costly_circle_is_not_read_for_every_part),
         cmocka_unit_test(conditions_in_a_circle_end),
         cmocka_unit_test(too_many_choices_in_a_call_are_refused),
     };

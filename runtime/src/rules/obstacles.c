@@ -9,8 +9,12 @@
 #include "src/rules/requirements.h"
 #include "src/rules/state.h"
 
-/* Past either of these, a clause is named without its parts. */
-enum { DEEPEST_REASON = 32, MOST_CLAUSES_READ = 2 * MAX_UNFOLDED_ENTRIES };
+/* Past any of these, a clause is named without its parts. */
+enum {
+    DEEPEST_REASON = 32,
+    MOST_CLAUSES_READ = 2 * MAX_UNFOLDED_ENTRIES,
+    MOST_STEPS_IN_ALL = DEEPEST_REASON * MOST_STEPS /* a clause is read again at each depth */
+};
 
 uint32_t thorp_reason_depth(const thorp_reason *reason) {
     return reason ? reason->reserved : 0;
@@ -76,7 +80,11 @@ static void give_reading(inquiry *ask, uint32_t item, uint32_t kind, uint32_t in
     reason->other = th_ref_hash(ask->at.village, read.other);
 }
 
-/* NOLINTBEGIN(misc-no-recursion): the two limits above end it. */
+static bool may_read_another(inquiry *ask) {
+    return ask->clauses_read++ < MOST_CLAUSES_READ && ask->steps < MOST_STEPS_IN_ALL;
+}
+
+/* NOLINTBEGIN(misc-no-recursion): the limits above end it. */
 
 /* Of a clause that holds, or fails, where the opposite was wanted. */
 static void explain_clause(inquiry *ask, uint32_t item, uint32_t row, bool holds,
@@ -94,15 +102,14 @@ static void explain_clause(inquiry *ask, uint32_t item, uint32_t row, bool holds
         return;
     }
     ask->depth++;
-    for (uint32_t i = parts.first; i < parts.end && ask->clauses_read++ < MOST_CLAUSES_READ; i++) {
+    for (uint32_t i = parts.first; i < parts.end && may_read_another(ask); i++) {
         uint32_t part = th_cell(pack, PART_REQUIREMENT, i);
-        if (th_clause_holds(&ask->at, part, speaker) == holds) {
+        if (th_clause_holds_counting(&ask->at, part, speaker, &ask->steps) == holds) {
             explain_clause(ask, item, part, holds, speaker);
         }
     }
     bool is_condition = th_requirement(pack, row)->quantity == THORP_QUANTITY_CONDITION;
-    if (is_condition && !holds && th_named_condition(pack, row) != NONE &&
-        ask->clauses_read++ < MOST_CLAUSES_READ) {
+    if (is_condition && !holds && th_named_condition(pack, row) != NONE && may_read_another(ask)) {
         th_explain_availability(ask, th_named_condition(pack, row), speaker);
     }
     ask->depth--;
@@ -127,7 +134,7 @@ void th_explain_availability(inquiry *ask, uint32_t item, uint32_t speaker) {
     uint32_t cost_count = range_length(th_cost_rows(pack, choice));
     for (uint32_t row = rows.first; row < rows.end; row++) {
         uint32_t its_speaker = th_speaker_for(pack, row, speaker);
-        if (th_clause_holds(&ask->at, row, its_speaker)) {
+        if (th_clause_holds_counting(&ask->at, row, its_speaker, &ask->steps)) {
             continue;
         }
         if (rows.end - row <= cost_count) {

@@ -10,6 +10,7 @@ typedef struct inquiry {
     out_list reasons;
     uint32_t depth;        /* of the next reason */
     uint32_t clauses_read; /* to find the parts that decide */
+    uint64_t steps;        /* that reading clauses has taken */
     thorp_reason unlisted; /* filled in, where the buffer has no room */
 } inquiry;
 

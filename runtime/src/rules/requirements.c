@@ -8,10 +8,6 @@
 #include "src/rules/presence.h"
 #include "src/rules/stats.h"
 
-/* An entry with several filters becomes several clauses. No sound pack comes near these limits,
- * which end the reading of one that was forged to go in a circle. */
-enum { MOST_FRAMES = 2 * MAX_UNFOLDED_ENTRIES, MOST_STEPS = 8 * MAX_UNFOLDED_ENTRIES };
-
 uint32_t th_most_clause_frames(const thorp_pack *pack) {
     uint32_t clauses =
         pack->extents[N_PARTS] || pack->extents[N_CONDITIONS] ? pack->extents[N_REQUIREMENTS] : 0;
@@ -156,10 +152,10 @@ static uint32_t take_part(const thorp_pack *pack, clause_frame *frame) {
     return frame->is_of_parts ? th_cell(pack, PART_REQUIREMENT, next) : next;
 }
 
-static bool nested_clause_holds(const moment *at, uint32_t row, uint32_t speaker) {
+bool th_clause_holds_counting(const moment *at, uint32_t row, uint32_t speaker, uint64_t *steps) {
     const scratch_memory *scratch = &at->village->scratch;
     uint32_t depth = 0;
-    for (uint32_t steps = 0; steps < MOST_STEPS; steps++) {
+    for (uint64_t end = *steps + MOST_STEPS; *steps < end; ++*steps) {
         bool holds;
         if (depth < scratch->frame_count && open_frame(at, row, &scratch->frames[depth])) {
             holds = !scratch->frames[depth++].decisive;
@@ -185,7 +181,7 @@ static inline bool clause_holds(const moment *at, uint32_t row, uint32_t speaker
     }
     return quantity_is_number(need->quantity)
                ? is_within_bounds(need, read_number(at, row, speaker))
-               : nested_clause_holds(at, row, speaker);
+               : th_clause_holds_counting(at, row, speaker, &(uint64_t){0});
 }
 
 bool th_clause_holds(const moment *at, uint32_t row, uint32_t speaker) {

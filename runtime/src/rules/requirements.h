@@ -4,6 +4,10 @@
 
 #include "src/rules/filters.h"
 
+/* An entry with several filters becomes several clauses. No sound pack comes near these limits,
+ * which end the reading of one that was forged to go in a circle. */
+enum { MOST_FRAMES = 2 * MAX_UNFOLDED_ENTRIES, MOST_STEPS = 8 * MAX_UNFOLDED_ENTRIES };
+
 /* What a clause that has no parts came to. */
 typedef struct reading {
     bool holds;
@@ -15,6 +19,9 @@ reading th_read_clause(const moment *at, uint32_t row, uint32_t speaker);
 
 /* Of any clause. NONE, for a line or an effect that requires nothing, holds. */
 bool th_clause_holds(const moment *at, uint32_t row, uint32_t speaker);
+
+/* The same for a clause that is not NONE. Adds the steps that its parts took to `steps`. */
+bool th_clause_holds_counting(const moment *at, uint32_t row, uint32_t speaker, uint64_t *steps);
 
 /* Clears the bit of each item before `end` whose requirements do not all hold. It may also
  * clear one whose speaker's bit is clear, without reading them. */
